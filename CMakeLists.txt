@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+project(Icebreaker VERSION 0.1.0 LANGUAGES CXX)
+
+option(ICEBREAKER_TESTS "Build the tests" ON)
+option(ICEBREAKER_MPI "Use MPI if it is installed" ON)
+option(ICEBREAKER_WARNINGS_AS_ERRORS "Stop at a warning" OFF)
+option(ICEBREAKER_LIBRARY_ONLY "Build only the library that goes into a jar" OFF)
+set(ICEBREAKER_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Settings)
+include(Resources)
+
+add_subdirectory(simulator)
+add_subdirectory(agents)
+add_subdirectory(native)
+if(ICEBREAKER_LIBRARY_ONLY)
+  return()
+endif()
+add_subdirectory(java)
+add_subdirectory(harness)
+include(PortableLibraries)
+
+if(ICEBREAKER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

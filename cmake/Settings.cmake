@@ -1,0 +1,59 @@
+# What every target shares.
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffunction-sections)
+# A fused multiply-add rounds differently, and a seed must give the same game on every machine.
+add_compile_options(-ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # A false alarm on std::string.
+  add_compile_options(-Wno-restrict)
+endif()
+if(ICEBREAKER_WARNINGS_AS_ERRORS)
+  add_compile_options(-Werror)
+endif()
+if(MINGW)
+  # Its GCC does not align the stack for spills of 32-byte vectors.
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+endif()
+if(ICEBREAKER_SANITIZE)
+  add_compile_options(-fsanitize=${ICEBREAKER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${ICEBREAKER_SANITIZE})
+  add_compile_definitions(ICEBREAKER_SANITIZED _GLIBCXX_ASSERTIONS)
+endif()
+
+# The library in the jar uses three header-only libraries. They are linked into a folder of their
+# own, so that a cross compiler sees them without the rest of this machine's headers.
+set(header_folder ${PROJECT_BINARY_DIR}/third_party)
+file(MAKE_DIRECTORY ${header_folder})
+set(HEADER_LOCATIONS)
+foreach(header boost/tokenizer.hpp hwy/highway.h nlohmann/json.hpp)
+  get_filename_component(library ${header} DIRECTORY)
+  find_path(${library}_HEADERS ${header} REQUIRED)
+  file(CREATE_LINK ${${library}_HEADERS}/${library} ${header_folder}/${library} SYMBOLIC)
+  list(APPEND HEADER_LOCATIONS -D${library}_HEADERS=${${library}_HEADERS})
+endforeach()
+include_directories(SYSTEM ${header_folder})
+
+# Everything but packaging and jars works without a JDK.
+if(NOT ICEBREAKER_LIBRARY_ONLY)
+  find_package(Java COMPONENTS Development)
+  if(Java_FOUND)
+    file(REAL_PATH ${Java_JAVAC_EXECUTABLE} javac)
+    get_filename_component(jdk ${javac}/../.. ABSOLUTE)
+    find_path(JNI_HEADERS jni.h HINTS ${jdk}/include)
+  endif()
+endif()

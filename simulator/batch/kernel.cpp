@@ -1,0 +1,46 @@
+// Highway compiles this file once for each instruction set. The .inl files are its parts.
+#include "simulator/batch/kernel.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "simulator/step.hpp"
+
+#ifdef __x86_64__
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "simulator/batch/kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSSE3
+HWY_BEFORE_NAMESPACE();
+namespace icebreaker::lanes::HWY_NAMESPACE {
+namespace {
+#include "simulator/batch/vector.inl"
+#include "simulator/batch/keys.inl"
+#include "simulator/batch/rules.inl"
+#include "simulator/batch/pilot.inl"
+#include "simulator/batch/run.inl"
+}  // namespace
+}  // namespace icebreaker::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+// clang-format on
+#endif
+
+#if !defined(__x86_64__) || HWY_ONCE
+namespace icebreaker::lanes {
+
+Kernel kernel_for([[maybe_unused]] InstructionSet set) {
+#ifdef __x86_64__
+  if (set == InstructionSet::avx512) return N_AVX3::advance;
+  if (set == InstructionSet::avx2) return N_AVX2::advance;
+  if (set == InstructionSet::ssse3) return N_SSSE3::advance;
+#endif
+  return nullptr;
+}
+
+}  // namespace icebreaker::lanes
+#endif

@@ -1,0 +1,136 @@
+// The batch's memory layout: one 16-bit lane a game, one column a field.
+//
+// Sixteen bits put 32 games in an AVX-512 register, and a whole column of Motion.csv in two, so
+// that reading a row is one shuffle a column. Each struct is a template, so that memory (Column)
+// and registers (a vector) have the same fields. Flags are 0 or -1.
+#pragma once
+
+#include "simulator/rollout.hpp"
+
+namespace icebreaker::lanes {
+
+inline constexpr int width = 32;
+inline constexpr int projectile_slots = 16;
+
+// HP, energy, y and the frame stay within this, or the batch leaves the lanes. With the limits in
+// fits_lanes(), no single frame can carry a value from here past 16 bits.
+inline constexpr int safe_magnitude = 10000;
+
+struct alignas(64) Column : std::array<std::int16_t, width> {};
+
+// Rows of eight columns, grouped by when they are read.
+template <class C>
+struct StartRow {
+  C frames, energy, speed_x, speed_y, stance, control, level, unused;
+};
+template <class C>
+struct PoseRow {
+  C left, right, top, bottom, attack_timer, cancel_timer, cancel_level, lands;
+};
+template <class C>
+struct AttackRow {
+  C left, right, top, bottom, active, speed_x, speed_y, unused;
+};
+template <class C>
+struct DamageRow {
+  C hit_damage, guard_damage, hit_energy, guard_energy, give_energy, guard_stun, unused, spare;
+};
+template <class C>
+struct ImpactRow {
+  C x, y, type, knocks_down, unused, spare, padding, filler;
+};
+
+// AVX-512 shuffles columns. Narrower machines load rows and transpose them.
+template <template <class> class Row>
+struct Table {
+  static constexpr int columns = 8;
+  alignas(64) std::array<std::array<std::int16_t, 64>, columns> by_column{};
+  std::array<Row<std::int16_t>, action_count> by_row{};
+};
+
+struct CharacterTables {
+  Table<StartRow> start;
+  Table<PoseRow> pose;
+  Table<AttackRow> attack;
+  Table<DamageRow> damage;
+  Table<ImpactRow> impact;
+};
+
+template <class C>
+struct Rectangle {
+  C left, right, top, bottom;
+};
+
+template <class C>
+struct KeyLanes {
+  std::array<C, 4> held_on;
+  C runs, joined, previous, lever;
+};
+
+template <class C>
+struct FighterLanes {
+  C hp, energy, x, y, vx, vy, timer, combo, last_hit_frame;
+  C action, stance, facing_right, control, confirmed;
+  C attack_action, attack_left, attack_top;
+  C attack_life;  // Frames to live, and -1 with no live attack.
+  KeyLanes<C> keys;
+  C move_command;  // The pilot's move: its levers, with its button above them.
+  C move_level, move_frames;
+};
+
+inline constexpr int command_button_shift = 3 * lever::bits;
+
+constexpr std::int16_t packed_command(Action action) {
+  const Command command = command_for(action);
+  return static_cast<std::int16_t>(command.levers | command.button << command_button_shift);
+}
+
+// Within a lane, slots are in order of age and may have gaps.
+template <class C>
+struct ProjectileLanes {
+  Rectangle<C> box;
+  C vx, vy, life, action, by_p2, flies_left;
+};
+
+template <class C>
+struct Games {
+  C frame;
+  PerSide<FighterLanes<C>> fighters;
+  std::array<ProjectileLanes<C>, projectile_slots> projectiles;
+
+  // The columns from the first to the end of this many slots.
+  static constexpr int columns_with(int slots) {
+    return static_cast<int>(
+        (sizeof(Games) - (projectile_slots - slots) * sizeof(ProjectileLanes<C>)) / sizeof(C));
+  }
+};
+
+struct Block {
+  Games<Column> games;
+  int slots_used = 0;  // Later slots hold nothing meaningful.
+};
+
+// The frames left of a pilot's move are in the lanes, not here.
+using Pilots = std::array<PerSide<Pilot>, width>;
+
+// One call of the kernel.
+struct Job {
+  const Matchup& matchup;
+  const PerSide<CharacterTables>& tables;
+  const PerSide<Strategy>* strategies;  // Either these,
+  const PerSide<Column>* keys;          // or each game's keys.
+  int frames;
+};
+
+// Returns how many games it advanced, from the first. The rest would not have stayed within the
+// lanes' limits, and are untouched.
+using Kernel = int (*)(const Job& job, Block& block, Pilots& pilots);
+
+bool fits_lanes(const Matchup& matchup);
+bool fits_lanes(const State& state);
+CharacterTables tables_for(const Character& character);
+
+void write_lane(Block& block, int lane, const State& state, const Matchup& matchup);
+State read_lane(const Block& block, int lane, const Matchup& matchup);
+
+}  // namespace icebreaker::lanes

@@ -1,0 +1,341 @@
+// step.cpp, for every lane. Functions have the names of their scalar twins.
+
+// Rows that are read more often than they change.
+struct Rows {
+  PoseRow<V> pose;
+  Rectangle<V> attack_box;
+};
+
+struct Actor {
+  FighterLanes<V>& self;
+  Rows& rows;
+  const CharacterTables& tables;
+  const Character& character;
+  Side side;
+};
+
+// The games in one register.
+struct Slice {
+  Games<V> games;
+  PerSide<Rows> rows;
+  int slots_used;
+  bool out_of_slots;
+};
+
+HWY_INLINE V placed_left(const Actor& actor, V left, V right) {
+  return actor.self.x +
+         choose(is(actor.self.facing_right), left, all(actor.character.sprite.width) - right);
+}
+
+HWY_INLINE Rectangle<V> place(const Actor& actor, const Rectangle<V>& box) {
+  const V left = placed_left(actor, box.left, box.right);
+  return {left, left + (box.right - box.left), actor.self.y + box.top, actor.self.y + box.bottom};
+}
+
+HWY_INLINE Rectangle<V> body(const Actor& actor) {
+  const PoseRow<V>& pose = actor.rows.pose;
+  return place(actor, {pose.left, pose.right, pose.top, pose.bottom});
+}
+
+HWY_INLINE V centre(const Rectangle<V>& box) { return half(box.left + box.right); }
+
+HWY_INLINE M apart(const Rectangle<V>& a, const Rectangle<V>& b) {
+  return (a.left > b.right) | (b.left > a.right) | (a.top > b.bottom) | (b.top > a.bottom);
+}
+
+HWY_INLINE void update_pose(const Actor& actor) {
+  actor.rows.pose = look_up(actor.tables.pose, actor.self.action);
+}
+
+HWY_INLINE M may_start(const Actor& actor, V level) {
+  const FighterLanes<V>& self = actor.self;
+  const PoseRow<V>& pose = actor.rows.pose;
+  return is(self.control) |
+         unless(is(self.confirmed), (self.timer > pose.cancel_timer) | (level > pose.cancel_level));
+}
+
+// Returns the lanes whose action changed. The caller updates the pose.
+HWY_INLINE M force_action(FighterLanes<V>& self, M who, V action, const StartRow<V>& row) {
+  const M changed = unless(who, action == self.action);
+  set_where(changed, self.action, action);
+  set_where(changed, self.timer, row.frames);
+  self.confirmed = hn::IfThenZeroElse(changed, self.confirmed);
+  add_where(changed, self.energy, row.energy);
+  set_where(who, self.stance, row.stance);
+  set_where(who, self.control, row.control);
+  set_where(unless(who, row.speed_x == 0), self.vx, signed_by(self.facing_right, row.speed_x));
+  add_where(who, self.vy, row.speed_y);
+  return changed;
+}
+
+HWY_INLINE void start_action(FighterLanes<V>& self, M who, V action, const StartRow<V>& row) {
+  set_where(force_action(self, who, action, row), self.attack_life, -1);
+}
+
+HWY_INLINE StartRow<V> same_row(const Actor& actor, Action action) {
+  const StartRow<std::int16_t>& row = actor.tables.start.by_row[index_of(action)];
+  return {all(row.frames), all(row.energy),  all(row.speed_x), all(row.speed_y),
+          all(row.stance), all(row.control), all(row.level),   all(0)};
+}
+
+HWY_INLINE void read_key(const Actor& actor, V held, V frame) {
+  FighterLanes<V>& self = actor.self;
+  const V wanted = wanted_action(self, push_key(self.keys, held, frame), frame);
+  const StartRow<V> row = look_up(actor.tables.start, wanted);
+  start_action(self, unless(may_start(actor, row.level), self.energy + row.energy < 0), wanted,
+               row);
+  update_pose(actor);
+}
+
+// By combo count. From the last entry up to a count of combo_bonus, the bonus stays 1.
+constexpr std::array<std::uint8_t, 16> bonuses = [] {
+  std::array<std::uint8_t, 16> table{};
+  for (int count = first_bonus_hit; count < 16; ++count) table[count] = combo_bonus / count;
+  return table;
+}();
+
+HWY_NOINLINE void resolve_hit(const Actor& attacker, const Actor& victim, M who, V action,
+                              V frame) {
+  FighterLanes<V>& winner = attacker.self;
+  FighterLanes<V>& loser = victim.self;
+  const DamageRow<V> damage = look_up(attacker.tables.damage, action);
+  const ImpactRow<V> impact = look_up(attacker.tables.impact, action);
+  const V push = signed_by(flag(~(centre(body(attacker)) > centre(body(victim)))), impact.x);
+  add_where(who, winner.combo, 1);
+  set_where(who, winner.last_hit_frame, frame);
+  const V bonus = hn::IfThenZeroElse(winner.combo > combo_bonus,
+                                     look_up(bonuses, hn::Min(winner.combo, all(15))));
+
+  const M high = impact.type == AttackType::high;
+  const M upright = ((loser.action == Action::stand_guard) | (loser.action == Action::air_guard)) &
+                    (high | (impact.type == AttackType::middle));
+  const M crouching =
+      (loser.action == Action::crouch_guard) & (high | (impact.type == AttackType::low));
+  const M recovering = (loser.action > Action::air_guard) & (loser.action < Action::stand_recov);
+  const M guarded = who & (upright | crouching | recovering);
+  const M grab = impact.type == AttackType::grab;
+  const M thrown = unless(who & grab, guarded | (loser.stance == Stance::air));
+  const M struck = unless(who, guarded | grab);
+
+  V forced =
+      choose(is(impact.knocks_down), Action::change_down, loser.stance + Action::stand_recov);
+  set_where(grab, forced, Action::throw_suffer);
+  set_where(upright, forced, Action::stand_guard_recov);
+  set_where(crouching, forced, Action::crouch_guard_recov);
+  set_where(recovering, forced, loser.action);
+  set_where(struck, loser.vx, push);
+  set_where(struck, loser.vy, impact.y);
+  const M hurt = thrown | struck;
+  const M touched = hurt | guarded;
+  const StartRow<V> row = look_up(victim.tables.start, forced);
+  force_action(loser, touched, forced, row);
+  update_pose(victim);
+  set_where(struck & is(impact.knocks_down), loser.timer, row.frames);
+  set_where(guarded, loser.vx, half(push));
+  set_where(guarded, loser.timer, damage.guard_stun);
+
+  add_where(touched, loser.hp,
+            hn::Neg(choose(guarded, damage.guard_damage, damage.hit_damage) + bonus));
+  add_where(touched, loser.energy, damage.give_energy);
+  add_where(touched, winner.energy, choose(guarded, damage.guard_energy, damage.hit_energy));
+  if (any(thrown)) {
+    force_action(winner, unless(thrown, winner.action == Action::throw_suffer),
+                 all(Action::throw_hit), same_row(attacker, Action::throw_hit));
+    update_pose(attacker);
+  }
+}
+
+HWY_INLINE M misses(const Rectangle<V>& box, V life, const Actor& victim) {
+  return apart(box, body(victim)) | (life < 0) | (victim.self.stance == Stance::down);
+}
+
+HWY_INLINE V aged(V life, M connected) { return hn::Max(life - 1, all(-1)) | flag(connected); }
+
+HWY_INLINE void advance_projectiles(Slice& slice, const Actor& p1, const Actor& p2, V frame) {
+  for (int i = 0; i < slice.slots_used; ++i) {
+    ProjectileLanes<V>& slot = slice.games.projectiles[i];
+    const M on_p2 = unless(~is(slot.by_p2), misses(slot.box, slot.life, p2));
+    const M on_p1 = unless(is(slot.by_p2), misses(slot.box, slot.life, p1));
+    if (any(on_p1 | on_p2)) {
+      if (any(on_p2)) resolve_hit(p1, p2, on_p2, slot.action, frame);
+      if (any(on_p1)) resolve_hit(p2, p1, on_p1, slot.action, frame);
+    }
+    slot.box = {slot.box.left + slot.vx, slot.box.right + slot.vx, slot.box.top + slot.vy,
+                slot.box.bottom + slot.vy};
+    slot.life = aged(slot.life, on_p1 | on_p2);
+  }
+  if (!any(slice.games.projectiles[slice.slots_used - 1].life > -1)) --slice.slots_used;
+}
+
+HWY_INLINE M try_melee(const Actor& attacker, const Actor& victim, V frame) {
+  const FighterLanes<V>& self = attacker.self;
+  const Rectangle<V>& size = attacker.rows.attack_box;
+  const Rectangle<V> box{self.attack_left, self.attack_left + (size.right - size.left),
+                         self.attack_top, self.attack_top + (size.bottom - size.top)};
+  const M connected = ~misses(box, self.attack_life, victim);
+  if (any(connected)) resolve_hit(attacker, victim, connected, self.attack_action, frame);
+  return connected;
+}
+
+HWY_INLINE void age_melee(const Actor& actor, M connected, V frame) {
+  FighterLanes<V>& self = actor.self;
+  const Rectangle<V>& box = actor.rows.attack_box;
+  self.combo = hn::IfThenZeroElse(frame - self.last_hit_frame > combo_window, self.combo);
+  self.confirmed = self.confirmed | flag(connected);
+  self.attack_left = placed_left(actor, box.left, box.right);
+  self.attack_top = self.y + box.top;
+  self.attack_life = aged(self.attack_life, connected);
+}
+
+// Returns the lanes that are on the ground.
+HWY_INLINE M apply_physics(const Actor& actor) {
+  FighterLanes<V>& self = actor.self;
+  const PoseRow<V>& pose = actor.rows.pose;
+  self.x = self.x + self.vx;
+  self.y = self.y + self.vy;
+  self.energy = hn::Min(self.energy, all(max_energy));
+  const M grounded = self.y + pose.bottom > floor_y - 1;
+  const V falling = choose(self.y + pose.top > 0, self.vy + 1, 1);
+  add_where(grounded, self.vx, hn::Max(hn::Min(hn::Neg(self.vx), all(1)), all(-1)));
+  const M lands = grounded & is(pose.lands);
+  start_action(self, lands, all(Action::landing), same_row(actor, Action::landing));
+  self.vy = hn::IfThenZeroElse(grounded, falling);
+  set_where(
+      grounded, self.y,
+      all(floor_y) - choose(lands, actor.character[Action::landing].body.bottom, pose.bottom));
+  return grounded;
+}
+
+HWY_INLINE V following_action(const FighterLanes<V>& self, M grounded) {
+  V action = choose(self.stance == Stance::crouch, Action::crouch, Action::stand);
+  action = choose(unless(grounded, self.stance == Stance::air), action, Action::air);
+  set_where((self.action == Action::change_down) | (self.action == Action::down), action,
+            self.action + 1);
+  return action;
+}
+
+HWY_INLINE void copy_where(M mask, ProjectileLanes<V>& to, const ProjectileLanes<V>& from) {
+  set_where(mask, to.box.left, from.box.left);
+  set_where(mask, to.box.right, from.box.right);
+  set_where(mask, to.box.top, from.box.top);
+  set_where(mask, to.box.bottom, from.box.bottom);
+  set_where(mask, to.vx, from.vx);
+  set_where(mask, to.vy, from.vy);
+  set_where(mask, to.life, from.life);
+  set_where(mask, to.action, from.action);
+  set_where(mask, to.by_p2, from.by_p2);
+  set_where(mask, to.flies_left, from.flies_left);
+}
+
+// The newest goes last. Closing each lane's first gap on the way keeps the slots few.
+HWY_NOINLINE void add_projectile(Slice& slice, M who, const ProjectileLanes<V>& projectile) {
+  auto& slots = slice.games.projectiles;
+  V end = all(0);  // One past the lane's last projectile.
+  M closing = end > 0;
+  for (int i = 0; i < slice.slots_used; ++i) {
+    closing = closing | (slots[i].life < 0);
+    if (i + 1 < slice.slots_used) {
+      copy_where(closing, slots[i], slots[i + 1]);
+    } else {
+      set_where(closing, slots[i].life, -1);
+    }
+    set_where(slots[i].life > -1, end, i + 1);
+  }
+  if (any(who & (end == slice.slots_used))) {
+    if (slice.slots_used == projectile_slots) {
+      slice.out_of_slots = true;
+      return;
+    }
+    slots[slice.slots_used] = projectile;
+    slots[slice.slots_used++].life = all(-1);
+  }
+  for (int i = 0; i < slice.slots_used; ++i) copy_where(who & (end == i), slots[i], projectile);
+}
+
+HWY_INLINE AttackRow<V> update_attack_box(const Actor& actor) {
+  const AttackRow<V> row = look_up(actor.tables.attack, actor.self.attack_action);
+  actor.rows.attack_box = {row.left, row.right, row.top, row.bottom};
+  return row;
+}
+
+HWY_INLINE void launch_attack(const Actor& actor, M who, Slice& slice) {
+  FighterLanes<V>& self = actor.self;
+  set_where(who, self.attack_action, self.action);
+  const AttackRow<V> row = update_attack_box(actor);
+  const Rectangle<V> box = place(actor, actor.rows.attack_box);
+  const M flies = unless(who, row.speed_x + row.speed_y == 0);
+  set_where(who, self.attack_left, box.left);
+  set_where(who, self.attack_top, box.top);
+  set_where(who, self.attack_life, row.active | flag(flies));
+  if (!any(flies)) return;
+  add_projectile(slice, flies,
+                 {box, signed_by(self.facing_right, row.speed_x), row.speed_y, row.active,
+                  self.action, all(actor.side == Side::p2 ? -1 : 0), hn::Not(self.facing_right)});
+}
+
+HWY_INLINE void face(const Actor& actor, const Actor& opponent) {
+  FighterLanes<V>& self = actor.self;
+  const Sprite& sprite = actor.character.sprite;
+  const V turns =
+      (flag(centre(body(actor)) < centre(body(opponent))) ^ self.facing_right) & self.control;
+  self.facing_right = self.facing_right ^ turns;
+  self.x = self.x + (turns & signed_by(self.facing_right, all(sprite.width - 2 * sprite.pivot)));
+}
+
+HWY_INLINE void move_fighter(const Actor& actor, const Actor& opponent, Slice& slice) {
+  FighterLanes<V>& self = actor.self;
+  const V following = following_action(self, apply_physics(actor));
+  self.timer = self.timer - 1;
+  start_action(self, self.timer < 1, following, look_up(actor.tables.start, following));
+  update_pose(actor);
+  launch_attack(actor, self.timer == actor.rows.pose.attack_timer, slice);
+  face(actor, opponent);
+}
+
+HWY_INLINE void separate_bodies(const Actor& first, const Actor& second) {
+  FighterLanes<V>& p1 = first.self;
+  FighterLanes<V>& p2 = second.self;
+  const M touching = ~apart(body(first), body(second));
+  const M p1_faster = hn::Abs(p1.vx) > hn::Abs(p2.vx);
+  const M p2_faster = hn::Abs(p2.vx) > hn::Abs(p1.vx);
+  add_where(unless(touching, p1_faster), p1.x, p2.vx - hn::IfThenElseZero(p2_faster, p1.vx));
+  add_where(unless(touching, p2_faster), p2.x, p1.vx - hn::IfThenElseZero(p1_faster, p2.vx));
+
+  const M stuck = ~apart(body(first), body(second));
+  // The flag is -1 when P1 faces right, which breaks a tie of the centres.
+  const M p1_goes_left = centre(body(first)) + p1.facing_right < centre(body(second));
+  const V shift =
+      hn::IfThenElseZero(stuck, choose(p1_goes_left, -separation_step, separation_step));
+  p1.x = p1.x + shift;
+  p2.x = p2.x - shift;
+}
+
+HWY_INLINE void keep_on_stage(const Actor& actor) {
+  FighterLanes<V>& self = actor.self;
+  const Rectangle<V> box = body(actor);
+  const V shift = choose(box.right > stage_width, all(stage_width) - box.right,
+                         hn::Max(hn::Neg(box.left), all(0)));
+  self.x = self.x + shift;
+  set_where(unless(self.action == Action::down, shift == 0), self.vx, hn::Neg(half(self.vx)));
+}
+
+HWY_INLINE void step(Slice& slice, const Actor& p1, const Actor& p2, V p1_key, V p2_key) {
+  const V frame = slice.games.frame;
+  slice.games.frame = frame + 1;
+
+  read_key(p1, p1_key, frame);
+  read_key(p2, p2_key, frame);
+
+  if (slice.slots_used > 0) advance_projectiles(slice, p1, p2, frame);
+  const M p1_connected = try_melee(p1, p2, frame);
+  const M p2_connected = try_melee(p2, p1, frame);
+  age_melee(p1, p1_connected, frame);
+  age_melee(p2, p2_connected, frame);
+
+  move_fighter(p1, p2, slice);
+  move_fighter(p2, p1, slice);
+
+  separate_bodies(p1, p2);
+  keep_on_stage(p1);
+  keep_on_stage(p2);
+}

@@ -1,0 +1,123 @@
+// Takes a block through the rules, one register's worth of games at a time.
+
+// Structs of columns, or of vectors, as plain arrays.
+HWY_INLINE V* columns_of(Games<V>& games) { return reinterpret_cast<V*>(&games); }
+HWY_INLINE std::int16_t* column_of(Block& block, int column, int first_lane) {
+  return reinterpret_cast<Column*>(&block.games)[column].data() + first_lane;
+}
+
+HWY_INLINE void add_empty_slots(Games<V>& games, int used, int wanted) {
+  for (int i = used; i < wanted; ++i) {
+    const V zero = all(0);
+    games.projectiles[i] = {{zero, zero, zero, zero}, zero, zero, all(-1), zero, zero, zero};
+  }
+}
+
+// Games whose round is over. Their lanes run on with the rest, which is cheaper than masking every
+// write, and are put back as they ended.
+class Finished {
+ public:
+  HWY_INLINE void keep(Slice& slice, M who) {
+    const int columns = Games<V>::columns_with(slice.slots_used);
+    const int known = any_ ? Games<V>::columns_with(slots_) : 0;
+    for (int i = 0; i < columns; ++i) {
+      const V now = columns_of(slice.games)[i];
+      columns_of(games_)[i] = i < known ? choose(who, now, columns_of(games_)[i]) : now;
+    }
+    for (int i = slots_; i < slice.slots_used; ++i) set_where(~who, games_.projectiles[i].life, -1);
+    for (int i = slice.slots_used; i < slots_; ++i) set_where(who, games_.projectiles[i].life, -1);
+    slots_ = std::max(slots_, slice.slots_used);
+    any_ = true;
+  }
+
+  HWY_INLINE void restore(Slice& slice, M who) {
+    if (!any_) return;
+    add_empty_slots(slice.games, slice.slots_used, slots_);
+    for (int i = slots_; i < slice.slots_used; ++i)
+      set_where(who, slice.games.projectiles[i].life, -1);
+    slice.slots_used = std::max(slice.slots_used, slots_);
+    for (int i = 0; i < Games<V>::columns_with(slots_); ++i) {
+      set_where(who, columns_of(slice.games)[i], columns_of(games_)[i]);
+    }
+  }
+
+ private:
+  Games<V> games_;
+  int slots_ = 0;
+  bool any_ = false;
+};
+
+HWY_INLINE M round_over(const Games<V>& games, const Matchup& matchup) {
+  const V weakest = hn::Min(games.fighters.p1.hp, games.fighters.p2.hp);
+  return (games.frame > matchup.round_frames - 1) | (weakest < (matchup.knockouts ? 1 : INT16_MIN));
+}
+
+HWY_INLINE V magnitude(const FighterLanes<V>& fighter) {
+  return hn::Max(hn::Max(hn::Abs(fighter.hp), hn::Abs(fighter.energy)), hn::Abs(fighter.y));
+}
+
+// Returns false, with the slice spoilt, if a game would outgrow the lanes.
+HWY_INLINE bool run(const Job& job, Slice& slice, PerSide<Pilot>* pilots, int first_lane) {
+  Games<V>& games = slice.games;
+  const Actor p1{games.fighters.p1, slice.rows.p1, job.tables.p1, job.matchup.characters.p1,
+                 Side::p1};
+  const Actor p2{games.fighters.p2, slice.rows.p2, job.tables.p2, job.matchup.characters.p2,
+                 Side::p2};
+  update_pose(p1);
+  update_pose(p2);
+  update_attack_box(p1);
+  update_attack_box(p2);
+
+  Finished finished;
+  M running = all(0) == 0;
+  for (int frames = job.frames; frames > 0; --frames) {
+    const M ended = running & round_over(games, job.matchup);
+    const M too_large =
+        running & (hn::Max(magnitude(p1.self), magnitude(p2.self)) > safe_magnitude);
+    if (any(ended | too_large)) [[unlikely]] {
+      if (any(too_large)) return false;
+      finished.keep(slice, ended);
+      running = unless(running, ended);
+      if (!any(running)) break;
+    }
+    const bool given = job.keys != nullptr;
+    const V p1_key = given ? hn::Load(tag, &job.keys->p1[first_lane])
+                           : steer(p1, p2, job.strategies->p1, running, pilots, games.frame);
+    const V p2_key = given ? hn::Load(tag, &job.keys->p2[first_lane])
+                           : steer(p2, p1, job.strategies->p2, running, pilots, games.frame);
+    step(slice, p1, p2, p1_key, p2_key);
+  }
+  finished.restore(slice, ~running);
+  return !slice.out_of_slots;
+}
+
+HWY_INLINE void store(Slice& slice, Block& block, int first_lane) {
+  for (; block.slots_used < slice.slots_used; ++block.slots_used) {
+    block.games.projectiles[block.slots_used] = {};
+    block.games.projectiles[block.slots_used].life.fill(-1);
+  }
+  add_empty_slots(slice.games, slice.slots_used, block.slots_used);
+  for (int i = 0; i < Games<V>::columns_with(block.slots_used); ++i) {
+    hn::Store(columns_of(slice.games)[i], tag, column_of(block, i, first_lane));
+  }
+}
+
+int advance(const Job& job, Block& block, Pilots& pilots) {
+  int slots_needed = 0;
+  for (int first = 0; first < width; first += lane_count) {
+    Slice slice;
+    slice.slots_used = block.slots_used;
+    slice.out_of_slots = false;
+    for (int i = 0; i < Games<V>::columns_with(slice.slots_used); ++i) {
+      columns_of(slice.games)[i] = hn::Load(tag, column_of(block, i, first));
+    }
+    std::array<PerSide<Pilot>, lane_count> slice_pilots;
+    std::copy_n(&pilots[first], lane_count, slice_pilots.begin());
+    if (!run(job, slice, slice_pilots.data(), first)) return first;
+    std::copy_n(slice_pilots.begin(), lane_count, &pilots[first]);
+    store(slice, block, first);
+    slots_needed = std::max(slots_needed, slice.slots_used);
+  }
+  block.slots_used = slots_needed;
+  return width;
+}

@@ -1,0 +1,163 @@
+// Operators that let the vector rules read like the scalar ones, and the table look-up.
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::ScalableTag<std::int16_t> tag;
+using V = hn::Vec<decltype(tag)>;
+using M = hn::Mask<decltype(tag)>;
+constexpr int lane_count = static_cast<int>(hn::MaxLanes(tag));
+
+template <class T>
+concept Constant = std::is_integral_v<T> || std::is_enum_v<T>;
+
+template <Constant T>
+HWY_INLINE V all(T value) {
+  return hn::Set(tag, static_cast<std::int16_t>(value));
+}
+HWY_INLINE V all(V value) { return value; }
+
+template <Constant T>
+HWY_INLINE M operator==(V a, T b) {
+  return hn::Eq(a, all(b));
+}
+template <Constant T>
+HWY_INLINE M operator!=(V a, T b) {
+  return hn::Ne(a, all(b));
+}
+template <Constant T>
+HWY_INLINE M operator<(V a, T b) {
+  return hn::Lt(a, all(b));
+}
+template <Constant T>
+HWY_INLINE M operator>(V a, T b) {
+  return hn::Gt(a, all(b));
+}
+template <Constant T>
+HWY_INLINE V operator+(V a, T b) {
+  return hn::Add(a, all(b));
+}
+template <Constant T>
+HWY_INLINE V operator-(V a, T b) {
+  return hn::Sub(a, all(b));
+}
+template <Constant T>
+HWY_INLINE V operator&(V a, T b) {
+  return hn::And(a, all(b));
+}
+
+HWY_INLINE M operator&(M a, M b) { return hn::And(a, b); }
+HWY_INLINE M operator|(M a, M b) { return hn::Or(a, b); }
+HWY_INLINE M operator~(M a) { return hn::Not(a); }
+HWY_INLINE M unless(M a, M exception) { return hn::AndNot(exception, a); }
+HWY_INLINE bool any(M mask) { return !hn::AllFalse(tag, mask); }
+HWY_INLINE M is(V flag) { return hn::MaskFromVec(flag); }
+HWY_INLINE V flag(M mask) { return hn::VecFromMask(tag, mask); }
+
+template <class Yes, class No>
+HWY_INLINE V choose(M mask, Yes yes, No no) {
+  return hn::IfThenElse(mask, all(yes), all(no));
+}
+template <class T>
+HWY_INLINE void set_where(M mask, V& target, T value) {
+  target = choose(mask, value, target);
+}
+template <class T>
+HWY_INLINE void add_where(M mask, V& target, T value) {
+#if HWY_TARGET == HWY_AVX3
+  set_where(mask, target, target + all(value));
+#else
+  target = target + hn::IfThenElseZero(mask, all(value));
+#endif
+}
+
+// `value` where the flag is set, and its negative elsewhere.
+HWY_INLINE V signed_by(V positive, V value) { return positive - (value ^ positive); }
+// Toward zero, as the engine divides.
+HWY_INLINE V half(V value) { return hn::ShiftRight<1>(value - hn::ShiftRight<15>(value)); }
+
+HWY_INLINE std::uint32_t bits_of(M mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(tag, mask, bytes.data());
+  return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(bytes));
+}
+
+using Values = std::array<std::int16_t, lane_count>;
+
+HWY_INLINE Values values_of(V vector) {
+  Values values;
+  hn::StoreU(vector, tag, values.data());
+  return values;
+}
+
+// From a table of 16 bytes.
+template <class Byte>
+HWY_INLINE V look_up(const std::array<Byte, 16>& table, V index) {
+  const hn::Repartition<std::uint8_t, decltype(tag)> bytes;
+  const auto entries = hn::LoadDup128(bytes, reinterpret_cast<const std::uint8_t*>(table.data()));
+  return hn::BitCast(tag, hn::TableLookupBytes(entries, hn::BitCast(bytes, index))) & 0xff;
+}
+
+#if HWY_TARGET == HWY_AVX3
+
+template <template <class> class Row>
+HWY_INLINE V column_of(const Table<Row>& table, int column, V action) {
+  const std::int16_t* entries = table.by_column[column].data();
+  // Highway 1.0 has no shuffle over two registers.
+  return V{_mm512_permutex2var_epi16(hn::Load(tag, entries).raw, action.raw,
+                                     hn::Load(tag, entries + lane_count).raw)};
+}
+
+template <template <class> class Row>
+HWY_INLINE Row<V> look_up(const Table<Row>& t, V action) {
+  return {column_of(t, 0, action), column_of(t, 1, action), column_of(t, 2, action),
+          column_of(t, 3, action), column_of(t, 4, action), column_of(t, 5, action),
+          column_of(t, 6, action), column_of(t, 7, action)};
+}
+
+#else
+
+struct Pair {
+  V low, high;
+};
+
+template <class Unit>
+HWY_INLINE Pair interleave(V a, V b) {
+  const hn::Repartition<Unit, decltype(tag)> units;
+  const auto first = hn::BitCast(units, a);
+  const auto second = hn::BitCast(units, b);
+  return {hn::BitCast(tag, hn::InterleaveLower(units, first, second)),
+          hn::BitCast(tag, hn::InterleaveUpper(units, first, second))};
+}
+
+// The row of one lane in each 128-bit block.
+HWY_INLINE V load_rows(const std::int16_t* rows, const Values& offsets, int lane) {
+  const hn::Full128<std::int16_t> block;
+  const auto first = hn::LoadU(block, rows + offsets[lane]);
+#if HWY_TARGET == HWY_AVX2
+  return hn::Combine(tag, hn::LoadU(block, rows + offsets[lane + 8]), first);
+#else
+  return first;
+#endif
+}
+
+// Loads each lane's row and transposes 8 by 8, which costs a third of shuffling 56 entries.
+template <template <class> class Row>
+HWY_INLINE Row<V> look_up(const Table<Row>& table, V action) {
+  Values at = values_of(hn::ShiftLeft<3>(action));
+  asm("" : "+m"(at));  // Reading lanes from memory is cheaper than extracting them.
+  const auto* rows = reinterpret_cast<const std::int16_t*>(table.by_row.data());
+  const Pair r01 = interleave<std::int16_t>(load_rows(rows, at, 0), load_rows(rows, at, 1));
+  const Pair r23 = interleave<std::int16_t>(load_rows(rows, at, 2), load_rows(rows, at, 3));
+  const Pair r45 = interleave<std::int16_t>(load_rows(rows, at, 4), load_rows(rows, at, 5));
+  const Pair r67 = interleave<std::int16_t>(load_rows(rows, at, 6), load_rows(rows, at, 7));
+  const Pair upper_left = interleave<std::int32_t>(r01.low, r23.low);
+  const Pair upper_right = interleave<std::int32_t>(r01.high, r23.high);
+  const Pair lower_left = interleave<std::int32_t>(r45.low, r67.low);
+  const Pair lower_right = interleave<std::int32_t>(r45.high, r67.high);
+  const Pair c01 = interleave<std::int64_t>(upper_left.low, lower_left.low);
+  const Pair c23 = interleave<std::int64_t>(upper_left.high, lower_left.high);
+  const Pair c45 = interleave<std::int64_t>(upper_right.low, lower_right.low);
+  const Pair c67 = interleave<std::int64_t>(upper_right.high, lower_right.high);
+  return {c01.low, c01.high, c23.low, c23.high, c45.low, c45.high, c67.low, c67.high};
+}
+
+#endif

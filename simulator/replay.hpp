@@ -1,0 +1,50 @@
+// The official .dat replay format.
+#pragma once
+
+#include <vector>
+
+#include "simulator/named_text.hpp"
+#include "simulator/state.hpp"
+
+namespace icebreaker {
+
+// A replay names a character by its place in this list, and any other as -1.
+inline constexpr std::array<std::string_view, 3> listed_characters{"ZEN", "GARNET", "LUD"};
+inline constexpr int unlisted_character = -1;
+int character_number(std::string_view name);
+
+inline constexpr std::size_t max_replay_bytes = 64 << 20;
+inline constexpr int max_start_hp = 100'000'000;
+
+// A fighter after a frame, and the key played on it.
+struct FighterRecord {
+  int hp = 0;
+  int energy = 0;
+  int x = 0;
+  int y = 0;
+  std::uint8_t facing_right = 0;
+  std::uint8_t timer = 0;  // The low byte.
+  std::uint8_t action = 0;
+  Key key = key::none;
+
+  bool operator==(const FighterRecord&) const = default;
+};
+using FrameRecord = PerSide<FighterRecord>;
+
+FrameRecord record_of(const State& state);
+inline PerSide<Key> keys_of(const FrameRecord& record) { return {record.p1.key, record.p2.key}; }
+
+struct Replay {
+  bool knockouts = true;
+  PerSide<int> start_hp{};
+  PerSide<int> characters{};
+  std::vector<FrameRecord> frames;  // All rounds, with nothing between them.
+  int leftover_bytes = 0;           // Of a last frame that was cut off.
+};
+
+Replay empty_replay(const Matchup& matchup);
+
+Replay parse_replay(const NamedText& file);
+std::string replay_bytes(const Replay& replay);
+
+}  // namespace icebreaker

@@ -1,0 +1,139 @@
+// A round between two frames: a fixed-size value that copies with memcpy.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <type_traits>
+
+#include "simulator/character.hpp"
+#include "simulator/key_history.hpp"
+
+namespace icebreaker {
+
+// A melee attack or a projectile. Its size and effects are in the row that made it.
+struct Attack {
+  int left = 0;
+  int top = 0;
+  std::uint16_t age = 0;
+  Action action = Action::neutral;
+  bool by_p2 : 1 = false;
+  bool flies_left : 1 = false;  // A projectile thrown while facing left.
+
+  [[nodiscard]] Side owner() const { return by_p2 ? Side::p2 : Side::p1; }
+  [[nodiscard]] Box box(const AttackData& data) const {
+    return {left, left + data.box.right - data.box.left, top, top + data.box.bottom - data.box.top};
+  }
+  bool operator==(const Attack&) const = default;
+};
+
+struct Fighter {
+  int hp = 0;
+  int energy = 0;
+  int x = 0;  // The sprite's top left.
+  int y = 0;
+  int vx = 0;
+  int vy = 0;
+  int timer = 0;
+  int combo = 0;
+  int last_hit_frame = 0;
+  Action action = Action::neutral;
+  Stance stance = Stance::stand;
+  bool facing_right = false;
+  bool control = false;
+  bool confirmed = false;  // Its melee attack has connected.
+  std::optional<Attack> attack;
+  KeyHistory keys;
+
+  // Where a box from one of its rows lies on the stage.
+  [[nodiscard]] Box place(const Box& box, const Character& character) const {
+    const int left = facing_right ? x + box.left : x + character.sprite.width - box.right;
+    return {left, left + box.right - box.left, y + box.top, y + box.bottom};
+  }
+  [[nodiscard]] Box body(const Character& character) const {
+    return place(character[action].body, character);
+  }
+  // Whether it may begin an action of this motion level now, energy aside.
+  [[nodiscard]] bool may_start(int level, const Character& character) const {
+    if (control) return true;
+    const Motion& present = character[action];
+    return confirmed && present.frames - timer >= present.cancel_frame &&
+           present.cancel_level >= level;
+  }
+  bool operator==(const Fighter&) const = default;
+};
+
+// Oldest first. Playable characters keep under ten in the air.
+class Projectiles {
+ public:
+  static constexpr int capacity = 128;
+
+  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] const Attack* begin() const { return items_.data(); }
+  [[nodiscard]] const Attack* end() const { return items_.data() + size_; }
+  // Once true, the state no longer follows the rules, and whoever reports it must say so.
+  [[nodiscard]] bool overflowed() const { return overflowed_; }
+
+  void add(const Attack& projectile) {
+    if (size_ == capacity) {
+      overflowed_ = true;
+    } else {
+      items_[size_++] = projectile;
+    }
+  }
+
+  // Visits each in order, and drops those for which `update` returns false.
+  template <class Update>
+  void keep_if(Update update) {
+    int kept = 0;
+    for (int i = 0; i < size_; ++i) {
+      if (update(items_[i])) items_[kept++] = items_[i];
+    }
+    size_ = kept;
+  }
+
+  bool operator==(const Projectiles& others) const;
+
+ private:
+  int size_ = 0;
+  bool overflowed_ = false;
+  std::array<Attack, capacity> items_;
+};
+
+struct State {
+  int frame = 0;  // The number of frames played, which is also the number of the next.
+  PerSide<Fighter> fighters;
+  Projectiles projectiles;
+
+  bool operator==(const State&) const = default;
+};
+static_assert(std::is_trivially_copyable_v<State>);
+
+State opening_state(const Matchup& matchup);
+
+inline bool round_over(const State& state, const Matchup& matchup) {
+  return state.frame >= matchup.round_frames ||
+         (matchup.knockouts && (state.fighters.p1.hp <= 0 || state.fighters.p2.hp <= 0));
+}
+
+// Between the centres of the two bodies.
+int distance_x(const State& state, const Matchup& matchup);
+
+// Throws InputError if a projectile was lost to the capacity.
+void require_all_projectiles(const State& state, const Matchup& matchup);
+
+struct RoundResult {
+  PerSide<int> hp{};
+  int frames = 0;
+
+  [[nodiscard]] std::optional<Side> winner() const {
+    if (hp.p1 == hp.p2) return std::nullopt;
+    return hp.p1 > hp.p2 ? Side::p1 : Side::p2;
+  }
+  bool operator==(const RoundResult&) const = default;
+};
+
+RoundResult result_of(const State& state, const Matchup& matchup);
+
+}  // namespace icebreaker

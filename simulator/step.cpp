@@ -1,0 +1,260 @@
+#include "simulator/step.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace icebreaker {
+namespace {
+
+// A fighter together with its data.
+struct Actor {
+  Fighter& self;
+  const Character& character;
+  Side side;
+
+  [[nodiscard]] const Motion& motion() const { return character[self.action]; }
+  [[nodiscard]] Box body() const { return self.body(character); }
+  [[nodiscard]] int centre() const { return body().centre_x(); }
+  [[nodiscard]] bool grounded() const { return self.y + motion().body.bottom >= floor_y; }
+};
+
+// For actions forced by a hit, which leave the live attack in place.
+void force_action(Actor actor, Action action) {
+  Fighter& self = actor.self;
+  const Motion& motion = actor.character[action];
+  if (action != self.action) {
+    self.action = action;
+    self.timer = motion.frames;
+    self.confirmed = false;
+    self.energy += motion.attack.start_energy;
+  }
+  // Quirk: these apply again to an action that is already running.
+  self.stance = motion.stance;
+  self.control = motion.control;
+  if (motion.speed_x != 0) self.vx = self.facing_right ? motion.speed_x : -motion.speed_x;
+  self.vy += motion.speed_y;
+}
+
+void start_action(Actor actor, Action action) {
+  if (action != actor.self.action) actor.self.attack.reset();
+  force_action(actor, action);
+}
+
+void read_key(Actor actor, Key held, int frame) {
+  Fighter& self = actor.self;
+  const Key pressed = self.keys.push(held, frame);
+  if (!self.control && !self.confirmed) return;
+  const Action wanted =
+      wanted_action(self.keys, pressed, self.stance == Stance::air, self.facing_right, frame);
+  const Motion& motion = actor.character[wanted];
+  if (self.energy >= motion.cost() && self.may_start(motion.level, actor.character)) {
+    start_action(actor, wanted);
+  }
+}
+
+// The recovery that follows if this action guards against this type of attack.
+std::optional<Action> guard_recovery(Action action, AttackType type) {
+  switch (action) {
+    case Action::stand_guard:
+    case Action::air_guard:  // Quirk: it recovers as if on the ground.
+      if (type == AttackType::high || type == AttackType::middle) return Action::stand_guard_recov;
+      return std::nullopt;
+    case Action::crouch_guard:
+      if (type == AttackType::high || type == AttackType::low) return Action::crouch_guard_recov;
+      return std::nullopt;
+    case Action::stand_guard_recov:
+    case Action::crouch_guard_recov:
+    case Action::air_guard_recov: return action;
+    default: return std::nullopt;
+  }
+}
+
+[[gnu::noinline]] void resolve_hit(Actor attacker, Actor victim, const AttackData& attack,
+                                   int frame) {
+  const int push = attacker.centre() <= victim.centre() ? 1 : -1;
+  const int combo = ++attacker.self.combo;
+  attacker.self.last_hit_frame = frame;
+  const int bonus = combo >= first_bonus_hit ? combo_bonus / combo : 0;
+
+  if (const auto recovery = guard_recovery(victim.self.action, attack.type)) {
+    force_action(victim, *recovery);
+    victim.self.hp -= attack.guard_damage + bonus;
+    victim.self.energy += attack.give_energy;
+    victim.self.vx = push * attack.impact_x / 2;
+    victim.self.timer = attack.guard_stun;
+    attacker.self.energy += attack.guard_energy;
+    return;
+  }
+  if (attack.type == AttackType::grab) {
+    if (victim.self.stance == Stance::air) return;
+    force_action(victim, Action::throw_suffer);
+    if (attacker.self.action != Action::throw_suffer) force_action(attacker, Action::throw_hit);
+  } else {
+    victim.self.vx = push * attack.impact_x;
+    victim.self.vy = attack.impact_y;
+    if (attack.knocks_down) {
+      force_action(victim, Action::change_down);
+      victim.self.timer = victim.motion().frames;
+    } else {
+      force_action(victim, Action::stand_recov + static_cast<int>(victim.self.stance));
+    }
+  }
+  victim.self.hp -= attack.hit_damage + bonus;
+  victim.self.energy += attack.give_energy;
+  attacker.self.energy += attack.hit_energy;
+}
+
+bool try_attack(const Attack& attack, Actor attacker, Actor victim, int frame) {
+  const AttackData& data = attacker.character[attack.action].attack;
+  if (!attack.box(data).overlaps(victim.body()) || victim.self.stance == Stance::down) return false;
+  resolve_hit(attacker, victim, data, frame);
+  return true;
+}
+
+// Projectiles ignore each other, so each can hit and then fly in one pass.
+void advance_projectiles(Projectiles& projectiles, PerSide<Actor> actors, int frame) {
+  projectiles.keep_if([&](Attack& projectile) {
+    const Actor owner = actors[projectile.owner()];
+    if (try_attack(projectile, owner, actors[other(owner.side)], frame)) return false;
+    const AttackData& data = owner.character[projectile.action].attack;
+    projectile.left += projectile.flies_left ? -data.speed_x : data.speed_x;
+    projectile.top += data.speed_y;
+    return ++projectile.age <= data.active;
+  });
+}
+
+bool try_melee(Actor attacker, Actor victim, int frame) {
+  return attacker.self.attack && try_attack(*attacker.self.attack, attacker, victim, frame);
+}
+
+void place_attack(Actor actor, Attack& attack) {
+  const Box box = actor.self.place(actor.character[attack.action].attack.box, actor.character);
+  attack.left = box.left;
+  attack.top = box.top;
+}
+
+void age_melee(Actor actor, bool connected, int frame) {
+  Fighter& self = actor.self;
+  if (frame - self.last_hit_frame > combo_window) self.combo = 0;
+  if (!self.attack) return;
+  self.confirmed |= connected;
+  place_attack(actor, *self.attack);
+  if (connected || ++self.attack->age > actor.character[self.attack->action].attack.active) {
+    self.attack.reset();
+  }
+}
+
+void apply_physics(Actor actor) {
+  Fighter& self = actor.self;
+  self.x += self.vx;
+  self.y += self.vy;
+  self.energy = std::min(self.energy, max_energy);
+  if (!actor.grounded()) {
+    self.vy = self.y + actor.motion().body.top <= 0 ? 1 : self.vy + 1;
+    return;
+  }
+  self.vx -= std::clamp(self.vx, -1, 1);
+  if (actor.motion().lands) start_action(actor, Action::landing);
+  self.vy = 0;
+  self.y = floor_y - actor.motion().body.bottom;
+}
+
+Action following_action(Actor actor) {
+  const Fighter& self = actor.self;
+  if (self.action == Action::change_down) return Action::down;
+  if (self.action == Action::down) return Action::rise;
+  if (self.stance == Stance::air || !actor.grounded()) return Action::air;
+  return self.stance == Stance::crouch ? Action::crouch : Action::stand;
+}
+
+// Quirk: rows that are no attack come here too, and make a one-point box that can connect.
+void launch_attack(Actor actor, Projectiles& projectiles) {
+  Attack attack{.action = actor.self.action, .by_p2 = actor.side == Side::p2};
+  place_attack(actor, attack);
+  if (actor.motion().attack.is_projectile()) {
+    attack.flies_left = !actor.self.facing_right;
+    projectiles.add(attack);
+    actor.self.attack.reset();
+  } else {
+    actor.self.attack = attack;
+  }
+}
+
+void face(Actor actor, Actor opponent) {
+  const bool facing_right = actor.centre() < opponent.centre();
+  if (facing_right == actor.self.facing_right) return;
+  const int shift = actor.character.sprite.width - 2 * actor.character.sprite.pivot;
+  actor.self.x += facing_right ? shift : -shift;
+  actor.self.facing_right = facing_right;
+}
+
+void move_fighter(Actor actor, Actor opponent, Projectiles& projectiles) {
+  apply_physics(actor);
+  if (--actor.self.timer <= 0) start_action(actor, following_action(actor));
+  if (actor.self.timer == actor.motion().frames - actor.motion().attack.start_up) {
+    launch_attack(actor, projectiles);
+  }
+  if (actor.self.control) face(actor, opponent);
+}
+
+void separate_bodies(Actor first, Actor second) {
+  if (!first.body().overlaps(second.body())) return;
+  Fighter& p1 = first.self;
+  Fighter& p2 = second.self;
+  if (std::abs(p1.vx) > std::abs(p2.vx)) {
+    p2.x += p1.vx - p2.vx;
+  } else if (std::abs(p1.vx) < std::abs(p2.vx)) {
+    p1.x += p2.vx - p1.vx;
+  } else {
+    p1.x += p2.vx;
+    p2.x += p1.vx;
+  }
+  if (!first.body().overlaps(second.body())) return;
+  const int gap = second.centre() - first.centre();
+  const bool p1_goes_left = gap == 0 ? p1.facing_right : gap > 0;
+  const int shift = p1_goes_left ? -separation_step : separation_step;
+  p1.x += shift;
+  p2.x -= shift;
+}
+
+void keep_on_stage(Actor actor) {
+  const Box body = actor.body();
+  if (body.right <= stage_width && body.left >= 0) return;
+  actor.self.x += body.right > stage_width ? stage_width - body.right : -body.left;
+  if (actor.self.action == Action::down) actor.self.vx = -(actor.self.vx / 2);
+}
+
+void play_frame(State& state, const Matchup& matchup, PerSide<std::optional<Key>> keys) {
+  const Actor p1{state.fighters.p1, matchup.characters.p1, Side::p1};
+  const Actor p2{state.fighters.p2, matchup.characters.p2, Side::p2};
+  const int frame = state.frame++;
+
+  if (keys.p1) read_key(p1, *keys.p1, frame);
+  if (keys.p2) read_key(p2, *keys.p2, frame);
+
+  if (!state.projectiles.empty()) advance_projectiles(state.projectiles, {p1, p2}, frame);
+  const bool p1_connected = try_melee(p1, p2, frame);
+  const bool p2_connected = try_melee(p2, p1, frame);
+  age_melee(p1, p1_connected, frame);
+  age_melee(p2, p2_connected, frame);
+
+  move_fighter(p1, p2, state.projectiles);
+  move_fighter(p2, p1, state.projectiles);
+
+  separate_bodies(p1, p2);
+  keep_on_stage(p1);
+  keep_on_stage(p2);
+}
+
+}  // namespace
+
+[[gnu::flatten]] void step(State& state, const Matchup& matchup, PerSide<Key> keys) {
+  play_frame(state, matchup, {keys.p1, keys.p2});
+}
+
+[[gnu::flatten]] void step_with_some_keys(State& state, const Matchup& matchup,
+                                          PerSide<std::optional<Key>> keys) {
+  play_frame(state, matchup, keys);
+}
+
+}  // namespace icebreaker

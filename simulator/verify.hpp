@@ -1,0 +1,42 @@
+// Plays a replay's keys through the simulator and compares every frame.
+#pragma once
+
+#include <functional>
+
+#include "simulator/batch/instruction_set.hpp"
+#include "simulator/replay.hpp"
+
+namespace icebreaker {
+
+// The longest round that a replay may hold: ten minutes.
+inline constexpr int max_round_frames = 36000;
+
+struct Difference {
+  int frame = 0;  // Counted through the whole file, from 0.
+  int round = 1;
+  int round_frame = 0;
+  Side side = Side::p1;
+  std::string field;
+  std::string recorded;
+  std::string simulated;
+};
+
+struct Verdict {
+  int matching_frames = 0;
+  std::vector<RoundResult> rounds;  // The last may be unfinished.
+  bool unfinished = false;
+  std::optional<Difference> difference;
+};
+
+// The file does not say how long a round may last, so that comes from where its rounds restart.
+Matchup matchup_for(const Replay& replay, PerSide<Character> characters);
+
+// Calls `on_frame` with the state after each matching frame.
+Verdict verify(const Replay& replay, const Matchup& matchup,
+               const std::function<void(const State&)>& on_frame = {});
+
+// The rounds that `verdict` found, side by side in the lanes of a batch.
+std::optional<Difference> verify_in_batch(const Replay& replay, const Matchup& matchup,
+                                          const Verdict& verdict, InstructionSet set);
+
+}  // namespace icebreaker
