@@ -14,3 +14,9 @@ add_library(icebreaker_simulator STATIC
   text.cpp
   verify.cpp)
 target_include_directories(icebreaker_simulator PUBLIC ${PROJECT_SOURCE_DIR})
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT ICEBREAKER_SANITIZE)
+  # Measured: -O3 only adds spills, and constants are cheaper to load than to broadcast.
+  set_source_files_properties(batch/kernel.cpp PROPERTIES COMPILE_OPTIONS
+    "$<$<CONFIG:Release>:-O2;-mtune-ctrl=^inter_unit_moves_to_vec>")
+endif()

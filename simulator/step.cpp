@@ -18,6 +18,10 @@ struct Actor {
   [[nodiscard]] bool grounded() const { return self.y + motion().body.bottom >= floor_y; }
 };
 
+Actor actor_of(State& state, const Matchup& matchup, Side side) {
+  return {state.fighters[side], matchup.characters[side], side};
+}
+
 // For actions forced by a hit, which leave the live attack in place.
 void force_action(Actor actor, Action action) {
   Fighter& self = actor.self;
@@ -112,10 +116,11 @@ bool try_attack(const Attack& attack, Actor attacker, Actor victim, int frame) {
 }
 
 // Projectiles ignore each other, so each can hit and then fly in one pass.
-void advance_projectiles(Projectiles& projectiles, PerSide<Actor> actors, int frame) {
-  projectiles.keep_if([&](Attack& projectile) {
-    const Actor owner = actors[projectile.owner()];
-    if (try_attack(projectile, owner, actors[other(owner.side)], frame)) return false;
+void advance_projectiles(State& state, const Matchup& matchup, int frame) {
+  state.projectiles.keep_if([&](Attack& projectile) {
+    const Actor owner = actor_of(state, matchup, projectile.owner());
+    if (try_attack(projectile, owner, actor_of(state, matchup, other(owner.side)), frame))
+      return false;
     const AttackData& data = owner.character[projectile.action].attack;
     projectile.left += projectile.flies_left ? -data.speed_x : data.speed_x;
     projectile.top += data.speed_y;
@@ -225,14 +230,14 @@ void keep_on_stage(Actor actor) {
 }
 
 void play_frame(State& state, const Matchup& matchup, PerSide<std::optional<Key>> keys) {
-  const Actor p1{state.fighters.p1, matchup.characters.p1, Side::p1};
-  const Actor p2{state.fighters.p2, matchup.characters.p2, Side::p2};
+  const Actor p1 = actor_of(state, matchup, Side::p1);
+  const Actor p2 = actor_of(state, matchup, Side::p2);
   const int frame = state.frame++;
 
   if (keys.p1) read_key(p1, *keys.p1, frame);
   if (keys.p2) read_key(p2, *keys.p2, frame);
 
-  if (!state.projectiles.empty()) advance_projectiles(state.projectiles, {p1, p2}, frame);
+  if (!state.projectiles.empty()) advance_projectiles(state, matchup, frame);
   const bool p1_connected = try_melee(p1, p2, frame);
   const bool p2_connected = try_melee(p2, p1, frame);
   age_melee(p1, p1_connected, frame);

@@ -57,7 +57,8 @@ struct Box {
   [[nodiscard]] constexpr int centre_x() const { return (left + right) / 2; }
   // Sharing only an edge counts.
   [[nodiscard]] constexpr bool overlaps(const Box& box) const {
-    return left <= box.right && box.left <= right && top <= box.bottom && box.top <= bottom;
+    // One branch on the four signs is predicted far better than four branches.
+    return ((box.right - left) | (right - box.left) | (box.bottom - top) | (bottom - box.top)) >= 0;
   }
   bool operator==(const Box&) const = default;
 };

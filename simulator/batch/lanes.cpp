@@ -140,17 +140,25 @@ CharacterTables tables_for(const Character& character) {
     const AttackData& a = m.attack;
     set_row(tables.start, action,
             {m.frames, a.start_energy, m.speed_x, m.speed_y, static_cast<int>(m.stance),
-             flag(m.control), m.level});
+             flag(m.control), m.level, index_of(action)});
     set_row(tables.pose, action,
-            {m.body.left, m.body.right, m.body.top, m.body.bottom, m.frames - a.start_up,
-             m.frames - m.cancel_frame, m.cancel_level, flag(m.lands)});
+            {m.body.left, m.body.right - m.body.left, m.body.top, m.body.bottom,
+             m.frames - a.start_up, m.frames - m.cancel_frame, m.cancel_level, flag(m.lands)});
     set_row(tables.attack, action,
-            {a.box.left, a.box.right, a.box.top, a.box.bottom, a.active, a.speed_x, a.speed_y});
+            {a.box.left, a.box.right - a.box.left, a.box.top, a.box.bottom, a.active, a.speed_x,
+             a.speed_y});
     set_row(
         tables.damage, action,
         {a.hit_damage, a.guard_damage, a.hit_energy, a.guard_energy, a.give_energy, a.guard_stun});
     set_row(tables.impact, action,
             {a.impact_x, a.impact_y, static_cast<int>(a.type), flag(a.knocks_down)});
+  }
+  for (std::size_t row = 0; row < automatic_actions.size(); ++row) {
+    const int action = index_of(automatic_actions[row]);
+    for (std::size_t column = 0; column < tables.start.by_column.size(); ++column) {
+      tables.automatic_start.by_column[column][row] = tables.start.by_column[column][action];
+      tables.automatic_pose.by_column[column][row] = tables.pose.by_column[column][action];
+    }
   }
   return tables;
 }

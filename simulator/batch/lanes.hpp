@@ -21,15 +21,15 @@ struct alignas(64) Column : std::array<std::int16_t, width> {};
 // Rows of eight columns, grouped by when they are read.
 template <class C>
 struct StartRow {
-  C frames, energy, speed_x, speed_y, stance, control, level, unused;
+  C frames, energy, speed_x, speed_y, stance, control, level, action;
 };
 template <class C>
 struct PoseRow {
-  C left, right, top, bottom, attack_timer, cancel_timer, cancel_level, lands;
+  C left, width, top, bottom, attack_timer, cancel_timer, cancel_level, lands;
 };
 template <class C>
 struct AttackRow {
-  C left, right, top, bottom, active, speed_x, speed_y, unused;
+  C left, width, top, bottom, active, speed_x, speed_y, unused;
 };
 template <class C>
 struct DamageRow {
@@ -48,7 +48,18 @@ struct Table {
   std::array<Row<std::int16_t>, action_count> by_row{};
 };
 
+// The actions that start by themselves. Eight rows of a column fit in one byte shuffle.
+inline constexpr std::array automatic_actions{Action::stand,   Action::crouch, Action::air,
+                                              Action::landing, Action::down,   Action::rise};
+
+template <template <class> class Row>
+struct ShortTable {
+  alignas(16) std::array<std::array<std::int16_t, 8>, 8> by_column{};
+};
+
 struct CharacterTables {
+  ShortTable<StartRow> automatic_start;
+  ShortTable<PoseRow> automatic_pose;
   Table<StartRow> start;
   Table<PoseRow> pose;
   Table<AttackRow> attack;

@@ -1,6 +1,6 @@
 // rollout.cpp and move_keys.hpp, for every lane.
 
-HWY_INLINE V situation_of(const Actor& actor, const Actor& opponent) {
+HWY_INLINE V situation_of(Actor actor, Actor opponent) {
   using Foe = Situation::Foe;
   static_assert(static_cast<int>(Foe::airborne) == static_cast<int>(Stance::air) &&
                 static_cast<int>(Foe::down) == static_cast<int>(Stance::down) &&
@@ -16,11 +16,11 @@ HWY_INLINE V situation_of(const Actor& actor, const Actor& opponent) {
 }
 
 // Few lanes choose on any one frame, so each does it through the scalar Pilot.
-HWY_INLINE void choose_moves(const Actor& actor, const Actor& opponent, const Strategy& strategy,
-                             M running, PerSide<Pilot>* pilots) {
+HWY_INLINE void choose_moves(Actor actor, Actor opponent, const Strategy& strategy, M running,
+                             PerSide<Pilot>* pilots) {
   FighterLanes<V>& self = actor.self;
   const M due = running & (self.move_frames == 0) &
-                (is(self.control | self.confirmed) | (self.timer < Pilot::lead_frames + 1));
+                ((self.control | self.confirmed | (self.timer - (Pilot::lead_frames + 1))) < 0);
   const Values situations = values_of(situation_of(actor, opponent));
   const Values energies = values_of(self.energy);
   V command = self.move_command;
@@ -52,7 +52,7 @@ HWY_INLINE M would_be_misread(V last, V button, V runs, V held) {
                 plain);
 }
 
-HWY_INLINE V next_key(const Actor& actor, V frame) {
+HWY_INLINE V next_key(Actor actor, V frame) {
   FighterLanes<V>& self = actor.self;
   const KeyLanes<V>& keys = self.keys;
   const V last = self.move_command & lever::last_one;
@@ -84,7 +84,7 @@ HWY_INLINE V next_key(const Actor& actor, V frame) {
          hn::IfThenElseZero(completes, button);
 }
 
-HWY_INLINE V steer(const Actor& actor, const Actor& opponent, const Strategy& strategy, M running,
+HWY_INLINE V steer(Actor actor, Actor opponent, const Strategy& strategy, M running,
                    PerSide<Pilot>* pilots, V frame) {
   if (strategy.forced_key) return all(*strategy.forced_key);
   choose_moves(actor, opponent, strategy, running, pilots);

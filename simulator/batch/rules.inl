@@ -2,8 +2,9 @@
 
 // Rows that are read more often than they change.
 struct Rows {
-  PoseRow<V> pose;
-  Rectangle<V> attack_box;
+  PoseRow<V>
+      pose;  // Its `left` is mirrored for the facing, and `lands` holds only up to the physics.
+  V attack_left, attack_width, attack_top, attack_bottom;
 };
 
 struct Actor {
@@ -22,32 +23,55 @@ struct Slice {
   bool out_of_slots;
 };
 
-HWY_INLINE V placed_left(const Actor& actor, V left, V right) {
-  return actor.self.x +
-         choose(is(actor.self.facing_right), left, all(actor.character.sprite.width) - right);
+HWY_INLINE V mirrored(Actor actor, V left, V width) {
+  return all(actor.character.sprite.width) - left - width;
 }
 
-HWY_INLINE Rectangle<V> place(const Actor& actor, const Rectangle<V>& box) {
-  const V left = placed_left(actor, box.left, box.right);
-  return {left, left + (box.right - box.left), actor.self.y + box.top, actor.self.y + box.bottom};
+HWY_INLINE V left_for_facing(Actor actor, V left, V width) {
+  return choose(is(actor.self.facing_right), left, mirrored(actor, left, width));
 }
 
-HWY_INLINE Rectangle<V> body(const Actor& actor) {
+HWY_INLINE Rectangle<V> body(Actor actor) {
   const PoseRow<V>& pose = actor.rows.pose;
-  return place(actor, {pose.left, pose.right, pose.top, pose.bottom});
+  const V left = actor.self.x + pose.left;
+  return {left, left + pose.width, actor.self.y + pose.top, actor.self.y + pose.bottom};
 }
 
 HWY_INLINE V centre(const Rectangle<V>& box) { return half(box.left + box.right); }
 
-HWY_INLINE M apart(const Rectangle<V>& a, const Rectangle<V>& b) {
-  return (a.left > b.right) | (b.left > a.right) | (a.top > b.bottom) | (b.top > a.bottom);
+// Negative where the boxes are apart. Signs combine more cheaply than masks do.
+HWY_INLINE V overlap(const Rectangle<V>& a, const Rectangle<V>& b) {
+  return (hn::SaturatedSub(b.right, a.left) | hn::SaturatedSub(a.right, b.left)) |
+         (hn::SaturatedSub(b.bottom, a.top) | hn::SaturatedSub(a.bottom, b.top));
 }
 
-HWY_INLINE void update_pose(const Actor& actor) {
-  actor.rows.pose = look_up(actor.tables.pose, actor.self.action);
+// Field by field, because GCC copies a struct of vectors eight bytes at a time.
+HWY_INLINE void update_pose(Actor actor) {
+  const PoseRow<V> row = look_up(actor.tables.pose, actor.self.action);
+  PoseRow<V>& pose = actor.rows.pose;
+  pose.left = left_for_facing(actor, row.left, row.width);
+  pose.width = row.width;
+  pose.top = row.top;
+  pose.bottom = row.bottom;
+  pose.attack_timer = row.attack_timer;
+  pose.cancel_timer = row.cancel_timer;
+  pose.cancel_level = row.cancel_level;
+  pose.lands = row.lands;
 }
 
-HWY_INLINE M may_start(const Actor& actor, V level) {
+HWY_INLINE void update_pose_where(M who, Actor actor, V automatic) {
+  const PoseRow<V> row = look_up(actor.tables.automatic_pose, automatic);
+  PoseRow<V>& pose = actor.rows.pose;
+  set_where(who, pose.left, left_for_facing(actor, row.left, row.width));
+  set_where(who, pose.width, row.width);
+  set_where(who, pose.top, row.top);
+  set_where(who, pose.bottom, row.bottom);
+  set_where(who, pose.attack_timer, row.attack_timer);
+  set_where(who, pose.cancel_timer, row.cancel_timer);
+  set_where(who, pose.cancel_level, row.cancel_level);
+}
+
+HWY_INLINE M may_start(Actor actor, V level) {
   const FighterLanes<V>& self = actor.self;
   const PoseRow<V>& pose = actor.rows.pose;
   return is(self.control) |
@@ -55,9 +79,9 @@ HWY_INLINE M may_start(const Actor& actor, V level) {
 }
 
 // Returns the lanes whose action changed. The caller updates the pose.
-HWY_INLINE M force_action(FighterLanes<V>& self, M who, V action, const StartRow<V>& row) {
-  const M changed = unless(who, action == self.action);
-  set_where(changed, self.action, action);
+HWY_INLINE M force_action(FighterLanes<V>& self, M who, const StartRow<V>& row) {
+  const M changed = unless(who, row.action == self.action);
+  set_where(who, self.action, row.action);
   set_where(changed, self.timer, row.frames);
   self.confirmed = hn::IfThenZeroElse(changed, self.confirmed);
   add_where(changed, self.energy, row.energy);
@@ -68,22 +92,21 @@ HWY_INLINE M force_action(FighterLanes<V>& self, M who, V action, const StartRow
   return changed;
 }
 
-HWY_INLINE void start_action(FighterLanes<V>& self, M who, V action, const StartRow<V>& row) {
-  set_where(force_action(self, who, action, row), self.attack_life, -1);
+HWY_INLINE void start_action(FighterLanes<V>& self, M who, const StartRow<V>& row) {
+  set_where(force_action(self, who, row), self.attack_life, -1);
 }
 
-HWY_INLINE StartRow<V> same_row(const Actor& actor, Action action) {
+HWY_INLINE StartRow<V> same_row(Actor actor, Action action) {
   const StartRow<std::int16_t>& row = actor.tables.start.by_row[index_of(action)];
   return {all(row.frames), all(row.energy),  all(row.speed_x), all(row.speed_y),
-          all(row.stance), all(row.control), all(row.level),   all(0)};
+          all(row.stance), all(row.control), all(row.level),   all(action)};
 }
 
-HWY_INLINE void read_key(const Actor& actor, V held, V frame) {
+HWY_INLINE void read_key(Actor actor, V held, V frame) {
   FighterLanes<V>& self = actor.self;
   const V wanted = wanted_action(self, push_key(self.keys, held, frame), frame);
   const StartRow<V> row = look_up(actor.tables.start, wanted);
-  start_action(self, unless(may_start(actor, row.level), self.energy + row.energy < 0), wanted,
-               row);
+  start_action(self, unless(may_start(actor, row.level), self.energy + row.energy < 0), row);
   update_pose(actor);
 }
 
@@ -94,8 +117,7 @@ constexpr std::array<std::uint8_t, 16> bonuses = [] {
   return table;
 }();
 
-HWY_NOINLINE void resolve_hit(const Actor& attacker, const Actor& victim, M who, V action,
-                              V frame) {
+HWY_NOINLINE void resolve_hit(Actor attacker, Actor victim, M who, V action, V frame) {
   FighterLanes<V>& winner = attacker.self;
   FighterLanes<V>& loser = victim.self;
   const DamageRow<V> damage = look_up(attacker.tables.damage, action);
@@ -128,7 +150,7 @@ HWY_NOINLINE void resolve_hit(const Actor& attacker, const Actor& victim, M who,
   const M hurt = thrown | struck;
   const M touched = hurt | guarded;
   const StartRow<V> row = look_up(victim.tables.start, forced);
-  force_action(loser, touched, forced, row);
+  force_action(loser, touched, row);
   update_pose(victim);
   set_where(struck & is(impact.knocks_down), loser.timer, row.frames);
   set_where(guarded, loser.vx, half(push));
@@ -140,55 +162,63 @@ HWY_NOINLINE void resolve_hit(const Actor& attacker, const Actor& victim, M who,
   add_where(touched, winner.energy, choose(guarded, damage.guard_energy, damage.hit_energy));
   if (any(thrown)) {
     force_action(winner, unless(thrown, winner.action == Action::throw_suffer),
-                 all(Action::throw_hit), same_row(attacker, Action::throw_hit));
+                 same_row(attacker, Action::throw_hit));
     update_pose(attacker);
   }
 }
 
-HWY_INLINE M misses(const Rectangle<V>& box, V life, const Actor& victim) {
-  return apart(box, body(victim)) | (life < 0) | (victim.self.stance == Stance::down);
-}
+// Negative where the fighter is down, and so cannot be hit.
+HWY_INLINE V exposure(Actor actor) { return all(Stance::air) - actor.self.stance; }
 
-HWY_INLINE V aged(V life, M connected) { return hn::Max(life - 1, all(-1)) | flag(connected); }
+HWY_INLINE V aged(V life, M connected) { return choose(connected, -1, hn::Max(life - 1, all(-1))); }
 
-HWY_INLINE void advance_projectiles(Slice& slice, const Actor& p1, const Actor& p2, V frame) {
+HWY_INLINE void advance_projectiles(Slice& slice, Actor p1, Actor p2, V frame) {
   for (int i = 0; i < slice.slots_used; ++i) {
     ProjectileLanes<V>& slot = slice.games.projectiles[i];
-    const M on_p2 = unless(~is(slot.by_p2), misses(slot.box, slot.life, p2));
-    const M on_p1 = unless(is(slot.by_p2), misses(slot.box, slot.life, p1));
-    if (any(on_p1 | on_p2)) {
+    const V reach = choose(is(slot.by_p2), overlap(slot.box, body(p1)) | exposure(p1),
+                           overlap(slot.box, body(p2)) | exposure(p2));
+    const M connected = (reach | slot.life) > -1;
+    if (any(connected)) [[unlikely]] {
+      const M on_p1 = connected & is(slot.by_p2);
+      const M on_p2 = unless(connected, on_p1);
       if (any(on_p2)) resolve_hit(p1, p2, on_p2, slot.action, frame);
       if (any(on_p1)) resolve_hit(p2, p1, on_p1, slot.action, frame);
     }
-    slot.box = {slot.box.left + slot.vx, slot.box.right + slot.vx, slot.box.top + slot.vy,
-                slot.box.bottom + slot.vy};
-    slot.life = aged(slot.life, on_p1 | on_p2);
+    slot.box.left += slot.vx;
+    slot.box.right += slot.vx;
+    slot.box.top += slot.vy;
+    slot.box.bottom += slot.vy;
+    slot.life = aged(slot.life, connected);
   }
   if (!any(slice.games.projectiles[slice.slots_used - 1].life > -1)) --slice.slots_used;
 }
 
-HWY_INLINE M try_melee(const Actor& attacker, const Actor& victim, V frame) {
+HWY_INLINE M try_melee(Actor attacker, Actor victim, V frame) {
   const FighterLanes<V>& self = attacker.self;
-  const Rectangle<V>& size = attacker.rows.attack_box;
-  const Rectangle<V> box{self.attack_left, self.attack_left + (size.right - size.left),
-                         self.attack_top, self.attack_top + (size.bottom - size.top)};
-  const M connected = ~misses(box, self.attack_life, victim);
+  const Rows& rows = attacker.rows;
+  const Rectangle<V> box{self.attack_left, self.attack_left + rows.attack_width, self.attack_top,
+                         self.attack_top + (rows.attack_bottom - rows.attack_top)};
+  const M connected = (overlap(box, body(victim)) | (exposure(victim) | self.attack_life)) > -1;
   if (any(connected)) resolve_hit(attacker, victim, connected, self.attack_action, frame);
   return connected;
 }
 
-HWY_INLINE void age_melee(const Actor& actor, M connected, V frame) {
+HWY_INLINE void age_melee(Actor actor, M connected, V frame) {
   FighterLanes<V>& self = actor.self;
-  const Rectangle<V>& box = actor.rows.attack_box;
   self.combo = hn::IfThenZeroElse(frame - self.last_hit_frame > combo_window, self.combo);
-  self.confirmed = self.confirmed | flag(connected);
-  self.attack_left = placed_left(actor, box.left, box.right);
-  self.attack_top = self.y + box.top;
+  set_where(connected, self.confirmed, -1);
+  self.attack_left =
+      self.x + left_for_facing(actor, actor.rows.attack_left, actor.rows.attack_width);
+  self.attack_top = self.y + actor.rows.attack_top;
   self.attack_life = aged(self.attack_life, connected);
 }
 
-// Returns the lanes that are on the ground.
-HWY_INLINE M apply_physics(const Actor& actor) {
+struct Footing {
+  M grounded, landed;
+};
+
+// The caller updates the pose of those who landed.
+HWY_INLINE Footing apply_physics(Actor actor) {
   FighterLanes<V>& self = actor.self;
   const PoseRow<V>& pose = actor.rows.pose;
   self.x = self.x + self.vx;
@@ -197,21 +227,23 @@ HWY_INLINE M apply_physics(const Actor& actor) {
   const M grounded = self.y + pose.bottom > floor_y - 1;
   const V falling = choose(self.y + pose.top > 0, self.vy + 1, 1);
   add_where(grounded, self.vx, hn::Max(hn::Min(hn::Neg(self.vx), all(1)), all(-1)));
-  const M lands = grounded & is(pose.lands);
-  start_action(self, lands, all(Action::landing), same_row(actor, Action::landing));
+  const M landed = grounded & is(pose.lands);
+  start_action(self, landed, same_row(actor, Action::landing));
   self.vy = hn::IfThenZeroElse(grounded, falling);
   set_where(
       grounded, self.y,
-      all(floor_y) - choose(lands, actor.character[Action::landing].body.bottom, pose.bottom));
-  return grounded;
+      all(floor_y) - choose(landed, actor.character[Action::landing].body.bottom, pose.bottom));
+  return {grounded, landed};
 }
 
+// As an index into the short tables.
 HWY_INLINE V following_action(const FighterLanes<V>& self, M grounded) {
-  V action = choose(self.stance == Stance::crouch, Action::crouch, Action::stand);
-  action = choose(unless(grounded, self.stance == Stance::air), action, Action::air);
-  set_where((self.action == Action::change_down) | (self.action == Action::down), action,
-            self.action + 1);
-  return action;
+  V next = choose(self.stance == Stance::crouch, short_index(Action::crouch),
+                  short_index(Action::stand));
+  next = choose(unless(grounded, self.stance == Stance::air), next, short_index(Action::air));
+  set_where(self.action == Action::change_down, next, short_index(Action::down));
+  set_where(self.action == Action::down, next, short_index(Action::rise));
+  return next;
 }
 
 HWY_INLINE void copy_where(M mask, ProjectileLanes<V>& to, const ProjectileLanes<V>& from) {
@@ -252,56 +284,73 @@ HWY_NOINLINE void add_projectile(Slice& slice, M who, const ProjectileLanes<V>& 
   for (int i = 0; i < slice.slots_used; ++i) copy_where(who & (end == i), slots[i], projectile);
 }
 
-HWY_INLINE AttackRow<V> update_attack_box(const Actor& actor) {
+HWY_INLINE AttackRow<V> update_attack_box(Actor actor) {
   const AttackRow<V> row = look_up(actor.tables.attack, actor.self.attack_action);
-  actor.rows.attack_box = {row.left, row.right, row.top, row.bottom};
+  actor.rows.attack_left = row.left;
+  actor.rows.attack_width = row.width;
+  actor.rows.attack_top = row.top;
+  actor.rows.attack_bottom = row.bottom;
   return row;
 }
 
-HWY_INLINE void launch_attack(const Actor& actor, M who, Slice& slice) {
+HWY_INLINE void launch_attack(Actor actor, M who, Slice& slice) {
   FighterLanes<V>& self = actor.self;
   set_where(who, self.attack_action, self.action);
   const AttackRow<V> row = update_attack_box(actor);
-  const Rectangle<V> box = place(actor, actor.rows.attack_box);
+  const V left = self.x + left_for_facing(actor, row.left, row.width);
+  const V top = self.y + row.top;
   const M flies = unless(who, row.speed_x + row.speed_y == 0);
-  set_where(who, self.attack_left, box.left);
-  set_where(who, self.attack_top, box.top);
-  set_where(who, self.attack_life, row.active | flag(flies));
-  if (!any(flies)) return;
+  set_where(who, self.attack_left, left);
+  set_where(who, self.attack_top, top);
+  set_where(who, self.attack_life, row.active);
+  if (!any(flies)) [[likely]]
+    return;
+  set_where(flies, self.attack_life, -1);
   add_projectile(slice, flies,
-                 {box, signed_by(self.facing_right, row.speed_x), row.speed_y, row.active,
-                  self.action, all(actor.side == Side::p2 ? -1 : 0), hn::Not(self.facing_right)});
+                 {{left, left + row.width, top, self.y + row.bottom},
+                  signed_by(self.facing_right, row.speed_x),
+                  row.speed_y,
+                  row.active,
+                  self.action,
+                  all(actor.side == Side::p2 ? -1 : 0),
+                  hn::Not(self.facing_right)});
 }
 
-HWY_INLINE void face(const Actor& actor, const Actor& opponent) {
+HWY_INLINE void face(Actor actor, Actor opponent) {
   FighterLanes<V>& self = actor.self;
+  PoseRow<V>& pose = actor.rows.pose;
   const Sprite& sprite = actor.character.sprite;
   const V turns =
-      (flag(centre(body(actor)) < centre(body(opponent))) ^ self.facing_right) & self.control;
+      (hn::ShiftRight<15>(centre(body(actor)) - centre(body(opponent))) ^ self.facing_right) &
+      self.control;
+  self.x = self.x - (turns & signed_by(self.facing_right, all(sprite.width - 2 * sprite.pivot)));
   self.facing_right = self.facing_right ^ turns;
-  self.x = self.x + (turns & signed_by(self.facing_right, all(sprite.width - 2 * sprite.pivot)));
+  set_where(is(turns), pose.left, mirrored(actor, pose.left, pose.width));
 }
 
-HWY_INLINE void move_fighter(const Actor& actor, const Actor& opponent, Slice& slice) {
+HWY_INLINE void move_fighter(Actor actor, Actor opponent, Slice& slice) {
   FighterLanes<V>& self = actor.self;
-  const V following = following_action(self, apply_physics(actor));
+  const auto [grounded, landed] = apply_physics(actor);
+  const V following = following_action(self, grounded);
   self.timer = self.timer - 1;
-  start_action(self, self.timer < 1, following, look_up(actor.tables.start, following));
-  update_pose(actor);
+  const M expired = self.timer < 1;
+  start_action(self, expired, look_up(actor.tables.automatic_start, following));
+  update_pose_where(expired | landed, actor,
+                    choose(expired, following, short_index(Action::landing)));
   launch_attack(actor, self.timer == actor.rows.pose.attack_timer, slice);
   face(actor, opponent);
 }
 
-HWY_INLINE void separate_bodies(const Actor& first, const Actor& second) {
+HWY_INLINE void separate_bodies(Actor first, Actor second) {
   FighterLanes<V>& p1 = first.self;
   FighterLanes<V>& p2 = second.self;
-  const M touching = ~apart(body(first), body(second));
+  const M touching = overlap(body(first), body(second)) > -1;
   const M p1_faster = hn::Abs(p1.vx) > hn::Abs(p2.vx);
   const M p2_faster = hn::Abs(p2.vx) > hn::Abs(p1.vx);
   add_where(unless(touching, p1_faster), p1.x, p2.vx - hn::IfThenElseZero(p2_faster, p1.vx));
   add_where(unless(touching, p2_faster), p2.x, p1.vx - hn::IfThenElseZero(p1_faster, p2.vx));
 
-  const M stuck = ~apart(body(first), body(second));
+  const M stuck = overlap(body(first), body(second)) > -1;
   // The flag is -1 when P1 faces right, which breaks a tie of the centres.
   const M p1_goes_left = centre(body(first)) + p1.facing_right < centre(body(second));
   const V shift =
@@ -310,7 +359,7 @@ HWY_INLINE void separate_bodies(const Actor& first, const Actor& second) {
   p2.x = p2.x - shift;
 }
 
-HWY_INLINE void keep_on_stage(const Actor& actor) {
+HWY_INLINE void keep_on_stage(Actor actor) {
   FighterLanes<V>& self = actor.self;
   const Rectangle<V> box = body(actor);
   const V shift = choose(box.right > stage_width, all(stage_width) - box.right,
@@ -319,7 +368,7 @@ HWY_INLINE void keep_on_stage(const Actor& actor) {
   set_where(unless(self.action == Action::down, shift == 0), self.vx, hn::Neg(half(self.vx)));
 }
 
-HWY_INLINE void step(Slice& slice, const Actor& p1, const Actor& p2, V p1_key, V p2_key) {
+HWY_INLINE void step(Slice& slice, Actor p1, Actor p2, V p1_key, V p2_key) {
   const V frame = slice.games.frame;
   slice.games.frame = frame + 1;
 

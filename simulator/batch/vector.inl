@@ -54,7 +54,16 @@ HWY_INLINE V flag(M mask) { return hn::VecFromMask(tag, mask); }
 
 template <class Yes, class No>
 HWY_INLINE V choose(M mask, Yes yes, No no) {
+#if HWY_TARGET == HWY_AVX2 && !defined(__clang__)
+  // GCC 12 would first compare the mask with zero.
+  V result;
+  asm("vpblendvb %3, %2, %1, %0"
+      : "=x"(result.raw)
+      : "x"(all(no).raw), "xm"(all(yes).raw), "x"(mask.raw));
+  return result;
+#else
   return hn::IfThenElse(mask, all(yes), all(no));
+#endif
 }
 template <class T>
 HWY_INLINE void set_where(M mask, V& target, T value) {
@@ -94,6 +103,24 @@ HWY_INLINE V look_up(const std::array<Byte, 16>& table, V index) {
   const hn::Repartition<std::uint8_t, decltype(tag)> bytes;
   const auto entries = hn::LoadDup128(bytes, reinterpret_cast<const std::uint8_t*>(table.data()));
   return hn::BitCast(tag, hn::TableLookupBytes(entries, hn::BitCast(bytes, index))) & 0xff;
+}
+
+// What selects an action's row in a ShortTable: the places of its two bytes.
+consteval int short_index(Action action) {
+  const auto row = std::ranges::find(automatic_actions, action) - automatic_actions.begin();
+  return static_cast<int>(row * 0x0202 + 0x0100);
+}
+
+template <template <class> class Row>
+HWY_INLINE V column_of(const ShortTable<Row>& table, int column, V index) {
+  return hn::TableLookupBytes(hn::LoadDup128(tag, table.by_column[column].data()), index);
+}
+
+template <template <class> class Row>
+HWY_INLINE Row<V> look_up(const ShortTable<Row>& t, V index) {
+  return {column_of(t, 0, index), column_of(t, 1, index), column_of(t, 2, index),
+          column_of(t, 3, index), column_of(t, 4, index), column_of(t, 5, index),
+          column_of(t, 6, index), column_of(t, 7, index)};
 }
 
 #if HWY_TARGET == HWY_AVX3

@@ -1,0 +1,39 @@
+// Every agent, by name. To add one, write its factory and give it a row in agent_table.cpp.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "agents/agent.hpp"
+#include "agents/parameters.hpp"
+
+namespace icebreaker {
+
+struct AgentEntry {
+  std::string_view name;
+  std::string_view shown_name;  // What its opponent's GameData calls it.
+  std::string_view summary;
+  // Reads every parameter, and leaves slow work to Agent::initialize.
+  std::unique_ptr<Agent> (*make)(Parameters& parameters, std::uint64_t seed);
+  bool uses_seed = true;  // If not, ladders vary its openings.
+};
+
+std::span<const AgentEntry> agent_table();
+// For a program with agents of its own. Call it before any thread starts.
+void add_agent(const AgentEntry& entry);
+
+struct AgentSpec {
+  std::string name;
+  ParameterValues values;
+
+  bool operator==(const AgentSpec&) const = default;
+};
+
+// These throw InputError for an unknown agent, an unknown parameter or a bad value.
+const AgentEntry& find_agent(std::string_view name);
+std::unique_ptr<Agent> make_agent(const AgentSpec& spec, std::uint64_t seed);
+std::vector<Parameter> parameters_of(const AgentSpec& spec);
+// From "name" or "name:key=value,...".
+AgentSpec parse_agent_spec(std::string_view text);
+
+}  // namespace icebreaker

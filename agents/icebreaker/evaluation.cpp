@@ -1,0 +1,108 @@
+#include "agents/icebreaker/evaluation.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+
+namespace icebreaker {
+namespace {
+
+// A rollout is scored in this many parts, so that damage counts for more the sooner it comes.
+constexpr int stages = 4;
+// Closer than this, in pixels between centres, is no better.
+constexpr int fighting_distance = 110;
+
+// Sums in integers, so that every instruction set gets the same result.
+template <class Term>
+double mean(Term term) {
+  std::int64_t sum = 0;
+  for (int game = 0; game < Batch::size; ++game) sum += term(game);
+  return static_cast<double>(sum) / Batch::size;
+}
+
+}  // namespace
+
+Values read_values(Parameters& parameters, const std::string& prefix, const Values& defaults) {
+  const auto weight = [&](const char* name, double fallback, Range range, const char* help) {
+    return parameters.weight(prefix + name, fallback, range, help);
+  };
+  return {
+      weight("defence", defaults.defence, {0, 3}, "HP of theirs that one of ours is worth"),
+      weight("patience", defaults.patience, {0.4, 1},
+             "what is left of a gain a quarter of a rollout later"),
+      weight("energy", defaults.energy, {0, 1.5}, "HP that a point of our energy is worth"),
+      weight("their_energy", defaults.their_energy, {0, 1.5},
+             "HP that a point of their energy costs"),
+      weight("closeness", defaults.closeness, {0, 15}, "HP that being 100 pixels closer is worth"),
+      weight("tempo", defaults.tempo, {0, 1}, "HP that recovering a frame sooner is worth"),
+      weight("cornering", defaults.cornering, {0, 8},
+             "HP that having them 100 pixels nearer a wall is worth"),
+      weight("victory", defaults.victory, {0, 300}, "HP that winning the round is worth"),
+  };
+}
+
+Evaluation::Evaluation(const Matchup& matchup, Side side, const Values& values, int horizon)
+    : matchup_(matchup),
+      values_(values),
+      side_(side),
+      horizon_(horizon),
+      lowest_hp_(matchup.knockouts ? 0 : std::numeric_limits<int>::min()) {}
+
+double Evaluation::roll_out(Batch& batch, const PerSide<Strategy>& strategies) const {
+  double worth = 0;
+  double discount = 1;
+  double before = standing(batch);
+  for (int stage = 0; stage < stages; ++stage) {
+    batch.play(strategies, horizon_ * (stage + 1) / stages - horizon_ * stage / stages);
+    const double after = standing(batch);
+    worth += discount * (after - before);
+    before = after;
+    if (stage + 1 < stages) discount *= values_.patience;
+  }
+  return worth + discount * prospects(batch);
+}
+
+// What has been won so far: HP, energy, and perhaps the round.
+double Evaluation::standing(const Batch& batch) const {
+  const Batch::Values ours = batch.hp(side_);
+  const Batch::Values theirs = batch.hp(other(side_));
+  const Batch::Values our_energy = batch.energy(side_);
+  const Batch::Values their_energy = batch.energy(other(side_));
+  const Batch::Values frames = batch.frames();
+  const auto outcome = [&](int game) {
+    const bool over =
+        std::min(ours[game], theirs[game]) <= lowest_hp_ || frames[game] >= matchup_.round_frames;
+    return over ? std::clamp(std::max(ours[game], lowest_hp_) - std::max(theirs[game], lowest_hp_),
+                             -1, 1)
+                : 0;
+  };
+  // Energy is of no use once the round is won.
+  const auto usable_energy = [&](int game) {
+    return theirs[game] <= lowest_hp_ ? max_energy : our_energy[game];
+  };
+  return values_.defence * mean([&](int game) { return std::max(ours[game], lowest_hp_); }) -
+         mean([&](int game) { return std::max(theirs[game], lowest_hp_); }) +
+         values_.energy * mean(usable_energy) -
+         values_.their_energy * mean([&](int game) { return their_energy[game]; }) +
+         values_.victory * mean(outcome);
+}
+
+// What the position at the horizon promises.
+double Evaluation::prospects(const Batch& batch) const {
+  constexpr double per_100_pixels = 0.01;
+  const Batch::Values ours = batch.centre_x(side_);
+  const Batch::Values theirs = batch.centre_x(other(side_));
+  const Batch::Values our_wait = batch.frames_without_control(side_);
+  const Batch::Values their_wait = batch.frames_without_control(other(side_));
+  const auto gap = [&](int game) {
+    return std::max(std::abs(ours[game] - theirs[game]), fighting_distance);
+  };
+  const auto room_behind_them = [&](int game) {
+    return ours[game] < theirs[game] ? stage_width - theirs[game] : theirs[game];
+  };
+  return values_.tempo * mean([&](int game) { return their_wait[game] - our_wait[game]; }) -
+         per_100_pixels *
+             (values_.closeness * mean(gap) + values_.cornering * mean(room_behind_them));
+}
+
+}  // namespace icebreaker

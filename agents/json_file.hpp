@@ -1,0 +1,31 @@
+// The envelope that all our JSON formats share: {"format": ..., "version": ...}.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "simulator/named_text.hpp"
+
+namespace icebreaker {
+
+using Json = nlohmann::ordered_json;
+
+struct FileFormat {
+  std::string_view name;
+  int version;  // The one we write. Every earlier one is read too.
+};
+
+inline constexpr int max_json_depth = 32;
+
+Json envelope(FileFormat format);
+
+// Throws InputError, naming the file, for bad JSON, a repeated key or deep nesting.
+Json parse_json(const NamedText& file);
+
+// Returns the object with its top-level keys in lower case. Also throws InputError for another
+// format or a later version.
+Json parse_json_file(const NamedText& file, FileFormat format);
+
+// Text that is not UTF-8, as a file's name may be, gets replacement characters.
+std::string json_text(const Json& json, int indent = -1);
+
+}  // namespace icebreaker

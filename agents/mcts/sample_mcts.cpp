@@ -1,0 +1,77 @@
+#include "agents/mcts/sample_mcts.hpp"
+
+#include "agents/mcts/official_simulator.hpp"
+#include "agents/mcts/uct.hpp"
+#include "agents/official_keys.hpp"
+
+namespace icebreaker {
+namespace {
+
+// What the official Simulator gives MctsAi in its 16.5 ms.
+constexpr int official_playouts = 100;
+
+class SampleMcts : public Agent, Playouts {
+ public:
+  SampleMcts(Parameters& parameters, std::uint64_t seed)
+      : uct_(parameters, official_playouts), random_(seed) {}
+
+  void initialize(const GameData& game, Side side) override {
+    matchup_ = game.matchup;
+    side_ = side;
+  }
+
+  void get_information(const FrameData& frame, bool /*in_control*/) override { frame_ = &frame; }
+
+  void processing(const Deadline& deadline) override {
+    if (frame_->empty) return;
+    if (!queue_.empty()) {
+      key_ = queue_.take();
+      return;
+    }
+    key_ = key::none;
+    for (const Side side : both_sides) matchup_.characters[side].sprite = frame_->sprites[side];
+    root_ = frame_->state;
+    simulate_officially(root_, matchup_, {}, hidden_frames);
+    for (const Side side : both_sides)
+      options_[side] = mcts_actions(matchup_.characters[side], root_.fighters[side]);
+    queue_ = OfficialKeys(uct_.search(options_[side_], *this, deadline, random_),
+                          frame_->state.fighters[side_].facing_right);
+  }
+
+  Key input() override { return key_; }
+
+  void round_end(const RoundResult& /*result*/) override {
+    queue_ = {};
+    key_ = key::none;
+  }
+
+ private:
+  int play(std::span<const Action> opening) override {
+    PerSide<std::array<Action, actions_per_playout>> lists{};
+    for (const Side side : both_sides) {
+      for (Action& action : lists[side]) action = random_.pick(options_[side]);
+    }
+    std::ranges::copy(opening, lists[side_].begin());
+    State state = root_;
+    simulate_officially(state, matchup_, {lists.p1, lists.p2}, playout_frames);
+    return hp_swing(root_, state, side_);
+  }
+
+  Uct uct_;
+  Random random_;
+  Matchup matchup_;
+  State root_;
+  PerSide<ActionList> options_;
+  const FrameData* frame_ = nullptr;
+  OfficialKeys queue_;
+  Key key_ = key::none;
+  Side side_ = Side::p1;
+};
+
+}  // namespace
+
+std::unique_ptr<Agent> make_sample_mcts(Parameters& parameters, std::uint64_t seed) {
+  return std::make_unique<SampleMcts>(parameters, seed);
+}
+
+}  // namespace icebreaker

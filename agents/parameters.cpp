@@ -1,0 +1,77 @@
+#include "agents/parameters.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+
+Parameters::Parameters(std::string agent, ParameterValues values)
+    : agent_(std::move(agent)), unread_(std::move(values)) {}
+
+const Parameter& Parameters::declare(Parameter parameter) {
+  const auto is_this = [&](const auto& entry) {
+    return same_ignoring_case(entry.first, parameter.name);
+  };
+  if (const auto given = std::ranges::find_if(unread_, is_this); given != unread_.end()) {
+    parameter.value = trimmed(given->second);
+    if (std::erase_if(unread_, is_this) > 1) {
+      throw InputError("Parameter ", parameter.name, " of ", agent_,
+                       " is given twice. Remove one.");
+    }
+  }
+  return declared_.emplace_back(std::move(parameter));
+}
+
+double Parameters::number(const Parameter& parameter) const {
+  const std::string& text = parameter.value;
+  const bool whole = parameter.kind == Parameter::Kind::count;
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const bool in_range = value >= parameter.range.low && value <= parameter.range.high;
+  if (error != std::errc() || end != text.data() + text.size() || !in_range ||
+      (whole && value != std::floor(value))) {
+    throw InputError("Parameter ", parameter.name, " of ", agent_, " is ", in_quotes(text),
+                     ". Give a ", whole ? "whole " : "", "number from ", parameter.range.low,
+                     " to ", parameter.range.high, ".");
+  }
+  return value;
+}
+
+int Parameters::count(const std::string& name, int fallback, Range range, std::string help) {
+  return static_cast<int>(number(
+      declare({name, Parameter::Kind::count, to_text(fallback), range, {}, std::move(help)})));
+}
+
+double Parameters::weight(const std::string& name, double fallback, Range range, std::string help) {
+  return number(
+      declare({name, Parameter::Kind::weight, to_text(fallback), range, {}, std::move(help)}));
+}
+
+int Parameters::choice(const std::string& name, std::vector<std::string> choices,
+                       std::string help) {
+  std::string first = choices.front();
+  const Parameter& parameter = declare(
+      {name, Parameter::Kind::choice, std::move(first), {}, std::move(choices), std::move(help)});
+  const auto found = std::ranges::find_if(parameter.choices, [&](const std::string& option) {
+    return same_ignoring_case(option, parameter.value);
+  });
+  if (found == parameter.choices.end()) {
+    throw InputError("Parameter ", name, " of ", agent_, " is ", in_quotes(parameter.value), ". ",
+                     suggest(parameter.value, parameter.choices));
+  }
+  return static_cast<int>(found - parameter.choices.begin());
+}
+
+void Parameters::reject_unknown() const {
+  if (unread_.empty()) return;
+  std::vector<std::string> names(declared_.size());
+  std::ranges::transform(declared_, names.begin(), &Parameter::name);
+  const std::string& name = unread_.begin()->first;
+  throw InputError("Agent ", agent_, " has no parameter ", in_quotes(name), ". ",
+                   suggest(name, names));
+}
+
+}  // namespace icebreaker

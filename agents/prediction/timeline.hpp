@@ -1,0 +1,62 @@
+// Delay compensation, first half: what a bot knows for certain about the present.
+//
+// That is the last frame it was shown, every key of its own since then, and whether it had control
+// after each. Only the opponent's keys are missing.
+#pragma once
+
+#include "agents/agent.hpp"
+
+namespace icebreaker {
+
+class Timeline {
+ public:
+  Timeline(const GameData& game, Side side);
+
+  // Call these in turn on every frame.
+  void observe(const FrameData& frame, bool in_control);
+  void record_answer(Key answer);
+
+  [[nodiscard]] Side side() const { return side_; }
+  // The sprites are a guess until the first frame is shown. `revision` counts the corrections.
+  [[nodiscard]] const Matchup& matchup() const { return matchup_; }
+  [[nodiscard]] int revision() const { return revision_; }
+
+  // The last state shown, or the opening before that, with our own key history restored.
+  [[nodiscard]] const State& known() const { return known_; }
+  // The frame on which the next answer is played: 0 throughout the break.
+  [[nodiscard]] int next_frame() const { return next_frame_; }
+  [[nodiscard]] bool in_control() const { return in_control_; }
+
+  // For frames from known().frame up to, but not including, next_frame().
+  [[nodiscard]] Key own_key(int frame) const { return log_[frame % log_size].key; }
+  // Unknown for a frame that we missed.
+  [[nodiscard]] std::optional<bool> control_after(int frame) const {
+    return log_[frame % log_size].control;
+  }
+
+  // The present if the opponent has only held its walk, crouch or guard since known().
+  [[nodiscard]] State predict() const;
+
+ private:
+  struct Entry {
+    Key key = key::none;
+    std::optional<bool> control;
+  };
+  static constexpr int log_size = 64;
+  static_assert(log_size > history_frames + hidden_frames + 1);
+
+  void begin_round();
+  void learn_matchup(const FrameData& frame);
+  void advance_to(int next_frame);
+  void restore_own_keys();
+
+  Matchup matchup_;
+  State known_;
+  std::array<Entry, log_size> log_{};
+  Side side_;
+  int next_frame_ = 0;
+  int revision_ = 0;
+  bool in_control_ = false;
+};
+
+}  // namespace icebreaker

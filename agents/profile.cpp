@@ -1,0 +1,58 @@
+#include "agents/profile.hpp"
+
+#include "agents/json_file.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr FileFormat format{"icebreaker-profile", 1};
+
+std::string text_of(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : json_text(value);
+}
+
+Profile read(const Json& json) {
+  const std::vector<std::string> keys{"format", "version", "agent", "parameters", "made_by"};
+  for (const auto& [key, value] : json.items()) {
+    if (std::ranges::find(keys, key) == keys.end()) {
+      throw InputError("A profile has no key ", in_quotes(key), ". ", suggest(key, keys));
+    }
+  }
+  if (!json.contains("agent"))
+    throw InputError("It names no agent. Add \"agent\": \"icebreaker\", say.");
+  Profile profile{{std::string(find_agent(trimmed(text_of(json["agent"]))).name), {}},
+                  text_of(json.value("made_by", Json("")))};
+  const Json parameters = json.value("parameters", Json::object());
+  if (!parameters.is_object())
+    throw InputError("\"parameters\" must be an object, as in {\"rollouts\": 4096}.");
+  for (const auto& [key, value] : parameters.items())
+    profile.agent.values[std::string(trimmed(key))] = text_of(value);
+  parameters_of(profile.agent);
+  return profile;
+}
+
+}  // namespace
+
+Profile parse_profile(const NamedText& file) {
+  const Json json = parse_json_file(file, format);
+  try {
+    return read(json);
+  } catch (const InputError& error) {
+    throw InputError(file.name, ": ", error.what());
+  }
+}
+
+std::string profile_text(const Profile& profile) {
+  Json json = envelope(format);
+  json["agent"] = profile.agent.name;
+  json["parameters"] = Json::object();
+  for (const auto& [key, value] : profile.agent.values) {
+    const Json number = Json::parse(value, nullptr, false);
+    json["parameters"][key] = number.is_number() ? number : Json(value);
+  }
+  json["made_by"] = profile.made_by;
+  return json_text(json, 2) + "\n";
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,18 @@
+// A profile is an agent and its parameters, kept as JSON.
+#pragma once
+
+#include "agents/agent_table.hpp"
+#include "simulator/named_text.hpp"
+
+namespace icebreaker {
+
+struct Profile {
+  AgentSpec agent;
+  std::string made_by;  // The command that wrote it.
+};
+
+// Throws InputError, naming the file, unless the agent can be made from it.
+Profile parse_profile(const NamedText& file);
+std::string profile_text(const Profile& profile);
+
+}  // namespace icebreaker

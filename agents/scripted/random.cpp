@@ -1,0 +1,37 @@
+#include "agents/scripted/random.hpp"
+
+#include "agents/official_keys.hpp"
+#include "simulator/random.hpp"
+
+namespace icebreaker {
+namespace {
+
+class RandomAgent : public Agent {
+ public:
+  explicit RandomAgent(std::uint64_t seed) : random_(seed) {}
+
+  void initialize(const GameData& /*game*/, Side side) override { side_ = side; }
+
+  void get_information(const FrameData& frame, bool /*in_control*/) override {
+    facing_right_ = frame.empty ? side_ == Side::p1 : frame.state.fighters[side_].facing_right;
+  }
+
+  Key input() override {
+    if (keys_.empty()) keys_ = OfficialKeys(random_.pick(all_actions), facing_right_);
+    return keys_.take();
+  }
+
+ private:
+  Random random_;
+  OfficialKeys keys_;
+  Side side_ = Side::p1;
+  bool facing_right_ = true;
+};
+
+}  // namespace
+
+std::unique_ptr<Agent> make_random(Parameters& /*parameters*/, std::uint64_t seed) {
+  return std::make_unique<RandomAgent>(seed);
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "agents/agent_table.hpp"
+
+namespace icebreaker {
+
+std::unique_ptr<Agent> make_random(Parameters& parameters, std::uint64_t seed);
+
+}  // namespace icebreaker
