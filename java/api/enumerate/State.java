@@ -1,0 +1,3 @@
+package enumerate;
+
+public enum State { STAND, CROUCH, AIR, DOWN }

@@ -1,0 +1,3 @@
+package fighting;
+
+public class Character {}

@@ -1,0 +1,7 @@
+package input;
+
+import struct.Key;
+
+public class KeyData {
+  public KeyData(Key[] keys) {}
+}

@@ -1,0 +1,60 @@
+// One player's runtime: it chooses the profile, keeps the deadline and contains every fault.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "agents/agent.hpp"
+
+namespace icebreaker {
+
+// Leaves room for JNI and for a busy machine within the 8 ms at which frames start to be missed.
+inline constexpr int default_deadline_microseconds = 5000;
+
+// The contents of files in the bot's aiData folder, by name.
+using DataFiles = std::map<std::string, std::string>;
+
+struct PlayerSetup {
+  GameData game;
+  Side side = Side::p1;
+  std::uint64_t seed = 0;
+  int deadline_microseconds = default_deadline_microseconds;  // 0 for none.
+  std::string built_in_profile;                               // For when aiData has none to use.
+  DataFiles files;
+  std::string memory_name;  // The file that Agent::memory() is kept in.
+};
+
+// Any thread may call any method at any time, and none throws. After a fault of the agent, or
+// after close(), it plays neutral.
+class Player {
+ public:
+  void open(const PlayerSetup& setup) noexcept;
+  Key act(const FrameData& frame, bool in_control) noexcept;
+  void round_end(const RoundResult& result) noexcept;
+  // Returns what to keep for the next game, if anything.
+  std::string close() noexcept;
+
+  // Stops the agent for a fault that an adapter found.
+  void fail(std::string_view cause) noexcept;
+  // Why the agent was stopped, if it was.
+  [[nodiscard]] std::optional<std::string> failure() const;
+
+  // Lines for the user. Each is handed over once.
+  [[nodiscard]] bool has_reports() const noexcept;
+  std::string take_reports() noexcept;
+
+ private:
+  template <class Call>
+  void guarded(std::string_view during, Call call) noexcept;
+  void stop(std::string_view during, std::string_view cause) noexcept;
+  void recall(const PlayerSetup& setup);
+
+  mutable std::mutex mutex_;
+  std::unique_ptr<Agent> agent_;
+  std::string reports_;
+  std::chrono::microseconds deadline_{};
+  std::optional<std::string> failure_;
+};
+
+}  // namespace icebreaker

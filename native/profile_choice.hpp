@@ -1,0 +1,19 @@
+// Which of the profiles in aiData a game uses.
+#pragma once
+
+#include "agents/profile.hpp"
+#include "native/player.hpp"
+
+namespace icebreaker {
+
+inline constexpr std::string_view default_profile_name = "default.json";
+
+// Such as ZEN-std.json and ZEN-speed.json. The rules want names under 20 characters.
+std::string profile_name(std::string_view character, bool speedrunning);
+bool is_profile_name(std::string_view name);
+
+// The profile for this character and league, else default.json, else the built-in one. A damaged
+// file, or a missing default.json, adds a line to `reports`.
+Profile choose_profile(const PlayerSetup& setup, std::string& reports);
+
+}  // namespace icebreaker
