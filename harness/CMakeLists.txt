@@ -1,0 +1,80 @@
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(SECCOMP_LIBRARY seccomp REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
+
+add_library(icebreaker_harness STATIC
+  bench/bench.cpp
+  cli/command_line.cpp
+  cli/console.cpp
+  cli/entry_commands.cpp
+  cli/event.cpp
+  cli/information_commands.cpp
+  cli/official_command.cpp
+  cli/play_commands.cpp
+  cli/replay_commands.cpp
+  entry/check.cpp
+  entry/class_file.cpp
+  entry/package.cpp
+  entry/script.cpp
+  entry/trace.cpp
+  games/catalogue.cpp
+  games/cluster.cpp
+  games/entrant.cpp
+  games/game.cpp
+  games/game_json.cpp
+  games/journal.cpp
+  games/runner.cpp
+  games/worker.cpp
+  ladder/league.cpp
+  ladder/schedule.cpp
+  ladder/standings.cpp
+  ladder/summary.cpp
+  official/installation.cpp
+  official/server.cpp
+  referee/jar_seat.cpp
+  referee/native_seat.cpp
+  referee/referee.cpp
+  referee/strict_child.cpp
+  referee/strict_seat.cpp
+  referee/watchdog.cpp
+  report/pages.cpp
+  report/replay_check.cpp
+  stats/intervals.cpp
+  stats/rating.cpp
+  stats/sprt.cpp
+  support/archive.cpp
+  support/files.cpp
+  support/interrupt.cpp
+  support/process.cpp
+  support/table.cpp)
+target_link_libraries(icebreaker_harness
+  PUBLIC icebreaker_native fmt::fmt Threads::Threads
+  PRIVATE CLI11::CLI11 Eigen3::Eigen ZLIB::ZLIB ${SECCOMP_LIBRARY} ${ZIP_LIBRARY} rt)
+# Nothing here is hot enough to repay -O3's compile time.
+target_compile_options(icebreaker_harness PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(referee/referee.cpp referee/native_seat.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS ICEBREAKER_VERSION="${PROJECT_VERSION}")
+
+# MPI touches one file, so finding it later rebuilds only that.
+add_library(icebreaker_messages STATIC games/messages.cpp)
+target_link_libraries(icebreaker_messages PRIVATE icebreaker_simulator)
+target_link_libraries(icebreaker_harness PRIVATE icebreaker_messages)
+if(ICEBREAKER_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+endif()
+if(ICEBREAKER_MPI AND MPI_CXX_FOUND)
+  target_link_libraries(icebreaker_messages PRIVATE MPI::MPI_CXX)
+  target_compile_definitions(icebreaker_messages PRIVATE ICEBREAKER_HAS_MPI)
+endif()
+
+add_executable(icebreaker cli/main.cpp)
+target_link_libraries(icebreaker PRIVATE icebreaker_harness)
+set_target_properties(icebreaker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(JNI_HEADERS)
+  add_dependencies(icebreaker icebreaker_library icebreaker_java)
+endif()

@@ -1,0 +1,312 @@
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "harness/cli/commands.hpp"
+#include "harness/cli/console.hpp"
+#include "harness/games/cluster.hpp"
+#include "harness/referee/strict_channel.hpp"
+#include "harness/referee/strict_child.hpp"
+#include "harness/support/interrupt.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr std::int64_t max_games = 1'000'000'000;
+constexpr int max_jobs = 1024;
+constexpr int max_entrants = 256;
+
+// CLI11 alone would read 010 as 8, and wrap -1 round.
+CLI::Validator decimal() {
+  return {[](std::string& text) {
+            std::uint64_t value = 0;
+            const auto [end, error] =
+                std::from_chars(text.data(), text.data() + text.size(), value);
+            if (error != std::errc() || end != text.data() + text.size())
+              return in_quotes(text) + " is not a whole number, 0 or more";
+            text = to_text(value);
+            return std::string();
+          },
+          ""};
+}
+
+// Likewise, its range check would let NaN through.
+CLI::Validator between(double low, double high) {
+  return {[=](const std::string& text) {
+            const double value = std::atof(text.c_str());
+            return value >= low && value <= high
+                       ? ""
+                       : concat(in_quotes(text), " is not from ", low, " to ", high);
+          },
+          ""};
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "icebreaker " ICEBREAKER_VERSION);
+    app_.footer(
+        "An agent is NAME, NAME:key=value,..., a profile's .json path, or jar:Name.\nEach command "
+        "has its own --help.");
+    add_match();
+    add_ladder();
+    add_league();
+    add_compare();
+    add_replay();
+    add_entry_commands();
+    add_information_commands();
+  }
+
+  ExitCode run(int argc, char** argv, int ranks) {
+    options_.ranks = ranks;
+    options_.command_line = "icebreaker";
+    for (const char* argument : std::span(argv + 1, argc - 1))
+      options_.command_line += " " + shell_word(argument);
+    if (argc > 1 && argv[1][0] != '-') require_known_command(argv[1]);
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? ExitCode::success : ExitCode::bad_input;
+    }
+    if (chosen_ != nullptr) return chosen_(options_);
+    tell(app_.help());
+    return ExitCode::bad_input;
+  }
+
+ private:
+  using Run = ExitCode (*)(const Options&);
+
+  void require_known_command(const std::string& name) const {
+    std::vector<std::string> names;
+    for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
+    if (std::ranges::find(names, name) == names.end())
+      throw InputError("There is no command ", in_quotes(name), ". ", suggest(name, names));
+  }
+
+  CLI::App& command(CLI::App& parent, const char* name, const char* summary,
+                    const std::string& example, Run action) {
+    return *parent.add_subcommand(name, summary)
+                ->footer("Example: icebreaker " + example)
+                ->callback([this, action] { chosen_ = action; });
+  }
+
+  void add_characters(CLI::App& command, const char* help) {
+    command.add_option("--character", options_.characters, help)
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("NAME");
+    command
+        .add_option("--characters", options_.venue.characters,
+                    "The folder of character folders (default: the official game's)")
+        ->type_name("DIR");
+    command.add_option("--ice", options_.venue.ice, "The official game's folder")
+        ->envname("FIGHTINGICE_HOME")
+        ->type_name("DIR");
+  }
+
+  void add_json(CLI::App& command) {
+    command.add_flag("--json", options_.json, "Print one JSON object");
+  }
+
+  void add_patience(CLI::App& command) {
+    command
+        .add_option_function<double>(
+            "--patience",
+            [this](double seconds) {
+              options_.venue.patience_ms = static_cast<int>(seconds * 1000);
+            },
+            "Seconds without an answer that count as a hang (default: 10)")
+        ->check(between(0.1, 3600));
+  }
+
+  // What every command that plays games has.
+  void add_play(CLI::App& command, const char* character_help) {
+    add_characters(command, character_help);
+    command.add_option("--seed", options_.seed, "The same seed gives the same games (default: 1)")
+        ->transform(decimal());
+    command
+        .add_option("--jobs", options_.jobs,
+                    "Games at once (default: one a core, or one a rank under MPI)")
+        ->transform(decimal())
+        ->check(between(1, max_jobs));
+    command
+        .add_option("--out", options_.out,
+                    "Where the journal and report go. The same command resumes there")
+        ->type_name("DIR");
+    command.add_option("--replays", options_.replays, "Write every game's .dat file here")
+        ->type_name("DIR");
+    command
+        .add_option("--rebalance", options_.rebalance_seed,
+                    "Perturb the motion data with this seed")
+        ->transform(decimal())
+        ->type_name("SEED");
+    command.add_flag("--strict", options_.venue.strict,
+                     "Run our agents in real time, under the competition's limits");
+    add_patience(command);
+    add_json(command);
+  }
+
+  void add_games(CLI::App& command, const char* help) {
+    command.add_option("--games", options_.games, help)
+        ->transform(decimal())
+        ->check(between(1, max_games));
+    command
+        .add_option_function<std::string>(
+            "--openings",
+            [this](const std::string& choice) {
+              options_.openings = choice == "auto"     ? Openings::when_needed
+                                  : choice == "always" ? Openings::always
+                                                       : Openings::never;
+            },
+            "Random first moves. auto gives them when neither player uses the seed")
+        ->transform(CLI::IsMember({"auto", "always", "never"}, CLI::ignore_case));
+  }
+
+  void add_match() {
+    CLI::App& match = command(
+        app_, "match", "Play two agents against each other",
+        "match icebreaker sample-mcts --games 2 --replays replays", [](const Options& options) {
+          return options.official ? run_official_match(options) : run_match(options);
+        });
+    match.add_option("agents", options_.agents, "A and B. A is P1 in the first game")
+        ->expected(2)
+        ->required();
+    add_games(match, "Games of three rounds, with sides swapped each time (default: 1)");
+    add_play(match, "The character, or several to take turns (default: ZEN, else FLOE)");
+    match.add_flag("--official", options_.official, "Play in the real server, in real time")
+        ->excludes("--strict", "--jobs", "--openings", "--seed");
+  }
+
+  void add_ladder() {
+    CLI::App& ladder =
+        command(app_, "ladder", "Rate agents in a round robin or a gauntlet",
+                "ladder icebreaker mcts jar:MctsAi --games 20 --out runs/today", run_ladder);
+    ladder
+        .add_option("agents", options_.agents, "One alone meets sample-mcts (default: icebreaker)")
+        ->expected(0, max_entrants);
+    ladder.add_flag("--gauntlet", options_.gauntlet, "Only the first agent meets the others");
+    add_games(ladder, "Games for each pairing (default: 60)");
+    add_play(ladder, "Characters to take turns (default: the league's three)");
+  }
+
+  void add_league() {
+    CLI::App& league =
+        command(app_, "league", "Play the competition's six leagues",
+                "league icebreaker jar:ReiwaThunder jar:Thunder --out runs/league", run_league);
+    league.add_option("agents", options_.agents, "The entrants")
+        ->expected(2, max_entrants)
+        ->required();
+    league
+        .add_option("--against", options_.speedrunning_opponent,
+                    "The Speedrunning opponent (default: jar:MctsAi, else sample-mcts)")
+        ->type_name("AGENT");
+    add_play(league,
+             "The leagues' characters (default: ZEN, GARNET and LUD, else the bundled three)");
+  }
+
+  void add_compare() {
+    CLI::App& compare = command(app_, "compare", "Test whether one agent beats another (SPRT)",
+                                "compare icebreaker:horizon=80 icebreaker", run_compare);
+    compare.add_option("agents", options_.agents, "NEW and OLD")->expected(2)->required();
+    compare.add_option("--elo0", options_.elo0, "A lead this small is 'not better' (default: 0)")
+        ->check(between(-1000, 1000));
+    compare.add_option("--elo1", options_.elo1, "A lead this large is 'better' (default: 30)")
+        ->check(between(-1000, 1000));
+    compare
+        .add_option("--error-rate", options_.error_rate,
+                    "The chance of either wrong verdict (default: 0.05)")
+        ->check(between(1e-6, 0.4));
+    add_games(compare, "Give up as inconclusive after this many games (default: 1000)");
+    add_play(compare, "Characters to take turns (default: the league's three)");
+  }
+
+  void add_replay() {
+    constexpr const char* character_help =
+        "The character, or P1's and P2's, if not as the file says";
+    CLI::App& replay =
+        *app_.add_subcommand("replay", "Check or watch .dat replays")->require_subcommand(1);
+    replay.footer("Example: icebreaker replay verify replays/*.dat");
+    CLI::App& verify = command(replay, "verify", "Check every frame against the simulator",
+                               "replay verify log/replay/*.dat", run_replay_verify);
+    verify.add_option("files", options_.files, ".dat files")->required();
+    add_characters(verify, character_help);
+    CLI::App& view = command(replay, "view", "Turn a replay into a web page",
+                             "replay view game.dat --out game.html", run_replay_view);
+    view.add_option("file", options_.files, "A .dat file")->expected(1)->required();
+    view.add_option("--out", options_.out, "The page (default: beside the replay)")
+        ->type_name("PAGE.html");
+    add_characters(view, character_help);
+  }
+
+  void add_entry_commands() {
+    CLI::App& package = command(app_, "package", "Write a bot's jar, aiData and submission zip",
+                                "package --out $FIGHTINGICE_HOME --name MyBot", run_package);
+    package
+        .add_option("--out", options_.out,
+                    "Where data/ and the zip go. It can be a FightingICE folder")
+        ->required()
+        ->type_name("DIR");
+    CLI::Option* agent =
+        package.add_option("--agent", options_.agent, "The agent (default: icebreaker)");
+    package.add_option("--name", options_.name, "The bot's name in the game (default: Icebreaker)");
+    package
+        .add_option("--profiles", options_.profiles,
+                    "In place of --agent, a folder with default.json and such as ZEN-std.json and "
+                    "LUD-speed.json")
+        ->excludes(agent)
+        ->type_name("DIR");
+
+    CLI::App& check =
+        command(app_, "check", "Measure an agent and its jar against the competition's rules",
+                "check icebreaker", run_check);
+    check.add_option("agent", options_.agent, "One of our agents")->required();
+    add_characters(check, "The character (default: ZEN, else FLOE)");
+    add_patience(check);
+  }
+
+  void add_information_commands() {
+    add_json(command(app_, "agents", "List the agents and their parameters", "agents", run_agents));
+    CLI::App& bench =
+        command(app_, "bench", "Time the simulator, beside the official one if it is there",
+                "bench --json", run_bench);
+    bench.add_option("--seconds", options_.seconds, "For each simulator (default: 1.5)")
+        ->check(between(0.001, 300));
+    add_characters(bench, "The character (default: ZEN, else FLOE)");
+    add_json(bench);
+  }
+
+  CLI::App app_{"A native bot runtime and a headless referee for FightingICE.", "icebreaker"};
+  Options options_;
+  Run chosen_ = nullptr;
+};
+
+ExitCode run_on_cluster(int argc, char** argv) {
+  const Cluster cluster;
+  if (cluster.rank() == 0) return CommandLine().run(argc, argv, cluster.size());
+  cluster.serve();
+  return ExitCode::success;
+}
+
+}  // namespace
+
+int run_command_line(int argc, char** argv) {
+  ExitCode code = ExitCode::failed_check;
+  try {
+    if (argc == 3 && argv[1] == strict_child_flag) serve_strict_seat(argv[2]);
+    catch_interrupts();
+    code = run_on_cluster(argc, argv);
+    finish_output();
+  } catch (const Interrupted& interruption) {
+    tell(interruption.what());
+    code = ExitCode::interrupted;
+  } catch (const InputError& error) {
+    tell(concat("Error: ", error.what()));
+    code = ExitCode::bad_input;
+  } catch (const std::exception& error) {
+    tell(concat("Error: ", error.what()));
+    code = ExitCode::failed_check;
+  }
+  return static_cast<int>(code);
+}
+
+}  // namespace icebreaker

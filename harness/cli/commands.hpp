@@ -1,0 +1,23 @@
+// One function a command. Results go to standard output, and all else to standard error.
+#pragma once
+
+#include "harness/cli/options.hpp"
+
+namespace icebreaker {
+
+ExitCode run_match(const Options& options);
+ExitCode run_official_match(const Options& options);
+ExitCode run_ladder(const Options& options);
+ExitCode run_league(const Options& options);
+ExitCode run_compare(const Options& options);
+ExitCode run_replay_verify(const Options& options);
+ExitCode run_replay_view(const Options& options);
+ExitCode run_package(const Options& options);
+ExitCode run_check(const Options& options);
+ExitCode run_agents(const Options& options);
+ExitCode run_bench(const Options& options);
+
+// The whole program.
+int run_command_line(int argc, char** argv);
+
+}  // namespace icebreaker

@@ -1,0 +1,79 @@
+#include "harness/cli/console.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <utility>
+
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+using namespace std::chrono_literals;
+
+void to_standard_error(std::string_view text) {
+  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
+}
+
+void print_tables(const std::vector<Table>& tables) {
+  const char* separator = "";
+  for (const Table& table : tables) {
+    if (!table.rows.empty()) print(std::exchange(separator, "\n") + table_text(table));
+  }
+}
+
+void finish_output() {
+  if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && errno != EPIPE) {
+    throw InputError("Cannot write the results to standard output. Is the disk full?");
+  }
+}
+
+void tell(const std::string& line) {
+  static_cast<void>(std::fflush(stdout));
+  to_standard_error(line + "\n");
+}
+
+std::string shell_word(std::string_view word) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("-_./:=,+").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + "'";
+}
+
+Progress::Progress(std::int64_t total)
+    : total_(total), next_(Clock::now() + 500ms), terminal_(isatty(STDERR_FILENO) != 0) {}
+
+void Progress::show(std::int64_t done, const std::string& status) {
+  const auto now = Clock::now();
+  next_ = now + (terminal_ ? 250ms : 5000ms);
+  std::string line = fmt::format("Game {} of {}: {}", done, total_, status);
+  if (done_at_first_ < 0) {
+    done_at_first_ = done;
+    first_shown_ = now;
+  } else if (done > done_at_first_ + 1) {
+    const double each = std::chrono::duration<double>(now - first_shown_).count() /
+                        static_cast<double>(done - done_at_first_);
+    line += fmt::format(", about {:.0f} s to go", each * static_cast<double>(total_ - done));
+  }
+  to_standard_error(terminal_ ? "\r" + line + "\033[K" : line + "\n");
+  visible_ = terminal_;
+}
+
+void Progress::clear() {
+  if (std::exchange(visible_, false)) to_standard_error("\r\033[K");
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "harness/support/table.hpp"
+
+namespace icebreaker {
+
+// To standard output, as it is.
+void print(std::string_view text);
+// Those that have rows.
+void print_tables(const std::vector<Table>& tables);
+// Throws InputError if standard output could not take it all.
+void finish_output();
+
+// A line to standard error.
+void tell(const std::string& line);
+
+// Quoted, if a shell would otherwise change it.
+std::string shell_word(std::string_view word);
+
+// A status line on standard error: rewritten in place on a terminal, and now and then elsewhere.
+class Progress {
+ public:
+  explicit Progress(std::int64_t total);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { clear(); }
+
+  [[nodiscard]] bool due() const { return Clock::now() >= next_; }
+  void show(std::int64_t done, const std::string& status);
+  void clear();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::int64_t total_;
+  Clock::time_point next_;
+  // From the first line shown, because journalled games take no time.
+  Clock::time_point first_shown_;
+  std::int64_t done_at_first_ = -1;
+  bool terminal_;
+  bool visible_ = false;
+};
+
+}  // namespace icebreaker

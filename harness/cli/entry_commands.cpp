@@ -1,0 +1,82 @@
+// package and check.
+#include <fmt/core.h>
+
+#include "harness/cli/commands.hpp"
+#include "harness/cli/console.hpp"
+#include "harness/entry/check.hpp"
+#include "harness/entry/package.hpp"
+#include "harness/games/catalogue.hpp"
+#include "native/profile_choice.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+Entrant native_entrant(const std::string& typed, const Venue& venue) {
+  if (lower_case(typed).starts_with("jar:"))
+    throw InputError(in_quotes(typed), " is a jar already. Give one of our agents, or a profile.");
+  return find_entrant(typed, venue);
+}
+
+// Returns whether all passed.
+bool print_findings(std::string_view subject, const Findings& findings) {
+  bool passed = true;
+  for (const Rule rule : all_rules) {
+    const auto found = findings.find(rule);
+    const bool measured = found != findings.end();
+    passed = passed && measured && found->second.passed;
+    print(fmt::format("{:<4}  {:<6}  {:<25}  {}\n",
+                      !measured              ? "-"
+                      : found->second.passed ? "pass"
+                                             : "FAIL",
+                      subject, name_of(rule),
+                      measured ? found->second.figure : "not measured: the game ended early"));
+  }
+  return passed;
+}
+
+void warn_of_portability() {
+  for (const std::string& problem : portability_problems())
+    tell("Warning: not ready to submit: " + problem + ".");
+}
+
+}  // namespace
+
+ExitCode run_package(const Options& options) {
+  const bool from_folder = !options.profiles.empty();
+  const std::string typed =
+      from_folder ? find_ignoring_case(options.profiles, default_profile_name).string()
+                  : options.agent;
+  const AgentSpec agent = native_entrant(typed, options.venue).agent;
+  const Bot bot{options.name, agent,
+                from_folder ? fs::path(options.profiles) : shipped_profiles(agent),
+                "icebreaker package --agent " + shell_word(typed)};
+  const fs::path folder = options.out;
+  install_bot(bot, folder, tell);
+  const fs::path zip = write_submission(bot, folder);
+  for (const fs::path& path :
+       {folder / "data/ai" / (bot.name + ".jar"), folder / "data/aiData" / bot.name, zip})
+    print(path.string() + "\n");
+  warn_of_portability();
+  return ExitCode::success;
+}
+
+ExitCode run_check(const Options& options) {
+  const Entrant entrant = native_entrant(options.agent, options.venue);
+  Catalogue catalogue(options.venue, tell);
+  const Character& character = catalogue.load(
+      (options.characters.empty() ? catalogue.league_characters() : options.characters).front());
+  const Matchup matchup{{character, character}};
+  const ScratchFolder logs;
+  Venue venue = options.venue;
+  venue.logs = logs.path();
+
+  tell("Playing a game under the strict referee, with " + character.name + ".");
+  const bool native_passed = print_findings("native", check_native(entrant, matchup, venue));
+  tell("Showing the packaged jar a game in a JVM.");
+  const bool jar_passed = print_findings("jar", check_jar(entrant, matchup, venue));
+  warn_of_portability();
+  return native_passed && jar_passed ? ExitCode::success : ExitCode::failed_check;
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,69 @@
+// What match, ladder, league and compare share: a folder, a journal, progress, results and a
+// report.
+#pragma once
+
+#include "harness/cli/options.hpp"
+#include "harness/games/catalogue.hpp"
+#include "harness/games/runner.hpp"
+#include "harness/ladder/summary.hpp"
+
+namespace icebreaker {
+
+// The entrants, characters and seeds that the options give, all checked. Pairings and length are
+// left unset.
+Schedule schedule_from(const Options& options, const std::vector<std::string>& agents,
+                       Catalogue& catalogue, std::size_t default_characters);
+
+// runs/KIND-DATE-TIME, made new.
+fs::path new_run_folder(const std::string& kind);
+
+class Event {
+ public:
+  struct Plan {
+    std::string kind;
+    Schedule schedule;
+    std::int64_t games = 0;
+    std::function<GameOrder(std::int64_t)> order;
+    Json settings = Json::object();  // Beside those that every event has.
+    std::int64_t replays_kept = 40;  // Of the first games, unless --replays asks for all.
+    bool needs_folder = true;        // If not, nothing is kept unless --out says where.
+  };
+  using Watch = std::function<bool(const GameOrder&, const GameRecord&)>;
+
+  Event(const Options& options, Catalogue& catalogue, Plan plan);
+
+  // `watch` sees each game in order, and ends the event by returning false.
+  void play(const Watch& watch = {});
+
+  [[nodiscard]] const Standings& standings() const { return standings_; }
+  [[nodiscard]] Summary summary() const {
+    return {standings_, plan_.schedule.entrants, plan_.schedule.characters};
+  }
+  [[nodiscard]] const fs::path& folder() const { return folder_; }
+  [[nodiscard]] std::int64_t games_played() const { return played_; }
+
+  // Prints the tables, or `json` with the standings and rounds added, and writes the report.
+  ExitCode finish(std::vector<Table> tables, Json json = Json::object());
+
+ private:
+  [[nodiscard]] Json settings() const;
+  [[nodiscard]] Crew crew() const;
+  [[nodiscard]] GameOrder order(std::int64_t number) const;
+  void for_each_game(std::int64_t count,
+                     const std::function<void(const GameOrder&, const GameRecord&)>& visit);
+  void print_json(const Json& json);
+  void write_report(std::vector<Table> tables);
+
+  const Options& options_;
+  Catalogue& catalogue_;
+  Plan plan_;
+  std::optional<ScratchFolder> scratch_;
+  fs::path folder_;
+  fs::path replays_;
+  Venue venue_;
+  Journal journal_;
+  Standings standings_;
+  std::int64_t played_ = 0;
+};
+
+}  // namespace icebreaker

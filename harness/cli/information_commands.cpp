@@ -1,0 +1,94 @@
+// agents and bench.
+#include <fmt/core.h>
+
+#include <boost/algorithm/string/join.hpp>
+
+#include "agents/json_file.hpp"
+#include "harness/bench/bench.hpp"
+#include "harness/cli/commands.hpp"
+#include "harness/cli/console.hpp"
+#include "harness/games/catalogue.hpp"
+#include "simulator/batch/batch.hpp"
+#include "simulator/text.hpp"
+
+namespace icebreaker {
+
+ExitCode run_agents(const Options& options) {
+  Json list = Json::array();
+  std::string text;
+  for (const AgentEntry& entry : agent_table()) {
+    Table table{concat(entry.name, ": ", entry.summary),
+                {"parameter", "default", "range", "meaning"}};
+    Json parameters = Json::array();
+    for (const Parameter& p : parameters_of({std::string(entry.name), {}})) {
+      const bool choice = p.kind == Parameter::Kind::choice;
+      table.rows.push_back(
+          {p.name, p.value,
+           choice ? boost::join(p.choices, "|") : concat(p.range.low, " to ", p.range.high),
+           p.help});
+      parameters.push_back({{"name", p.name},
+                            {"default", choice ? Json(p.value) : Json::parse(p.value)},
+                            {"help", p.help}});
+      parameters.back().update(choice ? Json{{"choices", p.choices}}
+                                      : Json{{"low", p.range.low}, {"high", p.range.high}});
+    }
+    text +=
+        (text.empty() ? "" : "\n") + (table.rows.empty() ? table.title + "\n" : table_text(table));
+    list.push_back(
+        {{"name", entry.name}, {"summary", entry.summary}, {"parameters", std::move(parameters)}});
+  }
+  print(options.json ? json_text({{"agents", list}}) + "\n" : text);
+  return ExitCode::success;
+}
+
+ExitCode run_bench(const Options& options) {
+  Catalogue catalogue(options.venue, tell);
+  const Character& character = catalogue.load(
+      (options.characters.empty() ? catalogue.league_characters() : options.characters).front());
+  const Matchup matchup{{character, character}};
+  std::vector<InstructionSet> sets = supported_instruction_sets();
+  if (BatchRules(matchup).instruction_set() != sets.back()) {
+    tell("Note: " + character.name +
+         " has numbers too large for the vector lanes, so only the scalar step is timed.");
+    sets.resize(1);
+  }
+  // The JVM needs a few seconds to warm up.
+  constexpr double official_time_factor = 4;
+  const double official = options.venue.ice.empty()
+                              ? 0
+                              : measure_official_speed(Installation(options.venue.ice), character,
+                                                       official_time_factor * options.seconds);
+  const std::vector<Speed> speeds = measure_speeds(matchup, sets, options.seconds);
+  const double round_trip = measure_strict_round_trip_us(matchup);
+
+  Json json{{"character", character.name},
+            {"scalar_frames_per_second", speeds.front().frames_per_second},
+            {"batch_frames_per_second", speeds.back().frames_per_second},
+            {"instruction_set", name_of(sets.back())},
+            {"official_frames_per_second", official > 0 ? Json(official) : Json()},
+            {"signature", speeds.front().signature},
+            {"strict_round_trip_microseconds", round_trip}};
+  Table table{"One thread, 60-frame rollouts with " + character.name,
+              {"simulator", "million frames/s", "times official", "times scalar", "signature"},
+              {},
+              fmt::format("A round trip to a strict agent takes {:.0f} microseconds at the median.",
+                          round_trip)};
+  const auto add_row = [&](std::string_view name, double speed, const std::string& signature) {
+    table.rows.push_back({std::string(name), fmt::format("{:.2f}", speed / 1e6),
+                          official > 0 ? fmt::format("{:.0f}", speed / official) : "-",
+                          fmt::format("{:.2f}", speed / speeds.front().frames_per_second),
+                          signature});
+  };
+  if (official > 0) add_row("official", official, "-");
+  bool agree = true;
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    add_row(name_of(sets[i]), speeds[i].frames_per_second, to_text(speeds[i].signature));
+    json["frames_per_second"][std::string(name_of(sets[i]))] = speeds[i].frames_per_second;
+    agree = agree && speeds[i].signature == speeds.front().signature;
+  }
+  print(options.json ? json_text(json) + "\n" : table_text(table));
+  if (!agree) tell("Error: the instruction sets did not all give the same results.");
+  return agree ? ExitCode::success : ExitCode::failed_check;
+}
+
+}  // namespace icebreaker

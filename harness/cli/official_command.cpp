@@ -1,0 +1,84 @@
+// match --official.
+#include <fmt/core.h>
+
+#include "harness/cli/commands.hpp"
+#include "harness/cli/console.hpp"
+#include "harness/cli/event.hpp"
+#include "harness/official/installation.hpp"
+#include "harness/official/server.hpp"
+#include "simulator/text.hpp"
+
+namespace icebreaker {
+namespace {
+
+void add_timing(Table& table, Json& json, const GameOrder& order, const OfficialGame& game) {
+  for (const Side side : both_sides) {
+    const std::optional<BridgeTiming>& timing = game.timing[side];
+    if (!timing) continue;
+    const std::string& agent = order.entrants[side].typed;
+    const std::int64_t megabytes = game.server_peak_bytes / 1'000'000;
+    table.rows.push_back(
+        {to_text(order.number + 1), agent,
+         concat(timing->missed_frames, " of ", timing->missed_frames + timing->decisions),
+         fmt::format("{:.2f}/{:.2f}", timing->p50_ms, timing->p99_ms),
+         fmt::format("{:.0f}", timing->initialize_ms), to_text(megabytes)});
+    json.push_back({{"game", order.number + 1},
+                    {"agent", agent},
+                    {"missed_frames", timing->missed_frames},
+                    {"decisions", timing->decisions},
+                    {"p50_ms", timing->p50_ms},
+                    {"p99_ms", timing->p99_ms},
+                    {"initialize_ms", timing->initialize_ms},
+                    {"server_peak_mb", megabytes}});
+  }
+}
+
+}  // namespace
+
+ExitCode run_official_match(const Options& options) {
+  const Installation installation(options.venue.ice);
+  Catalogue catalogue(options.venue, tell);
+  Schedule schedule = schedule_from(options, options.agents, catalogue, 1);
+  schedule.pairings = round_robin(2);
+  schedule.games_per_pairing = options.games.value_or(1);
+  const fs::path folder = options.out.empty() ? new_run_folder("official") : fs::path(options.out);
+  const fs::path replays = options.replays.empty() ? folder / "replays" : fs::path(options.replays);
+  Venue venue = options.venue;
+  venue.logs = fs::absolute(folder / "logs");
+  tell(concat("The server's logs go to ", venue.logs, ", and its replays to ", replays.string(),
+              "."));
+
+  Standings standings(2);
+  Table rounds = rounds_table();
+  Table timing{
+      "In the server",
+      {"game", "agent", "missed frames", "think ms p50/p99", "initialize ms", "server MB"}};
+  Json json{{"rounds", Json::array()}, {"timing", Json::array()}};
+  for (std::int64_t number = 0; number < schedule.size(); ++number) {
+    const GameOrder order = schedule.order(number);
+    tell(concat("Game ", number + 1, " of ", schedule.size(),
+                ", in real time: ", order.entrants.p1.typed, " against ", order.entrants.p2.typed,
+                " with ", order.character));
+    const OfficialGame game = play_in_server(order, venue, catalogue);
+    if (!game.record.replay.empty())
+      write_file(replays / (file_stem(order) + ".dat"), game.record.replay);
+    if (order.rebalance_seed)
+      write_character(replays / "characters", matchup_for(order, catalogue).characters.p1);
+    standings.add(order, game.record);
+    add_rounds(rounds, order, game.record);
+    for (std::size_t round = 0; round < game.record.result.rounds.size(); ++round)
+      json["rounds"].push_back(round_json(order, game.record, round));
+    add_timing(timing, json["timing"], order, game);
+  }
+
+  const Summary summary(standings, schedule.entrants, schedule.characters);
+  if (options.json) {
+    json.update(Json{{"pairings", summary.pairings_json()}, {"faults", summary.faults_json()}});
+    print(json_text(json) + "\n");
+  } else {
+    print_tables({rounds, summary.pairings_table(), timing, summary.faults_table()});
+  }
+  return standings.any_scored() ? ExitCode::success : ExitCode::failed_check;
+}
+
+}  // namespace icebreaker

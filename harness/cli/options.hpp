@@ -1,0 +1,50 @@
+// What the command line says, once parsed.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "harness/games/venue.hpp"
+#include "harness/ladder/schedule.hpp"
+
+namespace icebreaker {
+
+enum class ExitCode : std::uint8_t {
+  success = 0,
+  failed_check = 1,
+  bad_input = 2,
+  interrupted = 130
+};
+
+// Each command reads the part that it has options for.
+struct Options {
+  std::string command_line;  // As it would be typed again.
+  Venue venue;
+  std::vector<std::string> agents;
+  std::vector<std::string> characters;
+  std::vector<std::string> files;
+  std::string out;
+  bool json = false;
+
+  std::optional<std::int64_t> games;
+  std::uint64_t seed = 1;
+  std::optional<std::uint64_t> rebalance_seed;
+  Openings openings = Openings::when_needed;
+  std::optional<int> jobs;
+  int ranks = 1;
+  std::string replays;
+  bool gauntlet = false;
+  bool official = false;
+  std::string speedrunning_opponent;
+  double elo0 = 0;
+  double elo1 = 30;
+  double error_rate = 0.05;
+
+  std::string agent = "icebreaker";
+  std::string name = "Icebreaker";
+  std::string profiles;
+  double seconds = 1.5;
+};
+
+}  // namespace icebreaker

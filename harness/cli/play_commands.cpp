@@ -1,0 +1,133 @@
+// match, ladder, league and compare.
+#include <fmt/core.h>
+
+#include "harness/cli/commands.hpp"
+#include "harness/cli/console.hpp"
+#include "harness/cli/event.hpp"
+#include "harness/ladder/comparison.hpp"
+#include "harness/ladder/league.hpp"
+#include "harness/official/installation.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr std::size_t league_characters = 3;
+constexpr std::int64_t default_ladder_games = 60;
+constexpr std::int64_t default_compare_games = 1000;
+constexpr std::size_t rounds_listed = 300;
+
+Event::Plan plan_for(std::string kind, Schedule schedule, std::vector<Pairing> pairings,
+                     std::int64_t games_per_pairing) {
+  schedule.pairings = std::move(pairings);
+  schedule.games_per_pairing = games_per_pairing;
+  return {std::move(kind), schedule, schedule.size(),
+          [schedule](std::int64_t number) { return schedule.order(number); }};
+}
+
+std::string speedrunning_opponent_for(const Options& options) {
+  if (!options.speedrunning_opponent.empty()) return options.speedrunning_opponent;
+  const std::string name(speedrunning_opponent);
+  if (!options.venue.ice.empty() && fs::exists(Installation(options.venue.ice).bot_jar(name)))
+    return "jar:" + name;
+  tell("There is no MctsAi.jar, so Speedrunning is played against its stand-in, sample-mcts.");
+  return "sample-mcts";
+}
+
+}  // namespace
+
+ExitCode run_match(const Options& options) {
+  Catalogue catalogue(options.venue, tell);
+  Event::Plan plan = plan_for("match", schedule_from(options, options.agents, catalogue, 1),
+                              round_robin(2), options.games.value_or(1));
+  plan.needs_folder = false;
+  Event event(options, catalogue, std::move(plan));
+  Table rounds = rounds_table();
+  event.play([&](const GameOrder& order, const GameRecord& record) {
+    if (rounds.rows.size() < rounds_listed) {
+      add_rounds(rounds, order, record);
+    } else {
+      rounds.note = "Later rounds are left out. --json has them all.";
+    }
+    return true;
+  });
+  return event.finish({rounds, event.summary().standings_table()});
+}
+
+ExitCode run_ladder(const Options& options) {
+  std::vector<std::string> agents = options.agents;
+  if (agents.empty()) agents.emplace_back("icebreaker");
+  if (agents.size() == 1) agents.emplace_back("sample-mcts");
+  Catalogue catalogue(options.venue, tell);
+  const int entrants = static_cast<int>(agents.size());
+  const std::int64_t games = options.games.value_or(default_ladder_games);
+  Event::Plan plan =
+      plan_for("ladder", schedule_from(options, agents, catalogue, league_characters),
+               options.gauntlet ? gauntlet(entrants) : round_robin(entrants), games);
+  plan.settings = {{"gauntlet", options.gauntlet}, {"games", games}};
+  if (games % 2 == 1)
+    tell("Note: with an odd --games, each pairing's last game has no twin with the sides swapped.");
+  Event event(options, catalogue, std::move(plan));
+  event.play();
+  const Summary summary = event.summary();
+  return event.finish({summary.standings_table(), summary.pairings_table()});
+}
+
+ExitCode run_league(const Options& options) {
+  std::vector<std::string> agents = options.agents;
+  agents.push_back(speedrunning_opponent_for(options));
+  Catalogue catalogue(options.venue, tell);
+  const Schedule schedule = schedule_from(options, agents, catalogue, league_characters);
+  const League league(schedule);
+  Event event(options, catalogue,
+              {.kind = "league",
+               .schedule = schedule,
+               .games = league.size(),
+               .order = [&](std::int64_t number) { return league.order(number); },
+               .replays_kept = league.size()});
+  event.play([&](const GameOrder& order, const GameRecord& record) {
+    const std::vector<RoundResult>& rounds = record.result.rounds;
+    if (!rounds.empty())
+      write_file(event.folder() / "log/point" / ("HPMode_" + file_stem(order) + ".csv"),
+                 point_log(rounds));
+    return true;
+  });
+  return event.finish(league.tables(event.standings()), league.json(event.standings()));
+}
+
+ExitCode run_compare(const Options& options) {
+  if (options.elo0 >= options.elo1)
+    throw InputError("--elo0 (", options.elo0, ") must be below --elo1 (", options.elo1, ").");
+  const Sprt test{options.elo0, options.elo1, options.error_rate};
+  Catalogue catalogue(options.venue, tell);
+  Event::Plan plan =
+      plan_for("compare", schedule_from(options, options.agents, catalogue, league_characters),
+               round_robin(2), options.games.value_or(default_compare_games));
+  plan.settings = {{"elo0", test.elo0}, {"elo1", test.elo1}, {"error-rate", test.error_rate}};
+  Event event(options, catalogue, std::move(plan));
+  Comparison comparison(test);
+  event.play([&](const GameOrder& order, const GameRecord& record) {
+    comparison.add(order, record);
+    return comparison.outcome() == Sprt::Outcome::inconclusive;
+  });
+
+  constexpr std::array outcome_names{"inconclusive", "better", "not better"};
+  const char* outcome = outcome_names[static_cast<int>(comparison.outcome())];
+  const double ratio = comparison.log_likelihood_ratio();
+  const Table verdict{
+      "Sequential test",
+      {"new", "old", "outcome", "games", "log likelihood ratio"},
+      {{options.agents[0], options.agents[1], outcome, to_text(event.games_played()),
+        fmt::format("{:+.2f} (stops at ±{:.2f})", ratio, test.bound())}},
+      fmt::format(
+          "'better' means a lead of {} Elo rather than {}, and is wrong at most {:g}% of the time.",
+          test.elo1, test.elo0, 100 * test.error_rate)};
+  const Summary summary = event.summary();
+  return event.finish({verdict, summary.standings_table(), summary.pairings_table()},
+                      {{"outcome", outcome},
+                       {"games", event.games_played()},
+                       {"log_likelihood_ratio", ratio},
+                       {"bound", test.bound()}});
+}
+
+}  // namespace icebreaker

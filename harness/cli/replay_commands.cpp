@@ -1,0 +1,62 @@
+// replay verify and replay view.
+#include "harness/cli/commands.hpp"
+#include "harness/cli/console.hpp"
+#include "harness/report/pages.hpp"
+#include "harness/support/interrupt.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+ExitCode verify_file(const std::string& file, Catalogue& catalogue, const Options& options) {
+  const OpenedReplay opened = open_replay(file, catalogue, options.characters);
+  const Verdict verdict = verify(opened.replay, opened.matchup);
+  print(concat(file, ": ", verdict_text(opened, verdict), "\n"));
+  if (verdict.difference) return ExitCode::failed_check;
+  const InstructionSet set = best_instruction_set();
+  const std::optional<Difference> difference =
+      verify_in_batch(opened.replay, opened.matchup, verdict, set);
+  if (difference)
+    print(concat(file, ": the ", name_of(set), " batch, unlike the scalar step, ",
+                 difference_text(*difference), "\n"));
+  return difference ? ExitCode::failed_check : ExitCode::success;
+}
+
+}  // namespace
+
+ExitCode run_replay_verify(const Options& options) {
+  Catalogue catalogue(options.venue, tell);
+  ExitCode worst = ExitCode::success;
+  for (const std::string& file : options.files) {
+    throw_if_interrupted();
+    try {
+      worst = std::max(worst, verify_file(file, catalogue, options));
+    } catch (const InputError& error) {
+      const std::string_view message = error.what();
+      tell(concat("Error: ", message.find(file) == std::string_view::npos ? file + ": " : "",
+                  message));
+      worst = ExitCode::bad_input;
+    }
+  }
+  return worst;
+}
+
+ExitCode run_replay_view(const Options& options) {
+  Catalogue catalogue(options.venue, tell);
+  const fs::path file = options.files.front();
+  const fs::path page =
+      options.out.empty() ? fs::path(file).replace_extension(".html") : fs::path(options.out);
+  const OpenedReplay opened = open_replay(file, catalogue, options.characters);
+  if (fs::exists(page) && fs::equivalent(page, file))
+    throw InputError("--out is the replay itself. Give the page another name.");
+  const Verdict verdict = verify(opened.replay, opened.matchup);
+  if (verdict.matching_frames == 0)
+    throw InputError("There is nothing to show: ", opened.name, " ", verdict_text(opened, verdict));
+  write_file(page, viewer_page(fight_json(opened, {"P1", "P2"})));
+  print(page.string() + "\n");
+  if (!verdict.difference) return ExitCode::success;
+  tell(concat("The page stops where ", opened.name, " ", verdict_text(opened, verdict)));
+  return ExitCode::failed_check;
+}
+
+}  // namespace icebreaker

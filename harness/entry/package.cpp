@@ -1,0 +1,124 @@
+#include "harness/entry/package.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "harness/entry/class_file.hpp"
+#include "harness/referee/rules.hpp"
+#include "native/profile_choice.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr std::string_view entry_template = "EntryName";
+constexpr int glibc_floor = 31;  // Ubuntu 20.04 has 2.31.
+
+// The portable build if there is one, else the one for this machine.
+fs::path linux_library() {
+  const fs::path portable = resource("portable/libicebreaker.so");
+  return fs::exists(portable) ? portable : resource("libicebreaker.so");
+}
+
+fs::path windows_library() { return resource("portable/icebreaker.dll"); }
+
+// By file name. Each is checked now, rather than in the competition.
+Archive profiles_of(const Bot& bot) {
+  Archive profiles{{std::string(default_profile_name), profile_text({bot.agent, bot.made_by})}};
+  for (const fs::path& path :
+       bot.profiles.empty() ? std::vector<fs::path>() : list_folder(bot.profiles)) {
+    const std::string name = path.filename();
+    if (!is_profile_name(name)) continue;
+    if (name.size() > limit::name_length)
+      throw InputError(path.string(),
+                       " has a name of 20 characters or more, which the rules forbid.");
+    profiles[same_ignoring_case(name, default_profile_name) ? lower_case(name) : name] =
+        profile_text(parse_profile(read_file(path)));
+  }
+  return profiles;
+}
+
+Archive jar_of(const Bot& bot) {
+  if (!fs::exists(linux_library())) {
+    throw InputError(
+        "This build has no JNI library, because no JDK was found. Install one (default-jdk) and "
+        "build again.");
+  }
+  Archive jar{{"META-INF/MANIFEST.MF", "Manifest-Version: 1.0\r\n\r\n"}};
+  add_files(jar, resource("java/bot/icebreaker"), "icebreaker");
+  const std::string entry = read_file(resource(concat("java/bot/", entry_template, ".class"))).text;
+  jar[bot.name + ".class"] = with_constant_replaced(entry, entry_template, bot.name);
+  jar["icebreaker/profile.json"] = profiles_of(bot)[std::string(default_profile_name)];
+  add_files(jar, linux_library(), "icebreaker/libicebreaker.so");
+  if (fs::exists(windows_library())) add_files(jar, windows_library(), "icebreaker/icebreaker.dll");
+  return jar;
+}
+
+void set_aside_other_profiles(const fs::path& folder, const Archive& profiles,
+                              const Notify& notify) {
+  for (const fs::path& path : list_folder(folder)) {
+    if (!is_profile_name(path.filename().string())) continue;
+    const auto replacement = profiles.find(path.filename());
+    if (replacement != profiles.end() && replacement->second == read_file(path).text) continue;
+    fs::path kept = fs::path(path).replace_extension(".bak");
+    for (int number = 2; fs::exists(kept); ++number) kept.replace_extension(concat(".b", number));
+    fs::rename(path, kept);
+    if (notify)
+      notify(concat("Kept the earlier ", path.string(), " as ", kept.filename().string(), "."));
+  }
+}
+
+}  // namespace
+
+fs::path shipped_profiles(const AgentSpec& agent) {
+  const fs::path folder = resource("aiData") / agent.name;
+  return agent.values.empty() && fs::is_directory(folder) ? folder : fs::path();
+}
+
+void install_bot(const Bot& bot, const fs::path& folder, const Notify& notify) {
+  require_bot_name(bot.name);
+  const Archive profiles = profiles_of(bot);
+  write_zip(folder / "data/ai" / (bot.name + ".jar"), jar_of(bot));
+  const fs::path data = folder / "data/aiData" / bot.name;
+  set_aside_other_profiles(data, profiles, notify);
+  for (const auto& [name, text] : profiles) write_file(data / name, text);
+}
+
+fs::path write_submission(const Bot& bot, const fs::path& folder) {
+  Archive zip;
+  const fs::path root = bot.name;
+  add_files(zip, folder / "data/ai" / (bot.name + ".jar"), root / "data/ai" / (bot.name + ".jar"));
+  for (const auto& [name, text] : profiles_of(bot))
+    zip[root / "data/aiData" / bot.name / name] = text;
+  add_files(zip, resource("source"), root / "source");
+  std::string readme = read_file(resource("submission/README.md")).text;
+  const std::map<std::string, std::string> fields{
+      {"@NAME@", bot.name},
+      {"@SUMMARY@", std::string(find_agent(bot.agent.name).summary)},
+      {"@PLATFORMS@", fs::exists(windows_library()) ? "Linux and Windows" : "Linux"}};
+  for (const auto& [field, value] : fields) boost::replace_all(readme, field, value);
+  zip[root / "README.md"] = readme;
+  fs::path path = folder / (bot.name + ".zip");
+  write_zip(path, zip);
+  return path;
+}
+
+std::vector<std::string> portability_problems() {
+  std::vector<std::string> problems;
+  // A library names the glibc releases it needs in its table of symbol versions.
+  constexpr std::string_view version_prefix = "GLIBC_2.";
+  const std::string library = read_file(linux_library(), 50 << 20).text;
+  int newest = 0;
+  for (std::size_t at = 0; (at = library.find(version_prefix, at)) != std::string::npos;) {
+    newest = std::max(newest, std::atoi(&library[at += version_prefix.size()]));
+  }
+  if (newest > glibc_floor) {
+    problems.push_back(concat("the Linux library needs glibc 2.", newest,
+                              ", and the organisers have had 2.", glibc_floor,
+                              " (put micromamba on PATH and use './run package')"));
+  }
+  if (!fs::exists(windows_library()))
+    problems.emplace_back("there is no Windows library (use './run package')");
+  return problems;
+}
+
+}  // namespace icebreaker

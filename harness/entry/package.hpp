@@ -1,0 +1,32 @@
+// A bot as the server loads it, and as the organisers ask for it.
+#pragma once
+
+#include "agents/agent_table.hpp"
+#include "harness/support/archive.hpp"
+#include "harness/support/table.hpp"
+
+namespace icebreaker {
+
+struct Bot {
+  std::string name;
+  AgentSpec agent;
+  // A folder with profiles for characters and leagues. Its default.json replaces `agent`'s.
+  fs::path profiles;
+  std::string made_by;
+};
+
+// The folder of tuned profiles that ships for this agent, unless parameters were given or there is
+// none.
+fs::path shipped_profiles(const AgentSpec& agent);
+
+// Writes folder/data/ai/NAME.jar and folder/data/aiData/NAME/. A profile already there that would
+// change or be left over is kept as a .bak file.
+void install_bot(const Bot& bot, const fs::path& folder, const Notify& notify = {});
+
+// Writes folder/NAME.zip with the jar, its aiData, the source and a README. Returns its path.
+fs::path write_submission(const Bot& bot, const fs::path& folder);
+
+// What keeps the jar's libraries from loading on the organisers' machines. Empty if nothing does.
+std::vector<std::string> portability_problems();
+
+}  // namespace icebreaker

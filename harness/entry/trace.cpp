@@ -1,0 +1,77 @@
+#include "harness/entry/trace.hpp"
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+#include "harness/referee/watchdog.hpp"
+#include "harness/support/process.hpp"
+
+namespace icebreaker {
+namespace {
+
+// Rehearsal.java looks for this file on each thread that calls the bot.
+constexpr std::string_view thread_marker = "\"/icebreaker-bot-thread\"";
+
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> openings) {
+  return std::ranges::any_of(openings,
+                             [&](std::string_view opening) { return text.starts_with(opening); });
+}
+
+std::vector<std::string> quoted_paths(const std::string& call) {
+  std::vector<std::string> paths;
+  std::istringstream rest(call);
+  for (std::string skipped, path;
+       std::getline(rest, skipped, '"') && std::getline(rest, path, '"');)
+    paths.push_back(path);
+  return paths;
+}
+
+}  // namespace
+
+std::vector<std::string> trace_command(const fs::path& output) {
+  return {find_program("strace", "strace"),
+          "-f",
+          "-qq",
+          "--seccomp-bpf",
+          "-e",
+          "trace=%file,%process",
+          "-e",
+          "signal=none",
+          "-o",
+          output};
+}
+
+Conduct read_trace(std::string_view trace, const fs::path& working_folder,
+                   const fs::path& own_folder, std::vector<fs::path> readable) {
+  readable.insert(readable.end(), {"/proc", "/sys", "/lib", "/lib64", "/usr/lib", "/usr/share/java",
+                                   "/etc", "/dev/random", "/dev/urandom"});
+  Conduct conduct;
+  std::set<int> bot_threads;
+  std::istringstream lines{std::string(trace)};
+  int thread = 0;
+  for (std::string call; lines >> thread >> std::ws && std::getline(lines, call);) {
+    if (call.find(thread_marker) != std::string::npos) bot_threads.insert(thread);
+    if (!bot_threads.contains(thread)) continue;
+    if (starts_with_any(call, {"clone", "fork", "vfork"})) ++conduct.threads_started;
+    if (!starts_with_any(call, {"open", "creat", "mkdir", "rmdir", "unlink", "rename", "link",
+                                "symlink", "truncate"}))
+      continue;
+    const bool only_reads = call.starts_with("open") && call.find("O_RDONLY") != std::string::npos;
+    for (const std::string& name : quoted_paths(call)) {
+      const fs::path path = (working_folder / name).lexically_normal();
+      if (is_inside(path, own_folder)) {
+        if (path.filename().native().size() > conduct.longest_name.size())
+          conduct.longest_name = path.filename();
+      } else if (!only_reads || std::ranges::none_of(readable, [&](const fs::path& folder) {
+                   return is_inside(path, folder);
+                 })) {
+        conduct.trespasses.push_back(name);
+      }
+    }
+  }
+  conduct.bot_threads = static_cast<int>(bot_threads.size());
+  return conduct;
+}
+
+}  // namespace icebreaker

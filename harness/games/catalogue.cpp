@@ -1,0 +1,96 @@
+#include "harness/games/catalogue.hpp"
+
+#include <algorithm>
+
+#include "simulator/character_file.hpp"
+#include "simulator/error.hpp"
+#include "simulator/replay.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr std::array bundled_names{"FLOE", "SLEET", "BERG"};
+
+bool is_character_folder(const fs::path& folder) {
+  return fs::exists(find_ignoring_case(folder, motions_file_name)) ||
+         fs::exists(find_ignoring_case(folder, settings_file_name));
+}
+
+auto named(std::string_view name) {
+  return [name](const fs::path& folder) {
+    return same_ignoring_case(folder.filename().string(), trimmed(name));
+  };
+}
+
+std::vector<fs::path> users_folders(const Venue& venue) {
+  if (venue.characters.empty() && venue.ice.empty()) return {};
+  const fs::path root = venue.characters.empty() ? fs::path(venue.ice) / "data/characters"
+                                                 : fs::path(venue.characters);
+  if (is_character_folder(root)) return {fs::canonical(root)};
+  std::vector<fs::path> folders = list_folder(root);
+  std::erase_if(folders, [](const fs::path& folder) { return !is_character_folder(folder); });
+  if (folders.empty()) {
+    throw InputError(
+        root.string(),
+        " holds no character. Each is a folder with Motion.csv and gSetting.txt. Check ",
+        venue.characters.empty() ? "FIGHTINGICE_HOME or --ice." : "--characters.");
+  }
+  return folders;
+}
+
+// The server knows only ZEN, not zen.
+std::string name_of(const fs::path& folder) {
+  const auto* listed = std::ranges::find_if(
+      listed_characters, [&](std::string_view name) { return named(name)(folder); });
+  return listed == listed_characters.end() ? folder.filename().string() : std::string(*listed);
+}
+
+}  // namespace
+
+Catalogue::Catalogue(const Venue& venue, Notify notify)
+    : folders_(users_folders(venue)), notify_(std::move(notify)) {
+  for (const std::string_view name : listed_characters) {
+    if (has(name)) league_characters_.emplace_back(name);
+  }
+  if (league_characters_.empty()) league_characters_ = names();
+  for (const char* name : bundled_names) {
+    if (!has(name)) folders_.push_back(resource("characters") / name);
+  }
+  if (league_characters_.empty())
+    league_characters_.assign(bundled_names.begin(), bundled_names.end());
+}
+
+std::vector<std::string> Catalogue::names() const {
+  std::vector<std::string> all(folders_.size());
+  std::ranges::transform(folders_, all.begin(),
+                         [](const fs::path& folder) { return name_of(folder); });
+  return all;
+}
+
+bool Catalogue::has(std::string_view name) const {
+  return std::ranges::any_of(folders_, named(name));
+}
+
+const Character& Catalogue::load(const std::string& name) {
+  const auto folder = std::ranges::find_if(folders_, named(name));
+  if (folder == folders_.end()) {
+    const bool official = std::ranges::any_of(listed_characters, [&](std::string_view listed) {
+      return same_ignoring_case(listed, name);
+    });
+    throw InputError(
+        "There is no character ", in_quotes(name), ". ",
+        official ? "It comes with the official game: set FIGHTINGICE_HOME, or give --characters. "
+                 : "",
+        suggest(name, names()));
+  }
+  if (const auto known = loaded_.find(*folder); known != loaded_.end()) return known->second;
+  const NamedText motions = read_file(find_ignoring_case(*folder, motions_file_name));
+  ParsedCharacter parsed = parse_character(
+      name_of(*folder), read_file(find_ignoring_case(*folder, settings_file_name)), motions);
+  for (const std::string& note : parsed.notes) {
+    if (notify_) notify_("Note: " + note);
+  }
+  return loaded_[*folder] = std::move(parsed.character);
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,35 @@
+// The characters on offer: the user's, and then the bundled ones.
+#pragma once
+
+#include <map>
+
+#include "harness/games/venue.hpp"
+#include "harness/support/files.hpp"
+#include "harness/support/table.hpp"
+#include "simulator/character.hpp"
+
+namespace icebreaker {
+
+// For one thread.
+class Catalogue {
+ public:
+  explicit Catalogue(const Venue& venue, Notify notify = {});
+
+  [[nodiscard]] std::vector<std::string> names() const;
+  [[nodiscard]] bool has(std::string_view name) const;
+  // ZEN, GARNET and LUD where the user has them; else all the user's; else the bundled three.
+  [[nodiscard]] const std::vector<std::string>& league_characters() const {
+    return league_characters_;
+  }
+
+  // In any letter case. Throws InputError for an unknown name or a bad file.
+  const Character& load(const std::string& name);
+
+ private:
+  std::vector<fs::path> folders_;
+  std::vector<std::string> league_characters_;
+  std::map<fs::path, Character> loaded_;
+  Notify notify_;
+};
+
+}  // namespace icebreaker

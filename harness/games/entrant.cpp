@@ -1,0 +1,37 @@
+#include "harness/games/entrant.hpp"
+
+#include <algorithm>
+
+#include "agents/profile.hpp"
+#include "harness/official/installation.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr std::string_view jar_prefix = "jar:";
+
+std::string find_jar(std::string_view name, const Installation& installation) {
+  if (name.ends_with(".jar")) name.remove_suffix(4);
+  const std::vector<std::string> names = installation.bot_names();
+  if (std::ranges::find(names, name) != names.end()) return std::string(name);
+  for (const std::string& known : names) {
+    if (same_ignoring_case(known, name)) return known;
+  }
+  throw InputError("There is no jar ", in_quotes(name), " in ",
+                   (installation.home() / "data/ai").string(), ". ", suggest(name, names));
+}
+
+}  // namespace
+
+Entrant find_entrant(const std::string& typed, const Venue& venue) {
+  const std::string_view text = trimmed(typed);
+  const std::string lowered = lower_case(text);
+  if (lowered.starts_with(jar_prefix))
+    return {typed, find_jar(trimmed(text.substr(jar_prefix.size())), Installation(venue.ice)), {}};
+  const AgentSpec agent =
+      lowered.ends_with(".json") ? parse_profile(read_file(text)).agent : parse_agent_spec(text);
+  return {typed, std::string(find_agent(agent.name).shown_name), agent};
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,36 @@
+// A game to be played, and what came of it.
+#pragma once
+
+#include "harness/games/entrant.hpp"
+#include "harness/referee/referee.hpp"
+
+namespace icebreaker {
+
+// All that decides a game, so that any worker on any machine plays it the same.
+struct GameOrder {
+  std::int64_t number = 0;
+  PerSide<Entrant> entrants;
+  PerSide<int> places{};  // In the run's list of entrants.
+  std::string character;
+  std::optional<std::uint64_t> rebalance_seed;
+  std::uint64_t seed = 0;
+  std::optional<std::uint64_t> opening_seed;
+  bool keep_replay = false;
+};
+
+// A fault leaves a game unscored, with no rounds, unless the strict referee made it a forfeit.
+struct GameRecord {
+  std::int64_t number = 0;
+  GameResult result;
+  std::string replay;  // The .dat file's bytes, if it was asked for. Not journalled.
+
+  [[nodiscard]] bool forfeited() const { return result.fault && !result.rounds.empty(); }
+};
+
+// Such as "000012_icebreaker_jar-MctsAi_ZEN".
+std::string file_stem(const GameOrder& order);
+
+// Such as "jar:RHEA_PI lacks a class or library: ...".
+std::string fault_text(const GameOrder& order, const GameRecord& record);
+
+}  // namespace icebreaker

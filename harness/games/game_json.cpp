@@ -1,0 +1,120 @@
+#include "harness/games/game_json.hpp"
+
+#include <algorithm>
+
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+Json seed_json(const std::optional<std::uint64_t>& seed) { return seed ? Json(*seed) : Json(); }
+
+std::optional<std::uint64_t> seed_from(const Json& json) {
+  return json.is_null() ? std::nullopt : std::optional(json.get<std::uint64_t>());
+}
+
+Json entrant_json(const Entrant& entrant) {
+  return {entrant.typed, entrant.shown_name, entrant.agent.name, entrant.agent.values};
+}
+
+Entrant entrant_from(const Json& json) {
+  return {json.at(0), json.at(1), {json.at(2), json.at(3)}};
+}
+
+// Thinking times are pairs of a bucket and its count, side by side in one list.
+Json effort_json(const Effort& effort) {
+  Json buckets = Json::array();
+  for (int bucket = 0; bucket < Durations::bucket_count; ++bucket) {
+    if (effort.thinking.counts[bucket] == 0) continue;
+    buckets.push_back(bucket);
+    buckets.push_back(effort.thinking.counts[bucket]);
+  }
+  return {{"missed", effort.missed_frames}, {"thinking", std::move(buckets)}};
+}
+
+std::int64_t number_from(const Json& json, std::int64_t low, std::int64_t high) {
+  if (!json.is_number_integer() || json < low || json > high) {
+    throw InputError("found ", in_quotes(json_text(json)), " for a whole number from ", low, " to ",
+                     high);
+  }
+  return json;
+}
+
+Effort effort_from(const Json& json) {
+  Effort effort{.missed_frames = number_from(json.at("missed"), 0, INT32_MAX)};
+  const Json& buckets = json.at("thinking");
+  for (std::size_t i = 0; i < buckets.size(); i += 2) {
+    effort.thinking.counts[number_from(buckets.at(i), 0, Durations::bucket_count - 1)] =
+        number_from(buckets.at(i + 1), 0, INT32_MAX);
+  }
+  return effort;
+}
+
+}  // namespace
+
+Json venue_json(const Venue& venue) {
+  return {venue.ice, venue.characters, venue.logs, venue.strict, venue.patience_ms};
+}
+
+Venue venue_from(const Json& json) {
+  return {json.at(0), json.at(1), json.at(2), json.at(3), json.at(4)};
+}
+
+Json order_json(const GameOrder& order) {
+  return {order.number,
+          entrant_json(order.entrants.p1),
+          entrant_json(order.entrants.p2),
+          order.character,
+          seed_json(order.rebalance_seed),
+          order.seed,
+          seed_json(order.opening_seed),
+          order.keep_replay};
+}
+
+GameOrder order_from(const Json& json) {
+  return {.number = json.at(0),
+          .entrants = {entrant_from(json.at(1)), entrant_from(json.at(2))},
+          .character = json.at(3),
+          .rebalance_seed = seed_from(json.at(4)),
+          .seed = json.at(5),
+          .opening_seed = seed_from(json.at(6)),
+          .keep_replay = json.at(7)};
+}
+
+Json record_json(const GameRecord& record) {
+  const GameResult& result = record.result;
+  Json json{{"game", record.number}, {"rounds", Json::array()}};
+  for (const RoundResult& round : result.rounds)
+    json["rounds"].push_back({round.hp.p1, round.hp.p2, round.frames});
+  if (result.fault) {
+    json["fault"] = {
+        {"side", result.fault->side}, {"rule", result.fault->rule}, {"cause", result.fault->cause}};
+  }
+  json["effort"] = Json::array({effort_json(result.effort.p1), effort_json(result.effort.p2)});
+  return json;
+}
+
+GameRecord record_from(const Json& json) {
+  GameRecord record{.number = number_from(json.at("game"), 0, INT64_MAX)};
+  GameResult& result = record.result;
+  for (const Json& round : json.at("rounds")) {
+    const auto value = [&](int at, int high) {
+      return static_cast<int>(number_from(round.at(at), 0, high));
+    };
+    result.rounds.push_back(
+        {{value(0, max_start_hp), value(1, max_start_hp)}, value(2, competition_round_frames)});
+  }
+  if (json.contains("fault")) {
+    const Json& fault = json["fault"];
+    result.fault = {static_cast<Side>(number_from(fault.at("side"), 0, 1)),
+                    all_rules[number_from(fault.at("rule"), 0, all_rules.size() - 1)],
+                    fault.at("cause")};
+  }
+  if (result.rounds.size() != rounds_per_game && !(result.fault && result.rounds.empty())) {
+    throw InputError("a game has ", rounds_per_game, " rounds, not ", result.rounds.size());
+  }
+  result.effort = {effort_from(json.at("effort").at(0)), effort_from(json.at("effort").at(1))};
+  return record;
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,124 @@
+#include "harness/games/journal.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <fstream>
+
+#include "harness/games/game_json.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr FileFormat format{"icebreaker-journal", 1};
+
+// A killed program loses nothing. This bounds what a power cut can lose.
+constexpr std::chrono::seconds sync_interval{2};
+
+// Calls visit(line, number) for each line that has its line break, and returns their size in bytes.
+template <class Visit>
+std::int64_t read_whole_lines(const fs::path& path, Visit visit) {
+  std::ifstream in(path, std::ios::binary);
+  std::vector<char> buffer(max_text_bytes);
+  std::int64_t size = 0;
+  for (std::int64_t number = 1; in.getline(buffer.data(), std::ssize(buffer)).good(); ++number) {
+    size += in.gcount();
+    const std::string_view line =
+        trimmed({buffer.data(), static_cast<std::size_t>(in.gcount() - 1)});
+    if (!line.empty() && !visit(line, number)) return size;
+  }
+  if (!in.eof())
+    throw InputError(path.string(),
+                     " has a line of over 1 MB, so it is no journal. Choose another --out.");
+  return size;
+}
+
+}  // namespace
+
+Journal::Journal(fs::path path, const Json& settings) : path_(std::move(path)) {
+  make_folder(path_.parent_path());
+  const int opened = open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  if (opened < 0)
+    throw InputError("Cannot write ", path_.string(), ": ", std::strerror(errno),
+                     ". Choose another --out.");
+  file_ = Descriptor(opened, path_);
+  if (flock(opened, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InputError("Another run is using ", path_.parent_path().string(),
+                     ". Wait for it, or choose another --out.");
+  }
+  bool started = false;
+  const std::int64_t whole = read_whole_lines(path_, [&](std::string_view line, std::int64_t) {
+    if (!std::exchange(started, true)) require_settings(std::string(line), settings);
+    return true;
+  });
+  Json first = envelope(format);
+  first["settings"] = settings;
+  if (!started) {
+    // Anything but the beginning of our own first line is somebody's file.
+    const std::string found(trimmed(read_file(path_).text));
+    if (!json_text(first).starts_with(found)) require_settings(found, settings);
+  }
+  fs::resize_file(path_, started ? whole : 0);
+  if (!started) append_line(first);
+}
+
+void Journal::require_settings(const std::string& first_line, const Json& settings) const {
+  const Json first = parse_json_file({path_.string(), first_line}, format);
+  const Json wanted = Json::parse(json_text(settings));
+  const Json stored = first.contains("settings") && first["settings"].is_object()
+                          ? first["settings"]
+                          : Json::object();
+  std::string differences;
+  for (const auto& [name, value] : wanted.items()) {
+    const Json before = stored.value(name, Json());
+    if (before != value)
+      differences +=
+          concat("\n  ", name, ": ", json_text(before), " there, ", json_text(value), " now");
+  }
+  if (differences.empty()) return;
+  throw InputError(path_.parent_path().string(), " holds a run with other settings:", differences,
+                   "\nRepeat that run's command to resume it, or choose another --out.");
+}
+
+void Journal::read(const std::function<bool(GameRecord)>& visit) const {
+  bool started = false;
+  read_whole_lines(path_, [&](std::string_view line, std::int64_t number) {
+    if (!std::exchange(started, true)) return true;
+    const auto damaged = [&](std::string_view reason) {
+      return InputError(path_.string(), ", line ", number, " is damaged: ", reason.substr(0, 200),
+                        ". Delete that line, and its game is played again.");
+    };
+    GameRecord record;
+    try {
+      record = record_from(parse_json({"it", std::string(line)}));
+    } catch (const Json::exception& error) {
+      throw damaged(error.what());
+    } catch (const InputError& error) {
+      throw damaged(error.what());
+    }
+    return visit(std::move(record));
+  });
+}
+
+void Journal::append(const GameRecord& record) { append_line(record_json(record)); }
+
+void Journal::append_line(const Json& json) {
+  const off_t end = lseek(file_.number(), 0, SEEK_END);
+  if (!file_.write_all(json_text(json) + "\n")) {
+    const std::string reason = std::strerror(errno);
+    // Another worker's line must not follow half of this one.
+    std::error_code ignored;
+    fs::resize_file(path_, end, ignored);
+    throw InputError("Cannot write ", path_.string(), ": ", reason,
+                     ". Make room, and the same command resumes.");
+  }
+  if (const auto now = std::chrono::steady_clock::now(); now - synced_at_ > sync_interval) {
+    fdatasync(file_.number());
+    synced_at_ = now;
+  }
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,33 @@
+// An append-only record of a run: a line of settings, then a line for each finished game.
+#pragma once
+
+#include <functional>
+
+#include "agents/json_file.hpp"
+#include "harness/games/game.hpp"
+#include "harness/support/process.hpp"
+
+namespace icebreaker {
+
+class Journal {
+ public:
+  // Starts one, or reopens one and drops a last line that was cut short. Throws InputError if it
+  // has other settings, or another run has it open.
+  Journal(fs::path path, const Json& settings);
+
+  // In the order in which they finished. Stops when `visit` returns false.
+  void read(const std::function<bool(GameRecord)>& visit) const;
+  void append(const GameRecord& record);
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  void require_settings(const std::string& first_line, const Json& settings) const;
+  void append_line(const Json& json);
+
+  fs::path path_;
+  Descriptor file_;
+  std::chrono::steady_clock::time_point synced_at_;
+};
+
+}  // namespace icebreaker

@@ -1,0 +1,19 @@
+// The little of MPI that we use. Any thread may call these.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace icebreaker::messages {
+
+using Bytes = std::vector<std::uint8_t>;
+
+// Returns our rank and the number of ranks. Throws InputError in a build without MPI.
+std::pair<int, int> join();
+void leave();
+
+void send(int rank, const Bytes& bytes);
+std::optional<Bytes> try_receive(int rank);
+
+}  // namespace icebreaker::messages

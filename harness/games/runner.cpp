@@ -1,0 +1,110 @@
+#include "harness/games/runner.hpp"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "harness/games/cluster.hpp"
+#include "simulator/text.hpp"
+
+namespace icebreaker {
+namespace {
+
+// How far the workers may run ahead of one slow game, each.
+constexpr int lead_per_worker = 256;
+
+// Hands out game numbers, and puts the results back in order.
+class Dispatcher {
+ public:
+  Dispatcher(const GameRun& run, Journal& journal, int workers)
+      : run_(run), journal_(journal), lead_(std::int64_t{lead_per_worker} * workers) {
+    journal_.read([&](GameRecord record) {
+      accept(std::move(record));
+      return !stopped_;
+    });
+    next_ = taken_;
+  }
+
+  [[nodiscard]] bool has_work() const { return !stopped_ && taken_ < run_.games; }
+
+  void work(const std::function<std::unique_ptr<Worker>()>& make_worker) {
+    try {
+      const std::unique_ptr<Worker> worker = make_worker();
+      while (const std::optional<GameOrder> order = claim()) {
+        GameRecord record = worker->play(*order);
+        // The replay goes first, so that a journalled game always has it.
+        if (!record.replay.empty())
+          write_file(run_.replays / (file_stem(*order) + ".dat"), std::exchange(record.replay, {}));
+        finish(std::move(record));
+      }
+    } catch (...) {
+      const std::scoped_lock lock(mutex_);
+      if (!error_) error_ = std::current_exception();
+      stopped_ = true;
+      progress_.notify_all();
+    }
+  }
+
+  [[nodiscard]] std::int64_t result() const {
+    if (error_) std::rethrow_exception(error_);
+    return taken_;
+  }
+
+ private:
+  std::optional<GameOrder> claim() {
+    std::unique_lock lock(mutex_);
+    progress_.wait(lock, [&] { return stopped_ || next_ < taken_ + lead_; });
+    next_ = std::max(next_, taken_);
+    while (waiting_.contains(next_)) ++next_;
+    if (stopped_ || next_ >= run_.games) return std::nullopt;
+    return run_.order(next_++);
+  }
+
+  void finish(GameRecord record) {
+    const std::scoped_lock lock(mutex_);
+    journal_.append(record);
+    accept(std::move(record));
+    progress_.notify_all();
+  }
+
+  void accept(GameRecord record) {
+    if (record.number < taken_ || record.number >= run_.games) return;
+    waiting_.emplace(record.number, std::move(record));
+    while (!stopped_ && !waiting_.empty() && waiting_.begin()->first == taken_) {
+      const auto next = waiting_.extract(waiting_.begin());
+      stopped_ = !run_.take(run_.order(taken_++), next.mapped());
+    }
+  }
+
+  const GameRun& run_;
+  Journal& journal_;
+  const std::int64_t lead_;
+  std::mutex mutex_;
+  std::condition_variable progress_;
+  std::map<std::int64_t, GameRecord> waiting_;  // Finished ahead of an earlier game.
+  std::int64_t taken_ = 0;
+  std::int64_t next_ = 0;
+  std::exception_ptr error_;
+  bool stopped_ = false;
+};
+
+}  // namespace
+
+std::int64_t run_games(const GameRun& run, Journal& journal, const Venue& venue, const Crew& crew) {
+  Dispatcher dispatcher(run, journal, crew.jobs + crew.ranks - 1);
+  if (dispatcher.has_work()) {
+    std::vector<std::jthread> threads;
+    for (int job = 1; job <= crew.jobs; ++job) {
+      threads.emplace_back([&, job] {
+        dispatcher.work([&] { return make_local_worker(venue, concat("worker", job)); });
+      });
+    }
+    for (int rank = 1; rank < crew.ranks; ++rank) {
+      threads.emplace_back(
+          [&, rank] { dispatcher.work([&] { return remote_worker(rank, venue); }); });
+    }
+  }
+  return dispatcher.result();
+}
+
+}  // namespace icebreaker

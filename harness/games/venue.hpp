@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+namespace icebreaker {
+
+// Where a run's games find what they need, and how they are refereed.
+struct Venue {
+  std::string ice;         // The official game's folder, if there is one.
+  std::string characters;  // A folder of character folders, if not the official game's.
+  std::string logs;
+  bool strict = false;
+  int patience_ms = 10'000;  // After this long without an answer, a jar or a strict agent has hung.
+};
+
+}  // namespace icebreaker

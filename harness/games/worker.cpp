@@ -1,0 +1,88 @@
+#include "harness/games/worker.hpp"
+
+#include "harness/referee/jar_seat.hpp"
+#include "harness/referee/native_seat.hpp"
+#include "harness/referee/strict_seat.hpp"
+#include "simulator/rebalance.hpp"
+#include "simulator/text.hpp"
+
+namespace icebreaker {
+namespace {
+
+class LocalWorker : public Worker {
+ public:
+  LocalWorker(const Venue& venue, std::string label)
+      : venue_(venue), catalogue_(venue), label_(std::move(label)) {}
+
+  GameRecord play(const GameOrder& order) override {
+    const GameSetup setup{matchup_for(order, catalogue_),
+                          {order.entrants.p1.shown_name, order.entrants.p2.shown_name},
+                          order.seed,
+                          order.opening_seed};
+    const PerSide<std::shared_ptr<Seat>> seats{seat_for(order, Side::p1),
+                                               seat_for(order, Side::p2)};
+    Replay replay = empty_replay(setup.matchup);
+    GameRecord record{order.number, play_game(setup, {seats.p1.get(), seats.p2.get()},
+                                              order.keep_replay ? &replay : nullptr)};
+    if (order.keep_replay && !replay.frames.empty()) record.replay = replay_bytes(replay);
+    if (record.result.fault) {
+      jvms_ = {};  // Either may have stopped in the middle of a game.
+      const Side culprit = record.result.fault->side;
+      record.result.rounds.clear();
+      if (venue_.strict && !order.entrants[culprit].is_jar())
+        record.result.rounds = forfeited_rounds(setup.matchup, culprit);
+    }
+    return record;
+  }
+
+ private:
+  static std::vector<RoundResult> forfeited_rounds(const Matchup& matchup, Side loser) {
+    RoundResult round{matchup.start_hp, matchup.round_frames};
+    round.hp[loser] = 0;
+    return {rounds_per_game, round};
+  }
+
+  [[nodiscard]] fs::path log(std::string_view kind) const {
+    return fs::path(venue_.logs) / concat(label_, "-", kind, ".log");
+  }
+
+  std::shared_ptr<Seat> seat_for(const GameOrder& order, Side side) {
+    const Entrant& entrant = order.entrants[side];
+    const std::chrono::milliseconds patience(venue_.patience_ms);
+    if (entrant.is_jar()) {
+      // A jar that meets one of our agents keeps the first JVM on either side, warm.
+      return jvm(side == Side::p2 && order.entrants.p1.is_jar() ? 1 : 0, patience);
+    }
+    if (venue_.strict) return std::make_shared<StrictSeat>(entrant.agent, log("strict"), patience);
+    return std::make_shared<NativeSeat>(
+        [&entrant](std::uint64_t seed) { return make_agent(entrant.agent, seed); });
+  }
+
+  std::shared_ptr<Seat> jvm(int number, std::chrono::milliseconds patience) {
+    if (jvms_[number]) return jvms_[number];
+    const Installation installation(venue_.ice);
+    if (!mirror_) installation.mirror_into(mirror_.emplace().path());
+    return jvms_[number] = std::make_shared<JarSeat>(installation, mirror_->path(),
+                                                     log(concat("jvm", number + 1)), patience);
+  }
+
+  Venue venue_;
+  Catalogue catalogue_;
+  std::string label_;
+  std::optional<ScratchFolder> mirror_;
+  std::array<std::shared_ptr<Seat>, 2> jvms_;
+};
+
+}  // namespace
+
+std::unique_ptr<Worker> make_local_worker(const Venue& venue, const std::string& label) {
+  return std::make_unique<LocalWorker>(venue, label);
+}
+
+Matchup matchup_for(const GameOrder& order, Catalogue& catalogue) {
+  Character character = catalogue.load(order.character);
+  if (order.rebalance_seed) character = rebalanced(character, *order.rebalance_seed);
+  return {{character, character}};
+}
+
+}  // namespace icebreaker

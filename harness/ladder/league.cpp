@@ -1,0 +1,184 @@
+#include "harness/ladder/league.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "harness/ladder/summary.hpp"
+#include "simulator/random.hpp"
+#include "simulator/text.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr std::array points_by_place{25, 18, 15, 12, 10, 8, 6, 4, 2, 1};
+constexpr int standard_games_a_side = 1;
+constexpr int speedrunning_games_a_side = 5;
+
+// Entrants by place, those without one last.
+std::vector<int> in_order(const std::vector<Placing>& placings) {
+  std::vector<int> order(placings.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](int entrant) {
+    return placings[entrant].place == 0 ? INT32_MAX : placings[entrant].place;
+  });
+  return order;
+}
+
+std::vector<Placing> overall_placings(const std::vector<int>& totals) {
+  std::vector<LeagueScore> scores(totals.size());
+  std::ranges::transform(totals, scores.begin(),
+                         [](int total) { return std::pair<double, double>(total, 0); });
+  return placings(scores);
+}
+
+std::string place_text(const Placing& placing) {
+  return placing.place == 0 ? "-" : to_text(placing.place);
+}
+
+}  // namespace
+
+std::vector<Placing> placings(const std::vector<LeagueScore>& scores) {
+  std::vector<Placing> result(scores.size());
+  for (std::size_t entrant = 0; entrant < scores.size(); ++entrant) {
+    if (!scores[entrant]) continue;
+    const auto ahead = std::ranges::count_if(
+        scores, [&](const LeagueScore& score) { return score > scores[entrant]; });
+    result[entrant] = {static_cast<int>(ahead) + 1,
+                       ahead < std::ssize(points_by_place) ? points_by_place[ahead] : 0};
+  }
+  return result;
+}
+
+League::League(Schedule base) : standard_(std::move(base)), labels_(labels_of(standard_.entrants)) {
+  const auto characters = std::ssize(standard_.characters);
+  standard_.openings = Openings::never;
+  speedrunning_ = standard_;
+  standard_.pairings = round_robin(competitors());
+  standard_.games_per_pairing = characters * 2 * standard_games_a_side;
+  speedrunning_.pairings.clear();
+  for (int entrant = 0; entrant < competitors(); ++entrant)
+    speedrunning_.pairings.push_back({entrant, competitors()});
+  speedrunning_.games_per_pairing = characters * 2 * speedrunning_games_a_side;
+  speedrunning_.seed = derive_seed(standard_.seed, UINT64_MAX);
+}
+
+GameOrder League::order(std::int64_t number) const {
+  GameOrder order = number < standard_.size() ? standard_.order(number)
+                                              : speedrunning_.order(number - standard_.size());
+  order.number = number;
+  return order;
+}
+
+League::Result League::result_of(const Standings& standings, const std::string& character,
+                                 bool speedrunning) const {
+  Result result{character + (speedrunning ? " Speedrunning" : " Standard"),
+                speedrunning,
+                std::vector<Score>(competitors()),
+                {}};
+  std::vector<LeagueScore> keys(competitors());
+  for (int entrant = 0; entrant < competitors(); ++entrant) {
+    Score& score = result.scores[entrant];
+    for (int opponent = 0; opponent <= competitors(); ++opponent) {
+      if ((opponent == competitors()) == speedrunning)
+        score.add(standings.score(entrant, opponent, character));
+    }
+    if (score.rounds() == 0) continue;
+    keys[entrant] = speedrunning ? std::pair(-score.speedrun_time().value, 0.0)
+                                 : std::pair<double, double>(score.won, score.hp_left);
+  }
+  result.placings = placings(keys);
+  return result;
+}
+
+std::vector<League::Result> League::results(const Standings& standings) const {
+  std::vector<Result> all;
+  for (const bool speedrunning : {false, true}) {
+    for (const std::string& character : standard_.characters)
+      all.push_back(result_of(standings, character, speedrunning));
+  }
+  return all;
+}
+
+std::vector<int> League::total_points(const std::vector<Result>& results) const {
+  std::vector<int> totals(competitors());
+  for (const Result& result : results) {
+    for (int entrant = 0; entrant < competitors(); ++entrant)
+      totals[entrant] += result.placings[entrant].points;
+  }
+  return totals;
+}
+
+Table League::table_of(const Result& result) const {
+  Table table{
+      result.name,
+      {"place", "agent", "rounds won", result.speedrunning ? "mean seconds" : "HP left", "points"}};
+  if (result.speedrunning) table.title += ", against " + standard_.entrants.back().typed;
+  for (const int entrant : in_order(result.placings)) {
+    const Score& score = result.scores[entrant];
+    const std::string figure =
+        result.speedrunning ? with_margin(score.speedrun_time(), 1) : to_text(score.hp_left);
+    table.rows.push_back({place_text(result.placings[entrant]), labels_[entrant],
+                          concat(score.won, " of ", score.rounds()),
+                          score.rounds() == 0 ? "-" : figure,
+                          to_text(result.placings[entrant].points)});
+  }
+  return table;
+}
+
+std::vector<Table> League::tables(const Standings& standings) const {
+  const std::vector<Result> all = results(standings);
+  const std::vector<int> totals = total_points(all);
+  const std::vector<Placing> places = overall_placings(totals);
+  std::vector<Table> tables;
+  Table overall{"Overall", {"place", "agent", "points"}};
+  for (const Result& result : all) {
+    tables.push_back(table_of(result));
+    overall.header.push_back(result.name);
+  }
+  for (const int entrant : in_order(places)) {
+    auto& row = overall.rows.emplace_back(
+        std::vector{place_text(places[entrant]), labels_[entrant], to_text(totals[entrant])});
+    for (const Result& result : all) row.push_back(to_text(result.placings[entrant].points));
+  }
+  tables.push_back(std::move(overall));
+  return tables;
+}
+
+Json League::json(const Standings& standings) const {
+  const std::vector<Result> all = results(standings);
+  const std::vector<int> totals = total_points(all);
+  const std::vector<Placing> places = overall_placings(totals);
+  Json json;
+  for (const Result& result : all) {
+    Json table = Json::array();
+    for (const int entrant : in_order(result.placings)) {
+      const Score& score = result.scores[entrant];
+      const Placing& placing = result.placings[entrant];
+      table.push_back({{"agent", labels_[entrant]},
+                       {"place", placing.place == 0 ? Json() : Json(placing.place)},
+                       {"points", placing.points},
+                       {"rounds", score.rounds()},
+                       {"won", score.won},
+                       {"hp_left", score.hp_left}});
+      if (result.speedrunning && score.rounds() > 0)
+        table.back()["mean_seconds"] = score.speedrun_time().value;
+    }
+    json["leagues"].push_back({{"league", result.name}, {"table", std::move(table)}});
+  }
+  for (const int entrant : in_order(places)) {
+    json["overall"].push_back({{"agent", labels_[entrant]},
+                               {"place", places[entrant].place},
+                               {"points", totals[entrant]}});
+  }
+  return json;
+}
+
+std::string point_log(const std::vector<RoundResult>& rounds) {
+  std::string text;
+  int number = 0;
+  for (const RoundResult& round : rounds)
+    text += concat(++number, ",", round.hp.p1, ",", round.hp.p2, ",", round.frames, "\n");
+  return text;
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,38 @@
+// Who plays whom, with which character and seed, as a function of the game's number.
+#pragma once
+
+#include "harness/games/game.hpp"
+
+namespace icebreaker {
+
+enum class Openings : std::uint8_t { when_needed, always, never };
+
+// Two entrants, by their places in the run's list.
+struct Pairing {
+  int first = 0;
+  int second = 0;
+};
+
+std::vector<Pairing> round_robin(int entrants);
+// The first entrant against each of the others.
+std::vector<Pairing> gauntlet(int entrants);
+
+// Games come in pairs with the same character and opening, and sides swapped. Every pairing plays
+// a pair before any plays its next, so a run that is cut short is still even.
+struct Schedule {
+  std::vector<Entrant> entrants;
+  std::vector<Pairing> pairings;
+  std::vector<std::string> characters;  // Each pair of a pairing takes the next.
+  std::int64_t games_per_pairing = 0;
+  std::uint64_t seed = 0;
+  std::optional<std::uint64_t> rebalance_seed;
+  Openings openings = Openings::when_needed;
+
+  [[nodiscard]] std::int64_t size() const { return games_per_pairing * std::ssize(pairings); }
+  [[nodiscard]] GameOrder order(std::int64_t number) const;
+};
+
+// As typed, with " #2" and so on after a repeat.
+std::vector<std::string> labels_of(const std::vector<Entrant>& entrants);
+
+}  // namespace icebreaker

@@ -1,0 +1,236 @@
+#include "harness/ladder/summary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "harness/ladder/schedule.hpp"
+#include "simulator/text.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr const char* nothing = "-";
+
+std::string record_text(const Score& score) {
+  return fmt::format("{}-{}-{}", score.won, score.drawn, score.lost);
+}
+
+std::string win_rate_text(const Score& score) {
+  if (score.rounds() == 0) return nothing;
+  const Estimate rate = score.win_rate();
+  return fmt::format("{:.1f}% ({:.1f}-{:.1f})", 100 * rate.value, 100 * rate.low, 100 * rate.high);
+}
+
+std::string margin_text(const Score& score) {
+  return score.rounds() == 0 ? nothing : with_margin(score.hp_margin.mean(), 0, true);
+}
+std::string speedrun_text(const Score& score) {
+  return score.rounds() == 0 ? nothing : with_margin(score.speedrun_time(), 1);
+}
+
+Json estimate_json(const Estimate& estimate) {
+  return {{"value", estimate.value}, {"low", estimate.low}, {"high", estimate.high}};
+}
+
+Json score_json(const Score& score) {
+  Json json{{"won", score.won}, {"drawn", score.drawn}, {"lost", score.lost}};
+  if (score.rounds() == 0) return json;
+  json["win_rate"] = estimate_json(score.win_rate());
+  json["hp_margin"] = estimate_json(score.hp_margin.mean());
+  json["speedrun_seconds"] = estimate_json(score.speedrun_time());
+  return json;
+}
+
+}  // namespace
+
+Json round_json(const GameOrder& order, const GameRecord& record, std::size_t round) {
+  const RoundResult& result = record.result.rounds[round];
+  Json json{{"game", order.number + 1},      {"round", round + 1},
+            {"character", order.character},  {"p1", order.entrants.p1.typed},
+            {"p2", order.entrants.p2.typed}, {"p1_hp", result.hp.p1},
+            {"p2_hp", result.hp.p2},         {"frames", result.frames}};
+  if (record.forfeited()) json["forfeit"] = fault_text(order, record);
+  return json;
+}
+
+Table rounds_table() {
+  return {"Rounds", {"game", "round", "character", "P1", "P2", "HP", "seconds"}};
+}
+
+void add_rounds(Table& table, const GameOrder& order, const GameRecord& record) {
+  int number = 0;
+  for (const RoundResult& round : record.result.rounds) {
+    table.rows.push_back(
+        {to_text(order.number + 1), to_text(++number), order.character, order.entrants.p1.typed,
+         order.entrants.p2.typed, concat(round.hp.p1, "-", round.hp.p2),
+         record.forfeited()
+             ? "forfeit"
+             : fmt::format("{:.1f}", static_cast<double>(round.frames) / frames_per_second)});
+  }
+}
+
+std::string with_margin(const Estimate& estimate, int decimals, bool with_sign) {
+  const std::string value =
+      fmt::format(fmt::runtime(with_sign ? "{:+.{}f}" : "{:.{}f}"), estimate.value, decimals);
+  return std::isfinite(estimate.high)
+             ? fmt::format("{} ± {:.{}f}", value, estimate.high - estimate.value, decimals)
+             : value;
+}
+
+Summary::Summary(const Standings& standings, std::vector<Entrant> entrants,
+                 std::vector<std::string> characters)
+    : standings_(standings),
+      entrants_(std::move(entrants)),
+      labels_(labels_of(entrants_)),
+      characters_(std::move(characters)),
+      ratings_(standings.ratings()),
+      ranking_(entrants_.size()) {
+  std::iota(ranking_.begin(), ranking_.end(), 0);
+  std::ranges::stable_sort(ranking_, std::greater(), [&](int entrant) {
+    return ratings_[entrant].value_or(Estimate{-HUGE_VAL}).value;
+  });
+}
+
+Score Summary::against_mcts_ai(int entrant) const {
+  Score score;
+  for (int opponent = 0; opponent < standings_.entrants(); ++opponent) {
+    if (entrants_[opponent].shown_name == speedrunning_opponent)
+      score.add(standings_.score(entrant, opponent));
+  }
+  return score;
+}
+
+std::vector<Summary::Meeting> Summary::meetings() const {
+  std::vector<Meeting> all;
+  for (const auto& [entrant, opponent] : round_robin(standings_.entrants())) {
+    const std::size_t before = all.size();
+    for (const std::string& character : characters_) {
+      const Score score = standings_.score(entrant, opponent, character);
+      if (score.rounds() > 0) all.push_back({entrant, opponent, character, score});
+    }
+    if (all.size() > before + 1)
+      all.push_back({entrant, opponent, "", standings_.score(entrant, opponent)});
+  }
+  return all;
+}
+
+Table Summary::standings_table() const {
+  Table table{"Standings",
+              {"agent", "won-drawn-lost", "rounds won", "Elo", "HP margin", "Speedrun s",
+               "think ms p50/p99", "missed frames"},
+              {},
+              "Intervals are 95%. Speedrun times are against MctsAi, with 70 s for a round without "
+              "a knock-out."};
+  for (const int entrant : ranking_) {
+    const Score score = standings_.score(entrant);
+    const Effort& effort = standings_.effort(entrant);
+    const std::optional<Estimate>& rating = ratings_[entrant];
+    table.rows.push_back({labels_[entrant], record_text(score), win_rate_text(score),
+                          rating ? with_margin(*rating, 0, true) : nothing, margin_text(score),
+                          speedrun_text(against_mcts_ai(entrant)),
+                          effort.thinking.size() == 0
+                              ? nothing
+                              : fmt::format("{:.2f}/{:.2f}", effort.thinking.percentile_ms(0.5),
+                                            effort.thinking.percentile_ms(0.99)),
+                          to_text(effort.missed_frames)});
+  }
+  return table;
+}
+
+Table Summary::pairings_table() const {
+  Table table{"Pairings",
+              {"agent", "opponent", "character", "won-drawn-lost", "rounds won", "HP margin",
+               "Speedrun s"}};
+  for (const auto& [entrant, opponent, character, score] : meetings()) {
+    table.rows.push_back({labels_[entrant], labels_[opponent],
+                          character.empty() ? "all" : character, record_text(score),
+                          win_rate_text(score), margin_text(score), speedrun_text(score)});
+  }
+  return table;
+}
+
+Table Summary::cross_table() const {
+  Table table{"Cross table", {""}, {}, "Rounds won, drawn and lost by the agent on the left."};
+  for (const int entrant : ranking_) {
+    table.header.push_back(labels_[entrant]);
+    auto& row = table.rows.emplace_back(1, labels_[entrant]);
+    for (const int opponent : ranking_) {
+      const Score score = standings_.score(entrant, opponent);
+      row.push_back(score.rounds() == 0 ? nothing : record_text(score));
+    }
+  }
+  return table;
+}
+
+Table Summary::faults_table() const {
+  Table table{"Faults", {"games", "cause"}};
+  for (int entrant = 0; entrant < standings_.entrants(); ++entrant) {
+    const Standings::Trouble& trouble = standings_.trouble(entrant);
+    std::int64_t unlisted = trouble.unscored + trouble.forfeited;
+    for (const auto& [cause, games] : trouble.causes) {
+      table.rows.push_back({to_text(games), cause});
+      unlisted -= games;
+    }
+    if (unlisted > 0)
+      table.rows.push_back(
+          {to_text(unlisted), labels_[entrant] + " had other faults, which the journal lists"});
+  }
+  return table;
+}
+
+Json Summary::standings_json() const {
+  Json list = Json::array();
+  for (const int entrant : ranking_) {
+    const Score score = standings_.score(entrant);
+    const std::optional<Estimate>& rating = ratings_[entrant];
+    Json json{{"agent", labels_[entrant]}, {"elo", rating ? estimate_json(*rating) : Json()}};
+    json.update(score_json(score));
+    json["rounds_by_second"] = score.speedrun_seconds;
+    list.push_back(std::move(json));
+  }
+  return list;
+}
+
+Json Summary::pairings_json() const {
+  Json list = Json::array();
+  for (const auto& [entrant, opponent, character, score] : meetings()) {
+    Json json{{"agent", labels_[entrant]},
+              {"opponent", labels_[opponent]},
+              {"character", character.empty() ? Json() : Json(character)}};
+    json.update(score_json(score));
+    list.push_back(std::move(json));
+  }
+  return list;
+}
+
+Json Summary::faults_json() const {
+  Json list = Json::array();
+  for (int entrant = 0; entrant < standings_.entrants(); ++entrant) {
+    const Standings::Trouble& trouble = standings_.trouble(entrant);
+    if (trouble.causes.empty()) continue;
+    list.push_back({{"agent", labels_[entrant]},
+                    {"unscored_games", trouble.unscored},
+                    {"forfeited_games", trouble.forfeited},
+                    {"causes", trouble.causes}});
+  }
+  return list;
+}
+
+Json Summary::timing_json() const {
+  Json list = Json::array();
+  for (const int entrant : ranking_) {
+    const Effort& effort = standings_.effort(entrant);
+    list.push_back({{"agent", labels_[entrant]},
+                    {"p50_ms", effort.thinking.percentile_ms(0.5)},
+                    {"p90_ms", effort.thinking.percentile_ms(0.9)},
+                    {"p99_ms", effort.thinking.percentile_ms(0.99)},
+                    {"max_ms", effort.thinking.percentile_ms(1)},
+                    {"missed_frames", effort.missed_frames}});
+  }
+  return list;
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,55 @@
+// Standings as tables for people, and as JSON for programs and for the report's charts.
+#pragma once
+
+#include "agents/json_file.hpp"
+#include "harness/ladder/standings.hpp"
+#include "harness/support/table.hpp"
+
+namespace icebreaker {
+
+class Summary {
+ public:
+  // The standings must outlive this.
+  Summary(const Standings& standings, std::vector<Entrant> entrants,
+          std::vector<std::string> characters);
+
+  [[nodiscard]] Table standings_table() const;
+  [[nodiscard]] Table pairings_table() const;
+  [[nodiscard]] Table cross_table() const;
+  [[nodiscard]] Table faults_table() const;  // No rows if there were none.
+
+  [[nodiscard]] Json standings_json() const;
+  [[nodiscard]] Json pairings_json() const;
+  [[nodiscard]] Json faults_json() const;
+  // Apart from the rest, because it alone differs between two runs of one command.
+  [[nodiscard]] Json timing_json() const;
+
+ private:
+  struct Meeting {
+    int entrant;
+    int opponent;
+    std::string character;  // Empty for the total.
+    Score score;
+  };
+
+  [[nodiscard]] std::vector<Meeting> meetings() const;
+  [[nodiscard]] Score against_mcts_ai(int entrant) const;
+
+  const Standings& standings_;
+  std::vector<Entrant> entrants_;
+  std::vector<std::string> labels_;
+  std::vector<std::string> characters_;
+  std::vector<std::optional<Estimate>> ratings_;
+  std::vector<int> ranking_;
+};
+
+// One object of the "rounds" array.
+Json round_json(const GameOrder& order, const GameRecord& record, std::size_t round);
+
+Table rounds_table();
+void add_rounds(Table& table, const GameOrder& order, const GameRecord& record);
+
+// Such as "12.3 ± 0.8".
+std::string with_margin(const Estimate& estimate, int decimals, bool with_sign = false);
+
+}  // namespace icebreaker

@@ -1,0 +1,70 @@
+#include "harness/official/installation.hpp"
+
+#include "harness/support/process.hpp"
+#include "simulator/character_file.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+
+Installation::Installation(const fs::path& home) : home_(fs::absolute(home)) {
+  if (home.empty()) {
+    throw InputError(
+        "This needs the official game. Set FIGHTINGICE_HOME, or give --ice, to the folder that "
+        "holds FightingICE.jar.");
+  }
+  if (!fs::exists(home_ / "FightingICE.jar")) {
+    throw InputError(
+        home.string(),
+        " has no FightingICE.jar. Point FIGHTINGICE_HOME or --ice at the folder that does.");
+  }
+}
+
+std::vector<std::string> Installation::bot_names() const {
+  std::vector<std::string> names;
+  for (const fs::path& file : list_folder(home_ / "data/ai")) {
+    if (file.extension() == ".jar") names.push_back(file.stem());
+  }
+  return names;
+}
+
+std::string Installation::class_path() const {
+  std::string path = home_ / "FightingICE.jar";
+  for (const char* folder :
+       {"lib", "lib/lwjgl", "lib/natives/linux", "lib/grpc", "lib/lwjgl/natives/linux/amd64"}) {
+    if (fs::is_directory(home_ / folder)) path += ":" + (home_ / folder / "*").string();
+  }
+  return path;
+}
+
+void Installation::mirror_into(const fs::path& folder) const {
+  for (const char* made : {"data/ai", "data/aiData", "log/point", "log/replay"})
+    make_folder(folder / made);
+  for (const fs::path& entry : list_folder(home_ / "data/ai"))
+    fs::create_symlink(entry, folder / "data/ai" / entry.filename());
+  if (!fs::is_directory(home_ / "data/aiData")) return;
+  // File by file, so that the copy is writable even if the original is not.
+  for (const auto& entry : fs::recursive_directory_iterator(
+           home_ / "data/aiData", fs::directory_options::follow_directory_symlink)) {
+    const fs::path copy = folder / entry.path().lexically_relative(home_);
+    if (entry.is_directory()) make_folder(copy);
+    if (!entry.is_regular_file()) continue;
+    fs::copy_file(entry.path(), copy);
+    fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
+  }
+}
+
+std::string java_program() {
+  const char* home = std::getenv("JAVA_HOME");
+  if (home == nullptr || *home == '\0') return find_program("java", "default-jdk");
+  const fs::path java = fs::absolute(home) / "bin/java";
+  if (!fs::exists(java))
+    throw InputError("JAVA_HOME is ", home, ", which has no bin/java. Correct or unset it.");
+  return java;
+}
+
+void write_character(const fs::path& folder, const Character& character) {
+  write_file(folder / character.name / settings_file_name, settings_text(character));
+  write_file(folder / character.name / motions_file_name, motions_text(character));
+}
+
+}  // namespace icebreaker

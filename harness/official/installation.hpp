@@ -1,0 +1,35 @@
+// The user's own copy of FightingICE. We read it, and never write to it.
+#pragma once
+
+#include "harness/support/files.hpp"
+#include "simulator/character.hpp"
+
+namespace icebreaker {
+
+class Installation {
+ public:
+  // Throws InputError unless FightingICE.jar is in this folder.
+  explicit Installation(const fs::path& home);
+
+  [[nodiscard]] const fs::path& home() const { return home_; }
+  [[nodiscard]] std::vector<std::string> bot_names() const;
+  [[nodiscard]] fs::path bot_jar(const std::string& name) const {
+    return home_ / "data/ai" / (name + ".jar");
+  }
+  // The game and its libraries for this platform.
+  [[nodiscard]] std::string class_path() const;
+
+  // Makes `folder` a place to run the game in, with links to the bots and a copy of their aiData.
+  void mirror_into(const fs::path& folder) const;
+
+ private:
+  fs::path home_;
+};
+
+// From JAVA_HOME if it is set, else from PATH.
+std::string java_program();
+
+// Writes folder/NAME/, exactly as the official engine wants it.
+void write_character(const fs::path& folder, const Character& character);
+
+}  // namespace icebreaker

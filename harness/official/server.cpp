@@ -1,0 +1,162 @@
+#include "harness/official/server.hpp"
+
+#include <sstream>
+
+#include "agents/json_file.hpp"
+#include "harness/entry/package.hpp"
+#include "harness/official/installation.hpp"
+#include "harness/support/process.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Three full rounds take three minutes.
+constexpr auto longest_game = 6min;
+constexpr std::size_t largest_log = 256 << 20;
+
+std::optional<std::string> rest_of_line(std::string_view log, const std::string& opening) {
+  const std::size_t found = log.find(opening);
+  if (found == std::string_view::npos) return std::nullopt;
+  log.remove_prefix(found + opening.size());
+  return std::string(log.substr(0, log.find('\n')));
+}
+
+// The server needs OpenGL even with --disable-window.
+class Display {
+ public:
+  explicit Display(const fs::path& log) {
+    if (const char* present = std::getenv("DISPLAY"); present != nullptr && *present != '\0') {
+      name_ = present;
+      return;
+    }
+    Pipe pipe;
+    xvfb_.emplace(
+        Launch{.command = {find_program("Xvfb", "xvfb and libgl1-mesa-dri"), "-displayfd", "3",
+                           "-nolisten", "tcp", "-nolisten", "unix", "-screen", "0", "1024x768x24"},
+               .folder = "/",
+               .log = log,
+               .descriptors = {pipe.writer.number()}});
+    pipe.writer = {};
+    const std::string number(trimmed(pipe.reader.read(16, 30s).value_or("")));
+    if (number.empty()) throw InputError("Xvfb did not start. See ", log.string(), ".");
+    name_ = ":" + number;
+  }
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+ private:
+  std::optional<Process> xvfb_;
+  std::string name_;
+};
+
+// Returns the name that the server loads it by.
+std::string seat(const Entrant& entrant, const std::string& taken, const fs::path& folder) {
+  if (entrant.is_jar()) return entrant.shown_name;
+  std::string name = entrant.shown_name + (entrant.shown_name == taken ? "2" : "");
+  // The folder's jars are links to the user's own.
+  fs::remove(folder / "data/ai" / (name + ".jar"));
+  fs::remove_all(folder / "data/aiData" / name);
+  install_bot({.name = name, .agent = entrant.agent}, folder);
+  return name;
+}
+
+std::vector<RoundResult> read_point_log(const fs::path& folder) {
+  std::vector<RoundResult> rounds;
+  for (const fs::path& file : list_folder(folder / "log/point")) {
+    std::istringstream lines(read_file(file).text);
+    char comma = 0;
+    int number = 0;
+    for (RoundResult round;
+         lines >> number >> comma >> round.hp.p1 >> comma >> round.hp.p2 >> comma >> round.frames;)
+      rounds.push_back(round);
+  }
+  return rounds;
+}
+
+std::string read_replay(const fs::path& folder, const Matchup& matchup) {
+  for (const fs::path& file : list_folder(folder / "log/replay")) {
+    if (file.extension() != ".dat") continue;
+    Replay replay = parse_replay(read_file(file, max_replay_bytes));
+    replay.characters = empty_replay(matchup).characters;
+    return replay_bytes(replay);
+  }
+  return {};
+}
+
+}  // namespace
+
+std::optional<BridgeTiming> bridge_timing(std::string_view log, const std::string& name) {
+  const std::optional<std::string> line = rest_of_line(log, name + ": timing ");
+  if (!line) return std::nullopt;
+  const Json json = parse_json({"The bot's timing line", *line});
+  return BridgeTiming{json.at("initialize_ms"), json.at("p50_ms"), json.at("p99_ms"),
+                      json.at("decisions"), json.at("missed_frames")};
+}
+
+std::optional<std::string> bridge_failure(std::string_view log, const std::string& name) {
+  const std::optional<std::string> rest = rest_of_line(log, name + ": failed in ");
+  return rest ? std::optional("failed in " + *rest) : std::nullopt;
+}
+
+OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogue& catalogue) {
+  const Installation installation(venue.ice);
+  const ScratchFolder scratch;
+  installation.mirror_into(scratch.path());
+  const Matchup matchup = matchup_for(order, catalogue);
+  // The server knows three names, so any other character stands in for the last of them.
+  Character character = matchup.characters.p1;
+  if (character_number(character.name) == unlisted_character)
+    character.name = listed_characters.back();
+  write_character(scratch.path() / "data/characters", character);
+  const std::string p1 =
+      seat(order.entrants.p1, order.entrants.p2.is_jar() ? order.entrants.p2.shown_name : "",
+           scratch.path());
+  const PerSide<std::string> names{p1, seat(order.entrants.p2, p1, scratch.path())};
+
+  const fs::path log = fs::path(venue.logs) / (file_stem(order) + ".log");
+  write_file(log, "");
+  const Display display(log);
+  Process server(
+      {.command = {java_program(), "-Dicebreaker.timing=true", "-cp", installation.class_path(),
+                   "Main", "--a1", names.p1, "--a2", names.p2, "--c1", character.name, "--c2",
+                   character.name, "-n", "1", "--limithp", to_text(matchup.start_hp.p1),
+                   to_text(matchup.start_hp.p2), "--disable-window"},
+       .folder = scratch.path(),
+       .log = log,
+       .environment = {
+           {"DISPLAY", display.name()}, {"ALSOFT_DRIVERS", "null"}, {"SERVER_HOST", "127.0.0.1"}}});
+  OfficialGame game{.record = {.number = order.number}};
+  for (const Deadline deadline(longest_game); !server.wait(500ms);) {
+    game.server_peak_bytes = std::max(game.server_peak_bytes, server.peak_bytes());
+    if (deadline.passed())
+      throw InputError("The server did not finish the game in six minutes. See ", log.string(),
+                       ".");
+  }
+
+  const std::string output = read_file(log, largest_log).text;
+  GameResult& result = game.record.result;
+  result.rounds = read_point_log(scratch.path());
+  if (result.rounds.size() != rounds_per_game) {
+    throw InputError("The server ", server.ending(), " before the game was over. See ",
+                     log.string(), ".");
+  }
+  for (const Side side : both_sides) {
+    game.timing[side] = bridge_timing(output, names[side]);
+    if (const auto failure = bridge_failure(output, names[side]))
+      result.fault = {side, Rule::runs, *failure};
+  }
+  // The server lets a bot's thread die, and plays on with its last key.
+  if (const auto death = rest_of_line(output, "Exception in thread \"Thread-")) {
+    const bool p2_died = output.find("at " + names.p2 + ".") != std::string::npos;
+    result.fault = {p2_died ? Side::p2 : Side::p1, Rule::runs,
+                    "threw" + death->substr(death->find('"') + 1)};
+  }
+  if (result.fault) result.rounds.clear();
+  game.record.replay = read_replay(scratch.path(), matchup);
+  return game;
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,43 @@
+#include "harness/referee/native_seat.hpp"
+
+#include "simulator/text.hpp"
+
+namespace icebreaker {
+
+template <class Call>
+void NativeSeat::guarded(Call call) {
+  try {
+    call();
+  } catch (const std::exception& error) {
+    throw SeatFault({side_, Rule::runs, concat("threw: ", error.what())});
+  }
+}
+
+void NativeSeat::begin_game(const GameData& game, const Matchup& /*matchup*/, Side side,
+                            std::uint64_t seed) {
+  side_ = side;
+  guarded([&] {
+    agent_ = factory_(seed);
+    agent_->initialize(game, side);
+  });
+}
+
+void NativeSeat::announce(const Announcement& announcement) {
+  guarded([&] {
+    const auto start = Deadline::Clock::now();
+    agent_->get_information(announcement.shown, announcement.in_control(side_));
+    agent_->processing({});
+    answer_.key = agent_->input();
+    answer_.thought = Deadline::Clock::now() - start;
+  });
+}
+
+void NativeSeat::end_round(const RoundResult& result) {
+  guarded([&] { agent_->round_end(result); });
+}
+
+void NativeSeat::end_game() {
+  guarded([&] { agent_->close(); });
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "harness/referee/seat.hpp"
+
+namespace icebreaker {
+
+// An agent in our own process, in lock step and with no deadline.
+class NativeSeat : public Seat {
+ public:
+  using Factory = std::function<std::unique_ptr<Agent>(std::uint64_t seed)>;
+
+  explicit NativeSeat(Factory factory) : factory_(std::move(factory)) {}
+
+  void begin_game(const GameData& game, const Matchup& matchup, Side side,
+                  std::uint64_t seed) override;
+  void announce(const Announcement& announcement) override;
+  Answer answer() override { return answer_; }
+  void end_round(const RoundResult& result) override;
+  void end_game() override;
+
+ private:
+  template <class Call>
+  void guarded(Call call);
+
+  Factory factory_;
+  std::unique_ptr<Agent> agent_;
+  Answer answer_;
+  Side side_ = Side::p1;
+};
+
+}  // namespace icebreaker

@@ -1,0 +1,115 @@
+#include "harness/referee/referee.hpp"
+
+#include "harness/support/interrupt.hpp"
+#include "simulator/random.hpp"
+#include "simulator/step.hpp"
+
+namespace icebreaker {
+namespace {
+
+// Keys that only move the fighters, in spells of a few frames.
+std::vector<PerSide<Key>> opening_keys(std::uint64_t seed) {
+  constexpr std::array<Key, 8> moves{key::none,           key::left,           key::right,
+                                     key::down,           key::left,           key::right,
+                                     key::up | key::left, key::up | key::right};
+  constexpr int spells = 4;
+  Random random(seed);
+  std::vector<PerSide<Key>> keys;
+  for (int spell = 0; spell < spells; ++spell) {
+    const PerSide<Key> held{random.pick(moves), random.pick(moves)};
+    keys.insert(keys.end(), random.between(4, frames_per_second / spells), held);
+  }
+  return keys;
+}
+
+class Referee {
+ public:
+  Referee(const GameSetup& setup, PerSide<Seat*> seats, Replay* replay, GameResult& result)
+      : setup_(setup), seats_(seats), replay_(replay), result_(result) {}
+
+  void play() {
+    GameData game{setup_.matchup, setup_.agent_names};
+    for (const Side side : both_sides) game.matchup.characters[side].sprite = {};
+    for (const Side side : both_sides) {
+      seats_[side]->begin_game(game, setup_.matchup, side,
+                               derive_seed(setup_.seed, static_cast<int>(side)));
+    }
+    for (int round = 1; round <= rounds_per_game; ++round) play_round(round);
+    for (const Side side : both_sides) seats_[side]->end_game();
+  }
+
+ private:
+  void play_round(int round) {
+    const Matchup& matchup = setup_.matchup;
+    for (const Side side : both_sides) seats_[side]->begin_round();
+    PerSide<Key> keys{};
+    for (int frame = 0; frame < break_frames; ++frame) keys = ask({nothing_});
+
+    const auto opening = setup_.opening_seed
+                             ? opening_keys(derive_seed(*setup_.opening_seed, round))
+                             : std::vector<PerSide<Key>>();
+    State state = opening_state(matchup);
+    while (!round_over(state, matchup)) {
+      step(state, matchup, state.frame < std::ssize(opening) ? opening[state.frame] : keys);
+      require_all_projectiles(state, matchup);
+      if (replay_ != nullptr) replay_->frames.push_back(record_of(state));
+      keys = ask({delayed(state, round), &state});
+    }
+    result_.rounds.push_back(result_of(state, matchup));
+    for (const Side side : both_sides) seats_[side]->end_round(result_.rounds.back());
+  }
+
+  // Keeps this frame, and returns the one that is now due to be shown.
+  const FrameData& delayed(const State& state, int round) {
+    FrameData& kept = frames_[state.frame % frames_.size()];
+    kept.empty = false;
+    kept.round = round;
+    kept.round_frames = setup_.matchup.round_frames;
+    kept.state = state;
+    for (const Side side : both_sides) {
+      kept.sprites[side] = setup_.matchup.characters[side].sprite;
+      kept.sprites[side].start_offset = {};
+      kept.state.fighters[side].keys = {};
+    }
+    return state.frame > hidden_frames ? frames_[(state.frame - hidden_frames) % frames_.size()]
+                                       : nothing_;
+  }
+
+  PerSide<Key> ask(const Announcement& announcement) {
+    throw_if_interrupted();
+    for (const Side side : both_sides) seats_[side]->announce(announcement);
+    PerSide<Key> keys{};
+    for (const Side side : both_sides) {
+      const Answer answer = seats_[side]->answer();
+      keys[side] = answer.key & key::all;
+      if (announcement.present == nullptr) continue;
+      if (answer.thought) {
+        result_.effort[side].thinking.add(*answer.thought);
+      } else {
+        ++result_.effort[side].missed_frames;
+      }
+    }
+    return keys;
+  }
+
+  const GameSetup& setup_;
+  PerSide<Seat*> seats_;
+  Replay* replay_;
+  GameResult& result_;
+  const FrameData nothing_{};
+  std::array<FrameData, hidden_frames + 2> frames_;
+};
+
+}  // namespace
+
+GameResult play_game(const GameSetup& setup, PerSide<Seat*> seats, Replay* replay) {
+  GameResult result;
+  try {
+    Referee(setup, seats, replay, result).play();
+  } catch (const SeatFault& stopped) {
+    result.fault = stopped.fault;
+  }
+  return result;
+}
+
+}  // namespace icebreaker

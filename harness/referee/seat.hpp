@@ -1,0 +1,58 @@
+// Where a player sits: in our own process, in a process of its own, or in a JVM.
+#pragma once
+
+#include <stdexcept>
+
+#include "agents/agent.hpp"
+#include "harness/referee/rules.hpp"
+
+namespace icebreaker {
+
+// A player could not go on.
+struct Fault {
+  Side side = Side::p1;
+  Rule rule = Rule::runs;
+  std::string cause;
+};
+
+class SeatFault : public std::runtime_error {
+ public:
+  explicit SeatFault(Fault what) : std::runtime_error(what.cause), fault(std::move(what)) {}
+  Fault fault;
+};
+
+struct Announcement {
+  const FrameData& shown;
+  const State* present = nullptr;  // Null in the break. It is for the seat, never for its player.
+
+  [[nodiscard]] bool in_control(Side side) const {
+    return present != nullptr && present->fighters[side].control;
+  }
+};
+
+struct Answer {
+  Key key = key::none;
+  // Empty for a frame that the player missed, when the key is its previous one.
+  std::optional<std::chrono::nanoseconds> thought;
+};
+
+// Every call may throw SeatFault.
+class Seat {
+ public:
+  Seat() = default;
+  Seat(const Seat&) = delete;
+  Seat& operator=(const Seat&) = delete;
+  virtual ~Seat() = default;
+
+  // `matchup` has the sprites, which `game` hides from the player.
+  virtual void begin_game(const GameData& game, const Matchup& matchup, Side side,
+                          std::uint64_t seed) = 0;
+  virtual void begin_round() {}
+  // Both seats are told before either is asked, so that players in real time think at once.
+  virtual void announce(const Announcement& announcement) = 0;
+  virtual Answer answer() = 0;
+  virtual void end_round(const RoundResult& result) = 0;
+  virtual void end_game() = 0;
+};
+
+}  // namespace icebreaker

@@ -1,0 +1,163 @@
+#include "harness/referee/strict_seat.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <boost/date_time/posix_time/posix_time_types.hpp>
+#include <boost/interprocess/shared_memory_object.hpp>
+#include <csignal>
+#include <cstring>
+
+#include "harness/support/interrupt.hpp"
+#include "native/profile_choice.hpp"
+#include "native/wire.hpp"
+#include "simulator/text.hpp"
+
+namespace icebreaker {
+namespace {
+
+namespace ipc = boost::interprocess;
+using Request = StrictChannel::Request;
+
+constexpr std::chrono::milliseconds inspection_interval{20};
+
+}  // namespace
+
+FolderUse folder_use(const fs::path& folder) {
+  FolderUse use;
+  std::error_code gone;
+  for (const auto& entry : fs::recursive_directory_iterator(folder, gone)) {
+    const std::string name = entry.path().filename();
+    if (name.size() > use.longest_name.size()) use.longest_name = name;
+    if (entry.is_regular_file())
+      use.largest_file = std::max(use.largest_file, static_cast<std::int64_t>(entry.file_size()));
+  }
+  return use;
+}
+
+StrictSeat::StrictSeat(AgentSpec agent, fs::path log, std::chrono::milliseconds patience)
+    : agent_(std::move(agent)), log_(std::move(log)), patience_(patience) {}
+
+void StrictSeat::begin_game(const GameData& game, const Matchup& /*matchup*/, Side side,
+                            std::uint64_t seed) {
+  side_ = side;
+  const std::string& name = game.agent_names[side];
+  own_folder_ = scratch_.path() / "data/aiData" / name;
+  make_folder(own_folder_);
+  const PlayerSetup setup{
+      .game = game,
+      .side = side,
+      .seed = seed,
+      .files = {{std::string(default_profile_name), profile_text({agent_, ""})}}};
+  start_process(name, wire::setup_message(setup));
+  ask(Request::open);
+  finish_call(limit::initialize_time, Rule::initialize_time);
+  usage_.initialize_time = Clock::now() - asked_at_;
+  inspect();
+}
+
+// The segment loses its name at once and is passed on as a descriptor, so nothing can be left
+// behind.
+void StrictSeat::start_process(const std::string& name, const std::string& setup) {
+  const std::string segment_name = concat(scratch_.path().filename().string(), "-", getpid());
+  ipc::shared_memory_object segment(ipc::create_only, segment_name.c_str(), ipc::read_write,
+                                    ipc::permissions(0600));
+  ipc::shared_memory_object::remove(segment_name.c_str());
+  segment.truncate(static_cast<ipc::offset_t>(sizeof(StrictChannel) + setup.size()));
+  region_ = ipc::mapped_region(segment, ipc::read_write);
+  channel_ = new (region_.get_address()) StrictChannel;
+  std::memcpy(static_cast<char*>(region_.get_address()) + sizeof(StrictChannel), setup.data(),
+              setup.size());
+  process_ = std::make_unique<Process>(
+      Launch{.command = {"/proc/self/exe", std::string(strict_child_flag), name},
+             .folder = scratch_.path(),
+             .log = log_,
+             .descriptors = {segment.get_mapping_handle().handle}});
+}
+
+void StrictSeat::announce(const Announcement& announcement) {
+  frame_began_ = Clock::now();
+  missed_ = busy_;
+  if (missed_) return;
+  channel_->frame = announcement.shown;
+  channel_->in_control = announcement.in_control(side_);
+  ask(Request::act);
+}
+
+Answer StrictSeat::answer() {
+  if (await_answer(frame_began_ + limit::frame_time)) {
+    key_ = channel_->key;
+    if (!missed_) return {key_, channel_->answered_at - asked_at_};
+  } else if (Clock::now() - asked_at_ > patience_) {
+    forfeit(Rule::runs, fmt::format("hung: no answer in {} s",
+                                    std::chrono::duration<double>(patience_).count()));
+  }
+  return {key_,
+          missed_ ? std::nullopt : std::optional<std::chrono::nanoseconds>(limit::frame_time)};
+}
+
+void StrictSeat::end_round(const RoundResult& result) {
+  finish_call(patience_, Rule::runs);
+  channel_->result = result;
+  ask(Request::round_end);
+  finish_call(patience_, Rule::runs);
+}
+
+void StrictSeat::end_game() {
+  ask(Request::close);
+  finish_call(patience_, Rule::runs);
+  inspect();
+  process_.reset();
+  usage_.folder = folder_use(own_folder_);
+}
+
+void StrictSeat::ask(Request request) {
+  channel_->request = request;
+  busy_ = true;
+  asked_at_ = Clock::now();
+  channel_->asked.post();
+}
+
+bool StrictSeat::await_answer(Clock::time_point until) {
+  busy_ = busy_ && !spin_for(channel_->answered);
+  if (busy_) {
+    const auto left = std::chrono::duration_cast<std::chrono::microseconds>(until - Clock::now());
+    busy_ = !channel_->answered.timed_wait(boost::posix_time::microsec_clock::universal_time() +
+                                           boost::posix_time::microseconds(left.count()));
+  }
+  if (busy_ || Clock::now() - inspected_at_ > inspection_interval) inspect();
+  return !busy_;
+}
+
+void StrictSeat::finish_call(std::chrono::milliseconds allowed, Rule rule) {
+  while (busy_ && !await_answer(Clock::now() + inspection_interval)) {
+    throw_if_interrupted();
+    if (Clock::now() - asked_at_ > allowed) {
+      forfeit(rule, fmt::format("{}no answer in {} s", rule == Rule::runs ? "hung: " : "",
+                                std::chrono::duration<double>(allowed).count()));
+    }
+  }
+}
+
+void StrictSeat::inspect() {
+  inspected_at_ = Clock::now();
+  const bool ended = process_->wait({});
+  if (channel_->breached) {
+    const auto& cause = channel_->cause;
+    forfeit(channel_->rule <= all_rules.back() ? channel_->rule : Rule::runs,
+            {cause.data(), strnlen(cause.data(), cause.size())});
+  }
+  if (ended && process_->was_killed_by(SIGSYS))
+    forfeit(Rule::threads, "started a thread or a process");
+  if (ended) forfeit(Rule::runs, "crashed: its process " + process_->ending());
+  usage_.peak_bytes = std::max(usage_.peak_bytes, process_->peak_bytes());
+  if (usage_.peak_bytes > limit::memory_bytes)
+    forfeit(Rule::memory, fmt::format("used {} MB", usage_.peak_bytes / 1'000'000));
+}
+
+void StrictSeat::forfeit(Rule rule, const std::string& cause) {
+  process_.reset();
+  throw SeatFault({side_, rule, cause});
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,108 @@
+#include "harness/report/pages.hpp"
+
+#include <zlib.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+
+#include "simulator/text.hpp"
+
+namespace icebreaker {
+namespace {
+
+std::string deflated_base64(const std::string& text) {
+  uLongf size = compressBound(text.size());
+  std::string packed(size, '\0');
+  if (compress(reinterpret_cast<Bytef*>(packed.data()), &size,
+               reinterpret_cast<const Bytef*>(text.data()), text.size()) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  packed.resize(size);
+  // Unpadded, which browsers accept.
+  using Base64 = boost::archive::iterators::base64_from_binary<
+      boost::archive::iterators::transform_width<std::string::const_iterator, 6, 8>>;
+  return {Base64(packed.cbegin()), Base64(packed.cend())};
+}
+
+std::string box_text(const Box& box) {
+  return concat(box.left, ",", box.right, ",", box.top, ",", box.bottom);
+}
+
+// The layout that unpackFrame in viewer.js reads.
+std::string frame_text(const State& state, const Matchup& matchup) {
+  std::string text = "[";
+  std::string attacks;
+  const auto add_attack = [&](const Attack& attack) {
+    const AttackData& data = matchup.characters[attack.owner()][attack.action].attack;
+    attacks += concat(",", static_cast<int>(attack.owner()), ",", data.is_projectile() ? 1 : 0, ",",
+                      box_text(attack.box(data)));
+  };
+  for (const Side side : both_sides) {
+    const Fighter& f = state.fighters[side];
+    text += concat(side == Side::p1 ? "" : ",", f.hp, ",", f.energy, ",", index_of(f.action), ",",
+                   f.keys.previous, ",", f.facing_right ? 1 : 0, ",", f.combo, ",",
+                   box_text(f.body(matchup.characters[side])));
+    // The one-point box of a row that is no attack would only be noise.
+    if (f.attack && matchup.characters[side][f.attack->action].attack.type != AttackType::none)
+      add_attack(*f.attack);
+  }
+  for (const Attack& projectile : state.projectiles) add_attack(projectile);
+  return text + attacks + "]";
+}
+
+std::string asset(std::string_view name) { return read_file(resource("pages") / name).text; }
+
+// With no '<' in it, nothing in the data can end its script element.
+std::string page(const Json& data, std::initializer_list<std::string_view> scripts) {
+  std::string code;
+  for (const std::string_view script : scripts) code += asset(script);
+  std::string html = asset("page.html");
+  boost::replace_last(html, "/*SCRIPT*/", code);
+  boost::replace_first(html, "/*STYLE*/", asset("page.css"));
+  boost::replace_first(html, "/*DATA*/", boost::replace_all_copy(json_text(data), "<", "\\u003c"));
+  return html;
+}
+
+}  // namespace
+
+Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names) {
+  const Matchup& matchup = opened.matchup;
+  std::string frames;
+  const Verdict verdict = verify(opened.replay, matchup, [&](const State& state) {
+    frames += (frames.empty() ? "" : ",") + frame_text(state, matchup);
+  });
+  Json rounds = Json::array();
+  for (const RoundResult& round : verdict.rounds) {
+    if (round.frames > 0) rounds.push_back(round.frames);
+  }
+  return {{"title", fs::path(opened.name).filename().string()},
+          {"verdict", verdict_text(opened, verdict)},
+          {"names", Json::array({names.p1, names.p2})},
+          {"characters", Json::array({matchup.characters.p1.name, matchup.characters.p2.name})},
+          {"start_hp", Json::array({matchup.start_hp.p1, matchup.start_hp.p2})},
+          {"actions", action_names},
+          {"rounds", std::move(rounds)},
+          {"frames", deflated_base64("[" + frames + "]")}};
+}
+
+std::string viewer_page(const Json& fight) {
+  return page(fight, {"dom.js", "stage.js", "viewer.js", "viewer_page.js"});
+}
+
+std::string report_page(const Report& report) {
+  Json tables = Json::array();
+  for (const Table& table : report.tables) {
+    if (!table.rows.empty())
+      tables.push_back({{"title", table.title},
+                        {"header", table.header},
+                        {"rows", table.rows},
+                        {"note", table.note}});
+  }
+  const Json data{{"title", report.title},       {"command", report.command},
+                  {"tables", std::move(tables)}, {"standings", report.standings},
+                  {"games", report.games},       {"game_count", report.game_count}};
+  return page(data, {"dom.js", "stage.js", "viewer.js", "charts.js", "report_page.js"});
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,25 @@
+// Self-contained HTML pages. All data, users' names included, goes in as JSON and is shown as text.
+#pragma once
+
+#include "agents/json_file.hpp"
+#include "harness/report/replay_check.hpp"
+
+namespace icebreaker {
+
+// What viewer.js draws: every frame that matches, with its boxes, compressed.
+Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names);
+
+std::string viewer_page(const Json& fight);
+
+struct Report {
+  std::string title;
+  std::string command;
+  std::vector<Table> tables;
+  Json standings;  // For the charts.
+  Json games;      // Each with its rounds and file, and some with their fights.
+  std::int64_t game_count = 0;
+};
+
+std::string report_page(const Report& report);
+
+}  // namespace icebreaker

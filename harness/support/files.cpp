@@ -1,0 +1,95 @@
+#include "harness/support/files.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <fstream>
+
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+
+NamedText read_file(const fs::path& path, std::size_t limit) {
+  NamedText file{path.string(), {}};
+  if (fs::is_directory(path)) throw InputError(file.name, " is a folder. Give a file.");
+  std::ifstream in(path, std::ios::binary);
+  if (!in)
+    throw InputError("Cannot read ", file.name, ": ", std::strerror(errno), ". Check the path.");
+  std::vector<char> chunk(1 << 16);
+  while (in.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
+    file.text.append(chunk.data(), in.gcount());
+    if (file.text.size() > limit) {
+      throw InputError(file.name, " is over the limit of ", limit >> 20,
+                       " MB. Is it the right file?");
+    }
+  }
+  if (in.bad()) throw InputError("Cannot read ", file.name, ": ", std::strerror(errno), ".");
+  return file;
+}
+
+void make_folder(const fs::path& path) {
+  std::error_code error;
+  if (!path.empty()) fs::create_directories(path, error);
+  if (error)
+    throw InputError("Cannot make the folder ", path.string(), ": ", error.message(),
+                     ". Choose another.");
+}
+
+void write_file(const fs::path& path, std::string_view contents) {
+  make_folder(path.parent_path());
+  const fs::path unfinished = concat(path.string(), ".", gettid(), ".tmp");
+  std::ofstream out(unfinished, std::ios::binary);
+  out.write(contents.data(), std::ssize(contents));
+  out.close();
+  std::error_code error(out ? 0 : errno, std::generic_category());
+  if (out) fs::rename(unfinished, path, error);
+  if (out && !error) return;
+  unlink(unfinished.c_str());
+  throw InputError("Cannot write ", path.string(), ": ", error.message(),
+                   ". Make room or choose another place, and run the same command again.");
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+  if (!fs::is_directory(folder)) return {};
+  std::vector<fs::path> entries(fs::directory_iterator(folder), {});
+  std::ranges::sort(entries);
+  return entries;
+}
+
+fs::path find_ignoring_case(const fs::path& folder, std::string_view name) {
+  if (fs::exists(folder / name)) return folder / name;
+  for (const fs::path& entry : list_folder(folder)) {
+    if (same_ignoring_case(entry.filename().string(), name)) return entry;
+  }
+  return folder / name;
+}
+
+std::string safe_file_name(std::string_view text) {
+  constexpr std::size_t longest = 40;
+  std::string name(text.substr(0, longest));
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, '-');
+  return name;
+}
+
+fs::path resource(std::string_view name) {
+  static const fs::path program_folder = fs::read_symlink("/proc/self/exe").parent_path();
+  return program_folder / "share" / name;
+}
+
+ScratchFolder::ScratchFolder() {
+  std::string pattern = fs::absolute(fs::temp_directory_path() / "icebreaker-XXXXXX");
+  if (mkdtemp(pattern.data()) == nullptr) {
+    throw InputError("Cannot make ", pattern, ": ", std::strerror(errno),
+                     ". Set TMPDIR to a folder with room.");
+  }
+  path_ = fs::canonical(pattern);
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,28 @@
+#include "harness/support/interrupt.hpp"
+
+#include <atomic>
+#include <csignal>
+
+namespace icebreaker {
+namespace {
+
+std::atomic<bool> interrupted;
+
+}  // namespace
+
+void catch_interrupts() {
+  struct sigaction action {};
+  action.sa_handler = [](int) { interrupted = true; };
+  action.sa_flags =
+      static_cast<int>(SA_RESETHAND | SA_RESTART);  // A second Ctrl-C ends us at once.
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void throw_if_interrupted() {
+  if (interrupted.load(std::memory_order_relaxed)) throw Interrupted();
+}
+
+}  // namespace icebreaker

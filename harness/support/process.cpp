@@ -1,0 +1,176 @@
+#include "harness/support/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+#include <thread>
+
+#include "harness/support/interrupt.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  pointers.reserve(texts.size() + 1);
+  for (std::string& text : texts) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+std::vector<std::string> environment_with(const std::map<std::string, std::string>& additions) {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string text = *entry;
+    if (!additions.contains(text.substr(0, text.find('=')))) entries.push_back(text);
+  }
+  for (const auto& [name, value] : additions) entries.push_back(concat(name, "=", value));
+  return entries;
+}
+
+}  // namespace
+
+Descriptor::Descriptor(int number, const std::string& what) : number_(number) {
+  if (number < 0) throw std::system_error(errno, std::generic_category(), what);
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+bool Descriptor::write_all(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = write(number_, bytes.data(), bytes.size());
+    if (written < 0) return false;
+    bytes.remove_prefix(written);
+  }
+  return true;
+}
+
+std::optional<std::string> Descriptor::read(std::size_t count,
+                                            std::chrono::milliseconds timeout) const {
+  constexpr int interrupt_check_ms = 100;
+  const auto deadline = Clock::now() + timeout;
+  std::string bytes(count, '\0');
+  std::size_t filled = 0;
+  while (filled < count) {
+    throw_if_interrupted();
+    pollfd watched{number_, POLLIN, 0};
+    if (poll(&watched, 1, interrupt_check_ms) <= 0) {
+      if (Clock::now() > deadline) return std::nullopt;
+      continue;
+    }
+    const ssize_t got = ::read(number_, &bytes[filled], count - filled);
+    if (got <= 0) break;
+    filled += got;
+  }
+  bytes.resize(filled);
+  return bytes;
+}
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{-1, -1};
+  const int failed = pipe2(ends.data(), O_CLOEXEC);
+  reader = Descriptor(failed != 0 ? failed : ends[0], "Cannot make a pipe");
+  writer = Descriptor(ends[1], "Cannot make a pipe");
+}
+
+fs::path find_program(const std::string& name, std::string_view package) {
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    const fs::path program = fs::path(folder) / name;
+    if (access(program.c_str(), X_OK) == 0) return fs::absolute(program);
+  }
+  throw InputError("This needs ", name, ", which is not on PATH. On Debian or Ubuntu, install ",
+                   package, ".");
+}
+
+// posix_spawn cannot tie a child's life to ours, so this forks.
+Process::Process(const Launch& launch) {
+  std::vector<std::string> command = launch.command;
+  std::vector<std::string> environment = environment_with(launch.environment);
+  const std::vector<char*> argument_pointers = pointers_to(command);
+  const std::vector<char*> environment_pointers = pointers_to(environment);
+  make_folder(launch.log.parent_path());
+  const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC), "Cannot open /dev/null");
+  const Descriptor log(open(launch.log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666),
+                       "Cannot write " + launch.log.string());
+  std::vector descriptors{nothing.number(), log.number(), log.number()};
+  descriptors.insert(descriptors.end(), launch.descriptors.begin(), launch.descriptors.end());
+  const int count = static_cast<int>(descriptors.size());
+
+  const pid_t parent = getpid();
+  id_ = fork();
+  if (id_ < 0)
+    throw std::system_error(errno, std::generic_category(), "Cannot start " + command.front());
+  if (id_ > 0) return;
+
+  setpgid(0, 0);  // Ctrl-C is for us alone. In the child it would look like a crash.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_DFL);
+  // Out of the way first, since a descriptor may already have a number that another is to get.
+  for (int& descriptor : descriptors) descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, count);
+  for (int i = 0; i < count; ++i) dup2(descriptors[i], i);
+  if (getppid() == parent && chdir(launch.folder.c_str()) == 0) {
+    execve(argument_pointers.front(), argument_pointers.data(), environment_pointers.data());
+  }
+  _exit(127);
+}
+
+Process::~Process() {
+  if (status_) return;
+  kill(-id_, SIGKILL);
+  kill(id_, SIGKILL);  // It may not have made its group yet.
+  waitpid(id_, nullptr, 0);
+}
+
+bool Process::wait(std::chrono::milliseconds timeout) {
+  const auto deadline = Clock::now() + timeout;
+  while (!status_) {
+    if (int status = 0; waitpid(id_, &status, WNOHANG) == id_) {
+      status_ = status;
+    } else if (Clock::now() >= deadline) {
+      return false;
+    } else {
+      throw_if_interrupted();
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+  }
+  return true;
+}
+
+bool Process::was_killed_by(int signal) const {
+  const int status = status_.value_or(0);
+  return WIFSIGNALED(status) && WTERMSIG(status) == signal;
+}
+
+std::string Process::ending() const {
+  const int status = status_.value_or(0);
+  if (WIFSIGNALED(status))
+    return concat("ended by signal ", WTERMSIG(status), " (", strsignal(WTERMSIG(status)), ")");
+  return concat("exited with status ", WEXITSTATUS(status));
+}
+
+std::int64_t Process::peak_bytes() const {
+  std::ifstream status(concat("/proc/", id_, "/status"));
+  std::int64_t kilobytes = 0;
+  for (std::string word; !status_ && status >> word;) {
+    if (word == "VmHWM:" && status >> kilobytes) break;
+  }
+  return kilobytes * 1024;
+}
+
+}  // namespace icebreaker

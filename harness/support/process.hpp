@@ -1,0 +1,81 @@
+// Child processes that cannot outlive us, even after kill -9.
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "harness/support/files.hpp"
+
+namespace icebreaker {
+
+// An open file descriptor.
+class Descriptor {
+ public:
+  // Throws std::system_error, saying what failed, if `number` is a failed call's -1.
+  Descriptor(int number, const std::string& what);
+  Descriptor() = default;
+  Descriptor(Descriptor&& from) noexcept : number_(std::exchange(from.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& from) noexcept {
+    std::swap(number_, from.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  [[nodiscard]] int number() const { return number_; }
+
+  // Returns false, with errno set, if not all was written.
+  [[nodiscard]] bool write_all(std::string_view bytes) const;
+  // Returns fewer bytes at the end of the file, and nothing at all if the time runs out.
+  [[nodiscard]] std::optional<std::string> read(std::size_t count,
+                                                std::chrono::milliseconds timeout) const;
+
+ private:
+  int number_ = -1;
+};
+
+struct Pipe {
+  Pipe();
+  Descriptor reader;
+  Descriptor writer;
+};
+
+// Where a program is on PATH. Throws InputError, naming the Debian package, if it is nowhere.
+fs::path find_program(const std::string& name, std::string_view package);
+
+struct Launch {
+  std::vector<std::string> command;  // The program's path, and its arguments.
+  fs::path folder;
+  fs::path log;                                    // Standard output and error are added to it.
+  std::vector<int> descriptors;                    // The child's 3, 4 and so on.
+  std::map<std::string, std::string> environment;  // Beside ours.
+};
+
+// The child is killed with this object, or when the thread that started it ends.
+class Process {
+ public:
+  explicit Process(const Launch& launch);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  [[nodiscard]] pid_t id() const { return id_; }
+  // Returns whether it has ended.
+  bool wait(std::chrono::milliseconds timeout);
+  // These three are for after it has ended.
+  [[nodiscard]] bool succeeded() const { return status_ == 0; }
+  [[nodiscard]] bool was_killed_by(int signal) const;
+  [[nodiscard]] std::string ending() const;
+
+  // The most it has had resident, or 0 once it has ended.
+  [[nodiscard]] std::int64_t peak_bytes() const;
+
+ private:
+  pid_t id_;
+  std::optional<int> status_;
+};
+
+}  // namespace icebreaker
