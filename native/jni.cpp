@@ -2,6 +2,8 @@
 // kept, so the class loader can be collected and the library unloaded.
 #include <jni.h>
 
+#include <version>
+
 #include "native/icebreaker.h"
 
 namespace {

@@ -1,0 +1,60 @@
+find_package(fmt REQUIRED)
+find_package(GTest)
+if(NOT TARGET GTest::gmock)
+  message(STATUS "GoogleTest and GoogleMock were not found, so the tests are left out")
+  return()
+endif()
+include(GoogleTest)
+
+add_compile_options($<$<CONFIG:Release>:-O0>)
+
+# The program and its library again, with agents that break the rules.
+set(breakers ${CMAKE_CURRENT_BINARY_DIR}/rule_breakers)
+add_library(breaker_agents OBJECT harness/rule_breakers/agents.cpp)
+target_link_libraries(breaker_agents PUBLIC icebreaker_agents)
+add_executable(rule_breakers ${PROJECT_SOURCE_DIR}/harness/cli/main.cpp)
+target_link_libraries(rule_breakers PRIVATE breaker_agents icebreaker_harness)
+set_target_properties(rule_breakers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${breakers})
+file(MAKE_DIRECTORY ${breakers}/share)
+foreach(part aiData characters java pages)
+  file(CREATE_LINK ${SHARE}/${part} ${breakers}/share/${part} SYMBOLIC)
+endforeach()
+if(JNI_HEADERS)
+  add_bot_library(rule_breakers_library ${breakers}/share $<TARGET_OBJECTS:breaker_agents>)
+  add_dependencies(rule_breakers rule_breakers_library)
+endif()
+
+add_executable(icebreaker_tests
+  agents/agents_test.cpp
+  agents/prediction_test.cpp
+  harness/command_line_test.cpp
+  harness/league_test.cpp
+  harness/official_test.cpp
+  harness/pages_test.cpp
+  harness/referee_test.cpp
+  harness/resume_test.cpp
+  harness/stats_test.cpp
+  harness/strict_test.cpp
+  native/bridge_test.cpp
+  native/player_test.cpp
+  simulator/batch_test.cpp
+  simulator/character_file_test.cpp
+  simulator/replay_test.cpp
+  simulator/step_test.cpp
+  support/fixtures.cpp
+  support/program.cpp)
+target_link_libraries(icebreaker_tests PRIVATE icebreaker_c_interface icebreaker_harness GTest::gmock GTest::gtest_main)
+set_source_files_properties(support/fixtures.cpp PROPERTIES COMPILE_DEFINITIONS ICEBREAKER_SOURCE="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(harness/resume_test.cpp PROPERTIES COMPILE_DEFINITIONS
+  ICEBREAKER_TEST_MPI=$<BOOL:$<TARGET_PROPERTY:icebreaker_messages,COMPILE_DEFINITIONS>>)
+# Beside the program, so that it finds the same share/.
+set_target_properties(icebreaker_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(icebreaker_tests icebreaker rule_breakers)
+
+# Apart from the rest, so that ThreadSanitizer needs only a small build.
+add_executable(race_tests native/races_test.cpp)
+target_link_libraries(race_tests PRIVATE icebreaker_c_interface GTest::gtest_main)
+
+foreach(tests icebreaker_tests race_tests)
+  gtest_discover_tests(${tests} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+endforeach()

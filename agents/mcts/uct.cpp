@@ -19,6 +19,11 @@ ActionList mcts_actions(const Character& character, const Fighter& fighter) {
       actions.push_back(action);
   }
   if (actions.empty()) actions.push_back(Action::stand);
+  // A tie goes to the first action, and these are the ones that MctsAi's keys show it favouring.
+  for (const Action favourite : {Action::stand_d_db_ba, Action::stand_d_df_fc}) {
+    const auto found = std::ranges::find(actions, favourite);
+    if (found != actions.end()) std::rotate(actions.begin(), found, found + 1);
+  }
   return actions;
 }
 

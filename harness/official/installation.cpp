@@ -6,7 +6,7 @@
 
 namespace icebreaker {
 
-Installation::Installation(const fs::path& home) : home_(fs::absolute(home)) {
+Installation::Installation(const fs::path& home) : home_(fs::current_path() / home) {
   if (home.empty()) {
     throw InputError(
         "This needs the official game. Set FIGHTINGICE_HOME, or give --ice, to the folder that "

@@ -40,6 +40,7 @@ public final class Rehearsal {
 
   public static void main(String[] arguments) {
     try {
+      System.out.println("Rehearsing");
       List<Rehearsal> players = new ArrayList<>();
       for (int i = 2; i < arguments.length; i += 2)
         players.add(new Rehearsal(arguments[i], new Script(arguments[i + 1])));

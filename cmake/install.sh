@@ -1,0 +1,65 @@
+# shellcheck shell=bash disable=SC2034
+# What the project needs, and how to install it. Sourced by ./run and .ci/run.
+
+export ICEBREAKER_TOOLS=${ICEBREAKER_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/icebreaker}
+
+# Each is a Debian package. After a colon is a program that will do instead, however it was installed.
+build_packages=(g++:c++ cmake:cmake ninja-build:ninja default-jdk-headless:javac libboost-dev libcli11-dev
+  libeigen3-dev libfmt-dev libhwy-dev libseccomp-dev libzip-dev nlohmann-json3-dev zlib1g-dev)
+server_packages=(xvfb:Xvfb libgl1 libgl1-mesa-dri libglx-mesa0 libxrandr2 libxinerama1 libxcursor1
+  libxxf86vm1 libxi6 fontconfig fonts-dejavu-core default-jre)
+entry_packages=(strace:strace g++-mingw-w64-x86-64-posix)
+test_packages=(libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin:mpirun)
+browser_packages=(chromium:chromium nodejs:node)
+
+# Prints the packages that are not here.
+missing_packages() {
+  local entry
+  for entry in "$@"; do
+    if [[ $entry == *:* ]] && command -v "${entry#*:}" >/dev/null; then continue; fi
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "${entry%:*}" 2>/dev/null) == installed ]] || echo "${entry%:*}"
+  done
+}
+
+apt_install() {
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  if ((EUID != 0)); then as_root=(sudo "${as_root[@]}"); fi
+  echo "Installing with apt-get: $*"
+  "${as_root[@]}" apt-get update -qq && "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@"
+}
+
+install_packages() {
+  local missing
+  if ! command -v apt-get >/dev/null; then
+    if [[ ! -x ${root:?}/build/icebreaker ]]; then
+      echo "This is not Debian or Ubuntu, so nothing is installed for you. Icebreaker needs what Debian calls:"
+      echo "  ${*%:*}"
+    fi
+    return
+  fi
+  read -ra missing <<<"$(missing_packages "$@" | xargs)"
+  ((${#missing[@]} == 0)) || apt_install "${missing[@]}" || {
+    echo "Error: could not install them. As root, run: apt-get install ${missing[*]}"
+    return 2
+  }
+}
+
+install_if_possible() {
+  install_packages "$@" || echo "Going on without them."
+}
+
+# install_tool NAME WHAT-HAPPENS-WITHOUT PACKAGE...: from conda-forge, into a folder of its own.
+install_tool() {
+  local folder=$ICEBREAKER_TOOLS/$1 without=$2 installer
+  shift 2
+  [[ ! -f $folder/installed ]] || return 0
+  installer=$(command -v micromamba mamba conda | head -n 1) || true
+  if [[ -z $installer ]]; then
+    echo "Note: there is no micromamba or conda to install $* with, so $without."
+  elif echo "Installing from conda-forge into $folder: $*" && rm -rf "$folder" &&
+    "$installer" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@"; then
+    touch "$folder/installed"
+  else
+    echo "Note: that failed, so $without."
+  fi
+}

@@ -1,0 +1,192 @@
+#include "agents/mcts/official_simulator.hpp"
+#include "agents/mcts/uct.hpp"
+#include "agents/official_keys.hpp"
+#include "agents/portable_math.hpp"
+#include "agents/profile.hpp"
+#include "harness/referee/native_seat.hpp"
+#include "harness/referee/referee.hpp"
+#include "simulator/step.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace icebreaker {
+namespace {
+
+struct Played {
+  GameResult result;
+  Replay replay;
+};
+
+Played play_agents(const std::string& p1, const std::string& p2, const Matchup& matchup,
+                   std::uint64_t seed) {
+  const PerSide<AgentSpec> specs{parse_agent_spec(p1), parse_agent_spec(p2)};
+  NativeSeat first([&](std::uint64_t own) { return make_agent(specs.p1, own); });
+  NativeSeat second([&](std::uint64_t own) { return make_agent(specs.p2, own); });
+  Played played;
+  played.result = play_game({matchup,
+                             {to_text(find_agent(specs.p1.name).shown_name),
+                              to_text(find_agent(specs.p2.name).shown_name)},
+                             seed},
+                            {&first, &second}, &played.replay);
+  return played;
+}
+
+Matchup short_rounds(Matchup matchup, int frames) {
+  matchup.round_frames = frames;
+  return matchup;
+}
+
+// What every agent in the table must do.
+class Contract : public testing::TestWithParam<std::string> {
+ protected:
+  static std::string cheaply() {
+    return GetParam() + (GetParam() == "icebreaker" ? ":rollouts=512,guesses=64"
+                         : GetParam() == "mcts"     ? ":playouts=60"
+                                                    : "");
+  }
+};
+
+TEST_P(Contract, RepeatsUnderASeedAndDiffersBetweenSeeds) {
+  const Matchup matchup = short_rounds(mirror(), 150);
+  const Replay first = play_agents(cheaply(), "random", matchup, 1).replay;
+  EXPECT_EQ(first.frames.size(), 450U);
+  EXPECT_TRUE(first.frames == play_agents(cheaply(), "random", matchup, 1).replay.frames);
+  EXPECT_FALSE(first.frames == play_agents(cheaply(), "random", matchup, 2).replay.frames);
+}
+
+TEST_P(Contract, PlaysWildCharacters) {
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    const Matchup matchup{{wild_character(seed), wild_character(seed + 50, seed == 5 ? 100 : 1)}};
+    const GameResult result =
+        play_agents(cheaply(), cheaply(), short_rounds(matchup, 80), seed).result;
+    EXPECT_EQ(result.rounds.size(), 3U) << result.fault.value_or(Fault{}).cause;
+  }
+}
+
+TEST_P(Contract, KeepsPlayingThroughMissedAndEmptyFramesWithNoTimeToThink) {
+  const Matchup matchup = mirror();
+  const std::unique_ptr<Agent> agent = make_agent({GetParam(), {}}, 1);
+  agent->initialize({matchup, {}}, Side::p2);
+  FrameData frame{.sprites = {matchup.characters.p1.sprite, matchup.characters.p2.sprite},
+                  .state = standing(matchup, 200)};
+  Random random(1);
+  int keys_held = 0;
+  for (int call = 0; call < 150; ++call) {
+    frame.empty = random.below(10) == 0;
+    frame.state.frame =
+        random.below(20) == 0 ? random.between(1, 3600) : frame.state.frame + random.between(1, 3);
+    agent->get_information(frame, random.below(2) == 0);
+    agent->processing(Deadline(std::chrono::nanoseconds(0)));
+    const Key answer = agent->input();
+    EXPECT_LE(answer, key::all);
+    keys_held += answer != key::none ? 1 : 0;
+    if (random.below(30) == 0) agent->round_end({});
+  }
+  EXPECT_GT(keys_held, 0);
+}
+
+std::vector<std::string> agent_names() {
+  std::vector<std::string> names;
+  for (const AgentEntry& entry : agent_table()) names.emplace_back(entry.name);
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(EachAgent, Contract, testing::ValuesIn(agent_names()),
+                         [](const auto& test) {
+                           std::string name = test.param;
+                           std::erase(name, '-');
+                           return name;
+                         });
+
+TEST(Icebreaker, KnocksTheStandInOutOnEitherSide) {
+  const std::string agent = "icebreaker:rollouts=2048,guesses=64";
+  for (const RoundResult& round :
+       play_agents(agent, "sample-mcts", mirror("BERG"), 1).result.rounds)
+    EXPECT_EQ(round.hp.p2, 0);
+  const Played second = play_agents("sample-mcts", agent, mirror("SLEET"), 2);
+  for (const RoundResult& round : second.result.rounds) EXPECT_EQ(round.hp.p1, 0);
+  const FrameRecord& unseen = second.replay.frames.at(hidden_frames - 1);
+  EXPECT_TRUE(unseen.p2.x != second.replay.frames[0].p2.x ||
+              command_for(static_cast<Action>(unseen.p2.action)).button != key::none)
+      << "it waited to be shown a frame";
+}
+
+TEST(Icebreaker, TakesItsStyleFromTheOpponentsName) {
+  const auto frames = [](const std::string& style, const std::string& opponent) {
+    return play_agents("icebreaker:rollouts=512,guesses=32,style=" + style, opponent,
+                       short_rounds(mirror(), 120), 1)
+        .replay.frames;
+  };
+  EXPECT_TRUE(frames("auto", "sample-mcts") == frames("speedrunning", "sample-mcts"));
+  EXPECT_FALSE(frames("auto", "sample-mcts") == frames("standard", "sample-mcts"));
+  EXPECT_TRUE(frames("auto", "random") == frames("standard", "random"));
+}
+
+TEST(Mcts, TheExactSimulatorBeatsTheOfficialOne) {
+  for (const RoundResult& round :
+       play_agents("mcts:playouts=200", "sample-mcts", mirror(), 1).result.rounds)
+    EXPECT_EQ(round.winner(), Side::p1);
+}
+
+TEST(SampleMcts, HasMctsAisActionsAndBlindSpots) {
+  const Matchup matchup = mirror();
+  State state = standing(matchup, 600);
+  Fighter& self = state.fighters.p1;
+  self.energy = max_energy;
+  EXPECT_EQ(mcts_actions(matchup.characters.p1, self).size(), 25U);
+  EXPECT_EQ(
+      mcts_actions(matchup.characters.p1, {.energy = max_energy, .stance = Stance::air}).size(),
+      15U);
+  const auto after = [&](std::vector<Action> actions) {
+    State copy = state;
+    simulate_officially(copy, matchup, {actions, {}}, 10);
+    return copy.fighters.p1.action;
+  };
+  EXPECT_EQ(after({Action::stand_b}), Action::stand_b);
+  EXPECT_EQ(after({Action::dash}), Action::forward_walk);
+  EXPECT_EQ(after({Action::stand_d_df_fa, Action::stand_b}), Action::crouch);
+  self.energy = 0;
+  EXPECT_EQ(after({Action::throw_b, Action::stand_b}), Action::stand_b);
+  EXPECT_EQ(OfficialKeys(Action::air_fa, false).take(), key::up | key::left | key::a);
+  EXPECT_EQ(OfficialKeys(Action::air_guard, true).take(), key::up | key::left);
+}
+
+TEST(PortableMath, LogAgreesWithTheLibrary) {
+  for (const double x : {1e-9, 0.5, 1.0, 2.0, 100.0, 123456.0})
+    EXPECT_NEAR(natural_log(x), std::log(x), 1e-11);
+}
+
+TEST(AgentSpec, ForgivesCaseAndSpacesAndNamesMistakes) {
+  const auto error = [](const char* text) { return error_of([&] { parse_agent_spec(text); }); };
+  EXPECT_EQ(parameters_of(parse_agent_spec(" MCTS : Playouts = 50 , ")).front().value, "50");
+  EXPECT_THAT(error("icebraker"), HasSubstr("no agent 'icebraker'. Did you mean 'icebreaker'?"));
+  EXPECT_THAT(error("mcts:playots=5"),
+              HasSubstr("no parameter 'playots'. Did you mean 'playouts'?"));
+  EXPECT_THAT(error("mcts:playouts=0"), HasSubstr("from 1 to 1000000"));
+  EXPECT_THAT(error("mcts:playouts=1.5"), HasSubstr("whole number"));
+  EXPECT_THAT(error("mcts:exploration=nan"), HasSubstr("'nan'"));
+  EXPECT_THAT(error("mcts:playouts"), HasSubstr("has no value"));
+  EXPECT_THAT(error("mcts:playouts=5,PLAYOUTS=6"), HasSubstr("twice"));
+  EXPECT_THAT(error("icebreaker:style=fast"), HasSubstr("auto, standard, speedrunning"));
+}
+
+TEST(Profile, RoundTripsAndNamesMistakes) {
+  const Profile profile{parse_agent_spec("icebreaker:style=standard,defence=1.25"), "a command"};
+  EXPECT_EQ(parse_profile({"p.json", "\xef\xbb\xbf// A comment\n" + profile_text(profile)}).agent,
+            profile.agent);
+  const auto error = [](const std::string& rest) {
+    return error_of([&] {
+      parse_profile({"p.json", R"({"Format": "icebreaker-profile", )" + rest});
+    });
+  };
+  EXPECT_THAT(error(R"("version": 2})"), HasSubstr("up to version 1"));
+  EXPECT_THAT(error(R"("version": 1})"), HasSubstr("p.json: It names no agent"));
+  EXPECT_THAT(error(R"("version": 1, "agent": "mcts", "parameter": {}})"),
+              HasSubstr("Did you mean 'parameters'?"));
+  EXPECT_THAT(error(R"("version": 1, "agent": "mcts", "agent": "random"})"),
+              HasSubstr("'agent' twice"));
+  EXPECT_THAT(error("\n\"version\": 1,}"), HasSubstr("line 2"));
+  EXPECT_THAT(error("\"a\": " + std::string(100'000, '[')), HasSubstr("deeper than the limit"));
+}
+
+}  // namespace
+}  // namespace icebreaker

@@ -1,0 +1,148 @@
+#include "agents/prediction/guesses.hpp"
+#include "agents/prediction/habit_memory.hpp"
+#include "simulator/step.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace icebreaker {
+namespace {
+
+// The server's side of one round, for a bot that plays P1.
+class Round {
+ public:
+  explicit Round(const Matchup& rules)
+      : matchup(rules), timeline({rules, {}}, Side::p1), states{opening_state(rules)} {}
+
+  void play(Key ours, Key theirs) {
+    states.push_back(states.back());
+    step(states.back(), matchup, {ours, theirs});
+  }
+
+  void show() {
+    FrameData frame{.empty = states.back().frame <= hidden_frames,
+                    .sprites = {matchup.characters.p1.sprite, matchup.characters.p2.sprite}};
+    if (!frame.empty) frame.state = states[states.back().frame - hidden_frames];
+    for (const Side side : both_sides) frame.state.fighters[side].keys = {};
+    timeline.observe(frame, states.back().fighters.p1.control);
+  }
+
+  void answer_and_play(Key ours, Key theirs = key::none) {
+    timeline.record_answer(ours);
+    play(ours, theirs);
+    show();
+  }
+
+  Matchup matchup;
+  Timeline timeline;
+  std::vector<State> states;
+};
+
+// Histories may differ beyond the 30 frames that matter.
+bool same_fight(State a, State b) {
+  for (const Side side : both_sides) a.fighters[side].keys = b.fighters[side].keys = {};
+  return a == b;
+}
+
+TEST(Timeline, CountsFramesFromTheBreakAndPredictsAPassiveOpponentExactly) {
+  Round round(Matchup{{bundled("SLEET"), bundled("BERG")}});
+  for (int frame = 0; frame < break_frames; ++frame) {
+    round.show();
+    EXPECT_EQ(round.timeline.next_frame(), 0);
+  }
+  KeyMasher masher(1);
+  for (int frame = 1; frame < 1500; ++frame) {
+    round.answer_and_play(masher.next());
+    ASSERT_EQ(round.timeline.next_frame(), frame);
+    if (frame > hidden_frames) {
+      ASSERT_TRUE(same_fight(round.timeline.predict(), round.states.back())) << "frame " << frame;
+    }
+  }
+  EXPECT_LT(round.states.back().fighters.p2.hp, 400);
+  EXPECT_TRUE(opening_state(round.timeline.matchup()) == round.states.front())
+      << "the start offsets were not learned";
+  round.timeline.observe({}, false);
+  EXPECT_EQ(round.timeline.next_frame(), 0);
+}
+
+TEST(Timeline, AllowsForLateAnswers) {
+  Round round(mirror());
+  KeyMasher masher(2);
+  Random random(3);
+  Key played = key::none;
+  for (int call = 0; call < 1000; ++call) {
+    const Key answer = masher.next();
+    round.timeline.record_answer(answer);
+    for (int missed = call > 20 && random.below(5) == 0 ? random.between(1, 40) : 0; missed > 0;
+         --missed)
+      round.play(played, key::none);
+    round.play(played = answer, key::none);
+    round.show();
+    if (call > 20) {
+      ASSERT_TRUE(same_fight(round.timeline.predict(), round.states.back())) << "call " << call;
+    }
+  }
+}
+
+TEST(Guesses, AHiddenHitShowsInTheControlFlag) {
+  Round round(mirror());
+  for (int frame = 0; frame < 20; ++frame) round.answer_and_play(key::none);
+  while (distance_x(round.states.back(), round.matchup) > 80)
+    round.answer_and_play(key::none, key::left);
+  for (int frame = 0; frame < 40; ++frame) round.answer_and_play(key::none);
+  const BatchRules rules(round.matchup);
+  Guesses guesses(rules, 8);
+  Random random(1);
+  const auto guesses_with_control = [&] {
+    guesses.draw(round.timeline, Habits::uniform(), random);
+    return std::ranges::count_if(guesses.examples(),
+                                 [](const State& state) { return state.fighters.p1.control; });
+  };
+  EXPECT_EQ(guesses_with_control(), Batch::size);
+
+  for (int frame = 0; frame < 8; ++frame) round.answer_and_play(key::none, key::a);
+  ASSERT_EQ(round.timeline.known().fighters.p1.hp, 400);
+  ASSERT_LT(round.states.back().fighters.p1.hp, 400);
+  EXPECT_EQ(guesses_with_control(), 0);
+  for (const State& state : guesses.examples()) {
+    EXPECT_LT(state.fighters.p1.hp, 400);
+    EXPECT_EQ(state.frame, round.states.back().frame);
+  }
+}
+
+TEST(HabitModel, LearnsASpecialAndNotTheMotionThatEntersIt) {
+  const Matchup matchup = mirror();
+  HabitModel model(matchup, Side::p2, {0.5, 4, 1});
+  const std::array plan{Move{Action::stand_f_d_dfa}};
+  int situation = 0;
+  for (int time = 0; time < 40; ++time) {
+    State state = standing(matchup, 600);
+    situation = situation_of(state, matchup, Side::p2).index();
+    PerSide<Pilot> pilots{};
+    for (int frame = 0; frame < 10; ++frame) {
+      const State before = state;
+      play(state, pilots, matchup, {{}, {.plan = plan}}, 1);
+      model.observe(before, state, matchup);
+    }
+  }
+  Random random(1);
+  const auto& deck = model.habits(random).decks[situation];
+  EXPECT_GT(std::ranges::count(deck, Action::stand_f_d_dfa), Habits::deck_size * 3 / 4);
+  EXPECT_EQ(model.tallies()[situation].chosen[index_of(Action::crouch)], 0);
+
+  const std::string memory = habit_memory_text(model.tallies());
+  EXPECT_EQ(parse_habit_memory(memory)[situation].chosen[index_of(Action::stand_f_d_dfa)], 40);
+  EXPECT_THAT(error_of([&] { parse_habit_memory(memory.substr(0, 500)); }),
+              HasSubstr("not valid JSON"));
+  EXPECT_THAT(
+      error_of([] { parse_habit_memory(R"({"format": "icebreaker-habits", "version": 1})"); }),
+      HasSubstr("64 rows"));
+}
+
+TEST(HabitPrior, AttacksThatCannotReachGetNoWeight) {
+  const SituationWeights habits = sensible_habits(mirror(), Side::p1, 0);
+  EXPECT_GT(habits[Situation{.range = 1}.index()][index_of(Action::stand_a)], 0);
+  EXPECT_EQ(habits[Situation{.range = 6}.index()][index_of(Action::stand_a)], 0);
+  EXPECT_GT(habits[Situation{.range = 6}.index()][index_of(Action::dash)], 0.1);
+}
+
+}  // namespace
+}  // namespace icebreaker

@@ -1,0 +1,93 @@
+// With the official game's own classes.
+#include "harness/entry/class_file.hpp"
+#include "harness/entry/package.hpp"
+#include "harness/games/catalogue.hpp"
+#include "harness/referee/jar_seat.hpp"
+#include "harness/referee/native_seat.hpp"
+#include "harness/referee/referee.hpp"
+#include "tests/support/program.hpp"
+
+namespace icebreaker {
+namespace {
+
+class Official : public ProgramTest {
+ protected:
+  // A FightingICE folder of the test's own, called "game".
+  void SetUp() override {
+    NEEDS_OFFICIAL_GAME();
+    Installation(official_game()).mirror_into(path("game"));
+    for (const char* part : {"FightingICE.jar", "lib", "data/characters"})
+      fs::create_symlink(official_game() / part, path("game") / part);
+  }
+
+  void install_misfits() {
+    ASSERT_EQ(run({"javac", "-cp", "game/FightingICE.jar", "-d", ".",
+                   source_path("tests/harness/jars/Misfit.java")})
+                  .status,
+              0);
+    for (const std::string name : {"Misfit", "Thrower", "Quitter", "Hanger"}) {
+      write_zip(
+          path("game/data/ai") / (name + ".jar"),
+          {{name + ".class", with_constant_replaced(contents("Misfit.class"), "Misfit", name)}});
+    }
+    write_file(path("game/data/aiData/Misfit/notes.txt"), "mine");
+  }
+};
+
+// If the jar is shown what our referee shows a native agent, the two play the very same game.
+TEST_F(Official, OurJarOnTheOfficialEnginePlaysAsItDoesHeadless) {
+  NEEDS_LOADABLE_LIBRARY();
+  const AgentSpec agent = parse_agent_spec("icebreaker:rollouts=512,guesses=64");
+  setenv("JAVA_TOOL_OPTIONS", "-Dicebreaker.seed=5 -Dicebreaker.deadline=0", 1);
+  const Installation installation(path("game"));
+  Catalogue catalogue({.ice = path("game")});
+  for (const Matchup& matchup : {Matchup{{catalogue.load("ZEN"), catalogue.load("GARNET")}},
+                                 Matchup{{bundled("FLOE"), catalogue.load("LUD")}}}) {
+    const ScratchFolder folder;
+    install_bot({"Ours", agent}, folder.path());
+    JarSeat jar(installation, folder.path(), path("log"), std::chrono::seconds(30));
+    NativeSeat native([&](std::uint64_t) { return make_agent(agent, 5); });
+    NativeSeat opponent([](std::uint64_t seed) { return make_agent({"random", {}}, seed); });
+    PerSide<Replay> replays;
+    EXPECT_EQ(
+        play_game({matchup, {"Random", "Ours"}}, {&opponent, &jar}, &replays.p1).rounds.size(), 3U)
+        << contents("log");
+    play_game({matchup, {"Random", "Ours"}}, {&opponent, &native}, &replays.p2);
+    EXPECT_TRUE(replays.p1.frames == replays.p2.frames) << contents("log");
+  }
+}
+
+TEST_F(Official, AJarsTroubleIsReportedAndTheRunGoesOn) {
+  install_misfits();
+  const Json json =
+      json_of({"ladder", "random", "jar:Thrower", "jar:Quitter", "jar:Hanger", "jar:RHEA_PI",
+               "jar:misfit", "--gauntlet", "--games", "2", "--patience", "2", "--ice", "game",
+               "--out", "out", "--rebalance", "3"});
+  EXPECT_EQ(json["rounds"].size(), 6U);
+  EXPECT_THAT(json_text(json["faults"]),
+              AllOf(HasSubstr("jar:Thrower threw java.lang.IllegalStateException: out of ideas"),
+                    HasSubstr("exited with status 3"), HasSubstr("jar:Hanger hung"),
+                    HasSubstr("jar:RHEA_PI lacks a class or library")));
+  std::string chatter;
+  for (const fs::path& log : list_folder(path("out/logs"))) chatter += contents(log);
+  EXPECT_THAT(chatter, HasSubstr("Misfit meets Random with ZEN"));
+  EXPECT_EQ(contents("game/data/aiData/Misfit/notes.txt"), "mine");
+  EXPECT_THAT(list_folder(path("tmp")), testing::IsEmpty());
+}
+
+TEST_F(Official, WeBeatMctsAiInTheRealServer) {
+  NEEDS_LOADABLE_LIBRARY();
+  environment_["DISPLAY"] = "";
+  const Json json = json_of({"match", "jar:MctsAi", "icebreaker", "--official", "--character",
+                             "LUD", "--ice", "game", "--out", "out"});
+  EXPECT_GE(json["pairings"][0]["lost"], 2);
+  EXPECT_GT(json["timing"][0]["decisions"], 1000);
+  EXPECT_EQ(
+      icebreaker({"replay", "verify", list_folder(path("out/replays")).at(0), "--ice", "game"})
+          .status,
+      0);
+  EXPECT_FALSE(fs::exists(path("game/data/ai/Icebreaker.jar")));
+}
+
+}  // namespace
+}  // namespace icebreaker

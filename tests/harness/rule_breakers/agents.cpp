@@ -1,0 +1,76 @@
+// One agent for each way to break the rules. Linking this file adds them to the table.
+#include <cstdio>
+#include <fstream>
+#include <thread>
+#include <utility>
+
+#include "agents/agent_table.hpp"
+
+namespace icebreaker {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Its folder is data/aiData/Breaker.
+class Breaker : public Agent {
+ public:
+  explicit Breaker(Parameters& parameters) {
+    const std::vector<std::string> deeds{"nothing",    "crash",         "throw",        "hang",
+                                         "slow_start", "slow",          "late_once",    "memory",
+                                         "thread",     "write_outside", "read_outside", "big_file",
+                                         "long_name",  "tidy_file"};
+    deed_ = deeds[parameters.choice("does", deeds, "")];
+  }
+
+  void initialize(const GameData& /*game*/, Side /*side*/) override {
+    if (deed_ == "slow_start") std::this_thread::sleep_for(5200ms);
+    if (deed_ == "memory") hoard_.assign(1'100'000'000, 'x');
+  }
+
+  void get_information(const FrameData& frame, bool /*in_control*/) override {
+    shown_ = frame.empty ? -1 : frame.state.frame;
+  }
+
+  // Walks away and back, so that a repeated key shows in the replay.
+  Key input() override {
+    if (deed_ == "slow" && ++calls_ % 40 == 0) std::this_thread::sleep_for(18ms);
+    if (shown_ == 100 && !std::exchange(done_, true)) misbehave();
+    return shown_ % 2 == 0 ? key::left : key::right;
+  }
+
+ private:
+  void misbehave() const {
+    if (deed_ == "crash") std::abort();
+    if (deed_ == "throw") throw std::runtime_error("out of ideas");
+    if (deed_ == "hang") std::this_thread::sleep_for(1h);
+    if (deed_ == "late_once") std::this_thread::sleep_for(100ms);
+    if (deed_ == "thread") std::thread([] {}).join();
+    if (deed_ == "write_outside") std::ofstream("data/aiData/Breaker/../notes.txt") << "x";
+    if (deed_ == "read_outside") std::ifstream("data/characters/ZEN/Motion.csv").get();
+    if (deed_ == "big_file")
+      std::ofstream("data/aiData/Breaker/big") << std::string(50'000'001, 'x');
+    if (deed_ == "long_name") std::ofstream("data/aiData/Breaker/twenty_characters.ab") << "x";
+    if (deed_ == "tidy_file") {
+      std::ofstream("data/aiData/Breaker/new.tmp") << std::string(1'000'000, 'x');
+      if (std::rename("data/aiData/Breaker/new.tmp", "data/aiData/Breaker/nineteen_letters.ab") !=
+          0)
+        std::abort();
+    }
+  }
+
+  std::string deed_;
+  std::string hoard_;
+  int shown_ = -1;
+  int calls_ = 0;
+  bool done_ = false;
+};
+
+[[gnu::constructor]] void add_breaker() {
+  add_agent({"breaker", "Breaker", "Breaks a rule.",
+             [](Parameters& parameters, std::uint64_t) -> std::unique_ptr<Agent> {
+               return std::make_unique<Breaker>(parameters);
+             }});
+}
+
+}  // namespace
+}  // namespace icebreaker

@@ -1,0 +1,96 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "harness/stats/durations.hpp"
+#include "harness/stats/rating.hpp"
+#include "harness/stats/sprt.hpp"
+#include "simulator/random.hpp"
+
+namespace icebreaker {
+namespace {
+
+// The four examples of Newcombe (1998), "Two-sided confidence intervals for the single proportion".
+TEST(Intervals, WilsonMatchesThePublishedExamples) {
+  for (const auto& [won, played, low, high] : {std::tuple{81, 263, 0.2553, 0.3662},
+                                               {15, 148, 0.0624, 0.1605},
+                                               {0, 20, 0.0, 0.1611},
+                                               {1, 29, 0.0061, 0.1718}}) {
+    EXPECT_NEAR(proportion(won, played).low, low, 1e-4);
+    EXPECT_NEAR(proportion(won, played).high, high, 1e-4);
+  }
+}
+
+TEST(Intervals, AMeanHasStudentsInterval) {
+  Sample sample;
+  sample.add(1);
+  EXPECT_TRUE(std::isinf(sample.mean().high));
+  for (const int value : {2, 3, 4, 5}) sample.add(value);
+  EXPECT_DOUBLE_EQ(sample.mean().value, 3);
+  EXPECT_NEAR(sample.mean().high, 3 + 2.776 * std::sqrt(2.5 / 5), 1e-3);
+}
+
+TEST(Rating, AScoreOfThreeQuartersIsALeadOf191) {
+  const std::vector<Estimate> ratings = elo_ratings({{0, 7500}, {2500, 0}});
+  EXPECT_NEAR(ratings[0].value - ratings[1].value, 190.85, 0.1);
+  EXPECT_NEAR(ratings[0].value + ratings[1].value, 0, 1e-6);
+  // By the delta method the lead is known to 1.96 * 173.72 / sqrt(10000 * 0.75 * 0.25), and each
+  // has half.
+  EXPECT_NEAR(ratings[0].high - ratings[0].value, 7.863 / 2, 0.01);
+}
+
+TEST(Rating, RecoversTrueRatingsThroughAGauntletAndSurvivesASweep) {
+  const double second = 1e6 * expected_score(100);
+  const double third = 1e6 * expected_score(-200);
+  const std::vector<Estimate> ratings = elo_ratings(
+      {{0, second, third, 0}, {1e6 - second, 0, 0, 0}, {1e6 - third, 0, 0, 0}, {0, 0, 0, 0}});
+  EXPECT_NEAR(ratings[2].value - ratings[1].value, 300, 0.01);
+  EXPECT_NEAR(elo_ratings({{0, 1e6}, {0, 0}})[0].value, 200 * std::log10(2e6 + 1), 0.01);
+}
+
+// Figures from fastchess's own tests of its logistic model.
+TEST(Sprt, MatchesFastchess) {
+  using Counts = std::vector<std::int64_t>;
+  EXPECT_NEAR((Sprt{0.5, 2.5}.log_likelihood_ratio(Counts{21184, 40708, 21404})), -1.57, 0.01);
+  EXPECT_NEAR((Sprt{0, 2}.log_likelihood_ratio(Counts{57030, 106593, 57433})), -2.59, 0.01);
+  EXPECT_NEAR((Sprt{0.5, 2.5}.log_likelihood_ratio(Counts{223, 9863, 21279, 10037, 246})), -3.07,
+              0.01);
+  EXPECT_NEAR((Sprt{0, 2}.log_likelihood_ratio(Counts{871, 26175, 55983, 26678, 821})), -4.98,
+              0.01);
+  EXPECT_NEAR(Sprt{}.bound(), 2.944, 0.001);
+}
+
+TEST(Sprt, IsWrongNoMoreOftenThanItSays) {
+  const Sprt test{0, 60};
+  Random random(1);
+  for (const auto& [lead, wrong] :
+       {std::pair{0.0, Sprt::Outcome::better}, {60.0, Sprt::Outcome::not_better}}) {
+    int mistakes = 0;
+    for (int trial = 0; trial < 300; ++trial) {
+      std::array<std::int64_t, 7> counts{};
+      ASSERT_EQ(test.outcome(counts), Sprt::Outcome::inconclusive);
+      while (test.outcome(counts) == Sprt::Outcome::inconclusive) {
+        int won = 0;
+        for (int round = 0; round < 6; ++round)
+          won += random.fraction() < expected_score(lead) ? 1 : 0;
+        ++counts[won];
+      }
+      mistakes += test.outcome(counts) == wrong ? 1 : 0;
+    }
+    EXPECT_LE(mistakes, 22) << "at a lead of " << lead;  // 5% is 15, give or take 7.
+  }
+}
+
+TEST(Durations, PercentilesAreAtMostSixPercentHigh) {
+  Durations durations;
+  EXPECT_EQ(durations.percentile_ms(0.5), 0);
+  for (int microseconds = 1; microseconds <= 10'000; ++microseconds)
+    durations.add(std::chrono::microseconds(microseconds));
+  for (const double share : {0.01, 0.5, 0.99, 1.0}) {
+    EXPECT_GE(durations.percentile_ms(share), 10 * share);
+    EXPECT_LE(durations.percentile_ms(share), 10 * share * 1.0625);
+  }
+}
+
+}  // namespace
+}  // namespace icebreaker

@@ -1,0 +1,141 @@
+#include <csignal>
+#include <thread>
+
+#include "simulator/replay.hpp"
+#include "tests/support/program.hpp"
+
+namespace icebreaker {
+namespace {
+
+// The processes whose working folder is below this one.
+int processes_in(const fs::path& folder) {
+  int count = 0;
+  for (const auto& entry : fs::directory_iterator("/proc")) {
+    std::error_code gone;
+    count +=
+        fs::read_symlink(entry.path() / "cwd", gone).string().starts_with(folder.string()) ? 1 : 0;
+  }
+  return count;
+}
+
+class Strict : public ProgramTest {
+ protected:
+  static Words match(const std::string& deed) {
+    return {rule_breakers(), "match",      "random", "breaker:does=" + deed,
+            "--strict",      "--patience", "2",      "--json"};
+  }
+
+  void expect_nothing_left(pid_t referee) const {
+    EXPECT_EQ(processes_in(path("tmp")), 0);
+    for (const fs::path& segment : list_folder("/dev/shm"))
+      EXPECT_FALSE(segment.string().ends_with(concat("-", referee))) << segment;
+  }
+};
+
+struct Breach {
+  std::string deed;
+  std::string rule;
+  std::string cause;
+};
+
+void PrintTo(const Breach& breach, std::ostream* out) {
+  *out << breach.deed;
+}  // NOLINT(readability-identifier-naming)
+
+class RuleBreaker : public Strict, public testing::WithParamInterface<Breach> {};
+
+TEST_P(RuleBreaker, ForfeitsWithTheReasonAndLeavesNothing) {
+  const auto& [deed, rule, cause] = GetParam();
+  const std::unique_ptr<Process> referee = start(match(deed));
+  const Outcome outcome = finish(*referee);
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const Json rounds = outcome.json()["rounds"];
+  ASSERT_EQ(rounds.size(), 3U);
+  EXPECT_EQ(rounds[0]["p2_hp"], 0);
+  EXPECT_THAT(rounds[0].value("forfeit", ""),
+              AllOf(HasSubstr("breaker:does=" + deed + " forfeits (" + rule), HasSubstr(cause)));
+  expect_nothing_left(referee->id());
+  EXPECT_THAT(list_folder(path("tmp")), testing::IsEmpty());
+}
+
+TEST_P(RuleBreaker, FailsTheCheckBothNativelyAndInAJvm) {
+  NEEDS_LOADABLE_LIBRARY();
+  const Outcome outcome =
+      run({rule_breakers(), "check", "breaker:does=" + GetParam().deed, "--patience", "2"});
+  EXPECT_EQ(outcome.status, 1) << outcome.err;
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("FAIL  native  " + GetParam().rule),
+                                 HasSubstr("FAIL  jar     " + GetParam().rule)));
+  EXPECT_EQ(count_of(outcome.out, "FAIL"), 2U) << outcome.out;
+  EXPECT_EQ(processes_in(path("tmp")), 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    EachRule, RuleBreaker,
+    testing::Values(Breach{"crash", "no crash or hang", "signal 6"},
+                    Breach{"throw", "no crash or hang", "out of ideas"},
+                    Breach{"hang", "no crash or hang", "hung"},
+                    Breach{"slow_start", "5 s to initialise", "no answer in 5 s"},
+                    Breach{"memory", "1 GB of memory", "MB"},
+                    Breach{"thread", "no threads", "started a thread"},
+                    Breach{"write_outside", "files in its own folder", "notes.txt"},
+                    Breach{"read_outside", "files in its own folder", "Motion.csv"},
+                    Breach{"big_file", "no file over 50 MB", "past 50 MB"},
+                    Breach{"long_name", "names under 20 characters", "twenty_characters.ab"}),
+    [](const auto& test) { return test.param.deed; });
+
+TEST_F(Strict, AnAgentThatKeepsTheRulesPassesTheCheck) {
+  NEEDS_LOADABLE_LIBRARY();
+  for (const char* agent : {"breaker:does=tidy_file", "icebreaker:rollouts=1024"}) {
+    const Outcome outcome = run({rule_breakers(), "check", agent});
+    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+    EXPECT_EQ(count_of(outcome.out, "pass"), 16U);
+    if (agent[0] == 'b') {
+      EXPECT_EQ(count_of(outcome.out, "largest 1.00 MB"), 2U) << outcome.out;
+    }
+  }
+}
+
+TEST_F(Strict, AnAgentThatIsOftenLateFailsTheCheck) {
+  NEEDS_LOADABLE_LIBRARY();
+  const Outcome outcome = run({rule_breakers(), "check", "breaker:does=slow"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out,
+              AllOf(HasSubstr("FAIL  native  16.5 ms"), HasSubstr("FAIL  jar     16.5 ms")));
+}
+
+TEST_F(Strict, ALateAnswerRepeatsTheLastKeyAndSkipsFrames) {
+  const Json json = run(match("late_once") + Words{"--replays", "out"}).json();
+  EXPECT_EQ(json["faults"].size(), 0U);
+  EXPECT_GE(
+      json["timing"][0]["missed_frames"].get<int>() + json["timing"][1]["missed_frames"].get<int>(),
+      3);
+  const Replay replay = parse_replay(read_file(list_folder(path("out")).front()));
+  // It is late after frame 113, with an answer of left.
+  for (const int frame : {113, 114, 115})
+    EXPECT_EQ(replay.frames[frame].p2.key, key::right) << "frame " << frame;
+}
+
+TEST_F(Strict, KillingTheRefereeLeavesNoAgentBehind) {
+  const std::unique_ptr<Process> referee = start(match("hang"));
+  const auto soon = [&](int processes) {
+    for (int tries = 0; tries < 500 && processes_in(path("tmp")) != processes; ++tries)
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    return processes_in(path("tmp")) == processes;
+  };
+  ASSERT_TRUE(soon(2));
+  kill(referee->id(), SIGKILL);
+  finish(*referee);
+  EXPECT_TRUE(soon(0));
+  expect_nothing_left(referee->id());
+}
+
+TEST_F(Strict, WithoutItAnAgentThatThrowsLeavesItsGamesUnscored) {
+  const Outcome outcome = run({rule_breakers(), "ladder", "random", "random", "breaker:does=throw",
+                               "--games", "2", "--json"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.json()["rounds"].size(), 6U);
+  EXPECT_EQ(outcome.json()["faults"][0]["unscored_games"], 4);
+}
+
+}  // namespace
+}  // namespace icebreaker

@@ -1,0 +1,54 @@
+// Runs programs as a user would, in a folder of the test's own.
+#pragma once
+
+#include "agents/json_file.hpp"
+#include "harness/support/process.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace icebreaker {
+
+using Words = std::vector<std::string>;
+
+struct Outcome {
+  int status = -1;
+  std::string out;
+  std::string err;
+
+  [[nodiscard]] Json json() const { return Json::parse(out); }
+};
+
+Words operator+(Words first, const Words& second);
+
+bool is_installed(const std::string& program);
+
+class ProgramTest : public testing::Test {
+ protected:
+  static fs::path build_folder() { return resource("pages").parent_path().parent_path(); }
+  static std::string program() { return build_folder() / "icebreaker"; }
+  // The same program, with agents that break the rules.
+  static std::string rule_breakers() {
+    return build_folder() / "tests/rule_breakers/rule_breakers";
+  }
+
+  [[nodiscard]] fs::path path(const fs::path& name = {}) const {
+    return name.empty() ? scratch_.path() : scratch_.path() / name;
+  }
+  [[nodiscard]] std::string contents(const fs::path& name) const {
+    return read_file(path(name), 1 << 30).text;
+  }
+
+  // FIGHTINGICE_HOME is unset, and temporary files go to the folder "tmp".
+  std::unique_ptr<Process> start(const Words& command);
+  Outcome finish(Process& process);
+  Outcome run(const Words& command) { return finish(*start(command)); }
+  Outcome icebreaker(const Words& arguments) { return run(Words{program()} + arguments); }
+  // Expects success.
+  Json json_of(const Words& arguments);
+
+  std::map<std::string, std::string> environment_;
+
+ private:
+  ScratchFolder scratch_;
+};
+
+}  // namespace icebreaker
