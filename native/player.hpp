@@ -9,8 +9,8 @@
 
 namespace icebreaker {
 
-// Leaves room for JNI and for a busy machine within the 8 ms at which frames start to be missed.
-inline constexpr int default_deadline_microseconds = 5000;
+// On a busy machine the scheduler can add 4 ms to a decision, and we mean to stay under 8.
+inline constexpr int default_deadline_microseconds = 3000;
 
 // The contents of files in the bot's aiData folder, by name.
 using DataFiles = std::map<std::string, std::string>;

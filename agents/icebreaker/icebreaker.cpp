@@ -32,7 +32,7 @@ struct Settings {
   explicit Settings(Parameters& p)
       : style(static_cast<Style>(p.choice("style", {"auto", "standard", "speedrunning"},
                                           "auto speedruns against an opponent named MctsAi"))),
-        rollouts(p.count("rollouts", 8192, {32, 1 << 18},
+        rollouts(p.count("rollouts", 4096, {32, 1 << 18},
                          "rollouts a decision, unless the deadline comes first")),
         guesses(p.count("guesses", 256, {32, 2048}, "samples of the frames that the delay hides")),
         horizon(p.count("horizon", 64, {8, 240}, "frames a rollout")),

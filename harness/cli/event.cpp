@@ -102,7 +102,8 @@ Json Event::settings() const {
             {"seed", schedule.seed},
             {"rebalance", schedule.rebalance_seed ? Json(*schedule.rebalance_seed) : Json()},
             {"openings", opening_names[static_cast<int>(schedule.openings)]},
-            {"strict", options_.venue.strict}};
+            {"strict", options_.venue.strict},
+            {"patience", options_.venue.patience_ms / 1000.0}};
   json.update(plan_.settings);
   // A profile, a jar or a character can change while its name stays.
   constexpr std::size_t largest_jar = 1 << 30;

@@ -6,7 +6,7 @@
 #include "harness/cli/event.hpp"
 #include "harness/official/installation.hpp"
 #include "harness/official/server.hpp"
-#include "simulator/text.hpp"
+#include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
@@ -43,6 +43,8 @@ ExitCode run_official_match(const Options& options) {
   schedule.games_per_pairing = options.games.value_or(1);
   const fs::path folder = options.out.empty() ? new_run_folder("official") : fs::path(options.out);
   const fs::path replays = options.replays.empty() ? folder / "replays" : fs::path(options.replays);
+  if (fs::exists(folder / "journal.jsonl"))
+    throw InputError(folder.string(), " holds a headless run. Choose another --out.");
   Venue venue = options.venue;
   venue.logs = fs::absolute(folder / "logs");
   tell(concat("The server's logs go to ", venue.logs, ", and its replays to ", replays.string(),
@@ -64,6 +66,9 @@ ExitCode run_official_match(const Options& options) {
       write_file(replays / (file_stem(order) + ".dat"), game.record.replay);
     if (order.rebalance_seed)
       write_character(replays / "characters", matchup_for(order, catalogue).characters.p1);
+    // Said at once, so that a later failure loses nothing.
+    for (const RoundResult& round : game.record.result.rounds)
+      tell(concat("  HP ", round.hp.p1, "-", round.hp.p2, " after ", round.frames, " frames"));
     standings.add(order, game.record);
     add_rounds(rounds, order, game.record);
     for (std::size_t round = 0; round < game.record.result.rounds.size(); ++round)
@@ -73,7 +78,9 @@ ExitCode run_official_match(const Options& options) {
 
   const Summary summary(standings, schedule.entrants, schedule.characters);
   if (options.json) {
-    json.update(Json{{"pairings", summary.pairings_json()}, {"faults", summary.faults_json()}});
+    json.update(Json{{"standings", summary.standings_json()},
+                     {"pairings", summary.pairings_json()},
+                     {"faults", summary.faults_json()}});
     print(json_text(json) + "\n");
   } else {
     print_tables({rounds, summary.pairings_table(), timing, summary.faults_table()});

@@ -22,6 +22,19 @@ ExitCode verify_file(const std::string& file, Catalogue& catalogue, const Option
   return difference ? ExitCode::failed_check : ExitCode::success;
 }
 
+// A game of the official characters can be watched without them. Empty if they are here.
+std::vector<std::string> stand_ins(const fs::path& file, const Catalogue& catalogue) {
+  const PerSide<int> numbers = parse_replay(read_file(file, max_replay_bytes)).characters;
+  for (const int number : {numbers.p1, numbers.p2}) {
+    if (number == unlisted_character || catalogue.has(listed_characters[number])) continue;
+    const std::string& stand_in = catalogue.league_characters().front();
+    tell(concat("Note: ", listed_characters[number], " is not here, so ", stand_in,
+                " stands in. Set FIGHTINGICE_HOME to see the real boxes."));
+    return {stand_in};
+  }
+  return {};
+}
+
 }  // namespace
 
 ExitCode run_replay_verify(const Options& options) {
@@ -46,17 +59,19 @@ ExitCode run_replay_view(const Options& options) {
   const fs::path file = options.files.front();
   const fs::path page =
       options.out.empty() ? fs::path(file).replace_extension(".html") : fs::path(options.out);
-  const OpenedReplay opened = open_replay(file, catalogue, options.characters);
+  const OpenedReplay opened =
+      open_replay(file, catalogue,
+                  options.characters.empty() ? stand_ins(file, catalogue) : options.characters);
   if (fs::exists(page) && fs::equivalent(page, file))
     throw InputError("--out is the replay itself. Give the page another name.");
   const Verdict verdict = verify(opened.replay, opened.matchup);
-  if (verdict.matching_frames == 0)
+  if (opened.replay.frames.empty())
     throw InputError("There is nothing to show: ", opened.name, " ", verdict_text(opened, verdict));
   write_file(page, viewer_page(fight_json(opened, {"P1", "P2"})));
   print(page.string() + "\n");
-  if (!verdict.difference) return ExitCode::success;
-  tell(concat("The page stops where ", opened.name, " ", verdict_text(opened, verdict)));
-  return ExitCode::failed_check;
+  if (verdict.difference)
+    tell(concat("Note: ", opened.name, " ", verdict_text(opened, verdict), " ", unsimulated_note));
+  return ExitCode::success;
 }
 
 }  // namespace icebreaker

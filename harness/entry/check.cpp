@@ -26,10 +26,10 @@ Finding initialize_finding(double milliseconds) {
           fmt::format("{:.0f} ms", milliseconds)};
 }
 
-// A late frame is no breach, only a frame lost, so one in a hundred may be.
-Finding frame_finding(double p99_ms) {
-  return {Milliseconds(p99_ms) < limit::frame_time,
-          fmt::format("{:.2f} ms at the 99th percentile", p99_ms)};
+// A missed frame is no breach, only a frame lost, so one in a hundred may be.
+Finding frame_finding(double p99_ms, std::int64_t missed, std::int64_t shown) {
+  return {100 * missed <= missed + shown,
+          fmt::format("{:.2f} ms at the 99th percentile, {} frames missed", p99_ms, missed)};
 }
 
 Finding memory_finding(std::int64_t bytes) {
@@ -64,7 +64,7 @@ void add_trace_findings(Findings& findings, const fs::path& trace, const fs::pat
       read_trace(read_file(trace, largest_output).text, folder, own_folder,
                  {java_home, fs::canonical(resource("java")), folder / "data/ai"});
   if (conduct.bot_threads == 0)
-    throw InputError("strace could not follow the JVM. Is ptrace forbidden here?");
+    throw InputError("strace did not see the JVM's threads, so the jar cannot be checked.");
   findings[Rule::threads] = {conduct.threads_started == 0,
                              fmt::format("{} started", conduct.threads_started)};
   findings[Rule::own_folder] = {
@@ -87,12 +87,11 @@ Findings check_native(const Entrant& entrant, const Matchup& matchup, const Venu
 
   const Effort& effort = result.effort.p1;
   Findings findings{
-      {Rule::runs,
-       {true, fmt::format("{} frames, {} missed", effort.thinking.size() + effort.missed_frames,
-                          effort.missed_frames)}},
+      {Rule::runs, {true, fmt::format("{} frames", effort.thinking.size() + effort.missed_frames)}},
       {Rule::initialize_time,
        initialize_finding(Milliseconds(ours.usage().initialize_time).count())},
-      {Rule::frame_time, frame_finding(effort.thinking.percentile_ms(0.99))},
+      {Rule::frame_time, frame_finding(effort.thinking.percentile_ms(0.99), effort.missed_frames,
+                                       effort.thinking.size())},
       {Rule::memory, memory_finding(ours.usage().peak_bytes)},
       // The first of either would have ended the game.
       {Rule::threads, {true, "0 started"}},
@@ -129,13 +128,16 @@ Findings check_jar(const Entrant& entrant, const Matchup& matchup, const Venue& 
   const std::string output = read_file(log, largest_output).text;
   const std::optional<BridgeTiming> timing = bridge_timing(output, name);
   if (const auto failure = bridge_failure(output, name)) return {{Rule::runs, {false, *failure}}};
+  if (output.find("Rehearsing") == std::string::npos)
+    throw InputError("The JVM did not start under strace:\n", log_ending(log));
   if (!jvm.succeeded() || !timing)
     return {{Rule::runs, {false, "crashed: the JVM " + jvm.ending()}}};
 
-  Findings findings{{Rule::runs, {true, fmt::format("{} frames", timing->decisions)}},
-                    {Rule::initialize_time, initialize_finding(timing->initialize_ms)},
-                    {Rule::frame_time, frame_finding(timing->p99_ms)},
-                    {Rule::memory, memory_finding(peak_growth(output))}};
+  Findings findings{
+      {Rule::runs, {true, fmt::format("{} frames", timing->decisions)}},
+      {Rule::initialize_time, initialize_finding(timing->initialize_ms)},
+      {Rule::frame_time, frame_finding(timing->p99_ms, timing->overrun_frames, timing->decisions)},
+      {Rule::memory, memory_finding(peak_growth(output))}};
   add_trace_findings(findings, folder / "trace", folder, name);
   return findings;
 }

@@ -27,7 +27,10 @@ Archive profiles_of(const Bot& bot) {
   for (const fs::path& path :
        bot.profiles.empty() ? std::vector<fs::path>() : list_folder(bot.profiles)) {
     const std::string name = path.filename();
-    if (!is_profile_name(name)) continue;
+    if (!lower_case(name).ends_with(".json") || name.starts_with("mem-")) continue;
+    if (!is_profile_name(name))
+      throw InputError("No game would use ", path.string(),
+                       ". Name it default.json, CHARACTER-std.json or CHARACTER-speed.json.");
     if (name.size() > limit::name_length)
       throw InputError(path.string(),
                        " has a name of 20 characters or more, which the rules forbid.");
@@ -77,7 +80,14 @@ fs::path shipped_profiles(const AgentSpec& agent) {
 void install_bot(const Bot& bot, const fs::path& folder, const Notify& notify) {
   require_bot_name(bot.name);
   const Archive profiles = profiles_of(bot);
-  write_zip(folder / "data/ai" / (bot.name + ".jar"), jar_of(bot));
+  const fs::path jar = folder / "data/ai" / (bot.name + ".jar");
+  // A zip keeps its entries' names as plain text.
+  if (fs::exists(jar) &&
+      read_file(jar, 1 << 30).text.find("icebreaker/Bot.class") == std::string::npos) {
+    throw InputError(jar.string(),
+                     " is another bot's jar. Choose another --name, or move it away.");
+  }
+  write_zip(jar, jar_of(bot));
   const fs::path data = folder / "data/aiData" / bot.name;
   set_aside_other_profiles(data, profiles, notify);
   for (const auto& [name, text] : profiles) write_file(data / name, text);

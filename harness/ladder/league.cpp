@@ -75,14 +75,28 @@ League::Result League::result_of(const Standings& standings, const std::string& 
                 speedrunning,
                 std::vector<Score>(competitors()),
                 {}};
+  const auto in_league = [&](int opponent) { return (opponent == competitors()) == speedrunning; };
+  // Counting the rest of its games would flatter it, and cost only some of its opponents rounds.
+  const auto withdrawn = [&](int entrant) {
+    return entrant < competitors() &&
+           std::ranges::any_of(standings.trouble(entrant).unscored_against, [&](const auto& game) {
+             return in_league(game.first) && game.second == character;
+           });
+  };
   std::vector<LeagueScore> keys(competitors());
   for (int entrant = 0; entrant < competitors(); ++entrant) {
+    if (withdrawn(entrant)) {
+      result.note +=
+          concat(result.note.empty() ? "" : " ", labels_[entrant],
+                 " is not placed, since it left a game unscored. None of its games count here.");
+      continue;
+    }
     Score& score = result.scores[entrant];
     for (int opponent = 0; opponent <= competitors(); ++opponent) {
-      if ((opponent == competitors()) == speedrunning)
+      if (in_league(opponent) && !withdrawn(opponent))
         score.add(standings.score(entrant, opponent, character));
     }
-    if (score.rounds() == 0) continue;
+    if (speedrunning && score.rounds() == 0) continue;
     keys[entrant] = speedrunning ? std::pair(-score.speedrun_time().value, 0.0)
                                  : std::pair<double, double>(score.won, score.hp_left);
   }
@@ -111,7 +125,9 @@ std::vector<int> League::total_points(const std::vector<Result>& results) const 
 Table League::table_of(const Result& result) const {
   Table table{
       result.name,
-      {"place", "agent", "rounds won", result.speedrunning ? "mean seconds" : "HP left", "points"}};
+      {"place", "agent", "rounds won", result.speedrunning ? "mean seconds" : "HP left", "points"},
+      {},
+      result.note};
   if (result.speedrunning) table.title += ", against " + standard_.entrants.back().typed;
   for (const int entrant : in_order(result.placings)) {
     const Score& score = result.scores[entrant];

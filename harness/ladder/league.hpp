@@ -36,6 +36,7 @@ class League {
     bool speedrunning;
     std::vector<Score> scores;
     std::vector<Placing> placings;
+    std::string note;
   };
 
   [[nodiscard]] int competitors() const { return static_cast<int>(labels_.size()) - 1; }

@@ -39,6 +39,9 @@ void Standings::add(const GameOrder& order, const GameRecord& record) {
   constexpr std::size_t causes_kept = 5;
   Trouble& trouble = troubles_[order.places[record.result.fault->side]];
   ++(record.forfeited() ? trouble.forfeited : trouble.unscored);
+  if (!record.forfeited())
+    trouble.unscored_against.emplace(order.places[other(record.result.fault->side)],
+                                     order.character);
   const std::string cause = fault_text(order, record);
   if (trouble.causes.size() < causes_kept || trouble.causes.contains(cause))
     ++trouble.causes[cause];

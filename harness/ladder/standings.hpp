@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "harness/games/game.hpp"
 #include "harness/stats/intervals.hpp"
@@ -41,6 +42,7 @@ class Standings {
     std::int64_t unscored = 0;
     std::int64_t forfeited = 0;
     std::map<std::string, std::int64_t> causes;
+    std::set<std::pair<int, std::string>> unscored_against;  // By opponent and character.
   };
 
   explicit Standings(int entrants) : efforts_(entrants), troubles_(entrants) {}

@@ -188,6 +188,9 @@ Json Summary::standings_json() const {
     const std::optional<Estimate>& rating = ratings_[entrant];
     Json json{{"agent", labels_[entrant]}, {"elo", rating ? estimate_json(*rating) : Json()}};
     json.update(score_json(score));
+    json.erase("speedrun_seconds");
+    if (const Score speedrun = against_mcts_ai(entrant); speedrun.rounds() > 0)
+      json["speedrun_seconds"] = estimate_json(speedrun.speedrun_time());
     json["rounds_by_second"] = score.speedrun_seconds;
     list.push_back(std::move(json));
   }

@@ -59,7 +59,7 @@ std::string seat(const Entrant& entrant, const std::string& taken, const fs::pat
   // The folder's jars are links to the user's own.
   fs::remove(folder / "data/ai" / (name + ".jar"));
   fs::remove_all(folder / "data/aiData" / name);
-  install_bot({.name = name, .agent = entrant.agent}, folder);
+  install_bot({name, entrant.agent, shipped_profiles(entrant.agent)}, folder);
   return name;
 }
 
@@ -92,14 +92,35 @@ std::optional<BridgeTiming> bridge_timing(std::string_view log, const std::strin
   const std::optional<std::string> line = rest_of_line(log, name + ": timing ");
   if (!line) return std::nullopt;
   const Json json = parse_json({"The bot's timing line", *line});
-  return BridgeTiming{json.at("initialize_ms"), json.at("p50_ms"), json.at("p99_ms"),
-                      json.at("decisions"), json.at("missed_frames")};
+  return BridgeTiming{json.at("initialize_ms"), json.at("p50_ms"),
+                      json.at("p99_ms"),        json.at("decisions"),
+                      json.at("missed_frames"), json.at("overrun_frames")};
 }
 
 std::optional<std::string> bridge_failure(std::string_view log, const std::string& name) {
   const std::optional<std::string> rest = rest_of_line(log, name + ": failed in ");
   return rest ? std::optional("failed in " + *rest) : std::nullopt;
 }
+
+namespace {
+
+std::optional<Fault> find_fault(const std::string& log, const PerSide<std::string>& names) {
+  for (const Side side : both_sides) {
+    if (const auto failure = bridge_failure(log, names[side]))
+      return Fault{side, Rule::runs, *failure};
+  }
+  // An exception on a bot's thread leaves its last key held. One while it loads ends the server.
+  constexpr std::string_view opening = "Exception in thread \"";
+  const std::size_t thrown = log.find(opening);
+  for (const Side side : both_sides) {
+    if (log.find("\tat " + names[side] + ".", thrown) == std::string::npos) continue;
+    const std::string line = rest_of_line(log, std::string(opening)).value_or("");
+    return Fault{side, Rule::runs, "threw" + line.substr(line.find('"') + 1)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogue& catalogue) {
   const Installation installation(venue.ice);
@@ -129,32 +150,19 @@ OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogu
        .environment = {
            {"DISPLAY", display.name()}, {"ALSOFT_DRIVERS", "null"}, {"SERVER_HOST", "127.0.0.1"}}});
   OfficialGame game{.record = {.number = order.number}};
-  for (const Deadline deadline(longest_game); !server.wait(500ms);) {
+  for (const Deadline deadline(longest_game); !server.wait(500ms) && !deadline.passed();) {
     game.server_peak_bytes = std::max(game.server_peak_bytes, server.peak_bytes());
-    if (deadline.passed())
-      throw InputError("The server did not finish the game in six minutes. See ", log.string(),
-                       ".");
   }
 
   const std::string output = read_file(log, largest_log).text;
   GameResult& result = game.record.result;
-  result.rounds = read_point_log(scratch.path());
-  if (result.rounds.size() != rounds_per_game) {
-    throw InputError("The server ", server.ending(), " before the game was over. See ",
-                     log.string(), ".");
+  for (const Side side : both_sides) game.timing[side] = bridge_timing(output, names[side]);
+  result.fault = find_fault(output, names);
+  if (!result.fault) result.rounds = read_point_log(scratch.path());
+  if (!result.fault && result.rounds.size() != rounds_per_game) {
+    throw InputError("The server ", server.wait({}) ? server.ending() : "hung",
+                     " before the game was over. ", log.string(), " ends:\n", log_ending(log));
   }
-  for (const Side side : both_sides) {
-    game.timing[side] = bridge_timing(output, names[side]);
-    if (const auto failure = bridge_failure(output, names[side]))
-      result.fault = {side, Rule::runs, *failure};
-  }
-  // The server lets a bot's thread die, and plays on with its last key.
-  if (const auto death = rest_of_line(output, "Exception in thread \"Thread-")) {
-    const bool p2_died = output.find("at " + names.p2 + ".") != std::string::npos;
-    result.fault = {p2_died ? Side::p2 : Side::p1, Rule::runs,
-                    "threw" + death->substr(death->find('"') + 1)};
-  }
-  if (result.fault) result.rounds.clear();
   game.record.replay = read_replay(scratch.path(), matchup);
   return game;
 }

@@ -12,6 +12,8 @@ struct BridgeTiming {
   double p99_ms = 0;
   std::int64_t decisions = 0;
   std::int64_t missed_frames = 0;
+  std::int64_t overrun_frames =
+      0;  // Whole frames that its decisions took, which lock step forgives.
 };
 
 // What the bot of this name printed in a JVM's log, under -Dicebreaker.timing=true.

@@ -83,11 +83,8 @@ class Referee {
       const Answer answer = seats_[side]->answer();
       keys[side] = answer.key & key::all;
       if (announcement.present == nullptr) continue;
-      if (answer.thought) {
-        result_.effort[side].thinking.add(*answer.thought);
-      } else {
-        ++result_.effort[side].missed_frames;
-      }
+      if (answer.thought) result_.effort[side].thinking.add(*answer.thought);
+      if (answer.missed) ++result_.effort[side].missed_frames;
     }
     return keys;
   }

@@ -32,8 +32,9 @@ struct Announcement {
 
 struct Answer {
   Key key = key::none;
-  // Empty for a frame that the player missed, when the key is its previous one.
+  // Empty while the player is still thinking, when the key is its previous one.
   std::optional<std::chrono::nanoseconds> thought;
+  bool missed = false;  // It was too busy to be shown this frame.
 };
 
 // Every call may throw SeatFault.

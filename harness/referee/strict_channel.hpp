@@ -26,6 +26,7 @@ struct StrictChannel {
   bool in_control = false;
   RoundResult result;
 
+  bool watched = false;  // Until this is set, a failure is ours and not the agent's.
   Key key = key::none;
   Deadline::Clock::time_point answered_at;  // The steady clock is the same in every process.
 

@@ -44,6 +44,7 @@ void serve_strict_seat(const std::string& name) {
   const std::string_view segment(static_cast<const char*>(region.get_address()), region.get_size());
   const PlayerSetup setup = wire::read_setup(segment.substr(sizeof channel));
   watch_this_process(std::filesystem::current_path() / "data/aiData" / name, give_up);
+  channel.watched = true;
   Player player;
   while (true) {
     if (!spin_for(channel.asked)) channel.asked.wait();

@@ -1,6 +1,5 @@
 #include "harness/referee/strict_seat.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <boost/date_time/posix_time/posix_time_types.hpp>
@@ -11,7 +10,7 @@
 #include "harness/support/interrupt.hpp"
 #include "native/profile_choice.hpp"
 #include "native/wire.hpp"
-#include "simulator/text.hpp"
+#include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
@@ -20,6 +19,8 @@ namespace ipc = boost::interprocess;
 using Request = StrictChannel::Request;
 
 constexpr std::chrono::milliseconds inspection_interval{20};
+
+double seconds(std::chrono::duration<double> time) { return time.count(); }
 
 }  // namespace
 
@@ -44,6 +45,9 @@ void StrictSeat::begin_game(const GameData& game, const Matchup& /*matchup*/, Si
   const std::string& name = game.agent_names[side];
   own_folder_ = scratch_.path() / "data/aiData" / name;
   make_folder(own_folder_);
+  // The limit on file size covers the log too, which earlier games have added to.
+  if (fs::exists(log_) && fs::file_size(log_) > limit::file_bytes / 10)
+    fs::rename(log_, fs::path(log_) += ".old");
   const PlayerSetup setup{
       .game = game,
       .side = side,
@@ -85,15 +89,20 @@ void StrictSeat::announce(const Announcement& announcement) {
 }
 
 Answer StrictSeat::answer() {
-  if (await_answer(frame_began_ + limit::frame_time)) {
-    key_ = channel_->key;
-    if (!missed_) return {key_, channel_->answered_at - asked_at_};
-  } else if (Clock::now() - asked_at_ > patience_) {
-    forfeit(Rule::runs, fmt::format("hung: no answer in {} s",
-                                    std::chrono::duration<double>(patience_).count()));
+  const Clock::time_point frame_end = frame_began_ + limit::frame_time;
+  if (!await_answer(frame_end)) {
+    if (Clock::now() - asked_at_ > patience_)
+      forfeit(Rule::runs, concat("hung: no answer in ", seconds(patience_), " s"));
+    return {key_, std::nullopt, missed_};
   }
-  return {key_,
-          missed_ ? std::nullopt : std::optional<std::chrono::nanoseconds>(limit::frame_time)};
+  // The other seat may have kept us past the frame's end. A late answer still waits for the next.
+  if (channel_->answered_at > frame_end) {
+    channel_->answered.post();
+    busy_ = true;
+    return {key_, std::nullopt, missed_};
+  }
+  key_ = channel_->key;
+  return {key_, channel_->answered_at - asked_at_, missed_};
 }
 
 void StrictSeat::end_round(const RoundResult& result) {
@@ -133,8 +142,8 @@ void StrictSeat::finish_call(std::chrono::milliseconds allowed, Rule rule) {
   while (busy_ && !await_answer(Clock::now() + inspection_interval)) {
     throw_if_interrupted();
     if (Clock::now() - asked_at_ > allowed) {
-      forfeit(rule, fmt::format("{}no answer in {} s", rule == Rule::runs ? "hung: " : "",
-                                std::chrono::duration<double>(allowed).count()));
+      forfeit(rule,
+              concat(rule == Rule::runs ? "hung: " : "", "no answer in ", seconds(allowed), " s"));
     }
   }
 }
@@ -142,6 +151,9 @@ void StrictSeat::finish_call(std::chrono::milliseconds allowed, Rule rule) {
 void StrictSeat::inspect() {
   inspected_at_ = Clock::now();
   const bool ended = process_->wait({});
+  if (ended && !channel_->watched) {
+    throw InputError("The strict referee cannot run here. Its process said:\n", log_ending(log_));
+  }
   if (channel_->breached) {
     const auto& cause = channel_->cause;
     forfeit(channel_->rule <= all_rules.back() ? channel_->rule : Rule::runs,
@@ -152,7 +164,7 @@ void StrictSeat::inspect() {
   if (ended) forfeit(Rule::runs, "crashed: its process " + process_->ending());
   usage_.peak_bytes = std::max(usage_.peak_bytes, process_->peak_bytes());
   if (usage_.peak_bytes > limit::memory_bytes)
-    forfeit(Rule::memory, fmt::format("used {} MB", usage_.peak_bytes / 1'000'000));
+    forfeit(Rule::memory, concat("used ", usage_.peak_bytes / 1'000'000, " MB"));
 }
 
 void StrictSeat::forfeit(Rule rule, const std::string& cause) {

@@ -104,7 +104,7 @@ void trap_system_calls() {
   for (const int call : spawning_calls)
     ready = ready && seccomp_rule_add(filter.get(), SCMP_ACT_KILL_PROCESS, call, 0) == 0;
   if (!ready || seccomp_load(filter.get()) != 0)
-    report_breach(Rule::runs, "could not be watched: this system does not allow seccomp filters");
+    throw InputError("this system does not allow seccomp filters");
 }
 
 }  // namespace
@@ -122,8 +122,8 @@ void watch_this_process(const fs::path& own_folder, OnBreach on_breach) {
 
 #else
 
-void watch_this_process(const fs::path& /*own_folder*/, OnBreach on_breach) {
-  on_breach(Rule::runs, "could not be watched: the strict referee needs x86-64");
+void watch_this_process(const fs::path& /*own_folder*/, OnBreach /*on_breach*/) {
+  throw InputError("it needs x86-64");
 }
 
 #endif

@@ -12,6 +12,7 @@ using OnBreach = void (*)(Rule rule, std::string_view cause);
 
 // From now on, `on_breach` is called instead of a forbidden system call. It must not return.
 // Starting a thread or a process is the exception: that kills the process with SIGSYS.
+// Throws InputError if this machine cannot do it.
 void watch_this_process(const std::filesystem::path& own_folder, OnBreach on_breach);
 
 // Both paths are absolute and normal.

@@ -2,10 +2,12 @@
 
 #include <zlib.h>
 
+#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
+#include "simulator/motion_columns.hpp"
 #include "simulator/text.hpp"
 
 namespace icebreaker {
@@ -51,6 +53,25 @@ std::string frame_text(const State& state, const Matchup& matchup) {
   return text + attacks + "]";
 }
 
+// As much of a state as the file itself holds.
+State recorded_state(const FrameRecord& record, int frames_played) {
+  State state{.frame = frames_played};
+  for (const Side side : both_sides) {
+    const FighterRecord& r = record[side];
+    const auto on_stage = [](int position) {
+      return std::clamp(position, -max_character_value, max_character_value);
+    };
+    state.fighters[side] = {.hp = r.hp,
+                            .energy = r.energy,
+                            .x = on_stage(r.x),
+                            .y = on_stage(r.y),
+                            .action = all_actions[r.action % action_count],
+                            .facing_right = r.facing_right != 0,
+                            .keys = {.previous = r.key}};
+  }
+  return state;
+}
+
 std::string asset(std::string_view name) { return read_file(resource("pages") / name).text; }
 
 // With no '<' in it, nothing in the data can end its script element.
@@ -69,20 +90,27 @@ std::string page(const Json& data, std::initializer_list<std::string_view> scrip
 Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names) {
   const Matchup& matchup = opened.matchup;
   std::string frames;
-  const Verdict verdict = verify(opened.replay, matchup, [&](const State& state) {
+  std::vector<int> rounds;
+  State last = opening_state(matchup);
+  const auto add_frame = [&](const State& state) {
+    if (state.frame == 1) rounds.push_back(0);
+    ++rounds.back();
     frames += (frames.empty() ? "" : ",") + frame_text(state, matchup);
-  });
-  Json rounds = Json::array();
-  for (const RoundResult& round : verdict.rounds) {
-    if (round.frames > 0) rounds.push_back(round.frames);
+    last = state;
+  };
+  const Verdict verdict = verify(opened.replay, matchup, add_frame);
+  for (const FrameRecord& record :
+       std::span(opened.replay.frames).subspan(verdict.matching_frames)) {
+    add_frame(recorded_state(record, round_over(last, matchup) ? 1 : last.frame + 1));
   }
   return {{"title", fs::path(opened.name).filename().string()},
-          {"verdict", verdict_text(opened, verdict)},
+          {"verdict", verdict_text(opened, verdict) +
+                          (verdict.difference ? concat(" ", unsimulated_note) : "")},
           {"names", Json::array({names.p1, names.p2})},
           {"characters", Json::array({matchup.characters.p1.name, matchup.characters.p2.name})},
           {"start_hp", Json::array({matchup.start_hp.p1, matchup.start_hp.p2})},
           {"actions", action_names},
-          {"rounds", std::move(rounds)},
+          {"rounds", rounds},
           {"frames", deflated_base64("[" + frames + "]")}};
 }
 

@@ -6,7 +6,10 @@
 
 namespace icebreaker {
 
-// What viewer.js draws: every frame that matches, with its boxes, compressed.
+inline constexpr std::string_view unsimulated_note =
+    "From there on, the fighters are drawn from the file alone, without attacks or projectiles.";
+
+// What viewer.js draws: every frame with its boxes, compressed.
 Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names);
 
 std::string viewer_page(const Json& fight);

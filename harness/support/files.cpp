@@ -28,6 +28,13 @@ NamedText read_file(const fs::path& path, std::size_t limit) {
   return file;
 }
 
+std::string log_ending(const fs::path& path) {
+  constexpr std::streamoff most_bytes = 1500;
+  std::ifstream in(path, std::ios::ate);
+  in.seekg(std::max<std::streamoff>(0, in.tellg() - most_bytes));
+  return std::string(trimmed(std::string(std::istreambuf_iterator(in), {})));
+}
+
 void make_folder(const fs::path& path) {
   std::error_code error;
   if (!path.empty()) fs::create_directories(path, error);

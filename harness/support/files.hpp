@@ -13,6 +13,9 @@ namespace fs = std::filesystem;
 // Throws InputError if it is missing, unreadable or larger than `limit` bytes.
 NamedText read_file(const fs::path& path, std::size_t limit = max_text_bytes);
 
+// The last few lines of a log, for an error message.
+std::string log_ending(const fs::path& path);
+
 // Makes the folder, and replaces the file atomically.
 void write_file(const fs::path& path, std::string_view contents);
 

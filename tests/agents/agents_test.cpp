@@ -45,12 +45,16 @@ class Contract : public testing::TestWithParam<std::string> {
   }
 };
 
-TEST_P(Contract, RepeatsUnderASeedAndDiffersBetweenSeeds) {
+TEST_P(Contract, RepeatsUnderASeedAndUsesItIfItSaysSo) {
   const Matchup matchup = short_rounds(mirror(), 150);
   const Replay first = play_agents(cheaply(), "random", matchup, 1).replay;
   EXPECT_EQ(first.frames.size(), 450U);
   EXPECT_TRUE(first.frames == play_agents(cheaply(), "random", matchup, 1).replay.frames);
-  EXPECT_FALSE(first.frames == play_agents(cheaply(), "random", matchup, 2).replay.frames);
+  // The opponent is the agent itself, so that any difference is its own.
+  const auto alone = [&](std::uint64_t seed) {
+    return play_agents(cheaply(), cheaply(), matchup, seed).replay.frames;
+  };
+  EXPECT_EQ(alone(1) != alone(2), find_agent(GetParam()).uses_seed);
 }
 
 TEST_P(Contract, PlaysWildCharacters) {

@@ -129,6 +129,13 @@ TEST_F(CommandLine, PackageWritesAJarItsDataAndTheSubmission) {
       HasSubstr("as ZEN-speed.bak"));
   EXPECT_FALSE(fs::exists(path("my game/data/aiData/Mine/ZEN-speed.json")));
   EXPECT_THAT(contents("my game/data/aiData/Mine/ZEN-speed.bak"), HasSubstr("77"));
+
+  write_file(path("tuned/ZEN.json"), "{}");
+  EXPECT_THAT(icebreaker({"package", "--out", "my game", "--profiles", "tuned"}).err,
+              HasSubstr("No game would use tuned/ZEN.json"));
+  write_file(path("my game/data/ai/Thunder.jar"), "theirs");
+  EXPECT_EQ(icebreaker({"package", "--out", "my game", "--name", "Thunder"}).status, 2);
+  EXPECT_EQ(contents("my game/data/ai/Thunder.jar"), "theirs");
 }
 
 TEST_F(CommandLine, UsersReplaysGiveTheRightResults) {

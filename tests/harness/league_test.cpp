@@ -72,5 +72,22 @@ TEST(League, FollowsTheOfficialRules) {
   EXPECT_EQ(point_log({{{400, 382}, 100}, {{0, 5}, 3600}}), "1,400,382,100\n2,0,5,3600\n");
 }
 
+TEST(League, AnEntrantThatLeavesAGameUnscoredCostsNobodyElse) {
+  const League league({.entrants = {{"a"}, {"b"}, {"broken"}, {"MctsAi"}}, .characters = {"FLOE"}});
+  Standings standings(4);
+  for (std::int64_t number = 0; number < league.size(); ++number) {
+    const GameOrder order = league.order(number);
+    GameRecord record{number, {.rounds = {3, {{100, 0}, 600}}}};
+    if (order.places == PerSide{0, 2}) record.result = {.fault = Fault{Side::p2}};
+    standings.add(order, record);
+  }
+  const Json leagues = league.json(standings)["leagues"];
+  EXPECT_EQ(leagues[0]["table"][0]["won"], 3);
+  EXPECT_EQ(leagues[0]["table"][1]["won"], 3);
+  EXPECT_EQ(leagues[0]["table"][2]["place"], nullptr);
+  EXPECT_EQ(leagues[1]["table"][2]["place"], 1);
+  EXPECT_THAT(league.tables(standings)[0].note, HasSubstr("broken is not placed"));
+}
+
 }  // namespace
 }  // namespace icebreaker

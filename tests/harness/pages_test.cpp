@@ -60,6 +60,21 @@ TEST_F(Pages, TheViewerPlaysPausesStepsAndScrubs) {
   EXPECT_EQ(seen["stays_paused"], true);
 }
 
+TEST_F(Pages, AReplayOfOtherCharacterDataIsShownToItsEnd) {
+  const fs::path file = source_path("tests/simulator/replays/BERG.dat");
+  EXPECT_THAT(
+      icebreaker({"replay", "view", file, "--character", "FLOE", "--out", "fight.html"}).err,
+      HasSubstr("from the file alone"));
+  const Json last = in_page("fight.html", R"(
+    await pageReady;
+    const scrubber = document.querySelector('.scrubber');
+    scrubber.value = scrubber.max; scrubber.dispatchEvent(new Event('input'));
+    return document.querySelector('output').value;)");
+  const FrameRecord record = parse_replay(read_file(file)).frames.back();
+  EXPECT_THAT(json_text(last), AllOf(HasSubstr("Round 3"),
+                                     HasSubstr(concat("HP ", record.p1.hp, " to ", record.p2.hp))));
+}
+
 TEST_F(Pages, TheReportStandsAloneAndKeepsNamesAsText) {
   const std::string name = "<!--<script>/</script><img src=x onerror=document.title=1>.json";
   write_file(

@@ -47,7 +47,7 @@ class Bridge : public ProgramTest {
                   "-cp", resource("java/rehearsal"), "icebreaker.rehearsal.Rehearsal"} +
             arguments);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
-    // Java 8's own launcher earns warnings, before the rehearsal's first line.
+    // Java 8's own classes earn warnings as they start up, before any jar is loaded.
     EXPECT_THAT(outcome.out.substr(outcome.out.find("Rehearsing") + 1), Not(HasSubstr("WARNING")));
     return outcome;
   }

@@ -5,11 +5,13 @@ import java.util.Locale;
 /** How long decisions took, JNI included, and how many frames were missed. */
 final class Timing {
   private static final int NANOS_PER_BUCKET = 10_000;
+  private static final int NANOS_PER_FRAME = 16_500_000;
 
   private final int[] buckets = new int[10_000];
   private long initializeNanos;
   private int decisions;
   private int missed;
+  private long overrun;
   private int lastShown = -1;
 
   void initialized(long nanos) {
@@ -20,6 +22,7 @@ final class Timing {
   void decided(int shown, long nanos) {
     if (shown >= 0) {
       missed += Math.max(0, shown - lastShown - 1);
+      overrun += nanos / NANOS_PER_FRAME;
       decisions++;
       buckets[(int) Math.min(nanos / NANOS_PER_BUCKET, buckets.length - 1)]++;
     }
@@ -28,8 +31,10 @@ final class Timing {
 
   String summary() {
     return String.format(Locale.ROOT,
-        "timing {\"initialize_ms\":%.1f,\"decisions\":%d,\"missed_frames\":%d,\"p50_ms\":%.2f,\"p99_ms\":%.2f}",
-        initializeNanos / 1e6, decisions, missed, percentileMillis(0.5), percentileMillis(0.99));
+        "timing {\"initialize_ms\":%.1f,\"decisions\":%d,\"missed_frames\":%d,"
+            + "\"overrun_frames\":%d,\"p50_ms\":%.2f,\"p99_ms\":%.2f}",
+        initializeNanos / 1e6, decisions, missed, overrun, percentileMillis(0.5),
+        percentileMillis(0.99));
   }
 
   private double percentileMillis(double share) {

@@ -40,11 +40,11 @@ public final class Rehearsal {
 
   public static void main(String[] arguments) {
     try {
-      System.out.println("Rehearsing");
       List<Rehearsal> players = new ArrayList<>();
       for (int i = 2; i < arguments.length; i += 2)
         players.add(new Rehearsal(arguments[i], new Script(arguments[i + 1])));
       printFootprint();
+      System.out.println("Rehearsing");
       markThread();
       for (int game = Integer.parseInt(arguments[0]); game > 0; game--) {
         playGame(players, arguments[1].equals("racing"));
