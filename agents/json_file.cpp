@@ -52,9 +52,11 @@ Json parse_json_file(const NamedText& file, FileFormat format) {
     throw InputError(file.name, " is not an ", format.name, " file. One begins {\"format\": \"",
                      format.name, "\", \"version\": ", format.version, ", ...}.");
   }
-  const Json& version = json["version"];
+  const Json& given = json["version"];
+  const Json version =
+      given.is_string() ? Json::parse(given.get<std::string>(), nullptr, false) : given;
   if (!version.is_number() || version < 1 || version > format.version) {
-    throw InputError(file.name, " has version ", in_quotes(json_text(version)),
+    throw InputError(file.name, " has version ", in_quotes(json_text(given)),
                      ", and this Icebreaker reads ", format.name, " up to version ", format.version,
                      ". Correct it, or upgrade Icebreaker.");
   }

@@ -25,7 +25,8 @@ void Player::stop(std::string_view during, std::string_view cause) noexcept {
   try {
     failure_ = cause;
     reports_ += concat("failed in ", during, " and plays neutral from here: ", cause, "\n");
-  } catch (const std::bad_alloc&) {  // Nothing can be said without memory.
+  } catch (const std::bad_alloc&) {
+    failure_.emplace();  // Nothing can be said without memory.
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <boost/endian/buffers.hpp>
-#include <cstring>
 
 #include "simulator/error.hpp"
 
@@ -27,7 +26,7 @@ static_assert(sizeof(StoredFighter) == 20);
 template <class T>
 T take(std::string_view& bytes) {
   T value;
-  std::memcpy(&value, bytes.data(), sizeof value);
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
   bytes.remove_prefix(sizeof value);
   return value;
 }

@@ -55,7 +55,10 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string in_quotes(std::string_view text) {
-  std::string shown(text.substr(0, longest_quotation));
+  std::size_t length = longest_quotation;
+  while (length < text.size() && length > 0 && (text[length] & 0xc0) == 0x80)
+    --length;  // Whole UTF-8 characters.
+  std::string shown(text.substr(0, length));
   std::ranges::replace_if(
       shown, [](unsigned char c) { return c < ' '; }, '?');
   return "'" + shown + (text.size() > longest_quotation ? "...'" : "'");

@@ -119,7 +119,7 @@ double measure_official_speed(const Installation& installation, const Character&
   const std::size_t found = output.rfind(label);
   if (found == std::string::npos)
     throw InputError("The official Simulator could not be timed. Its JVM said:\n", output);
-  return std::atof(&output[found + label.size()]);
+  return std::stod(output.substr(found + label.size()));
 }
 
 double measure_strict_round_trip_us(const Matchup& matchup) {

@@ -33,7 +33,7 @@ CLI::Validator decimal() {
 // Likewise, its range check would let NaN through.
 CLI::Validator between(double low, double high) {
   return {[=](const std::string& text) {
-            const double value = std::atof(text.c_str());
+            const double value = std::strtod(text.c_str(), nullptr);
             return value >= low && value <= high
                        ? ""
                        : concat(in_quotes(text), " is not from ", low, " to ", high);

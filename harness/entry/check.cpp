@@ -51,7 +51,7 @@ void add_folder_findings(Findings& findings, const FolderUse& use) {
 std::int64_t peak_growth(const std::string& output) {
   constexpr std::string_view label = "VmHWM:";
   const auto bytes_at = [&](std::size_t at) {
-    return at == std::string::npos ? 0 : 1024 * std::atoll(&output[at + label.size()]);
+    return at == std::string::npos ? 0 : 1024 * std::stoll(output.substr(at + label.size()));
   };
   return bytes_at(output.rfind(label)) - bytes_at(output.find(label));
 }

@@ -117,9 +117,9 @@ std::vector<std::string> portability_problems() {
   // A library names the glibc releases it needs in its table of symbol versions.
   constexpr std::string_view version_prefix = "GLIBC_2.";
   const std::string library = read_file(linux_library(), 50 << 20).text;
-  int newest = 0;
+  long newest = 0;
   for (std::size_t at = 0; (at = library.find(version_prefix, at)) != std::string::npos;) {
-    newest = std::max(newest, std::atoi(&library[at += version_prefix.size()]));
+    newest = std::max(newest, std::strtol(&library[at += version_prefix.size()], nullptr, 10));
   }
   if (newest > glibc_floor) {
     problems.push_back(concat("the Linux library needs glibc 2.", newest,

@@ -10,9 +10,9 @@
 namespace icebreaker {
 namespace {
 
-int launched_ranks() {
+long launched_ranks() {
   for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
-    if (const char* value = std::getenv(name)) return std::atoi(value);
+    if (const char* value = std::getenv(name)) return std::strtol(value, nullptr, 10);
   }
   return 1;
 }

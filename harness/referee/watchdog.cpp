@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <bit>
 #include <csignal>
 #include <memory>
 
@@ -76,8 +77,7 @@ void on_system_call(int /*signal*/, siginfo_t* info, void* context) {
   for (const PathArgument& argument : path_arguments) {
     if (argument.call != call) continue;
     check_path(
-        reinterpret_cast<const char*>(
-            arguments[argument.path]),  // NOLINT(performance-no-int-to-ptr)
+        std::bit_cast<const char*>(arguments[argument.path]),
         argument.folder == no_argument ? AT_FDCWD : static_cast<int>(arguments[argument.folder]));
   }
   const long result = syscall(call, arguments[0], arguments[1], arguments[2], arguments[3],

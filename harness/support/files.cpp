@@ -47,7 +47,7 @@ void write_file(const fs::path& path, std::string_view contents) {
   make_folder(path.parent_path());
   const fs::path unfinished = concat(path.string(), ".", gettid(), ".tmp");
   std::ofstream out(unfinished, std::ios::binary);
-  out.write(contents.data(), std::ssize(contents));
+  out << contents;
   out.close();
   std::error_code error(out ? 0 : errno, std::generic_category());
   if (out) fs::rename(unfinished, path, error);

@@ -7,7 +7,9 @@ function section(title, content, note) {
 
 /** @return {!HTMLElement} */
 function tableOf(header, rows) {
-  const row = (tag, cells) => element('tr', {}, ...cells.map((cell) => element(tag, {}, cell)));
+  const row = (tag, cells) => element(
+      'tr', {},
+      ...cells.map((cell) => element(tag, cell.length < 24 ? {class: 'short'} : {}, cell)));
   return element(
       'div', {class: 'scroll'},
       element('table', {}, row('th', header), ...rows.map((cells) => row('td', cells))));
