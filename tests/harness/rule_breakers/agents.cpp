@@ -24,7 +24,6 @@ class Breaker : public Agent {
 
   void initialize(const GameData& /*game*/, Side /*side*/) override {
     if (deed_ == "slow_start") std::this_thread::sleep_for(5200ms);
-    if (deed_ == "memory") hoard_.assign(1'100'000'000, 'x');
   }
 
   void get_information(const FrameData& frame, bool /*in_control*/) override {
@@ -34,6 +33,8 @@ class Breaker : public Agent {
   // Walks away and back, so that a repeated key shows in the replay.
   Key input() override {
     if (deed_ == "slow" && ++calls_ % 40 == 0) std::this_thread::sleep_for(18ms);
+    // A little at a time, so that it breaks no rule of time on the way to 1.1 GB.
+    if (deed_ == "memory" && hoard_.size() < 3700) hoard_.emplace_back(300'000, 'x');
     if (shown_ == 100 && !std::exchange(done_, true)) misbehave();
     return shown_ % 2 == 0 ? key::left : key::right;
   }
@@ -59,7 +60,7 @@ class Breaker : public Agent {
   }
 
   std::string deed_;
-  std::string hoard_;
+  std::vector<std::string> hoard_;
   int shown_ = -1;
   int calls_ = 0;
   bool done_ = false;
