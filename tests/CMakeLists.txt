@@ -46,7 +46,7 @@ add_executable(icebreaker_tests
 target_link_libraries(icebreaker_tests PRIVATE icebreaker_c_interface icebreaker_harness GTest::gmock GTest::gtest_main)
 set_source_files_properties(support/fixtures.cpp PROPERTIES COMPILE_DEFINITIONS ICEBREAKER_SOURCE="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(harness/resume_test.cpp PROPERTIES COMPILE_DEFINITIONS
-  ICEBREAKER_TEST_MPI=$<BOOL:$<TARGET_PROPERTY:icebreaker_messages,COMPILE_DEFINITIONS>>)
+  ICEBREAKER_TEST_MPI=$<IN_LIST:ICEBREAKER_HAS_MPI,$<TARGET_PROPERTY:icebreaker_messages,COMPILE_DEFINITIONS>>)
 # Beside the program, so that it finds the same share/.
 set_target_properties(icebreaker_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(icebreaker_tests icebreaker rule_breakers)

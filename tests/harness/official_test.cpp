@@ -20,6 +20,8 @@ class Official : public ProgramTest {
       fs::create_symlink(official_game() / part, path("game") / part);
   }
 
+  void TearDown() override { unsetenv("JAVA_TOOL_OPTIONS"); }
+
   void install_misfits() {
     ASSERT_EQ(run({"javac", "-cp", "game/FightingICE.jar", "-d", ".",
                    source_path("tests/harness/jars/Misfit.java")})
