@@ -1,5 +1,6 @@
 #include "harness/report/pages.hpp"
 
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -16,8 +17,8 @@ namespace {
 std::string deflated_base64(const std::string& text) {
   uLongf size = compressBound(text.size());
   std::string packed(size, '\0');
-  if (compress(reinterpret_cast<Bytef*>(packed.data()), &size,
-               reinterpret_cast<const Bytef*>(text.data()), text.size()) != Z_OK) {
+  if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
+                reinterpret_cast<const Bytef*>(text.data()), text.size(), Z_BEST_SPEED) != Z_OK) {
     throw std::bad_alloc();
   }
   packed.resize(size);
@@ -27,30 +28,34 @@ std::string deflated_base64(const std::string& text) {
   return {Base64(packed.cbegin()), Base64(packed.cend())};
 }
 
-std::string box_text(const Box& box) {
-  return concat(box.left, ",", box.right, ",", box.top, ",", box.bottom);
-}
-
-// The layout that unpackFrame in viewer.js reads.
-std::string frame_text(const State& state, const Matchup& matchup) {
-  std::string text = "[";
-  std::string attacks;
-  const auto add_attack = [&](const Attack& attack) {
-    const AttackData& data = matchup.characters[attack.owner()][attack.action].attack;
-    attacks += concat(",", static_cast<int>(attack.owner()), ",", data.is_projectile() ? 1 : 0, ",",
-                      box_text(attack.box(data)));
+// Adds "[n,n,...]," in the layout that unpackFrame in viewer.js reads.
+void write_frame(std::string& text, const State& state, const Matchup& matchup) {
+  const auto write = [&](std::initializer_list<int> numbers, const Box& box) {
+    for (const auto& part : {numbers, {box.left, box.right, box.top, box.bottom}}) {
+      for (const int number : part) {
+        const fmt::format_int digits(number);
+        text.append(digits.data(), digits.size()) += ',';
+      }
+    }
   };
+  const auto write_attack = [&](const Attack& attack) {
+    const AttackData& data = matchup.characters[attack.owner()][attack.action].attack;
+    // The one-point box of a row that is no attack would only be noise.
+    if (data.type == AttackType::none && !data.is_projectile()) return;
+    write({static_cast<int>(attack.owner()), data.is_projectile() ? 1 : 0}, attack.box(data));
+  };
+  text += '[';
   for (const Side side : both_sides) {
     const Fighter& f = state.fighters[side];
-    text += concat(side == Side::p1 ? "" : ",", f.hp, ",", f.energy, ",", index_of(f.action), ",",
-                   f.keys.previous, ",", f.facing_right ? 1 : 0, ",", f.combo, ",",
-                   box_text(f.body(matchup.characters[side])));
-    // The one-point box of a row that is no attack would only be noise.
-    if (f.attack && matchup.characters[side][f.attack->action].attack.type != AttackType::none)
-      add_attack(*f.attack);
+    write({f.hp, f.energy, index_of(f.action), f.keys.previous, f.facing_right ? 1 : 0, f.combo},
+          f.body(matchup.characters[side]));
   }
-  for (const Attack& projectile : state.projectiles) add_attack(projectile);
-  return text + attacks + "]";
+  for (const Side side : both_sides) {
+    if (const std::optional<Attack>& attack = state.fighters[side].attack) write_attack(*attack);
+  }
+  for (const Attack& projectile : state.projectiles) write_attack(projectile);
+  text.back() = ']';
+  text += ',';
 }
 
 // As much of a state as the file itself holds.
@@ -95,7 +100,7 @@ Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names) {
   const auto add_frame = [&](const State& state) {
     if (state.frame == 1) rounds.push_back(0);
     ++rounds.back();
-    frames += (frames.empty() ? "" : ",") + frame_text(state, matchup);
+    write_frame(frames, state, matchup);
     last = state;
   };
   const Verdict verdict = verify(opened.replay, matchup, add_frame);
@@ -103,6 +108,7 @@ Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names) {
        std::span(opened.replay.frames).subspan(verdict.matching_frames)) {
     add_frame(recorded_state(record, round_over(last, matchup) ? 1 : last.frame + 1));
   }
+  if (!frames.empty()) frames.pop_back();
   return {{"title", fs::path(opened.name).filename().string()},
           {"verdict", verdict_text(opened, verdict) +
                           (verdict.difference ? concat(" ", unsimulated_note) : "")},
