@@ -3,6 +3,7 @@ project(Icebreaker VERSION 0.1.0 LANGUAGES CXX)
 
 option(ICEBREAKER_TESTS "Build the tests" ON)
 option(ICEBREAKER_MPI "Use MPI if it is installed" ON)
+option(ICEBREAKER_TORCH "Use libtorch if it is installed" ON)
 option(ICEBREAKER_WARNINGS_AS_ERRORS "Stop at a warning" OFF)
 option(ICEBREAKER_LIBRARY_ONLY "Build only the library that goes into a jar" OFF)
 set(ICEBREAKER_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
@@ -19,6 +20,9 @@ if(ICEBREAKER_LIBRARY_ONLY)
 endif()
 add_subdirectory(java)
 add_subdirectory(harness)
+if(SKBUILD) # pip wants only the environment.
+  return()
+endif()
 include(PortableLibraries)
 
 if(ICEBREAKER_TESTS)

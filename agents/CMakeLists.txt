@@ -8,12 +8,22 @@ add_library(icebreaker_agents STATIC
   mcts/official_simulator.cpp
   mcts/sample_mcts.cpp
   mcts/uct.cpp
+  neural/controls.cpp
+  neural/data_observation.cpp
+  neural/network.cpp
+  neural/policy.cpp
+  neural/policy_agent.cpp
+  neural/present_observation.cpp
+  neural/weights.cpp
   parameters.cpp
   prediction/guesses.cpp
   prediction/habit_memory.cpp
   prediction/habit_model.cpp
   prediction/habit_prior.cpp
+  prediction/move_runner.cpp
+  prediction/reach.cpp
   prediction/timeline.cpp
   profile.cpp
-  scripted/random.cpp)
+  scripted/random.cpp
+  sealed_file.cpp)
 target_link_libraries(icebreaker_agents PUBLIC icebreaker_simulator)

@@ -3,6 +3,7 @@
 #include "agents/icebreaker/icebreaker.hpp"
 #include "agents/mcts/mcts.hpp"
 #include "agents/mcts/sample_mcts.hpp"
+#include "agents/neural/policy_agent.hpp"
 #include "agents/scripted/random.hpp"
 #include "simulator/error.hpp"
 
@@ -19,8 +20,16 @@ std::vector<AgentEntry>& entries() {
       AgentEntry{"mcts", "ExactMcts",
                  "MctsAi's search on the exact simulator, with delay compensation.", make_mcts},
       AgentEntry{"random", "Random", "Enters one random move after another.", make_random},
+      AgentEntry{"ppo", "Ppo", "A policy network trained by PPO in league self-play.", make_ppo},
+      AgentEntry{"sac", "Sac", "A policy network trained by discrete SAC, after ButcherPudge.",
+                 make_sac, false},
   };
   return table;
+}
+
+bool lacks_file(const AgentSpec& spec, const Parameter& parameter) {
+  return parameter.kind == Parameter::Kind::file && !spec.files.contains(parameter.name) &&
+         !same_ignoring_case(parameter.value, no_file);
 }
 
 }  // namespace
@@ -39,9 +48,13 @@ const AgentEntry& find_agent(std::string_view name) {
 }
 
 std::unique_ptr<Agent> make_agent(const AgentSpec& spec, std::uint64_t seed) {
-  Parameters parameters(spec.name, spec.values);
+  Parameters parameters(spec.name, spec.values, spec.files);
   std::unique_ptr<Agent> agent = find_agent(spec.name).make(parameters, seed);
   parameters.reject_unknown();
+  for (const Parameter& parameter : parameters.declared()) {
+    if (lacks_file(spec, parameter))
+      throw InputError(spec.name, " was not handed its file ", in_quotes(parameter.value), ".");
+  }
   return agent;
 }
 
@@ -52,24 +65,19 @@ std::vector<Parameter> parameters_of(const AgentSpec& spec) {
   return parameters.declared();
 }
 
+void attach_files(AgentSpec& spec, const FileReader& read) {
+  for (const Parameter& parameter : parameters_of(spec)) {
+    if (lacks_file(spec, parameter))
+      spec.files[parameter.name] =
+          std::make_shared<NamedText>(read(parameter.value, !parameter.given));
+  }
+  make_agent(spec, 0);
+}
+
 AgentSpec parse_agent_spec(std::string_view text) {
   const std::size_t colon = text.find(':');
   AgentSpec spec{std::string(find_agent(trimmed(text.substr(0, colon))).name), {}};
-  for (std::size_t start = colon; start != std::string_view::npos;) {
-    const std::size_t end = text.find(',', ++start);
-    const std::string_view setting = trimmed(text.substr(start, end - start));
-    start = end;
-    if (setting.empty()) continue;
-    const std::size_t equals = setting.find('=');
-    if (equals == std::string_view::npos) {
-      throw InputError("In agent ", in_quotes(text), ", ", in_quotes(setting),
-                       " has no value. Write name:key=value,key=value.");
-    }
-    const std::string key(trimmed(setting.substr(0, equals)));
-    if (!spec.values.emplace(key, trimmed(setting.substr(equals + 1))).second) {
-      throw InputError("Parameter ", key, " of ", spec.name, " is given twice. Remove one.");
-    }
-  }
+  if (colon != std::string_view::npos) spec.values = parse_values(text.substr(colon + 1));
   parameters_of(spec);
   return spec;
 }

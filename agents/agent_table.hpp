@@ -1,6 +1,7 @@
 // Every agent, by name. To add one, write its factory and give it a row in agent_table.cpp.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -25,6 +26,7 @@ void add_agent(const AgentEntry& entry);
 struct AgentSpec {
   std::string name;
   ParameterValues values;
+  ParameterFiles files;  // See attach_files().
 
   bool operator==(const AgentSpec&) const = default;
 };
@@ -35,5 +37,9 @@ std::unique_ptr<Agent> make_agent(const AgentSpec& spec, std::uint64_t seed);
 std::vector<Parameter> parameters_of(const AgentSpec& spec);
 // From "name" or "name:key=value,...".
 AgentSpec parse_agent_spec(std::string_view text);
+
+// Agents open no files. This reads those that a spec names and lacks, and checks their contents.
+using FileReader = std::function<NamedText(const std::string& path, bool is_default)>;
+void attach_files(AgentSpec& spec, const FileReader& read);
 
 }  // namespace icebreaker

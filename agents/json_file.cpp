@@ -63,6 +63,12 @@ Json parse_json_file(const NamedText& file, FileFormat format) {
   return json;
 }
 
+std::string string_in(const Json& object, std::string_view key) {
+  const auto found = object.find(key);
+  if (found == object.end()) return {};
+  return found->is_string() ? found->get<std::string>() : json_text(*found);
+}
+
 std::string json_text(const Json& json, int indent) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }

@@ -25,6 +25,9 @@ Json parse_json(const NamedText& file);
 // format or a later version.
 Json parse_json_file(const NamedText& file, FileFormat format);
 
+// The value of an object's key as text: a string as it is, and empty if there is none.
+std::string string_in(const Json& object, std::string_view key);
+
 // Text that is not UTF-8, as a file's name may be, gets replacement characters.
 std::string json_text(const Json& json, int indent = -1);
 

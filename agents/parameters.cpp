@@ -8,8 +8,26 @@
 
 namespace icebreaker {
 
-Parameters::Parameters(std::string agent, ParameterValues values)
-    : agent_(std::move(agent)), unread_(std::move(values)) {}
+ParameterValues parse_values(std::string_view text) {
+  ParameterValues values;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    const std::string_view setting = trimmed(text.substr(start, end - start));
+    start = end + 1;
+    if (setting.empty()) continue;
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string_view::npos)
+      throw InputError("In ", in_quotes(text), ", ", in_quotes(setting),
+                       " has no value. Write key=value,key=value.");
+    const std::string key(trimmed(setting.substr(0, equals)));
+    if (!values.emplace(key, trimmed(setting.substr(equals + 1))).second)
+      throw InputError("In ", in_quotes(text), ", ", key, " is given twice. Remove one.");
+  }
+  return values;
+}
+
+Parameters::Parameters(std::string agent, ParameterValues values, ParameterFiles files)
+    : agent_(std::move(agent)), unread_(std::move(values)), files_(std::move(files)) {}
 
 const Parameter& Parameters::declare(Parameter parameter) {
   const auto is_this = [&](const auto& entry) {
@@ -17,6 +35,7 @@ const Parameter& Parameters::declare(Parameter parameter) {
   };
   if (const auto given = std::ranges::find_if(unread_, is_this); given != unread_.end()) {
     parameter.value = trimmed(given->second);
+    parameter.given = true;
     if (std::erase_if(unread_, is_this) > 1) {
       throw InputError("Parameter ", parameter.name, " of ", agent_,
                        " is given twice. Remove one.");
@@ -65,13 +84,22 @@ int Parameters::choice(const std::string& name, std::vector<std::string> choices
   return static_cast<int>(found - parameter.choices.begin());
 }
 
+const NamedText* Parameters::file(const std::string& name, std::string fallback, std::string help,
+                                  bool optional) {
+  const Parameter& parameter =
+      declare({name, Parameter::Kind::file, std::move(fallback), {}, {}, std::move(help)});
+  if (parameter.value.empty() || (!optional && same_ignoring_case(parameter.value, no_file)))
+    throw InputError("Parameter ", name, " of ", agent_, " needs a file. Give its path.");
+  const auto found = files_.find(name);
+  return found == files_.end() ? nullptr : found->second.get();
+}
+
 void Parameters::reject_unknown() const {
   if (unread_.empty()) return;
   std::vector<std::string> names(declared_.size());
   std::ranges::transform(declared_, names.begin(), &Parameter::name);
   const std::string& name = unread_.begin()->first;
-  throw InputError("Agent ", agent_, " has no parameter ", in_quotes(name), ". ",
-                   suggest(name, names));
+  throw InputError(agent_, " has no parameter ", in_quotes(name), ". ", suggest(name, names));
 }
 
 }  // namespace icebreaker

@@ -4,13 +4,26 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
+
+#include "simulator/named_text.hpp"
 
 namespace icebreaker {
 
 // Values as the user typed them.
 using ParameterValues = std::map<std::string, std::string>;
+
+// From "key=value,key=value". Throws InputError.
+ParameterValues parse_values(std::string_view text);
+
+// The contents of the files that values name, by parameter.
+using ParameterFiles = std::map<std::string, std::shared_ptr<const NamedText>>;
+
+inline constexpr std::size_t max_data_file_bytes = 16 << 20;
+// The value of a file parameter that an agent can do without.
+inline constexpr std::string_view no_file = "none";
 
 struct Range {
   double low = 0;
@@ -19,7 +32,7 @@ struct Range {
 
 struct Parameter {
   // A count is a budget or a size, which a tuner leaves alone. A weight is there to be tuned.
-  enum class Kind : std::uint8_t { count, weight, choice };
+  enum class Kind : std::uint8_t { count, weight, choice, file };
 
   std::string name;
   Kind kind = Kind::weight;
@@ -27,17 +40,25 @@ struct Parameter {
   Range range;
   std::vector<std::string> choices;
   std::string help;
+  bool given = false;
+
+  [[nodiscard]] bool is_number() const { return kind == Kind::count || kind == Kind::weight; }
 };
 
 // The readers throw InputError for a value that is out of range.
 class Parameters {
  public:
-  Parameters(std::string agent, ParameterValues values);
+  Parameters(std::string agent, ParameterValues values, ParameterFiles files = {});
 
   int count(const std::string& name, int fallback, Range range, std::string help);
   double weight(const std::string& name, double fallback, Range range, std::string help);
   // Returns a position in `choices`. The first is the default.
   int choice(const std::string& name, std::vector<std::string> choices, std::string help);
+
+  // The default is a path in aiData/. Null when the parameters are only being listed, or for
+  // no_file where `optional` allows it. The contents last as long as this object.
+  const NamedText* file(const std::string& name, std::string fallback, std::string help,
+                        bool optional = false);
 
   [[nodiscard]] const std::vector<Parameter>& declared() const { return declared_; }
   // Throws InputError for a value that nothing has read.
@@ -49,6 +70,7 @@ class Parameters {
 
   std::string agent_;
   ParameterValues unread_;
+  ParameterFiles files_;
   std::vector<Parameter> declared_;
 };
 

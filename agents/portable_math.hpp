@@ -1,8 +1,13 @@
 // Functions that give the same bits on every platform, which the C library's do not promise.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <numbers>
+
+#include "simulator/random.hpp"
 
 namespace icebreaker {
 
@@ -14,6 +19,46 @@ inline double natural_log(double x) {
   double series = 0;
   for (int power = 23; power >= 1; power -= 2) series = series * z * z + 1.0 / power;
   return 2 * z * series + exponent * std::numbers::ln2;
+}
+
+// To about eight digits. It levels off beyond 700 either way, and takes NaN as very low.
+inline double exponential(double x) {
+  constexpr int exponent_bias = 1023;
+  x = std::min(700.0, std::max(-700.0, x));
+  const auto biased = static_cast<std::uint64_t>(x * std::numbers::log2e + exponent_bias + 0.5);
+  const double rest = x - (static_cast<double>(biased) - exponent_bias) * std::numbers::ln2;
+  double series = 0;
+  for (const double factorial : {5040, 720, 120, 24, 6, 2, 1, 1})
+    series = series * rest + 1 / factorial;
+  return series * std::bit_cast<double>(biased << 52);
+}
+
+inline double hyperbolic_tangent(double x) { return 1 - 2 / (exponential(2 * x) + 1); }
+
+inline double logistic(double x) { return 1 / (1 + exponential(-x)); }
+
+// Mean 0 and variance 1, by Marsaglia's polar method.
+inline double gaussian(Random& random) {
+  while (true) {
+    const double x = 2 * random.fraction() - 1;
+    const double y = 2 * random.fraction() - 1;
+    const double square = x * x + y * y;
+    if (square > 0 && square < 1) return x * std::sqrt(-2 * natural_log(square) / square);
+  }
+}
+
+// A position drawn in proportion to its weight. At least one weight must be above 0.
+template <class Weights>
+int draw_weighted(const Weights& weights, Random& random) {
+  double total = 0;
+  for (const double weight : weights) total += weight;
+  double left = random.fraction() * total;
+  int chosen = 0;
+  for (int i = 0; i < std::ssize(weights) && left >= 0; ++i) {
+    if (weights[i] > 0) chosen = i;
+    left -= weights[i];
+  }
+  return chosen;
 }
 
 }  // namespace icebreaker

@@ -8,10 +8,6 @@ namespace {
 
 constexpr FileFormat format{"icebreaker-profile", 1};
 
-std::string text_of(const Json& value) {
-  return value.is_string() ? value.get<std::string>() : json_text(value);
-}
-
 Profile read(const Json& json) {
   const std::vector<std::string> keys{"format", "version", "agent", "parameters", "made_by"};
   for (const auto& [key, value] : json.items()) {
@@ -21,23 +17,25 @@ Profile read(const Json& json) {
   }
   if (!json.contains("agent"))
     throw InputError("It names no agent. Add \"agent\": \"icebreaker\", say.");
-  Profile profile{{std::string(find_agent(trimmed(text_of(json["agent"]))).name), {}},
-                  text_of(json.value("made_by", Json("")))};
+  Profile profile{{std::string(find_agent(trimmed(string_in(json, "agent"))).name), {}},
+                  string_in(json, "made_by")};
   const Json parameters = json.value("parameters", Json::object());
   if (!parameters.is_object())
     throw InputError("\"parameters\" must be an object, as in {\"rollouts\": 4096}.");
   for (const auto& [key, value] : parameters.items())
-    profile.agent.values[std::string(trimmed(key))] = text_of(value);
+    profile.agent.values[std::string(trimmed(key))] = string_in(parameters, key);
   parameters_of(profile.agent);
   return profile;
 }
 
 }  // namespace
 
-Profile parse_profile(const NamedText& file) {
+Profile parse_profile(const NamedText& file, const FileReader& reader) {
   const Json json = parse_json_file(file, format);
   try {
-    return read(json);
+    Profile profile = read(json);
+    if (reader) attach_files(profile.agent, reader);
+    return profile;
   } catch (const InputError& error) {
     throw InputError(file.name, ": ", error.what());
   }

@@ -12,7 +12,8 @@ struct Profile {
 };
 
 // Throws InputError, naming the file, unless the agent can be made from it.
-Profile parse_profile(const NamedText& file);
+// Without a reader, the files that it names are left unread.
+Profile parse_profile(const NamedText& file, const FileReader& reader = {});
 std::string profile_text(const Profile& profile);
 
 }  // namespace icebreaker

@@ -14,7 +14,7 @@ if(NOT ICEBREAKER_LIBRARY_ONLY)
   share_resource(harness/report/pages pages)
   share_resource(harness/entry/submission submission)
   # What a submission zip holds as its source.
-  foreach(part CMakeLists.txt CMakePresets.json README.md run agents aiData cmake docs harness java native simulator tests)
+  foreach(part CMakeLists.txt CMakePresets.json README.md pyproject.toml run agents aiData cmake docs harness java native simulator tests)
     share_resource(${part} source/${part})
   endforeach()
 endif()

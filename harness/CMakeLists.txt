@@ -1,3 +1,11 @@
+# What the Python package shares with the program. It needs no library of its own.
+add_library(icebreaker_lineup STATIC games/catalogue.cpp games/profiles.cpp support/files.cpp)
+target_link_libraries(icebreaker_lineup PUBLIC icebreaker_native)
+add_subdirectory(gym)
+if(SKBUILD)
+  return()
+endif()
+
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
@@ -16,12 +24,13 @@ add_library(icebreaker_harness STATIC
   cli/official_command.cpp
   cli/play_commands.cpp
   cli/replay_commands.cpp
+  cli/run_setup.cpp
+  cli/train_commands.cpp
   entry/check.cpp
   entry/class_file.cpp
   entry/package.cpp
   entry/script.cpp
   entry/trace.cpp
-  games/catalogue.cpp
   games/cluster.cpp
   games/entrant.cpp
   games/game.cpp
@@ -33,6 +42,15 @@ add_library(icebreaker_harness STATIC
   ladder/schedule.cpp
   ladder/standings.cpp
   ladder/summary.cpp
+  learning/backend.cpp
+  learning/curves.cpp
+  learning/discriminant.cpp
+  learning/glod.cpp
+  learning/ppo.cpp
+  learning/research.cpp
+  learning/sac.cpp
+  learning/sparring.cpp
+  learning/trainer.cpp
   official/installation.cpp
   official/server.cpp
   referee/jar_seat.cpp
@@ -47,16 +65,16 @@ add_library(icebreaker_harness STATIC
   stats/rating.cpp
   stats/sprt.cpp
   support/archive.cpp
-  support/files.cpp
   support/interrupt.cpp
   support/process.cpp
   support/table.cpp)
 target_link_libraries(icebreaker_harness
-  PUBLIC icebreaker_native fmt::fmt Threads::Threads
-  PRIVATE CLI11::CLI11 Eigen3::Eigen ZLIB::ZLIB ${SECCOMP_LIBRARY} ${ZIP_LIBRARY} rt)
+  PUBLIC icebreaker_lineup fmt::fmt Threads::Threads
+  PRIVATE CLI11::CLI11 Eigen3::Eigen ZLIB::ZLIB ${SECCOMP_LIBRARY} ${ZIP_LIBRARY} ${CMAKE_DL_LIBS} rt)
 # Nothing here is hot enough to repay -O3's compile time.
 target_compile_options(icebreaker_harness PRIVATE $<$<CONFIG:Release>:-O1>)
-set_source_files_properties(referee/referee.cpp referee/native_seat.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(referee/referee.cpp referee/native_seat.cpp learning/glod.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS ICEBREAKER_VERSION="${PROJECT_VERSION}")
 
 # MPI touches one file, so finding it later rebuilds only that.
@@ -77,4 +95,20 @@ target_link_libraries(icebreaker PRIVATE icebreaker_harness)
 set_target_properties(icebreaker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(JNI_HEADERS)
   add_dependencies(icebreaker icebreaker_library icebreaker_java)
+endif()
+
+# libtorch's own CMake files ask for far more than its CPU library needs.
+if(ICEBREAKER_TORCH)
+  find_path(TORCH_HEADERS torch/csrc/api/include/torch/types.h)
+  find_library(TORCH_LIBRARY torch_cpu)
+  find_library(C10_LIBRARY c10)
+  find_library(GLOG_LIBRARY glog)
+endif()
+if(ICEBREAKER_TORCH AND TORCH_HEADERS AND TORCH_LIBRARY)
+  add_library(icebreaker_torch MODULE learning/torch/learners.cpp learning/torch/module.cpp)
+  target_include_directories(icebreaker_torch PRIVATE ${PROJECT_SOURCE_DIR})
+  target_include_directories(icebreaker_torch SYSTEM PRIVATE ${TORCH_HEADERS} ${TORCH_HEADERS}/torch/csrc/api/include)
+  target_link_libraries(icebreaker_torch PRIVATE ${TORCH_LIBRARY} ${C10_LIBRARY} $<$<BOOL:${GLOG_LIBRARY}>:${GLOG_LIBRARY}>)
+  target_compile_options(icebreaker_torch PRIVATE $<$<CONFIG:Release>:-O0>) # The work is in libtorch.
+  set_target_properties(icebreaker_torch PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${SHARE})
 endif()

@@ -5,6 +5,24 @@
 #include "simulator/error.hpp"
 
 namespace icebreaker {
+namespace {
+
+DataFiles::const_iterator find_file(const DataFiles& files, std::string_view name) {
+  return std::ranges::find_if(
+      files, [&](const auto& entry) { return same_ignoring_case(entry.first, name); });
+}
+
+// A bot's folder is flat, so only the last part of a path counts.
+FileReader reader_of(const DataFiles& files, std::string_view prefix) {
+  return [&files, prefix](const std::string& path, bool /*is_default*/) {
+    const std::string name = concat(prefix, path.substr(path.find_last_of("/\\") + 1));
+    const auto file = find_file(files, name);
+    if (file == files.end()) throw InputError(name, " is missing.");
+    return NamedText{file->first, file->second};
+  };
+}
+
+}  // namespace
 
 std::string profile_name(std::string_view character, bool speedrunning) {
   return concat(character, speedrunning ? "-speed.json" : "-std.json");
@@ -21,20 +39,20 @@ Profile choose_profile(const PlayerSetup& setup, std::string& reports) {
   const std::string general(default_profile_name);
   for (const std::string& name :
        {profile_name(character, setup.game.is_speedrunning(setup.side)), general}) {
-    const auto file = std::ranges::find_if(
-        setup.files, [&](const auto& entry) { return same_ignoring_case(entry.first, name); });
+    const auto file = find_file(setup.files, name);
     if (file == setup.files.end()) {
       if (name == general) reports += name + " is missing, so the built-in profile is used.\n";
       continue;
     }
     try {
-      return parse_profile({file->first, file->second});
+      return parse_profile({file->first, file->second}, reader_of(setup.files, ""));
     } catch (const InputError& error) {
       reports += concat(error.what(), " The ", name == general ? "built-in" : "default",
                         " profile is used instead.\n");
     }
   }
-  return parse_profile({"The built-in profile", setup.built_in_profile});
+  return parse_profile({"The built-in profile", setup.built_in_profile},
+                       reader_of(setup.files, built_in_prefix));
 }
 
 }  // namespace icebreaker

@@ -8,6 +8,9 @@ namespace icebreaker {
 
 inline constexpr std::string_view default_profile_name = "default.json";
 
+// Among a setup's files, this marks the jar's own copies of those that the built-in profile names.
+inline constexpr std::string_view built_in_prefix = "built-in/";
+
 // Such as ZEN-std.json and ZEN-speed.json. The rules want names under 20 characters.
 std::string profile_name(std::string_view character, bool speedrunning);
 bool is_profile_name(std::string_view name);

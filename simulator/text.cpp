@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "simulator/error.hpp"
+
 namespace icebreaker {
 namespace {
 
@@ -76,6 +78,15 @@ std::string suggest(std::string_view name, std::span<const std::string> known) {
   text += "Choose from: ";
   for (const std::string& option : known) text += option + (&option == &known.back() ? "." : ", ");
   return text;
+}
+
+int position_of(std::string_view name, std::span<const std::string_view> known,
+                std::string_view what) {
+  const auto found = std::ranges::find_if(
+      known, [&](std::string_view each) { return same_ignoring_case(each, trimmed(name)); });
+  if (found != known.end()) return static_cast<int>(found - known.begin());
+  throw InputError("There is no ", what, " ", in_quotes(name), ". ",
+                   suggest(name, std::vector<std::string>(known.begin(), known.end())));
 }
 
 }  // namespace icebreaker

@@ -29,4 +29,8 @@ std::string in_quotes(std::string_view text);
 // "Did you mean 'x'? Choose from: x, y." for a name that is not among `known`.
 std::string suggest(std::string_view name, std::span<const std::string> known);
 
+// Where a name is among `known`, in any letter case. Throws InputError, "There is no <what> ...".
+int position_of(std::string_view name, std::span<const std::string_view> known,
+                std::string_view what);
+
 }  // namespace icebreaker

@@ -83,17 +83,21 @@ void Timeline::restore_own_keys() {
 
 void Timeline::record_answer(Key answer) { log_[next_frame_ % log_size] = {answer, std::nullopt}; }
 
-State Timeline::predict() const {
-  State state = known_;
+Forecast Timeline::forecast() const {
+  Forecast forecast{known_};
+  State& state = forecast.state;
   const Fighter& opponent = state.fighters[other(side_)];
   const Levers held = opponent.control ? command_for(opponent.action).last() : lever::neutral;
   while (state.frame < next_frame_) {
     PerSide<Key> keys{};
     keys[side_] = own_key(state.frame);
     keys[other(side_)] = key_for(held, key::none, opponent.facing_right);
+    if (opponent.control) ++forecast.their_free_frames;
     step(state, matchup_, keys);
+    if (control_after(state.frame - 1) == !state.fighters[side_].control)
+      ++forecast.surprising_frames;
   }
-  return state;
+  return forecast;
 }
 
 }  // namespace icebreaker

@@ -8,6 +8,13 @@
 
 namespace icebreaker {
 
+// A prediction of the present, and how far to trust it.
+struct Forecast {
+  State state;
+  int surprising_frames = 0;  // Hidden frames on which our control flag was not as predicted.
+  int their_free_frames = 0;  // Hidden frames on which the opponent could have begun something.
+};
+
 class Timeline {
  public:
   Timeline(const GameData& game, Side side);
@@ -35,7 +42,8 @@ class Timeline {
   }
 
   // The present if the opponent has only held its walk, crouch or guard since known().
-  [[nodiscard]] State predict() const;
+  [[nodiscard]] State predict() const { return forecast().state; }
+  [[nodiscard]] Forecast forecast() const;
 
  private:
   struct Entry {

@@ -4,6 +4,9 @@
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/games/cluster.hpp"
+#include "harness/learning/ppo.hpp"
+#include "harness/learning/research.hpp"
+#include "harness/learning/sac.hpp"
 #include "harness/referee/strict_channel.hpp"
 #include "harness/referee/strict_child.hpp"
 #include "harness/support/interrupt.hpp"
@@ -53,6 +56,7 @@ class CommandLine {
     add_league();
     add_compare();
     add_replay();
+    add_train();
     add_entry_commands();
     add_information_commands();
   }
@@ -119,8 +123,8 @@ class CommandLine {
         ->check(between(0.1, 3600));
   }
 
-  // What every command that plays games has.
-  void add_play(CLI::App& command, const char* character_help) {
+  // What every long run has.
+  void add_run(CLI::App& command, const char* character_help, const char* out_help) {
     add_characters(command, character_help);
     command.add_option("--seed", options_.seed, "The same seed gives the same games (default: 1)")
         ->transform(decimal());
@@ -129,10 +133,12 @@ class CommandLine {
                     "Games at once (default: one a core, or one a rank under MPI)")
         ->transform(decimal())
         ->check(between(1, max_jobs));
-    command
-        .add_option("--out", options_.out,
-                    "Where the journal and report go. The same command resumes there")
-        ->type_name("DIR");
+    command.add_option("--out", options_.out, out_help)->type_name("DIR");
+  }
+
+  void add_play(CLI::App& command, const char* character_help) {
+    add_run(command, character_help,
+            "Where the journal and report go. The same command resumes there");
     command.add_option("--replays", options_.replays, "Write every game's .dat file here")
         ->type_name("DIR");
     command
@@ -236,6 +242,74 @@ class CommandLine {
     view.add_option("--out", options_.out, "The page (default: beside the replay)")
         ->type_name("PAGE.html");
     add_characters(view, character_help);
+  }
+
+  // Settings are declared as an agent's parameters are, and listed below the options.
+  template <class Settings>
+  void add_settings(CLI::App& command) {
+    Parameters parameters("", {});
+    static_cast<void>(Settings(parameters));
+    command.add_option("--set", options_.settings, "Any of the settings below")
+        ->type_name("KEY=VALUE,...");
+    command.footer(table_text(parameter_table("Settings", parameters.declared())) + "\n" +
+                   command.get_footer());
+  }
+
+  CLI::Option* add_against(CLI::App& command, const char* help) {
+    return command.add_option("--against", options_.against, help)->type_name("AGENT");
+  }
+
+  void add_training(CLI::App& command, const char* character_help, const char* steps_help) {
+    add_run(command, character_help,
+            "Where the checkpoint, weights and curve go. The same command resumes there");
+    command.add_option("--steps", options_.steps, steps_help)
+        ->transform(decimal())
+        ->check(between(1, 1e15));
+    command.add_option("--minutes", options_.minutes, "Stop sooner, with a checkpoint")
+        ->check(between(0.001, 1e7));
+    command.add_option("--checkpoint-every", options_.checkpoint_seconds, "Seconds (default: 30)")
+        ->transform(decimal())
+        ->check(between(0, 1e6));
+  }
+
+  void add_train() {
+    CLI::App& train =
+        *app_.add_subcommand("train", "Train networks with libtorch")->require_subcommand(1);
+    train.footer("Example: icebreaker train ppo --out runs/ppo");
+
+    CLI::App& ppo = command(train, "ppo", "A policy and a value, by league self-play",
+                            "train ppo --steps 5000000 --out runs/ppo", run_train_ppo);
+    CLI::Option* against = add_against(ppo, "Train an exploiter: meet only these agents");
+    ppo.add_option("--pool", options_.pool,
+                   "The league's other agents (default: random, sample-mcts, mcts:playouts=25)")
+        ->type_name("AGENT")
+        ->excludes(against);
+    ppo.add_option("--from", options_.from, "Start from these weights")->type_name("FILE.net");
+    add_training(ppo, "Characters to draw from (default: the league's three)",
+                 "Decisions to learn from (default: 40 million)");
+    add_settings<PpoSettings>(ppo);
+
+    CLI::App& sac = command(train, "sac", "A policy, by discrete soft actor-critic",
+                            "train sac --against sample-mcts --out runs/sac", run_train_sac);
+    add_against(sac, "Opponents to draw from (default: sample-mcts)");
+    add_training(sac, "Characters to draw from (default: ZEN, else FLOE)",
+                 "Decisions to learn from (default: 150,000)");
+    add_settings<SacSettings>(sac);
+
+    CLI::App& research =
+        command(train, "research", "Embed rounds with CPC, and score states with GLOD",
+                "train research --out runs/research", run_train_research);
+    add_against(research, "The known opponents (default: random, sample-mcts, sac, ppo)");
+    research
+        .add_option("--unseen", options_.unseen,
+                    "The unknown opponent (default: a quick icebreaker)")
+        ->type_name("AGENT");
+    research.add_option("--from", options_.from, "The policy that plays (default: sac's)")
+        ->type_name("FILE.net");
+    add_run(research, "Characters to draw from (default: ZEN, else FLOE)",
+            "Where research.html goes");
+    add_json(research);
+    add_settings<ResearchSettings>(research);
   }
 
   void add_entry_commands() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/cli/options.hpp"
+#include "harness/support/table.hpp"
 
 namespace icebreaker {
 
@@ -14,8 +15,13 @@ ExitCode run_replay_verify(const Options& options);
 ExitCode run_replay_view(const Options& options);
 ExitCode run_package(const Options& options);
 ExitCode run_check(const Options& options);
+ExitCode run_train_ppo(const Options& options);
+ExitCode run_train_sac(const Options& options);
+ExitCode run_train_research(const Options& options);
 ExitCode run_agents(const Options& options);
 ExitCode run_bench(const Options& options);
+
+Table parameter_table(std::string title, const std::vector<Parameter>& parameters);
 
 // The whole program.
 int run_command_line(int argc, char** argv);

@@ -53,13 +53,16 @@ std::string shell_word(std::string_view word) {
   return quoted + "'";
 }
 
-Progress::Progress(std::int64_t total)
-    : total_(total), next_(Clock::now() + 500ms), terminal_(isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(std::int64_t total, const char* unit)
+    : total_(total),
+      unit_(unit),
+      next_(Clock::now() + 500ms),
+      terminal_(isatty(STDERR_FILENO) != 0) {}
 
 void Progress::show(std::int64_t done, const std::string& status) {
   const auto now = Clock::now();
   next_ = now + (terminal_ ? 250ms : 5000ms);
-  std::string line = fmt::format("Game {} of {}: {}", done, total_, status);
+  std::string line = fmt::format("{} {} of {}: {}", unit_, done, total_, status);
   if (done_at_first_ < 0) {
     done_at_first_ = done;
     first_shown_ = now;

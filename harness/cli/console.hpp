@@ -23,7 +23,7 @@ std::string shell_word(std::string_view word);
 // A status line on standard error: rewritten in place on a terminal, and now and then elsewhere.
 class Progress {
  public:
-  explicit Progress(std::int64_t total);
+  explicit Progress(std::int64_t total, const char* unit = "Game");
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress() { clear(); }
@@ -36,6 +36,7 @@ class Progress {
   using Clock = std::chrono::steady_clock;
 
   std::int64_t total_;
+  const char* unit_;
   Clock::time_point next_;
   // From the first line shown, because journalled games take no time.
   Clock::time_point first_shown_;

@@ -3,6 +3,7 @@
 
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
+#include "harness/cli/run_setup.hpp"
 #include "harness/entry/check.hpp"
 #include "harness/entry/package.hpp"
 #include "harness/games/catalogue.hpp"
@@ -11,12 +12,6 @@
 
 namespace icebreaker {
 namespace {
-
-Entrant native_entrant(const std::string& typed, const Venue& venue) {
-  if (lower_case(typed).starts_with("jar:"))
-    throw InputError(in_quotes(typed), " is a jar already. Give one of our agents, or a profile.");
-  return find_entrant(typed, venue);
-}
 
 // Returns whether all passed.
 bool print_findings(std::string_view subject, const Findings& findings) {
@@ -43,14 +38,14 @@ void warn_of_portability() {
 }  // namespace
 
 ExitCode run_package(const Options& options) {
-  const bool from_folder = !options.profiles.empty();
+  // The slash keeps a folder from being taken for an agent of the same name.
   const std::string typed =
-      from_folder ? find_ignoring_case(options.profiles, default_profile_name).string()
-                  : options.agent;
-  const AgentSpec agent = native_entrant(typed, options.venue).agent;
-  const Bot bot{options.name, agent,
-                from_folder ? fs::path(options.profiles) : shipped_profiles(agent),
-                "icebreaker package --agent " + shell_word(typed)};
+      options.profiles.empty() ? not_a_jar(options.agent) : options.profiles + "/";
+  if (!options.profiles.empty() && !fs::is_directory(typed))
+    throw InputError("There is no folder ", options.profiles, ". Check --profiles.");
+  Bot bot{options.name, find_profiles(typed)};
+  if (bot.profiles.general.made_by.empty())
+    bot.profiles.general.made_by = "icebreaker package --agent " + shell_word(typed);
   const fs::path folder = options.out;
   install_bot(bot, folder, tell);
   const fs::path zip = write_submission(bot, folder);
@@ -62,7 +57,7 @@ ExitCode run_package(const Options& options) {
 }
 
 ExitCode run_check(const Options& options) {
-  const Entrant entrant = native_entrant(options.agent, options.venue);
+  const Entrant entrant = find_entrant(not_a_jar(options.agent), options.venue);
   Catalogue catalogue(options.venue, tell);
   const Character& character = catalogue.load(
       (options.characters.empty() ? catalogue.league_characters() : options.characters).front());

@@ -1,11 +1,5 @@
 #include "harness/cli/event.hpp"
 
-#include <fmt/core.h>
-#include <sched.h>
-
-#include <boost/crc.hpp>
-#include <ctime>
-
 #include "harness/cli/console.hpp"
 #include "harness/games/worker.hpp"
 #include "harness/official/installation.hpp"
@@ -20,50 +14,7 @@ namespace {
 constexpr std::int64_t games_listed = 400;
 constexpr std::size_t games_embedded = 24;
 
-std::string fingerprint(std::string_view bytes) {
-  boost::crc_32_type crc;
-  crc.process_bytes(bytes.data(), bytes.size());
-  return fmt::format("{:08x}", crc.checksum());
-}
-
-// Those that we may use, which in a container or under Slurm is fewer than the machine has.
-int usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 }  // namespace
-
-Schedule schedule_from(const Options& options, const std::vector<std::string>& agents,
-                       Catalogue& catalogue, std::size_t default_characters) {
-  Schedule schedule{
-      .seed = options.seed, .rebalance_seed = options.rebalance_seed, .openings = options.openings};
-  for (const std::string& agent : agents)
-    schedule.entrants.push_back(find_entrant(agent, options.venue));
-  std::vector<std::string> names = options.characters;
-  if (names.empty()) {
-    names = catalogue.league_characters();
-    names.resize(std::min(names.size(), default_characters));
-  }
-  for (const std::string& typed : names) {
-    const std::string& name = catalogue.load(typed).name;
-    if (std::ranges::find(schedule.characters, name) == schedule.characters.end())
-      schedule.characters.push_back(name);
-  }
-  return schedule;
-}
-
-fs::path new_run_folder(const std::string& kind) {
-  const std::time_t now = std::time(nullptr);
-  std::array<char, 32> stamp{};
-  static_cast<void>(
-      std::strftime(stamp.data(), stamp.size(), "%Y%m%d-%H%M%S", std::localtime(&now)));
-  const std::string name = concat("runs/", kind, "-", stamp.data());
-  make_folder("runs");
-  fs::path folder = name;
-  for (int number = 2; !fs::create_directory(folder); ++number) folder = concat(name, "-", number);
-  return folder;
-}
 
 Event::Event(const Options& options, Catalogue& catalogue, Plan plan)
     : options_(options),
@@ -73,14 +24,9 @@ Event::Event(const Options& options, Catalogue& catalogue, Plan plan)
               : plan_.needs_folder ? new_run_folder(plan_.kind)
                                    : scratch_.emplace().path()),
       replays_(options.replays.empty() ? folder_ / "replays" : fs::path(options.replays)),
-      venue_(options.venue),
+      venue_(venue_for(options, folder_)),
       journal_(folder_ / "journal.jsonl", settings()),
       standings_(static_cast<int>(plan_.schedule.entrants.size())) {
-  venue_.logs = fs::absolute(folder_ / "logs");
-  // Other ranks may have other working folders.
-  for (std::string* path : {&venue_.ice, &venue_.characters}) {
-    if (!path->empty()) *path = fs::absolute(*path);
-  }
   if (!options.replays.empty()) make_folder(replays_);
   if (!options.rebalance_seed || !order(0).keep_replay) return;
   // Without these, the replays could not be verified or viewed.
@@ -105,31 +51,9 @@ Json Event::settings() const {
             {"strict", options_.venue.strict},
             {"patience", options_.venue.patience_ms / 1000.0}};
   json.update(plan_.settings);
-  // A profile, a jar or a character can change while its name stays.
-  constexpr std::size_t largest_jar = 1 << 30;
-  for (const Entrant& entrant : schedule.entrants) {
-    json["agents"].push_back(entrant.typed);
-    json["contents of " + entrant.typed] =
-        entrant.is_jar()
-            ? Json(fingerprint(
-                  read_file(Installation(options_.venue.ice).bot_jar(entrant.shown_name),
-                            largest_jar)
-                      .text))
-            : Json{{"agent", entrant.agent.name}, {"parameters", entrant.agent.values}};
-  }
-  for (const std::string& name : schedule.characters) {
-    const Character& character = catalogue_.load(name);
-    json["data of " + name] = fingerprint(settings_text(character) + motions_text(character));
-  }
+  for (const Entrant& entrant : schedule.entrants) json["agents"].push_back(entrant.typed);
+  json.update(contents_json(schedule, options_.venue, catalogue_));
   return json;
-}
-
-Crew Event::crew() const {
-  // In real time, both agents of a game think at once.
-  const int cores_per_game = options_.venue.strict ? 2 : 1;
-  return {
-      options_.jobs.value_or(options_.ranks > 1 ? 1 : std::max(1, usable_cores() / cores_per_game)),
-      options_.ranks};
 }
 
 GameOrder Event::order(std::int64_t number) const {
@@ -140,9 +64,7 @@ GameOrder Event::order(std::int64_t number) const {
 
 void Event::play(const Watch& watch) {
   const Entrant& first = plan_.schedule.entrants.front();
-  if (!scratch_)
-    tell(concat("The journal is in ", folder_.string(), ". To resume, repeat the command",
-                options_.out.empty() ? " with --out " + shell_word(folder_.string()) : "", "."));
+  if (!scratch_) tell_how_to_resume("The journal is", folder_, options_);
   Progress progress(plan_.games);
   const auto take = [&](const GameOrder& game, const GameRecord& record) {
     standings_.add(game, record);
@@ -161,7 +83,7 @@ void Event::play(const Watch& watch) {
   };
   played_ = run_games(
       {plan_.games, [this](std::int64_t number) { return order(number); }, take, replays_},
-      journal_, venue_, crew());
+      journal_, venue_, crew_for(options_));
 }
 
 // They are all in the journal by now, so nothing is played.

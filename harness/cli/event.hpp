@@ -2,20 +2,10 @@
 // report.
 #pragma once
 
-#include "harness/cli/options.hpp"
-#include "harness/games/catalogue.hpp"
-#include "harness/games/runner.hpp"
+#include "harness/cli/run_setup.hpp"
 #include "harness/ladder/summary.hpp"
 
 namespace icebreaker {
-
-// The entrants, characters and seeds that the options give, all checked. Pairings and length are
-// left unset.
-Schedule schedule_from(const Options& options, const std::vector<std::string>& agents,
-                       Catalogue& catalogue, std::size_t default_characters);
-
-// runs/KIND-DATE-TIME, made new.
-fs::path new_run_folder(const std::string& kind);
 
 class Event {
  public:
@@ -47,7 +37,7 @@ class Event {
 
  private:
   [[nodiscard]] Json settings() const;
-  [[nodiscard]] Crew crew() const;
+
   [[nodiscard]] GameOrder order(std::int64_t number) const;
   void for_each_game(std::int64_t count,
                      const std::function<void(const GameOrder&, const GameRecord&)>& visit);

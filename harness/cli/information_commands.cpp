@@ -13,24 +13,32 @@
 
 namespace icebreaker {
 
+Table parameter_table(std::string title, const std::vector<Parameter>& parameters) {
+  Table table{std::move(title), {"parameter", "default", "range", "meaning"}};
+  for (const Parameter& p : parameters) {
+    table.rows.push_back({p.name, p.value,
+                          p.is_number() ? concat(p.range.low, " to ", p.range.high)
+                          : p.kind == Parameter::Kind::file ? "a file"
+                                                            : boost::join(p.choices, "|"),
+                          p.help});
+  }
+  return table;
+}
+
 ExitCode run_agents(const Options& options) {
   Json list = Json::array();
   std::string text;
   for (const AgentEntry& entry : agent_table()) {
-    Table table{concat(entry.name, ": ", entry.summary),
-                {"parameter", "default", "range", "meaning"}};
+    const std::vector<Parameter> declared = parameters_of({std::string(entry.name), {}});
+    const Table table = parameter_table(concat(entry.name, ": ", entry.summary), declared);
     Json parameters = Json::array();
-    for (const Parameter& p : parameters_of({std::string(entry.name), {}})) {
-      const bool choice = p.kind == Parameter::Kind::choice;
-      table.rows.push_back(
-          {p.name, p.value,
-           choice ? boost::join(p.choices, "|") : concat(p.range.low, " to ", p.range.high),
-           p.help});
+    for (const Parameter& p : declared) {
       parameters.push_back({{"name", p.name},
-                            {"default", choice ? Json(p.value) : Json::parse(p.value)},
+                            {"default", p.is_number() ? Json::parse(p.value) : Json(p.value)},
                             {"help", p.help}});
-      parameters.back().update(choice ? Json{{"choices", p.choices}}
-                                      : Json{{"low", p.range.low}, {"high", p.range.high}});
+      parameters.back().update(p.is_number() ? Json{{"low", p.range.low}, {"high", p.range.high}}
+                               : p.kind == Parameter::Kind::file ? Json{{"file", true}}
+                                                                 : Json{{"choices", p.choices}});
     }
     text +=
         (text.empty() ? "" : "\n") + (table.rows.empty() ? table.title + "\n" : table_text(table));

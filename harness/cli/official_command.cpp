@@ -45,8 +45,7 @@ ExitCode run_official_match(const Options& options) {
   const fs::path replays = options.replays.empty() ? folder / "replays" : fs::path(options.replays);
   if (fs::exists(folder / "journal.jsonl"))
     throw InputError(folder.string(), " holds a headless run. Choose another --out.");
-  Venue venue = options.venue;
-  venue.logs = fs::absolute(folder / "logs");
+  const Venue venue = venue_for(options, folder);
   tell(concat("The server's logs go to ", venue.logs, ", and its replays to ", replays.string(),
               "."));
 

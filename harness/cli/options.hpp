@@ -45,6 +45,15 @@ struct Options {
   std::string name = "Icebreaker";
   std::string profiles;
   double seconds = 1.5;
+
+  std::vector<std::string> against;
+  std::vector<std::string> pool;
+  std::string unseen = "icebreaker:rollouts=128,guesses=32,horizon=20";
+  std::string from;
+  std::string settings;  // key=value,...
+  std::optional<std::int64_t> steps;
+  std::optional<double> minutes;
+  int checkpoint_seconds = 30;
 };
 
 }  // namespace icebreaker

@@ -79,7 +79,8 @@ void add_trace_findings(Findings& findings, const fs::path& trace, const fs::pat
 }  // namespace
 
 Findings check_native(const Entrant& entrant, const Matchup& matchup, const Venue& venue) {
-  StrictSeat ours(entrant.agent, fs::path(venue.logs) / "strict.log",
+  StrictSeat ours(choose_agent(entrant.agent, entrant.by_league, matchup.characters.p1.name, false),
+                  fs::path(venue.logs) / "strict.log",
                   std::chrono::milliseconds(venue.patience_ms));
   NativeSeat theirs([](std::uint64_t seed) { return make_agent({"random", {}}, seed); });
   const GameResult result = play_game({matchup, {entrant.shown_name, "Random"}}, {&ours, &theirs});
@@ -104,7 +105,7 @@ Findings check_jar(const Entrant& entrant, const Matchup& matchup, const Venue& 
   const ScratchFolder scratch;
   const fs::path& folder = scratch.path();
   const std::string& name = entrant.shown_name;
-  install_bot({name, entrant.agent, shipped_profiles(entrant.agent), ""}, folder);
+  install_bot({name, {{entrant.agent}, entrant.by_league}}, folder);
   // Played by a harmless agent, since this one may be about to crash.
   const Script script =
       record_script({"mcts", {{"playouts", "100"}}}, {"random", {}}, matchup, Side::p1, 0);

@@ -21,23 +21,27 @@ fs::path linux_library() {
 
 fs::path windows_library() { return resource("portable/icebreaker.dll"); }
 
-// By file name. Each is checked now, rather than in the competition.
 Archive profiles_of(const Bot& bot) {
-  Archive profiles{{std::string(default_profile_name), profile_text({bot.agent, bot.made_by})}};
-  for (const fs::path& path :
-       bot.profiles.empty() ? std::vector<fs::path>() : list_folder(bot.profiles)) {
-    const std::string name = path.filename();
-    if (!lower_case(name).ends_with(".json") || name.starts_with("mem-")) continue;
-    if (!is_profile_name(name))
-      throw InputError("No game would use ", path.string(),
-                       ". Name it default.json, CHARACTER-std.json or CHARACTER-speed.json.");
+  Archive folder;
+  add_profile(folder, std::string(default_profile_name), bot.profiles.general);
+  for (const auto& [name, profile] : bot.profiles.by_league) {
     if (name.size() > limit::name_length)
-      throw InputError(path.string(),
-                       " has a name of 20 characters or more, which the rules forbid.");
-    profiles[same_ignoring_case(name, default_profile_name) ? lower_case(name) : name] =
-        profile_text(parse_profile(read_file(path)));
+      throw InputError(name, " has a name of 20 characters or more, which the rules forbid.");
+    add_profile(folder, name, profile);
   }
-  return profiles;
+  return folder;
+}
+
+// The default profile and its files, for when the bot's folder is damaged.
+void add_built_in_profile(Archive& jar, const Profile& profile) {
+  Archive files;
+  add_profile(files, "profile.json", profile);
+  jar["icebreaker/profile.json"] = files.extract("profile.json").mapped();
+  std::string& list = jar["icebreaker/built-in.txt"];
+  for (const auto& [name, bytes] : files) {
+    jar[concat("icebreaker/", built_in_prefix, name)] = bytes;
+    list += concat(built_in_prefix, name, "\n");
+  }
 }
 
 Archive jar_of(const Bot& bot) {
@@ -50,7 +54,7 @@ Archive jar_of(const Bot& bot) {
   add_files(jar, resource("java/bot/icebreaker"), "icebreaker");
   const std::string entry = read_file(resource(concat("java/bot/", entry_template, ".class"))).text;
   jar[bot.name + ".class"] = with_constant_replaced(entry, entry_template, bot.name);
-  jar["icebreaker/profile.json"] = profiles_of(bot)[std::string(default_profile_name)];
+  add_built_in_profile(jar, bot.profiles.general);
   add_files(jar, linux_library(), "icebreaker/libicebreaker.so");
   if (fs::exists(windows_library())) add_files(jar, windows_library(), "icebreaker/icebreaker.dll");
   return jar;
@@ -71,11 +75,6 @@ void set_aside_other_profiles(const fs::path& folder, const Archive& profiles,
 }
 
 }  // namespace
-
-fs::path shipped_profiles(const AgentSpec& agent) {
-  const fs::path folder = resource("aiData") / agent.name;
-  return agent.values.empty() && fs::is_directory(folder) ? folder : fs::path();
-}
 
 void install_bot(const Bot& bot, const fs::path& folder, const Notify& notify) {
   require_bot_name(bot.name);
@@ -103,7 +102,7 @@ fs::path write_submission(const Bot& bot, const fs::path& folder) {
   std::string readme = read_file(resource("submission/README.md")).text;
   const std::map<std::string, std::string> fields{
       {"@NAME@", bot.name},
-      {"@SUMMARY@", std::string(find_agent(bot.agent.name).summary)},
+      {"@SUMMARY@", std::string(find_agent(bot.profiles.general.agent.name).summary)},
       {"@PLATFORMS@", fs::exists(windows_library()) ? "Linux and Windows" : "Linux"}};
   for (const auto& [field, value] : fields) boost::replace_all(readme, field, value);
   zip[root / "README.md"] = readme;

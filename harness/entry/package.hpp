@@ -1,7 +1,7 @@
 // A bot as the server loads it, and as the organisers ask for it.
 #pragma once
 
-#include "agents/agent_table.hpp"
+#include "harness/games/profiles.hpp"
 #include "harness/support/archive.hpp"
 #include "harness/support/table.hpp"
 
@@ -9,15 +9,8 @@ namespace icebreaker {
 
 struct Bot {
   std::string name;
-  AgentSpec agent;
-  // A folder with profiles for characters and leagues. Its default.json replaces `agent`'s.
-  fs::path profiles;
-  std::string made_by;
+  ProfileSet profiles;
 };
-
-// The folder of tuned profiles that ships for this agent, unless parameters were given or there is
-// none.
-fs::path shipped_profiles(const AgentSpec& agent);
 
 // Writes folder/data/ai/NAME.jar and folder/data/aiData/NAME/. A profile already there that would
 // change or be left over is kept as a .bak file.

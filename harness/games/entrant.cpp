@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "agents/profile.hpp"
 #include "harness/official/installation.hpp"
 #include "simulator/error.hpp"
 
@@ -29,9 +28,9 @@ Entrant find_entrant(const std::string& typed, const Venue& venue) {
   const std::string lowered = lower_case(text);
   if (lowered.starts_with(jar_prefix))
     return {typed, find_jar(trimmed(text.substr(jar_prefix.size())), Installation(venue.ice)), {}};
-  const AgentSpec agent =
-      lowered.ends_with(".json") ? parse_profile(read_file(text)).agent : parse_agent_spec(text);
-  return {typed, std::string(find_agent(agent.name).shown_name), agent};
+  const ProfileSet profiles = find_profiles(text);
+  const AgentSpec& agent = profiles.general.agent;
+  return {typed, std::string(find_agent(agent.name).shown_name), agent, profiles.by_league};
 }
 
 }  // namespace icebreaker

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/agent_table.hpp"
+#include "harness/games/profiles.hpp"
 #include "harness/games/venue.hpp"
 
 namespace icebreaker {
@@ -10,13 +10,14 @@ struct Entrant {
   std::string typed;
   std::string shown_name;  // As its opponent sees it. For a jar, the jar's name.
   AgentSpec agent;         // Nameless for a jar.
+  LeagueProfiles by_league;
 
   [[nodiscard]] bool is_jar() const { return agent.name.empty(); }
   // Whether its games are sure to differ from seed to seed.
   [[nodiscard]] bool uses_seed() const { return !is_jar() && find_agent(agent.name).uses_seed; }
 };
 
-// From "name", "name:key=value,...", a profile's .json path or "jar:Name". Throws InputError.
+// From "jar:Name", or whatever find_profiles() takes. Throws InputError.
 Entrant find_entrant(const std::string& typed, const Venue& venue);
 
 }  // namespace icebreaker

@@ -16,6 +16,12 @@ struct GameOrder {
   std::uint64_t seed = 0;
   std::optional<std::uint64_t> opening_seed;
   bool keep_replay = false;
+
+  // The profile that this side plays by.
+  [[nodiscard]] const AgentSpec& agent(Side side) const {
+    return choose_agent(entrants[side].agent, entrants[side].by_league, character,
+                        entrants[other(side)].shown_name == speedrunning_opponent);
+  }
 };
 
 // A fault leaves a game unscored, with no rounds, unless the strict referee made it a forfeit.

@@ -13,12 +13,25 @@ std::optional<std::uint64_t> seed_from(const Json& json) {
   return json.is_null() ? std::nullopt : std::optional(json.get<std::uint64_t>());
 }
 
-Json entrant_json(const Entrant& entrant) {
-  return {entrant.typed, entrant.shown_name, entrant.agent.name, entrant.agent.values};
+// Only the profile that this game uses.
+Json entrant_json(const GameOrder& order, Side side) {
+  const AgentSpec& agent = order.agent(side);
+  Json files = Json::object();
+  for (const auto& [parameter, file] : agent.files)
+    files[parameter] =
+        Json::array({file->name, Json::binary({file->text.begin(), file->text.end()})});
+  const Entrant& entrant = order.entrants[side];
+  return {entrant.typed, entrant.shown_name, agent.name, agent.values, std::move(files)};
 }
 
 Entrant entrant_from(const Json& json) {
-  return {json.at(0), json.at(1), {json.at(2), json.at(3)}};
+  Entrant entrant{json.at(0), json.at(1), {json.at(2), json.at(3)}};
+  for (const auto& [parameter, file] : json.at(4).items()) {
+    const auto& bytes = file.at(1).get_binary();
+    entrant.agent.files[parameter] =
+        std::make_shared<NamedText>(NamedText{file.at(0), {bytes.begin(), bytes.end()}});
+  }
+  return entrant;
 }
 
 // Thinking times are pairs of a bucket and its count, side by side in one list.
@@ -62,8 +75,8 @@ Venue venue_from(const Json& json) {
 
 Json order_json(const GameOrder& order) {
   return {order.number,
-          entrant_json(order.entrants.p1),
-          entrant_json(order.entrants.p2),
+          entrant_json(order, Side::p1),
+          entrant_json(order, Side::p2),
           order.character,
           seed_json(order.rebalance_seed),
           order.seed,

@@ -38,17 +38,39 @@ std::int64_t read_whole_lines(const fs::path& path, Visit visit) {
 
 }  // namespace
 
-Journal::Journal(fs::path path, const Json& settings) : path_(std::move(path)) {
-  make_folder(path_.parent_path());
-  const int opened = open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+Descriptor open_alone(const fs::path& path) {
+  make_folder(path.parent_path());
+  const int opened = open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   if (opened < 0)
-    throw InputError("Cannot write ", path_.string(), ": ", std::strerror(errno),
+    throw InputError("Cannot write ", path.string(), ": ", std::strerror(errno),
                      ". Choose another --out.");
-  file_ = Descriptor(opened, path_);
+  Descriptor file(opened, path);
   if (flock(opened, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw InputError("Another run is using ", path_.parent_path().string(),
+    throw InputError("Another run is using ", path.parent_path().string(),
                      ". Wait for it, or choose another --out.");
   }
+  return file;
+}
+
+void require_same_settings(const Json& header, const Json& settings, const fs::path& folder) {
+  const Json wanted = Json::parse(json_text(settings));
+  const Json stored = header.contains("settings") && header["settings"].is_object()
+                          ? header["settings"]
+                          : Json::object();
+  std::string differences;
+  for (const auto& [name, value] : wanted.items()) {
+    const Json before = stored.value(name, Json());
+    if (before != value)
+      differences +=
+          concat("\n  ", name, ": ", json_text(before), " there, ", json_text(value), " now");
+  }
+  if (differences.empty()) return;
+  throw InputError(folder.string(), " holds a run with other settings:", differences,
+                   "\nRepeat that run's command to resume it, or choose another --out.");
+}
+
+Journal::Journal(fs::path path, const Json& settings)
+    : path_(std::move(path)), file_(open_alone(path_)) {
   bool started = false;
   const std::int64_t whole = read_whole_lines(path_, [&](std::string_view line, std::int64_t) {
     if (!std::exchange(started, true)) require_settings(std::string(line), settings);
@@ -67,20 +89,7 @@ Journal::Journal(fs::path path, const Json& settings) : path_(std::move(path)) {
 
 void Journal::require_settings(const std::string& first_line, const Json& settings) const {
   const Json first = parse_json_file({path_.string(), first_line}, format);
-  const Json wanted = Json::parse(json_text(settings));
-  const Json stored = first.contains("settings") && first["settings"].is_object()
-                          ? first["settings"]
-                          : Json::object();
-  std::string differences;
-  for (const auto& [name, value] : wanted.items()) {
-    const Json before = stored.value(name, Json());
-    if (before != value)
-      differences +=
-          concat("\n  ", name, ": ", json_text(before), " there, ", json_text(value), " now");
-  }
-  if (differences.empty()) return;
-  throw InputError(path_.parent_path().string(), " holds a run with other settings:", differences,
-                   "\nRepeat that run's command to resume it, or choose another --out.");
+  require_same_settings(first, settings, path_.parent_path());
 }
 
 void Journal::read(const std::function<bool(GameRecord)>& visit) const {

@@ -9,6 +9,12 @@
 
 namespace icebreaker {
 
+// Opens a file of a run's folder for appending. Throws InputError while another run has it.
+Descriptor open_alone(const fs::path& path);
+
+// Throws InputError, naming each difference, unless the stored header has these settings.
+void require_same_settings(const Json& header, const Json& settings, const fs::path& folder);
+
 class Journal {
  public:
   // Starts one, or reopens one and drops a last line that was cut short. Throws InputError if it

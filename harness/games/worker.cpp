@@ -53,9 +53,10 @@ class LocalWorker : public Worker {
       // A jar that meets one of our agents keeps the first JVM on either side, warm.
       return jvm(side == Side::p2 && order.entrants.p1.is_jar() ? 1 : 0, patience);
     }
-    if (venue_.strict) return std::make_shared<StrictSeat>(entrant.agent, log("strict"), patience);
+    const AgentSpec& agent = order.agent(side);
+    if (venue_.strict) return std::make_shared<StrictSeat>(agent, log("strict"), patience);
     return std::make_shared<NativeSeat>(
-        [&entrant](std::uint64_t seed) { return make_agent(entrant.agent, seed); });
+        [&agent](std::uint64_t seed) { return make_agent(agent, seed); });
   }
 
   std::shared_ptr<Seat> jvm(int number, std::chrono::milliseconds patience) {

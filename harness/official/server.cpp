@@ -59,7 +59,7 @@ std::string seat(const Entrant& entrant, const std::string& taken, const fs::pat
   // The folder's jars are links to the user's own.
   fs::remove(folder / "data/ai" / (name + ".jar"));
   fs::remove_all(folder / "data/aiData" / name);
-  install_bot({name, entrant.agent, shipped_profiles(entrant.agent)}, folder);
+  install_bot({name, {{entrant.agent}, entrant.by_league}}, folder);
   return name;
 }
 

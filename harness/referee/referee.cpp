@@ -1,5 +1,6 @@
 #include "harness/referee/referee.hpp"
 
+#include "harness/referee/delay_line.hpp"
 #include "harness/support/interrupt.hpp"
 #include "simulator/random.hpp"
 #include "simulator/step.hpp"
@@ -28,8 +29,7 @@ class Referee {
       : setup_(setup), seats_(seats), replay_(replay), result_(result) {}
 
   void play() {
-    GameData game{setup_.matchup, setup_.agent_names};
-    for (const Side side : both_sides) game.matchup.characters[side].sprite = {};
+    const GameData game = game_data_for(setup_.matchup, setup_.agent_names);
     for (const Side side : both_sides) {
       seats_[side]->begin_game(game, setup_.matchup, side,
                                derive_seed(setup_.seed, static_cast<int>(side)));
@@ -43,7 +43,7 @@ class Referee {
     const Matchup& matchup = setup_.matchup;
     for (const Side side : both_sides) seats_[side]->begin_round();
     PerSide<Key> keys{};
-    for (int frame = 0; frame < break_frames; ++frame) keys = ask({nothing_});
+    for (int frame = 0; frame < break_frames; ++frame) keys = ask({delay_.nothing()});
 
     const auto opening = setup_.opening_seed
                              ? opening_keys(derive_seed(*setup_.opening_seed, round))
@@ -53,26 +53,10 @@ class Referee {
       step(state, matchup, state.frame < std::ssize(opening) ? opening[state.frame] : keys);
       require_all_projectiles(state, matchup);
       if (replay_ != nullptr) replay_->frames.push_back(record_of(state));
-      keys = ask({delayed(state, round), &state});
+      keys = ask({delay_.push(state, matchup, round), &state});
     }
     result_.rounds.push_back(result_of(state, matchup));
     for (const Side side : both_sides) seats_[side]->end_round(result_.rounds.back());
-  }
-
-  // Keeps this frame, and returns the one that is now due to be shown.
-  const FrameData& delayed(const State& state, int round) {
-    FrameData& kept = frames_[state.frame % frames_.size()];
-    kept.empty = false;
-    kept.round = round;
-    kept.round_frames = setup_.matchup.round_frames;
-    kept.state = state;
-    for (const Side side : both_sides) {
-      kept.sprites[side] = setup_.matchup.characters[side].sprite;
-      kept.sprites[side].start_offset = {};
-      kept.state.fighters[side].keys = {};
-    }
-    return state.frame > hidden_frames ? frames_[(state.frame - hidden_frames) % frames_.size()]
-                                       : nothing_;
   }
 
   PerSide<Key> ask(const Announcement& announcement) {
@@ -93,8 +77,7 @@ class Referee {
   PerSide<Seat*> seats_;
   Replay* replay_;
   GameResult& result_;
-  const FrameData nothing_{};
-  std::array<FrameData, hidden_frames + 2> frames_;
+  DelayLine delay_;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "harness/games/profiles.hpp"
 #include "harness/support/interrupt.hpp"
 #include "native/profile_choice.hpp"
 #include "native/wire.hpp"
@@ -48,11 +49,8 @@ void StrictSeat::begin_game(const GameData& game, const Matchup& /*matchup*/, Si
   // The limit on file size covers the log too, which earlier games have added to.
   if (fs::exists(log_) && fs::file_size(log_) > limit::file_bytes / 10)
     fs::rename(log_, fs::path(log_) += ".old");
-  const PlayerSetup setup{
-      .game = game,
-      .side = side,
-      .seed = seed,
-      .files = {{std::string(default_profile_name), profile_text({agent_, ""})}}};
+  PlayerSetup setup{.game = game, .side = side, .seed = seed};
+  add_profile(setup.files, std::string(default_profile_name), {agent_, ""});
   start_process(name, wire::setup_message(setup));
   ask(Request::open);
   finish_call(limit::initialize_time, Rule::initialize_time);

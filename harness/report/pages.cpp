@@ -8,6 +8,7 @@
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
+#include "harness/report/figures.hpp"
 #include "simulator/motion_columns.hpp"
 #include "simulator/text.hpp"
 
@@ -90,6 +91,18 @@ std::string page(const Json& data, std::initializer_list<std::string_view> scrip
   return html;
 }
 
+Json tables_json(const std::vector<Table>& tables) {
+  Json json = Json::array();
+  for (const Table& table : tables) {
+    if (!table.rows.empty())
+      json.push_back({{"title", table.title},
+                      {"header", table.header},
+                      {"rows", table.rows},
+                      {"note", table.note}});
+  }
+  return json;
+}
+
 }  // namespace
 
 Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names) {
@@ -125,18 +138,35 @@ std::string viewer_page(const Json& fight) {
 }
 
 std::string report_page(const Report& report) {
-  Json tables = Json::array();
-  for (const Table& table : report.tables) {
-    if (!table.rows.empty())
-      tables.push_back({{"title", table.title},
-                        {"header", table.header},
-                        {"rows", table.rows},
-                        {"note", table.note}});
-  }
-  const Json data{{"title", report.title},       {"command", report.command},
-                  {"tables", std::move(tables)}, {"standings", report.standings},
-                  {"games", report.games},       {"game_count", report.game_count}};
+  const Json data{{"title", report.title},
+                  {"command", report.command},
+                  {"tables", tables_json(report.tables)},
+                  {"standings", report.standings},
+                  {"games", report.games},
+                  {"game_count", report.game_count}};
   return page(data, {"dom.js", "stage.js", "viewer.js", "charts.js", "report_page.js"});
+}
+
+std::string figures_page(const FiguresPage& contents) {
+  constexpr std::array kinds{"lines", "dots", "steps"};
+  Json figures = Json::array();
+  for (const Figure& figure : contents.figures) {
+    Json series = Json::array();
+    for (const Figure::Series& each : figure.series) {
+      if (!each.points.empty()) series.push_back({{"name", each.name}, {"points", each.points}});
+    }
+    if (series.empty()) continue;
+    figures.push_back({{"title", figure.title},
+                       {"kind", kinds[static_cast<int>(figure.kind)]},
+                       {"x_label", figure.x_label},
+                       {"series", std::move(series)},
+                       {"note", figure.note}});
+  }
+  return page({{"title", contents.title},
+               {"command", contents.command},
+               {"tables", tables_json(contents.tables)},
+               {"figures", std::move(figures)}},
+              {"dom.js", "figures_page.js"});
 }
 
 }  // namespace icebreaker

@@ -9,6 +9,14 @@
 #include "simulator/error.hpp"
 
 namespace icebreaker {
+namespace {
+
+fs::path& resource_folder() {
+  static fs::path folder = fs::read_symlink("/proc/self/exe").parent_path() / "share";
+  return folder;
+}
+
+}  // namespace
 
 NamedText read_file(const fs::path& path, std::size_t limit) {
   NamedText file{path.string(), {}};
@@ -80,10 +88,9 @@ std::string safe_file_name(std::string_view text) {
   return name;
 }
 
-fs::path resource(std::string_view name) {
-  static const fs::path program_folder = fs::read_symlink("/proc/self/exe").parent_path();
-  return program_folder / "share" / name;
-}
+fs::path resource(std::string_view name) { return resource_folder() / name; }
+
+void use_resources_in(const fs::path& folder) { resource_folder() = folder; }
 
 ScratchFolder::ScratchFolder() {
   std::string pattern = fs::absolute(fs::temp_directory_path() / "icebreaker-XXXXXX");

@@ -32,6 +32,8 @@ std::string safe_file_name(std::string_view text);
 
 // What the build put beside the program: characters, profiles, Java classes, libraries and pages.
 fs::path resource(std::string_view name);
+// For a library, which has no program of ours to be beside. Call it before any thread starts.
+void use_resources_in(const fs::path& folder);
 
 // A new folder that is removed with this object.
 class ScratchFolder {

@@ -29,3 +29,18 @@ function shape(tag, attributes = {}, ...children) {
 function shortened(text, length) {
   return text.length > length ? text.slice(0, length - 1) + '…' : text;
 }
+
+/** @return {!Array<!HTMLElement>} */
+function section(title, content, note) {
+  return [element('h2', {}, title), content, ...(note ? [element('p', {}, note)] : [])];
+}
+
+/** @return {!HTMLElement} */
+function tableOf(header, rows) {
+  const row = (tag, cells) => element(
+      'tr', {},
+      ...cells.map((cell) => element(tag, cell.length < 24 ? {class: 'short'} : {}, cell)));
+  return element(
+      'div', {class: 'scroll'},
+      element('table', {}, row('th', header), ...rows.map((cells) => row('td', cells))));
+}

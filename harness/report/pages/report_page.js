@@ -1,20 +1,5 @@
 // The page that a run writes.
 
-/** @return {!Array<!HTMLElement>} */
-function section(title, content, note) {
-  return [element('h2', {}, title), content, ...(note ? [element('p', {}, note)] : [])];
-}
-
-/** @return {!HTMLElement} */
-function tableOf(header, rows) {
-  const row = (tag, cells) => element(
-      'tr', {},
-      ...cells.map((cell) => element(tag, cell.length < 24 ? {class: 'short'} : {}, cell)));
-  return element(
-      'div', {class: 'scroll'},
-      element('table', {}, row('th', header), ...rows.map((cells) => row('td', cells))));
-}
-
 async function watch(game) {
   const viewer = await Viewer.open(game.fight);
   const dialog = element('dialog', {

@@ -18,8 +18,9 @@ final class DataFolder {
   private static final String LIBRARY_COPY = "lib-[0-9a-f]{8}\\.\\w+";
   private static final String UNFINISHED = "new-[0-9a-f]{8}\\.tmp";
   private static final String MEMORY = "mem-[0-9a-f]{8}\\.json";
+  private static final String SET_ASIDE = ".*\\.b(ak|\\d+)";
   private static final long ABANDONED_AFTER_MILLIS = 60_000;
-  private static final int MAX_FILE_BYTES = 1 << 20;
+  private static final int MAX_FILE_BYTES = 16 << 20;
 
   private final File path;
 
@@ -32,18 +33,19 @@ final class DataFolder {
     return String.format("mem-%08x.json", (opponent + "/" + character).hashCode());
   }
 
-  /** The profiles, and this one memory. */
+  /** The profiles, the files that they may name, and this one memory. */
   Map<String, byte[]> read(String memoryName, Consumer<String> report) {
     Map<String, byte[]> files = new TreeMap<>();
     for (File file : list()) {
       String name = file.getName();
-      boolean wanted =
-          name.matches(MEMORY) ? name.equals(memoryName) : name.matches("(?i).*\\.json");
+      boolean wanted = name.matches(MEMORY)
+          ? name.equals(memoryName)
+          : file.isFile() && !name.matches(String.join("|", LIBRARY_COPY, UNFINISHED, SET_ASIDE));
       if (!wanted) continue;
       try (FileInputStream in = new FileInputStream(file)) {
         // Of the open file, since the other player may replace the name at any time.
         int size = in.available();
-        if (size > MAX_FILE_BYTES) throw new IOException("it is over the limit of 1 MB");
+        if (size > MAX_FILE_BYTES) throw new IOException("it is over the limit of 16 MB");
         byte[] bytes = new byte[size];
         new DataInputStream(in).readFully(bytes);
         files.put(name, bytes);

@@ -33,6 +33,10 @@ final class Wire {
   static byte[] setup(GameData game, boolean isP1, String memoryName, Map<String, byte[]> files)
       throws IOException {
     byte[] profile = Resources.read("profile.json");
+    for (String name :
+        new String(Resources.read("built-in.txt"), StandardCharsets.UTF_8).split("\n")) {
+      if (!name.isEmpty()) files.put(name, Resources.read(name));
+    }
     int size = SETUP_BYTES + profile.length;
     for (Map.Entry<String, byte[]> file : files.entrySet())
       size += 8 + 4 * file.getKey().length() + file.getValue().length;

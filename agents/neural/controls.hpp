@@ -1,0 +1,79 @@
+// What lies between a policy and the game: frames become observations, and numbered actions become
+// keys. The Gymnasium environment and every trained agent use this one class.
+#pragma once
+
+#include <memory>
+
+#include "agents/neural/data_observation.hpp"
+#include "agents/official_keys.hpp"
+#include "agents/prediction/move_runner.hpp"
+
+namespace icebreaker {
+
+enum class Observation : std::uint8_t { data, present };
+inline constexpr std::array<std::string_view, 2> observation_names{"data-1", "present-1"};
+int size_of(Observation observation);
+
+enum class Stepping : std::uint8_t {
+  every_frame,  // Gym-FightingICE's NoFrameskip.
+  frameskip,    // Its Frameskip.
+  long_guards,  // Frameskip, with ButcherPudge's 49-frame guards.
+  moves,        // MoveRunner's.
+};
+inline constexpr std::array<std::string_view, 4> stepping_names{"every-frame", "frameskip",
+                                                                "long-guards", "moves"};
+
+struct Interface {
+  Observation observation = Observation::data;
+  Stepping stepping = Stepping::frameskip;
+};
+
+// From the names above. Throws InputError for any other.
+Interface interface_named(std::string_view observation, std::string_view stepping);
+
+// In the order of gym_actions.
+using ActionMask = std::array<std::uint8_t, action_count>;
+// What the fighter's stance and energy allow.
+ActionMask mask_for(const Fighter& fighter, const Character& character);
+
+// On each frame call observe(), then take() if wants_action(), then key().
+class Controls {
+ public:
+  Controls(const GameData& game, Side side, Interface interface);
+
+  // The frame must last until key().
+  void observe(const FrameData& frame, bool in_control);
+  [[nodiscard]] bool wants_action() const { return wants_action_; }
+
+  // These three are for when an action is wanted.
+  void encode(std::span<float> values) const;
+  [[nodiscard]] ActionMask mask() const;
+  [[nodiscard]] int next_frame() const;
+
+  void take(int action);
+  Key key();
+
+ private:
+  struct Foresight {
+    Foresight(const GameData& game, Side side) : timeline(game, side), runner(timeline) {}
+    Timeline timeline;
+    MoveRunner runner;
+  };
+
+  [[nodiscard]] const Fighter& seen_self() const;
+  [[nodiscard]] bool has_keys() const { return !queued_.empty() || guard_frames_ > 0; }
+  Key queued_key();
+
+  Interface interface_;
+  Side side_;
+  bool wants_action_ = false;
+  Key held_ = key::none;
+  OfficialKeys queued_;
+  int guard_frames_ = 0;
+  const FrameData* frame_ = nullptr;
+  std::unique_ptr<Foresight> foresight_;  // Only if the interface needs it, since it takes time.
+  Forecast forecast_;
+  Matchup matchup_;
+};
+
+}  // namespace icebreaker

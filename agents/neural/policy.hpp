@@ -1,0 +1,40 @@
+// A trained policy: a score for each of the 56 actions, and perhaps the position's value.
+#pragma once
+
+#include "agents/neural/controls.hpp"
+#include "agents/neural/network.hpp"
+#include "agents/neural/weights.hpp"
+
+namespace icebreaker {
+
+// A value of 1 is a lead of this many HP.
+inline constexpr double hp_per_value = 100;
+
+// It never changes, so threads may share it.
+class Policy {
+ public:
+  using Chances = std::array<float, action_count>;
+  struct Opinion {
+    Chances chances;  // In the order of gym_actions.
+    float value = 0;
+  };
+
+  // Throws InputError, calling the weights by `name`, if they are no policy that we can play.
+  Policy(const Weights& weights, const std::string& name);
+  explicit Policy(const NamedText& file) : Policy(parse_weights(file), file.name) {}
+
+  [[nodiscard]] Interface interface() const { return interface_; }
+  [[nodiscard]] bool has_value() const { return has_value_; }
+
+  // At temperature 0 the best action has every chance. The mask must allow one.
+  Opinion consider(std::span<const float> observation, const ActionMask& mask, double temperature,
+                   Network::Scratch& scratch) const;
+  float value(std::span<const float> observation, Network::Scratch& scratch) const;
+
+ private:
+  Interface interface_;
+  Network network_;
+  bool has_value_;
+};
+
+}  // namespace icebreaker

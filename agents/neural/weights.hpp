@@ -1,0 +1,25 @@
+// The .net file: a network, and the names of what it reads and writes.
+#pragma once
+
+#include "agents/neural/layer.hpp"
+#include "simulator/named_text.hpp"
+
+namespace icebreaker {
+
+struct Weights {
+  std::string observation;  // With its version, such as "present-1".
+  std::string actions;      // What the outputs mean, such as "frameskip".
+  Layers layers;
+  std::string made_by;
+
+  bool operator==(const Weights&) const = default;
+};
+
+// From "none", "relu" or "tanh". Throws InputError for any other.
+Activation activation_named(std::string_view name);
+
+// Throws InputError, naming the file, unless its layers fit each other and all numbers are finite.
+Weights parse_weights(const NamedText& file);
+std::string weights_bytes(const Weights& weights);
+
+}  // namespace icebreaker

@@ -1,0 +1,104 @@
+#include "harness/cli/run_setup.hpp"
+
+#include <ctime>
+
+#include "agents/sealed_file.hpp"
+#include "harness/cli/console.hpp"
+#include "harness/official/installation.hpp"
+#include "harness/support/parallel.hpp"
+#include "simulator/character_file.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+Json contents_of(const AgentSpec& agent) {
+  Json json{{"agent", agent.name}, {"parameters", agent.values}};
+  for (const auto& [parameter, file] : agent.files)
+    json["files"][parameter] = fingerprint(file->text);
+  return json;
+}
+
+}  // namespace
+
+Schedule schedule_from(const Options& options, const std::vector<std::string>& agents,
+                       Catalogue& catalogue, std::size_t default_characters) {
+  Schedule schedule{
+      .seed = options.seed, .rebalance_seed = options.rebalance_seed, .openings = options.openings};
+  for (const std::string& agent : agents)
+    schedule.entrants.push_back(find_entrant(agent, options.venue));
+  std::vector<std::string> names = options.characters;
+  if (names.empty()) {
+    names = catalogue.league_characters();
+    names.resize(std::min(names.size(), default_characters));
+  }
+  for (const std::string& typed : names) {
+    const std::string& name = catalogue.load(typed).name;
+    if (std::ranges::find(schedule.characters, name) == schedule.characters.end())
+      schedule.characters.push_back(name);
+  }
+  return schedule;
+}
+
+fs::path new_run_folder(const std::string& kind) {
+  const std::time_t now = std::time(nullptr);
+  std::array<char, 32> stamp{};
+  static_cast<void>(
+      std::strftime(stamp.data(), stamp.size(), "%Y%m%d-%H%M%S", std::localtime(&now)));
+  const std::string name = concat("runs/", kind, "-", stamp.data());
+  make_folder("runs");
+  fs::path folder = name;
+  for (int number = 2; !fs::create_directory(folder); ++number) folder = concat(name, "-", number);
+  return folder;
+}
+
+const std::string& not_a_jar(const std::string& typed) {
+  if (lower_case(typed).starts_with("jar:"))
+    throw InputError(in_quotes(typed), " is a jar. Here, give one of our agents or a profile.");
+  return typed;
+}
+
+Venue venue_for(const Options& options, const fs::path& folder) {
+  Venue venue = options.venue;
+  venue.logs = fs::absolute(folder / "logs");
+  // Other ranks may have other working folders.
+  for (std::string* path : {&venue.ice, &venue.characters}) {
+    if (!path->empty()) *path = fs::absolute(*path);
+  }
+  return venue;
+}
+
+Crew crew_for(const Options& options) {
+  // In real time, both agents of a game think at once.
+  const int cores_per_game = options.venue.strict ? 2 : 1;
+  return {
+      options.jobs.value_or(options.ranks > 1 ? 1 : std::max(1, usable_cores() / cores_per_game)),
+      options.ranks};
+}
+
+Json contents_json(const Schedule& schedule, const Venue& venue, Catalogue& catalogue) {
+  constexpr std::size_t largest_jar = 1 << 30;
+  Json json = Json::object();
+  for (const Entrant& entrant : schedule.entrants) {
+    Json& contents = json["contents of " + entrant.typed];
+    contents =
+        entrant.is_jar()
+            ? Json(fingerprint(
+                  read_file(Installation(venue.ice).bot_jar(entrant.shown_name), largest_jar).text))
+            : contents_of(entrant.agent);
+    for (const auto& [name, profile] : entrant.by_league)
+      contents[name] = fingerprint(json_text(contents_of(profile.agent)));
+  }
+  for (const std::string& name : schedule.characters) {
+    const Character& character = catalogue.load(name);
+    json["data of " + name] = fingerprint(settings_text(character) + motions_text(character));
+  }
+  return json;
+}
+
+void tell_how_to_resume(std::string_view what_is, const fs::path& folder, const Options& options) {
+  tell(concat(what_is, " in ", folder.string(), ". To resume, repeat the command",
+              options.out.empty() ? " with --out " + shell_word(folder.string()) : "", "."));
+}
+
+}  // namespace icebreaker

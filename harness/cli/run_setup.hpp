@@ -1,0 +1,28 @@
+// From the command line's options to what a long run needs.
+#pragma once
+
+#include "harness/cli/options.hpp"
+#include "harness/games/catalogue.hpp"
+#include "harness/games/runner.hpp"
+
+namespace icebreaker {
+
+// The entrants, characters and seeds that the options give, all checked. Pairings and length are
+// left unset.
+Schedule schedule_from(const Options& options, const std::vector<std::string>& agents,
+                       Catalogue& catalogue, std::size_t default_characters);
+
+// Returns its argument, or throws InputError.
+const std::string& not_a_jar(const std::string& typed);
+
+// runs/KIND-DATE-TIME, made new.
+fs::path new_run_folder(const std::string& kind);
+void tell_how_to_resume(std::string_view what_is, const fs::path& folder, const Options& options);
+
+Venue venue_for(const Options& options, const fs::path& folder);
+Crew crew_for(const Options& options);
+
+// For a run's settings, because a profile, a jar or a character can change while its name stays.
+Json contents_json(const Schedule& schedule, const Venue& venue, Catalogue& catalogue);
+
+}  // namespace icebreaker

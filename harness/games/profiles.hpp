@@ -1,0 +1,33 @@
+// From what a user types to the profiles that an agent plays by, with the files they name.
+#pragma once
+
+#include "agents/profile.hpp"
+#include "harness/support/files.hpp"
+
+namespace icebreaker {
+
+// Profiles for one character and league each, by file name, such as ZEN-std.json.
+using LeagueProfiles = std::map<std::string, Profile>;
+
+struct ProfileSet {
+  Profile general;
+  LeagueProfiles by_league;
+};
+
+// From "name", "name:key=value,...", a profile's .json path or a folder of profiles. A name has
+// the profiles that ship in aiData/, under any values given. Throws InputError.
+ProfileSet find_profiles(std::string_view typed);
+
+// As a packaged bot chooses.
+const AgentSpec& choose_agent(const AgentSpec& general, const LeagueProfiles& by_league,
+                              std::string_view character, bool speedrunning);
+
+// Files by name.
+using FolderContents = std::map<std::string, std::string>;
+
+// Adds the profile under this name, and the files it needs under short names of their own.
+void add_profile(FolderContents& folder, const std::string& name, Profile profile);
+// Writes the profile last, so that its files are always there.
+void write_profile(const fs::path& path, const Profile& profile);
+
+}  // namespace icebreaker

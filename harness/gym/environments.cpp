@@ -1,0 +1,157 @@
+#include "harness/gym/environments.hpp"
+
+#include "harness/gym/picture.hpp"
+#include "simulator/error.hpp"
+#include "simulator/rebalance.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr int most_environments = 65'536;
+
+int count_in(const Json& settings) {
+  const Json& count = settings.at("count");
+  if (!count.is_number_integer() || count < 1 || count > most_environments)
+    throw InputError("Give from 1 to ", most_environments, " environments, not ", json_text(count),
+                     ".");
+  return count;
+}
+
+}  // namespace
+
+Environments::Environments(const Json& settings)
+    : catalogue_(
+          {.ice = string_in(settings, "ice"), .characters = string_in(settings, "characters")}),
+      record_(settings.value("record", false)),
+      slots_(count_in(settings)) {
+  constexpr std::array<std::string_view, 3> observations{"data", "present", "display"};
+  const std::string_view observation =
+      observations[position_of(string_in(settings, "observation"), observations, "observation")];
+  display_ = observation == "display";
+  interface_ = {observation == "present" ? Observation::present : Observation::data,
+                static_cast<Stepping>(
+                    position_of(string_in(settings, "stepping"), stepping_names, "stepping"))};
+  lineup_.ours = catalogue_.load(catalogue_.league_characters().front());
+  configure(settings.at("episodes"));
+}
+
+void Environments::configure(const Json& changes) {
+  constexpr std::array<std::string_view, 5> keys{"opponent", "side", "character",
+                                                 "opponent_character", "rebalance"};
+  constexpr std::array<std::string_view, 3> sides{"p1", "p2", "random"};
+  Lineup lineup = lineup_;
+  for (const auto& [typed, value] : changes.items()) {
+    const std::string_view key = keys[position_of(typed, keys, "option")];
+    const std::string text = string_in(changes, typed);
+    if (key == "opponent") {
+      if (lower_case(text).starts_with("jar:"))
+        throw InputError("The environment has no Java, so it cannot seat ", in_quotes(text),
+                         ". The stand-in for MctsAi is sample-mcts.");
+      lineup.opponent = find_profiles(text);
+    } else if (key == "side") {
+      const int side = position_of(text, sides, "side");
+      lineup.side = side < 2 ? std::optional(both_sides[side]) : std::nullopt;
+    } else if (key == "character") {
+      lineup.ours =
+          catalogue_.load(value.is_null() ? catalogue_.league_characters().front() : text);
+    } else if (key == "opponent_character") {
+      lineup.theirs = value.is_null() ? std::nullopt : std::optional(catalogue_.load(text));
+    } else {
+      if (!value.is_boolean())
+        throw InputError("rebalance is True or False, not ", in_quotes(text), ".");
+      lineup.rebalance = value;
+    }
+  }
+  lineup_ = std::move(lineup);
+}
+
+Json Environments::description() const {
+  Json actions = Json::array();
+  for (const Action action : gym_actions) actions.push_back(name_of(action));
+  return {
+      {"shape", display_ ? Json{display_shape.height, display_shape.width, display_shape.channels}
+                         : Json::array({size_of(interface_.observation)})},
+      {"observation",
+       display_ ? "display-1" : observation_names[static_cast<int>(interface_.observation)]},
+      {"stepping", stepping_names[static_cast<int>(interface_.stepping)]},
+      {"character", lineup_.ours.name},
+      {"actions", std::move(actions)}};
+}
+
+void Environments::begin_episode(Slot& slot) {
+  Episode::Setup setup{
+      .side = lineup_.side.value_or(slot.random.pick(both_sides)),
+      .interface = interface_,
+      .delayed_rewards = !display_ && interface_.observation == Observation::data,
+      .record = record_,
+      .opponent_name = to_text(find_agent(lineup_.opponent.general.agent.name).shown_name)};
+  PerSide<Character>& characters = setup.matchup.characters;
+  characters[setup.side] = lineup_.ours;
+  characters[other(setup.side)] = lineup_.theirs.value_or(lineup_.ours);
+  const std::uint64_t variant = slot.random.next();
+  if (lineup_.rebalance)
+    characters = {rebalanced(characters.p1, variant), rebalanced(characters.p2, variant)};
+  const AgentSpec& opponent =
+      choose_agent(lineup_.opponent.general.agent, lineup_.opponent.by_league,
+                   characters[other(setup.side)].name, false);
+  slot.episode = std::make_unique<Episode>(setup, make_agent(opponent, slot.random.next()));
+}
+
+void Environments::reset(int index, std::optional<std::uint64_t> seed,
+                         const IcebreakerGymOutputs& outputs) {
+  Slot& slot = slots_.at(index);
+  if (seed) slot.random = Random(*seed);
+  begin_episode(slot);
+  write(index, 0, outputs);
+}
+
+void Environments::step(const std::int64_t* actions, const IcebreakerGymOutputs& outputs) {
+  const int count = static_cast<int>(slots_.size());
+  for (int index = 0; index < count; ++index) {
+    if (!slots_[index].episode) throw InputError("Call reset() before step().");
+    if (actions[index] < 0 || actions[index] >= action_count)
+      throw InputError("There is no action ", actions[index], ". Give one from 0 to ",
+                       action_count - 1, ".");
+  }
+  for (int index = 0; index < count; ++index) {
+    Episode& running = *slots_[index].episode;
+    if (running.over()) {
+      reset(index, std::nullopt, outputs);
+    } else {
+      write(index, running.step(static_cast<int>(actions[index])), outputs);
+    }
+  }
+}
+
+const Episode& Environments::episode(int index) const {
+  if (!slots_.at(index).episode) throw InputError("Call reset() first.");
+  return *slots_[index].episode;
+}
+
+void Environments::write(int index, int reward, const IcebreakerGymOutputs& outputs) const {
+  const Episode& episode = *slots_[index].episode;
+  const auto row = [index](auto* rows, std::size_t size) {
+    return std::span(rows + index * size, size);
+  };
+  const Side side = episode.side();
+  if (display_) {
+    draw_fight(episode.present(), episode.matchup(), side, display_shape,
+               row(static_cast<std::uint8_t*>(outputs.observations), display_shape.size()));
+  } else {
+    episode.encode(row(static_cast<float*>(outputs.observations), size_of(interface_.observation)));
+  }
+  std::ranges::copy(
+      display_ ? mask_for(episode.present().fighters[side], episode.matchup().characters[side])
+               : episode.mask(),
+      row(outputs.masks, action_count).begin());
+  const RoundResult seen = result_of(episode.rewarded(), episode.matchup());
+  const std::array<std::int32_t, ICEBREAKER_GYM_FACTS> facts{reward,
+                                                             episode.over() ? 1 : 0,
+                                                             seen.hp[side],
+                                                             seen.hp[other(side)],
+                                                             episode.present().frame,
+                                                             static_cast<int>(side)};
+  std::ranges::copy(facts, row(outputs.facts, facts.size()).begin());
+}
+
+}  // namespace icebreaker

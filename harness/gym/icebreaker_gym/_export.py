@@ -1,0 +1,53 @@
+"""From a network trained in Python to a .net file that Icebreaker plays."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from icebreaker_gym._native import Path, as_json, library
+
+_ACTIVATIONS = {"ReLU": "relu", "Tanh": "tanh"}
+
+
+def export_mlp(path: Path, modules: Iterable[Any], env: Any, made_by: str = "Python") -> None:
+    """Writes a plain MLP that scores the 56 actions from `env`'s observation.
+
+    Each module is a torch.nn Linear, ReLU or Tanh, as in a Sequential. Without PyTorch, give
+    (weights, biases) with a row of weights for each output, and "relu" or "tanh".
+    """
+    layers: list[list[Any]] = []
+    values: list[NDArray[np.float32]] = []
+    for module in modules:
+        kind = type(module).__name__
+        if kind == "Linear" or isinstance(module, tuple):
+            weights, biases = _arrays(module)
+            layers.append([weights.shape[1], weights.shape[0], "none"])
+            values += [weights.ravel(), biases]
+        elif (kind in _ACTIVATIONS or isinstance(module, str)) and layers and layers[-1][2] == "none":
+            layers[-1][2] = _ACTIVATIONS.get(kind, module)
+        else:
+            raise ValueError(f"Cannot export this {kind}. Give Linear layers, each with at most one ReLU or Tanh after it.")
+    if not layers:
+        raise ValueError("There is no Linear layer to export.")
+    about = env.unwrapped.description
+    description = {
+        "observation": about["observation"],
+        "stepping": about["stepping"],
+        "made_by": made_by,
+        "layers": layers,
+    }
+    numbers = np.concatenate(values)
+    library.icebreaker_gym_export(as_json(description), numbers.ctypes.data, os.fsencode(path))
+
+
+def _arrays(module: Any) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    if not isinstance(module, tuple):
+        module = [None if part is None else part.detach().cpu().numpy() for part in (module.weight, module.bias)]
+    weights = np.asarray(module[0], np.float32)
+    biases = np.asarray(np.zeros(len(weights)) if module[1] is None else module[1], np.float32)
+    if weights.ndim != 2 or biases.shape != weights.shape[:1]:
+        raise ValueError(f"Weights of shape {weights.shape} do not fit biases of {biases.shape}.")
+    return weights, biases

@@ -1,0 +1,136 @@
+// All that needs libtorch, behind plain types. It is a module that is loaded when first wanted, so
+// that the rest of the program builds, starts and runs without it. For one thread.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "agents/neural/layer.hpp"
+
+namespace icebreaker {
+
+// Matrices are row by row, with a row for each step.
+using Floats = std::span<const float>;
+
+// A policy with its optimiser.
+class Learner {
+ public:
+  Learner() = default;
+  Learner(const Learner&) = delete;
+  Learner& operator=(const Learner&) = delete;
+  virtual ~Learner() = default;
+
+  [[nodiscard]] virtual Layers policy() const = 0;
+  [[nodiscard]] virtual std::string save() const = 0;
+  virtual void load(const std::string& saved) = 0;
+};
+
+// Proximal policy optimisation (Schulman and others, 2017). The last output is the value.
+class PpoLearner : public Learner {
+ public:
+  struct Steps {
+    std::vector<float> observations;
+    std::vector<std::uint8_t> masks;
+    std::vector<std::int64_t> actions;
+    std::vector<float> chances;
+    std::vector<float> advantages;
+    std::vector<float> returns;
+  };
+  struct Settings {
+    double learning_rate = 0;
+    double entropy_bonus = 0;
+    double clip = 0;
+    int epochs = 0;
+    int batch = 0;
+    std::uint64_t seed = 0;
+  };
+  struct Losses {
+    double value = 0;
+    double entropy = 0;
+  };
+
+  virtual Losses update(const Steps& steps, const Settings& settings) = 0;
+};
+
+// Soft actor-critic for discrete actions (Christodoulou, 2019), at a fixed temperature.
+class SacLearner : public Learner {
+ public:
+  struct Steps {
+    std::vector<float> observations;
+    std::vector<std::int64_t> actions;
+    std::vector<float> rewards;
+    std::vector<float> next_observations;
+    std::vector<float> goes_on;  // 0 where the round ended.
+  };
+  struct Settings {
+    double learning_rate = 0;
+    double discount = 0;
+    double temperature = 0;
+    double target_retention = 0;
+  };
+  struct Losses {
+    double critic = 0;
+    double entropy = 0;
+  };
+
+  virtual Losses update(const Steps& steps, const Settings& settings) = 0;
+};
+
+// Contrastive predictive coding (van den Oord, Li and Vinyals, 2018).
+class CpcLearner {
+ public:
+  static constexpr int context_size = 32;
+  static constexpr int steps_ahead = 10;
+
+  CpcLearner() = default;
+  CpcLearner(const CpcLearner&) = delete;
+  CpcLearner& operator=(const CpcLearner&) = delete;
+  virtual ~CpcLearner() = default;
+
+  // `count` sequences of one length. From the first `seen` steps of each it tells the next ones
+  // from the other sequences'. Returns the InfoNCE loss.
+  virtual double update(Floats sequences, int count, int seen) = 0;
+  // The context after each step of one sequence.
+  [[nodiscard]] virtual std::vector<float> contexts(Floats sequence) const = 0;
+};
+
+class Backend {
+ public:
+  Backend() = default;
+  Backend(const Backend&) = delete;
+  Backend& operator=(const Backend&) = delete;
+  virtual ~Backend() = default;
+
+  virtual void use_threads(int count) = 0;
+
+  // These shapes with PyTorch's usual random weights.
+  virtual Layers initialised(const Layers& shapes, std::uint64_t seed) = 0;
+  virtual std::vector<float> forward(const Layers& layers, Floats input) = 0;
+  // Adds Gaussian noise to a share of the weights and biases.
+  virtual Layers mutated(const Layers& layers, double share, double deviation,
+                         std::uint64_t seed) = 0;
+  // Each weight of the first child comes from one parent, and the second's from the other.
+  virtual std::pair<Layers, Layers> crossed(const Layers& first, const Layers& second,
+                                            std::uint64_t seed) = 0;
+
+  virtual std::unique_ptr<PpoLearner> ppo(const Layers& policy) = 0;
+  // The two critics have the policy's shape.
+  virtual std::unique_ptr<SacLearner> sac(const Layers& policy, std::uint64_t seed) = 0;
+  virtual std::unique_ptr<CpcLearner> cpc(int observation_size, std::uint64_t seed) = 0;
+};
+
+// Dense layers of these widths, inputs first, with a ReLU after all but the last.
+inline Layers perceptron(const std::vector<int>& widths) {
+  Layers layers;
+  for (std::size_t i = 1; i < widths.size(); ++i)
+    layers.push_back(
+        {widths[i - 1], widths[i], i + 1 < widths.size() ? Activation::relu : Activation::none});
+  return layers;
+}
+
+[[nodiscard]] bool has_backend();
+// Throws InputError if this build has none.
+Backend& backend();
+
+}  // namespace icebreaker

@@ -1,0 +1,33 @@
+// PPO with league self-play: against itself, its own past, and a pool of other agents.
+#pragma once
+
+#include "harness/learning/backend.hpp"
+#include "harness/learning/trainer.hpp"
+
+namespace icebreaker {
+
+struct PpoSettings {
+  explicit PpoSettings(Parameters& parameters);
+
+  int first_width;
+  int second_width;
+  int games;
+  int epochs;
+  int batch;
+  double learning_rate;
+  double entropy_bonus;
+  double clip;
+  double discount;
+  double trace;
+  double victory;
+  double past_share;
+  double pool_share;
+  double rebalanced_share;
+};
+
+// Generalised advantage estimation (Schulman and others, 2016), discounted by frames.
+void add_steps(const Trajectory& round, const PpoSettings& settings, PpoLearner::Steps& steps);
+
+std::unique_ptr<Trainer> make_ppo_trainer(const Course& course, const PpoSettings& settings);
+
+}  // namespace icebreaker

@@ -1,0 +1,199 @@
+// The three losses. They share a file because libtorch's headers take half a minute to compile.
+#include "harness/learning/torch/net.hpp"
+// This one lacks its own includes, so it must come last.
+#include <torch/nn/utils/clip_grad.h>
+
+namespace icebreaker {
+namespace {
+
+using torch::optim::Adam;
+
+Tensor entropy_of(const Tensor& log_chances) {
+  return -(log_chances.exp() * log_chances).sum(1).mean();
+}
+
+void descend(Adam& optimiser, const Tensor& loss, std::optional<double> longest_gradient = {}) {
+  optimiser.zero_grad();
+  loss.backward();
+  if (longest_gradient)
+    torch::nn::utils::clip_grad_norm_(optimiser.param_groups().front().params(), *longest_gradient);
+  optimiser.step();
+}
+
+class Ppo : public PpoLearner {
+ public:
+  explicit Ppo(const Layers& policy) : net_(policy), optimiser_(net_.parameters()) {}
+
+  [[nodiscard]] Layers policy() const override { return net_.layers(); }
+  [[nodiscard]] std::string save() const override {
+    return save_state(net_.parameters(), optimiser_);
+  }
+  void load(const std::string& saved) override { load_state(saved, net_.parameters(), optimiser_); }
+
+  Losses update(const Steps& steps, const Settings& settings) override {
+    constexpr double value_weight = 1;
+    constexpr double longest_gradient = 0.5;
+    // Low enough to rule an action out, but not so low that exp() takes its slow path.
+    constexpr float ruled_out = -50;
+    torch::manual_seed(settings.seed);
+    set_learning_rate(optimiser_, settings.learning_rate);
+    const auto count = std::ssize(steps.actions);
+    const Tensor penalties = (1 - matrix(steps.masks, count).to(torch::kFloat)) * ruled_out;
+    const Tensor raw = matrix(steps.advantages, count);
+    const Tensor advantages = (raw - raw.mean()) / (raw.std(false) + 1e-6);
+    Losses losses;
+    int updates = 0;
+    for (int epoch = 0; epoch < settings.epochs; ++epoch) {
+      const std::int64_t batches = std::max<std::int64_t>(1, count / settings.batch);
+      for (const Tensor& rows : torch::randperm(count, torch::kLong).chunk(batches)) {
+        const auto chosen = [&](const auto& values) {
+          return matrix(values, count).index_select(0, rows);
+        };
+        const Tensors outputs = net_(chosen(steps.observations)).split(penalties.size(1), 1);
+        const Tensor log_chances = (outputs[0] + penalties.index_select(0, rows)).log_softmax(1);
+        const Tensor ratio =
+            log_chances.gather(1, chosen(steps.actions)).exp() / chosen(steps.chances);
+        const Tensor advantage = advantages.index_select(0, rows);
+        const Tensor gain = torch::min(
+            ratio * advantage, ratio.clamp(1 - settings.clip, 1 + settings.clip) * advantage);
+        const Tensor value_loss = torch::mse_loss(outputs[1], chosen(steps.returns));
+        const Tensor entropy = entropy_of(log_chances);
+        descend(optimiser_,
+                value_weight * value_loss - gain.mean() - settings.entropy_bonus * entropy,
+                longest_gradient);
+        losses.value += value_loss.item<double>();
+        losses.entropy += entropy.item<double>();
+        ++updates;
+      }
+    }
+    return {losses.value / updates, losses.entropy / updates};
+  }
+
+ private:
+  Net net_;
+  Adam optimiser_;
+};
+
+class Sac : public SacLearner {
+ public:
+  explicit Sac(const Layers& policy)
+      : actor_(policy),
+        critics_{Net(actor_.shapes()), Net(actor_.shapes())},
+        targets_{Net(critics_[0].layers()), Net(critics_[1].layers())},
+        optimiser_(joined(actor_.parameters(), both(critics_))) {}
+
+  [[nodiscard]] Layers policy() const override { return actor_.layers(); }
+  [[nodiscard]] std::string save() const override { return save_state(everything(), optimiser_); }
+  void load(const std::string& saved) override { load_state(saved, everything(), optimiser_); }
+
+  Losses update(const Steps& steps, const Settings& settings) override {
+    set_learning_rate(optimiser_, settings.learning_rate);
+    const auto count = std::ssize(steps.actions);
+    const Tensor observations = matrix(steps.observations, count);
+    const Tensor target = backed_up(steps, settings);
+    const Tensor first = critics_[0](observations);
+    const Tensor second = critics_[1](observations);
+    const Tensor actions = matrix(steps.actions, count);
+    const Tensor critic_loss = torch::mse_loss(first.gather(1, actions), target) +
+                               torch::mse_loss(second.gather(1, actions), target);
+    const Tensor log_chances = actor_(observations).log_softmax(1);
+    const Tensor worth = soft_value(log_chances, torch::min(first, second).detach(), settings);
+    descend(optimiser_, critic_loss - worth.mean());
+
+    const torch::NoGradGuard no_gradients;
+    const Tensors learned = both(critics_);
+    const Tensors trailing = both(targets_);
+    for (std::size_t i = 0; i < learned.size(); ++i)
+      trailing[i].lerp_(learned[i], 1 - settings.target_retention);
+    return {critic_loss.item<double>() / 2, entropy_of(log_chances).item<double>()};
+  }
+
+ private:
+  static Tensors both(const std::array<Net, 2>& nets) {
+    return joined(nets[0].parameters(), nets[1].parameters());
+  }
+  [[nodiscard]] Tensors everything() const {
+    return joined(joined(actor_.parameters(), both(critics_)), both(targets_));
+  }
+
+  static Tensor soft_value(const Tensor& log_chances, const Tensor& worths,
+                           const Settings& settings) {
+    return (log_chances.exp() * (worths - settings.temperature * log_chances)).sum(1, true);
+  }
+
+  [[nodiscard]] Tensor backed_up(const Steps& steps, const Settings& settings) const {
+    const torch::NoGradGuard no_gradients;
+    const auto count = std::ssize(steps.actions);
+    const Tensor next = matrix(steps.next_observations, count);
+    const Tensor value = soft_value(actor_(next).log_softmax(1),
+                                    torch::min(targets_[0](next), targets_[1](next)), settings);
+    return matrix(steps.rewards, count) + settings.discount * matrix(steps.goes_on, count) * value;
+  }
+
+  Net actor_;
+  std::array<Net, 2> critics_;
+  std::array<Net, 2> targets_;
+  Adam optimiser_;
+};
+
+class Cpc : public CpcLearner {
+ public:
+  explicit Cpc(int observation_size)
+      : observation_size_(observation_size),
+        encoder_(perceptron({observation_size, hidden_size, hidden_size, code_size})),
+        heads_(perceptron({context_size, steps_ahead * code_size})),
+        gru_{random_parameter({gates * context_size, code_size}, context_size),
+             random_parameter({gates * context_size, context_size}, context_size),
+             random_parameter({gates * context_size}, context_size),
+             random_parameter({gates * context_size}, context_size)},
+        optimiser_(joined(joined(encoder_.parameters(), heads_.parameters()), gru_)) {}
+
+  double update(Floats sequences, int count, int seen) override {
+    const Tensor steps = matrix(sequences, count).view({count, -1, observation_size_});
+    const Tensor codes = encoder_(steps.narrow(1, 0, seen + steps_ahead));
+    const Tensor context = summarise(codes.narrow(1, 0, seen)).select(1, seen - 1);
+    const Tensor predicted = heads_(context).view({count, steps_ahead, code_size}).transpose(0, 1);
+    // For each step ahead, how well each sequence's prediction fits each sequence's future.
+    const Tensor fits =
+        torch::bmm(predicted, codes.narrow(1, seen, steps_ahead).permute({1, 2, 0}));
+    const Tensor loss = -fits.log_softmax(2).diagonal(0, 1, 2).mean();
+    descend(optimiser_, loss);
+    return loss.item<double>();
+  }
+
+  [[nodiscard]] std::vector<float> contexts(Floats sequence) const override {
+    const torch::NoGradGuard no_gradients;
+    return floats_of(summarise(encoder_(matrix(sequence, 1).view({1, -1, observation_size_}))));
+  }
+
+ private:
+  static constexpr int hidden_size = 256;
+  static constexpr int code_size = 64;
+  static constexpr int gates = 3;
+
+  [[nodiscard]] Tensor summarise(const Tensor& codes) const {
+    return std::get<0>(torch::gru(codes, torch::zeros({1, codes.size(0), context_size}), gru_,
+                                  /*has_biases=*/true, /*num_layers=*/1, /*dropout=*/0,
+                                  /*train=*/true, /*bidirectional=*/false, /*batch_first=*/true));
+  }
+
+  int observation_size_;
+  Net encoder_;
+  Net heads_;
+  Tensors gru_;
+  Adam optimiser_;
+};
+
+}  // namespace
+
+std::unique_ptr<PpoLearner> make_ppo_learner(const Layers& policy) {
+  return std::make_unique<Ppo>(policy);
+}
+std::unique_ptr<SacLearner> make_sac_learner(const Layers& policy) {
+  return std::make_unique<Sac>(policy);
+}
+std::unique_ptr<CpcLearner> make_cpc_learner(int observation_size) {
+  return std::make_unique<Cpc>(observation_size);
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,66 @@
+// What PPO and SAC have in common, and the loop that runs either.
+#pragma once
+
+#include "harness/learning/curves.hpp"
+#include "harness/learning/sparring.hpp"
+
+namespace icebreaker {
+
+struct Course {
+  std::vector<Character> characters;
+  std::vector<Entrant> opponents;
+  bool self_play = false;        // If not, only `opponents` are met.
+  std::optional<Weights> start;  // In place of random weights.
+  std::uint64_t seed = 0;
+  int jobs = 1;
+};
+
+class Trainer {
+ public:
+  Trainer() = default;
+  Trainer(const Trainer&) = delete;
+  Trainer& operator=(const Trainer&) = delete;
+  virtual ~Trainer() = default;
+
+  // Plays some games and learns from them. `done` is the share of the run that is over. Returns
+  // the steps taken. If it is interrupted, the trainer can still be saved.
+  virtual std::int64_t advance(std::uint64_t seed, double done, Curves& curves) = 0;
+  [[nodiscard]] virtual Weights weights() const = 0;
+  // Kept as CBOR, so it may hold binary values.
+  [[nodiscard]] virtual Json save() const = 0;
+  virtual void load(const Json& saved) = 0;
+};
+
+inline Json binary_json(const std::string& bytes) {
+  return Json::binary({bytes.begin(), bytes.end()});
+}
+inline std::string bytes_of(const Json& json) {
+  return {json.get_binary().begin(), json.get_binary().end()};
+}
+
+inline constexpr std::string_view rounds_won_curve = "Rounds won, %";
+
+inline void record_rounds(Curves& curves, const std::string& opponent,
+                          std::span<const Trajectory> rounds) {
+  for (const Trajectory& round : rounds) {
+    curves.add(rounds_won_curve, opponent, round.margin > 0 ? 100 : 0);
+    curves.add("HP margin", opponent, round.margin);
+  }
+}
+
+struct TrainingRun {
+  std::string kind;  // Also the agent that plays the result.
+  fs::path folder;
+  Json settings;  // A checkpoint with others is refused.
+  std::string command;
+  std::int64_t steps = 0;
+  std::chrono::seconds checkpoint_interval{30};
+  std::optional<std::chrono::duration<double>> time_limit;
+  std::function<void(std::int64_t steps, const Curves&)> on_progress;
+};
+
+// Resumes from the folder's checkpoint if it has one. Each checkpoint comes with KIND.net, a
+// profile KIND.json and curve.html. Returns the steps taken in all.
+std::int64_t train(Trainer& trainer, const TrainingRun& run);
+
+}  // namespace icebreaker
