@@ -1,5 +1,8 @@
 add_library(icebreaker_agents STATIC
   agent_table.cpp
+  evolved/brain.cpp
+  evolved/chain.cpp
+  evolved/tactics.cpp
   icebreaker/evaluation.cpp
   icebreaker/icebreaker.cpp
   icebreaker/plan_search.cpp
@@ -8,6 +11,8 @@ add_library(icebreaker_agents STATIC
   mcts/official_simulator.cpp
   mcts/sample_mcts.cpp
   mcts/uct.cpp
+  minimax/minimax.cpp
+  minimax/outcomes.cpp
   neural/controls.cpp
   neural/data_observation.cpp
   neural/network.cpp
@@ -24,6 +29,14 @@ add_library(icebreaker_agents STATIC
   prediction/reach.cpp
   prediction/timeline.cpp
   profile.cpp
+  rhea/population.cpp
+  rhea/rhea.cpp
+  rhea/softmax_model.cpp
+  scripted/facts.cpp
+  scripted/fsm.cpp
+  scripted/position.cpp
   scripted/random.cpp
+  scripted/utility.cpp
+  scripted/utility_rules.cpp
   sealed_file.cpp)
 target_link_libraries(icebreaker_agents PUBLIC icebreaker_simulator)

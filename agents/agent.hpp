@@ -67,6 +67,9 @@ class Agent {
   virtual void round_end(const RoundResult& /*result*/) {}
   virtual void close() {}
 
+  // Why it chose as it did on this frame, for the replay viewer. Empty if it has nothing to say.
+  [[nodiscard]] virtual std::string explain() const { return {}; }
+
   // What the bot has learned of this opponent, for a later game. Empty if it learns nothing.
   [[nodiscard]] virtual std::string memory() const { return {}; }
   // Called after initialize() with an earlier memory(). Throws InputError if it is damaged.

@@ -1,10 +1,16 @@
 #include "agents/agent_table.hpp"
 
+#include "agents/evolved/brain.hpp"
+#include "agents/evolved/chain.hpp"
 #include "agents/icebreaker/icebreaker.hpp"
 #include "agents/mcts/mcts.hpp"
 #include "agents/mcts/sample_mcts.hpp"
+#include "agents/minimax/minimax.hpp"
 #include "agents/neural/policy_agent.hpp"
+#include "agents/rhea/rhea.hpp"
+#include "agents/scripted/fsm.hpp"
 #include "agents/scripted/random.hpp"
+#include "agents/scripted/utility.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -23,6 +29,21 @@ std::vector<AgentEntry>& entries() {
       AgentEntry{"ppo", "Ppo", "A policy network trained by PPO in league self-play.", make_ppo},
       AgentEntry{"sac", "Sac", "A policy network trained by discrete SAC, after ButcherPudge.",
                  make_sac, false},
+      AgentEntry{"minimax", "Minimax",
+                 "Max-min over hitting, moving and escaping, after ReiwaThunder.", make_minimax,
+                 false},
+      AgentEntry{"rhea", "Rhea", "Rolling-horizon evolution with an opponent model, after RHEA_PI.",
+                 make_rhea},
+      AgentEntry{"utility", "Utility", "Scores each move by considerations from a JSON file.",
+                 make_utility},
+      AgentEntry{"fsm", "Fsm", "A plain state machine: approach, attack, defend, retreat.",
+                 make_fsm, false},
+      AgentEntry{"traits", "Traits", "A decision tree whose eight traits are evolved.", make_traits,
+                 false},
+      AgentEntry{"chain", "Chain", "An evolved program of actions and conditions.", make_chain,
+                 false},
+      AgentEntry{"brain", "Brain", "An evolved network that sets a decision tree's traits.",
+                 make_brain, false},
   };
   return table;
 }
@@ -33,6 +54,20 @@ bool lacks_file(const AgentSpec& spec, const Parameter& parameter) {
 }
 
 }  // namespace
+
+void AgentSpec::set(const std::string& parameter, std::string value) {
+  const auto is_this = [&](const auto& entry) {
+    return same_ignoring_case(entry.first, parameter);
+  };
+  std::erase_if(values, is_this);
+  std::erase_if(files, is_this);
+  values[parameter] = std::move(value);
+}
+
+void AgentSpec::set(const std::string& parameter, NamedText file) {
+  set(parameter, file.name);
+  files[parameter] = std::make_shared<NamedText>(std::move(file));
+}
 
 std::span<const AgentEntry> agent_table() { return entries(); }
 

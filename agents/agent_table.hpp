@@ -28,6 +28,10 @@ struct AgentSpec {
   ParameterValues values;
   ParameterFiles files;  // See attach_files().
 
+  // These replace the parameter's value and file, whatever letter case it was given in.
+  void set(const std::string& parameter, std::string value);
+  void set(const std::string& parameter, NamedText file);
+
   bool operator==(const AgentSpec&) const = default;
 };
 

@@ -63,6 +63,14 @@ Json parse_json_file(const NamedText& file, FileFormat format) {
   return json;
 }
 
+Json with_known_keys(const Json& object, std::span<const std::string_view> keys) {
+  if (!object.is_object()) throw InputError("It must be an object, in braces.");
+  Json known = Json::object();
+  for (const auto& [key, value] : object.items())
+    known[std::string(keys[position_of(key, keys, "key")])] = value;
+  return known;
+}
+
 std::string string_in(const Json& object, std::string_view key) {
   const auto found = object.find(key);
   if (found == object.end()) return {};

@@ -8,13 +8,10 @@ namespace {
 
 constexpr FileFormat format{"icebreaker-profile", 1};
 
-Profile read(const Json& json) {
-  const std::vector<std::string> keys{"format", "version", "agent", "parameters", "made_by"};
-  for (const auto& [key, value] : json.items()) {
-    if (std::ranges::find(keys, key) == keys.end()) {
-      throw InputError("A profile has no key ", in_quotes(key), ". ", suggest(key, keys));
-    }
-  }
+Profile read(const Json& object) {
+  constexpr std::array<std::string_view, 5> keys{"format", "version", "agent", "parameters",
+                                                 "made_by"};
+  const Json json = with_known_keys(object, keys);
   if (!json.contains("agent"))
     throw InputError("It names no agent. Add \"agent\": \"icebreaker\", say.");
   Profile profile{{std::string(find_agent(trimmed(string_in(json, "agent"))).name), {}},
@@ -39,6 +36,10 @@ Profile parse_profile(const NamedText& file, const FileReader& reader) {
   } catch (const InputError& error) {
     throw InputError(file.name, ": ", error.what());
   }
+}
+
+bool looks_like_a_profile(const NamedText& file) {
+  return lower_case(file.text).find(format.name) != std::string::npos;
 }
 
 std::string profile_text(const Profile& profile) {

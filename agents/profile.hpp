@@ -14,6 +14,8 @@ struct Profile {
 // Throws InputError, naming the file, unless the agent can be made from it.
 // Without a reader, the files that it names are left unread.
 Profile parse_profile(const NamedText& file, const FileReader& reader = {});
+// Even a damaged one.
+bool looks_like_a_profile(const NamedText& file);
 std::string profile_text(const Profile& profile);
 
 }  // namespace icebreaker

@@ -26,6 +26,7 @@ add_library(icebreaker_harness STATIC
   cli/replay_commands.cpp
   cli/run_setup.cpp
   cli/train_commands.cpp
+  cli/tune_command.cpp
   entry/check.cpp
   entry/class_file.cpp
   entry/package.cpp
@@ -59,6 +60,7 @@ add_library(icebreaker_harness STATIC
   referee/strict_child.cpp
   referee/strict_seat.cpp
   referee/watchdog.cpp
+  report/notes.cpp
   report/pages.cpp
   report/replay_check.cpp
   stats/intervals.cpp
@@ -67,7 +69,13 @@ add_library(icebreaker_harness STATIC
   support/archive.cpp
   support/interrupt.cpp
   support/process.cpp
-  support/table.cpp)
+  support/table.cpp
+  tuning/brain_breeder.cpp
+  tuning/campaign.cpp
+  tuning/chain_breeder.cpp
+  tuning/optimiser.cpp
+  tuning/spsa.cpp
+  tuning/trait_breeder.cpp)
 target_link_libraries(icebreaker_harness
   PUBLIC icebreaker_lineup fmt::fmt Threads::Threads
   PRIVATE CLI11::CLI11 Eigen3::Eigen ZLIB::ZLIB ${SECCOMP_LIBRARY} ${ZIP_LIBRARY} ${CMAKE_DL_LIBS} rt)

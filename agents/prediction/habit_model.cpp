@@ -21,8 +21,11 @@ ActionWeights rates(const HabitModel::Tally& tally, const ActionWeights& borrowe
   return result;
 }
 
+}  // namespace
+
 // Systematic sampling: each action gets its share of cards, rounded up or down by chance.
-void deal(const ActionWeights& weights, std::span<Action, Habits::deck_size> deck, Random& random) {
+void deal_deck(const ActionWeights& weights, std::span<Action, Habits::deck_size> deck,
+               Random& random) {
   const double cards_per_weight =
       Habits::deck_size / std::accumulate(weights.begin(), weights.end(), 0.0);
   double cards = 0.01 + 0.98 * random.fraction();  // Clear of both ends, whatever the rounding.
@@ -33,7 +36,15 @@ void deal(const ActionWeights& weights, std::span<Action, Habits::deck_size> dec
   }
 }
 
-}  // namespace
+std::optional<Action> choice_between(const State& before, const State& after, Side side) {
+  const Fighter& was = before.fighters[side];
+  const Fighter& now = after.fighters[side];
+  const bool chose = was.control || (was.confirmed && now.action != was.action && !now.control);
+  if (after.frame != before.frame + 1 || !chose ||
+      !can_be_asked_for(now.action, was.stance == Stance::air))
+    return std::nullopt;
+  return now.action;
+}
 
 HabitModel::HabitModel(const Matchup& matchup, Side side, const Settings& settings)
     : settings_(settings),
@@ -45,10 +56,7 @@ void HabitModel::observe(const State& before, const State& after, const Matchup&
   const Fighter& now = after.fighters[side_];
   const Character& character = matchup.characters[side_];
   const bool changed = now.action != was.action;
-  const bool chose = was.control || (was.confirmed && changed && !now.control);
-  if (after.frame != before.frame + 1 || !chose ||
-      !can_be_asked_for(now.action, was.stance == Stance::air))
-    return;
+  if (!choice_between(before, after, side_)) return;
 
   const Choice choice{situation_of(before, matchup, side_).index(), was.energy, now.action};
   constexpr float one_frame = 1.0F / Habits::hold_frames;
@@ -112,7 +120,7 @@ void HabitModel::deal_decks(bool airborne, Random& random) {
       const int situation = index(foe, range);
       const ActionWeights anywhere = rates(overall, prior_[situation], caution * overall_discount);
       const ActionWeights at_range = rates(by_range[range], anywhere, caution);
-      deal(rates(tallies_[situation], at_range, caution), habits_.decks[situation], random);
+      deal_deck(rates(tallies_[situation], at_range, caution), habits_.decks[situation], random);
     }
   }
 }

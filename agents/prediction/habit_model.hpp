@@ -10,6 +10,13 @@
 
 namespace icebreaker {
 
+// What a side chose on the frame between two states. None if it had no choice, or frames were
+// missed.
+std::optional<Action> choice_between(const State& before, const State& after, Side side);
+
+void deal_deck(const ActionWeights& weights, std::span<Action, Habits::deck_size> deck,
+               Random& random);
+
 class HabitModel {
  public:
   struct Settings {

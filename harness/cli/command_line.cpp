@@ -10,6 +10,7 @@
 #include "harness/referee/strict_channel.hpp"
 #include "harness/referee/strict_child.hpp"
 #include "harness/support/interrupt.hpp"
+#include "harness/tuning/optimiser.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -56,6 +57,7 @@ class CommandLine {
     add_league();
     add_compare();
     add_replay();
+    add_tune();
     add_train();
     add_entry_commands();
     add_information_commands();
@@ -270,6 +272,52 @@ class CommandLine {
     command.add_option("--checkpoint-every", options_.checkpoint_seconds, "Seconds (default: 30)")
         ->transform(decimal())
         ->check(between(0, 1e6));
+  }
+
+  void add_tune() {
+    CLI::App& tune =
+        command(app_, "tune", "Optimise or evolve an agent for a character and a league",
+                "tune icebreaker --character ZEN --league speedrunning --out runs/zen", run_tune);
+    tune.add_option("agent", options_.agent, "The agent (default: icebreaker)");
+    CLI::Option* league =
+        tune.add_option(
+                "--league", options_.league,
+                "Default: standard with --character, and else general, which is default.json")
+            ->transform(CLI::IsMember({"standard", "speedrunning", "general"}, CLI::ignore_case));
+    tune.add_flag("--all", options_.all, "The general default, and both leagues of each character")
+        ->excludes(league);
+    add_against(
+        tune, "Standard's pool (default: ppo, sac, minimax and utility; for evolved agents, fsm)");
+    tune.add_option("--speedrun-against", options_.speedrunning_opponent, "Default: sample-mcts")
+        ->type_name("AGENT");
+    tune.add_option("--profiles", options_.profiles,
+                    "The folder of profiles to improve (default: the agent's in aiData)")
+        ->type_name("DIR");
+    tune.add_option("--only", options_.only, "Parameters to tune (default: the league's weights)")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("NAME");
+    tune.add_option("--trial", options_.trial,
+                    "Parameters for these games alone, such as a small budget")
+        ->type_name("KEY=VALUE,...");
+    tune.add_option("--variants", options_.variants,
+                    "Rebalance the character for each game. auto does for GARNET and LUD")
+        ->transform(CLI::IsMember({"auto", "always", "never"}, CLI::ignore_case));
+    tune.add_option("--set", options_.settings, "Any of the settings below")
+        ->type_name("KEY=VALUE,...");
+    add_run(tune, "Characters (default: the league's three)",
+            "Where the journals and histories go. The same command resumes there");
+    add_patience(tune);
+    add_json(tune);
+    std::string tables;
+    for (const char* agent : {"any other agent, by SPSA", "traits", "chain", "brain"}) {
+      Parameters parameters("", {});
+      static_cast<void>(TuningSettings(agent, parameters));
+      tables.insert(
+          0, table_text(parameter_table(concat("Settings for ", agent), parameters.declared())) +
+                 "\n");
+    }
+    tune.footer(tables + tune.get_footer());
   }
 
   void add_train() {

@@ -15,6 +15,7 @@ ExitCode run_replay_verify(const Options& options);
 ExitCode run_replay_view(const Options& options);
 ExitCode run_package(const Options& options);
 ExitCode run_check(const Options& options);
+ExitCode run_tune(const Options& options);
 ExitCode run_train_ppo(const Options& options);
 ExitCode run_train_sac(const Options& options);
 ExitCode run_train_research(const Options& options);

@@ -54,6 +54,11 @@ struct Options {
   std::optional<std::int64_t> steps;
   std::optional<double> minutes;
   int checkpoint_seconds = 30;
+  bool all = false;
+  std::string league;
+  std::string variants = "auto";
+  std::string trial;  // key=value,...
+  std::vector<std::string> only;
 };
 
 }  // namespace icebreaker

@@ -39,8 +39,8 @@ class RemoteWorker : public Worker {
     if (reply.contains("error"))
       throw InputError("On rank ", rank_, ": ", reply["error"].get<std::string>());
     GameRecord record = record_from(reply.at("record"));
-    const auto& replay = reply.at("replay").get_binary();
-    record.replay.assign(replay.begin(), replay.end());
+    record.replay = bytes_of(reply.at("replay"));
+    record.notes = bytes_of(reply.at("notes"));
     return record;
   }
 
@@ -74,7 +74,8 @@ void Cluster::serve() const {
       }
       const GameRecord record = worker->play(order_from(request["order"]));
       send(0, {{"record", record_json(record)},
-               {"replay", Json::binary({record.replay.begin(), record.replay.end()})}});
+               {"replay", binary_json(record.replay)},
+               {"notes", binary_json(record.notes)}});
     } catch (const InputError& error) {
       send(0, {{"error", error.what()}});
     }

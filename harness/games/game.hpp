@@ -29,6 +29,7 @@ struct GameRecord {
   std::int64_t number = 0;
   GameResult result;
   std::string replay;  // The .dat file's bytes, if it was asked for. Not journalled.
+  std::string notes;   // The same for its .notes file, if an agent explained itself.
 
   [[nodiscard]] bool forfeited() const { return result.fault && !result.rounds.empty(); }
 };

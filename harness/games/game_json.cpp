@@ -18,19 +18,15 @@ Json entrant_json(const GameOrder& order, Side side) {
   const AgentSpec& agent = order.agent(side);
   Json files = Json::object();
   for (const auto& [parameter, file] : agent.files)
-    files[parameter] =
-        Json::array({file->name, Json::binary({file->text.begin(), file->text.end()})});
+    files[parameter] = Json::array({file->name, binary_json(file->text)});
   const Entrant& entrant = order.entrants[side];
   return {entrant.typed, entrant.shown_name, agent.name, agent.values, std::move(files)};
 }
 
 Entrant entrant_from(const Json& json) {
   Entrant entrant{json.at(0), json.at(1), {json.at(2), json.at(3)}};
-  for (const auto& [parameter, file] : json.at(4).items()) {
-    const auto& bytes = file.at(1).get_binary();
-    entrant.agent.files[parameter] =
-        std::make_shared<NamedText>(NamedText{file.at(0), {bytes.begin(), bytes.end()}});
-  }
+  for (const auto& [parameter, file] : json.at(4).items())
+    entrant.agent.set(parameter, NamedText{file.at(0), bytes_of(file.at(1))});
   return entrant;
 }
 

@@ -18,29 +18,15 @@ Profile read_profile(const fs::path& path) {
   return parse_profile(read_file(path), reader_in(path.parent_path()));
 }
 
-bool uses_file(const Profile& profile, const fs::path& path) {
-  return std::ranges::any_of(profile.agent.files, [&](const auto& entry) {
-    return fs::equivalent(entry.second->name, path);
-  });
-}
-
 ProfileSet read_folder(const fs::path& folder) {
   const fs::path general = find_ignoring_case(folder, default_profile_name);
   ProfileSet profiles{read_profile(general)};
-  std::vector<fs::path> strays;
   for (const fs::path& path : list_folder(folder)) {
     const std::string name = path.filename();
-    if (path == general || !lower_case(name).ends_with(".json") || name.starts_with("mem-"))
-      continue;
+    if (path == general || !lower_case(name).ends_with(".json")) continue;
     if (is_profile_name(name)) {
       profiles.by_league[name] = read_profile(path);
-    } else if (!uses_file(profiles.general, path)) {
-      strays.push_back(path);
-    }
-  }
-  for (const fs::path& path : strays) {
-    const auto uses = [&](const auto& entry) { return uses_file(entry.second, path); };
-    if (std::ranges::none_of(profiles.by_league, uses)) {
+    } else if (looks_like_a_profile(read_file(path))) {
       throw InputError("No game would use ", path.string(),
                        ". Name it default.json, CHARACTER-std.json or CHARACTER-speed.json.");
     }
@@ -49,14 +35,7 @@ ProfileSet read_folder(const fs::path& folder) {
 }
 
 void override_values(AgentSpec& agent, const ParameterValues& values) {
-  for (const auto& [key, value] : values) {
-    const auto is_this = [name = std::string_view(key)](const auto& entry) {
-      return same_ignoring_case(entry.first, name);
-    };
-    std::erase_if(agent.values, is_this);
-    std::erase_if(agent.files, is_this);
-    agent.values[key] = value;
-  }
+  for (const auto& [key, value] : values) agent.set(key, value);
   attach_files(agent, reader_in({}));
 }
 
@@ -68,17 +47,29 @@ bool names_an_agent(std::string_view typed) {
 
 }  // namespace
 
-ProfileSet find_profiles(std::string_view typed) {
+std::optional<fs::path> home_of_profiles(std::string_view typed) {
   typed = trimmed(typed);
-  if (!names_an_agent(typed)) {
-    std::error_code not_a_path;
-    if (fs::is_directory(typed, not_a_path)) return read_folder(typed);
-    if (lower_case(typed).ends_with(".json")) return {read_profile(typed)};
-  }
-  const AgentSpec given = parse_agent_spec(typed);
-  const fs::path shipped = resource("aiData") / given.name;
-  ProfileSet profiles = fs::exists(shipped / default_profile_name) ? read_folder(shipped)
-                                                                   : ProfileSet{{{given.name}}};
+  std::error_code not_a_path;
+  if (!names_an_agent(typed) && fs::is_directory(typed, not_a_path)) return typed;
+  if (!names_an_agent(typed) && lower_case(typed).ends_with(".json")) return std::nullopt;
+  return resource("aiData") / parse_agent_spec(typed).name;
+}
+
+ProfileSet find_profiles(std::string_view typed, const fs::path& preferred) {
+  const auto has_profiles = [](const fs::path& folder) {
+    return fs::exists(find_ignoring_case(folder, default_profile_name));
+  };
+  const std::optional<fs::path> home = home_of_profiles(typed);
+  const bool named = names_an_agent(typed);
+  const AgentSpec given = named ? parse_agent_spec(typed) : AgentSpec{};
+  ProfileSet profiles = !preferred.empty() && has_profiles(preferred) ? read_folder(preferred)
+                        : !home                         ? ProfileSet{read_profile(trimmed(typed))}
+                        : !named || has_profiles(*home) ? read_folder(*home)
+                                                        : ProfileSet{{{given.name}}};
+  if (named && profiles.general.agent.name != given.name)
+    throw InputError(preferred.empty() && home ? home->string() : preferred.string(),
+                     " holds profiles of ", profiles.general.agent.name, ", not of ", given.name,
+                     ". Give another folder.");
   override_values(profiles.general.agent, given.values);
   for (auto& [name, profile] : profiles.by_league) override_values(profile.agent, given.values);
   return profiles;
@@ -94,16 +85,13 @@ const AgentSpec& choose_agent(const AgentSpec& general, const LeagueProfiles& by
 }
 
 void add_profile(FolderContents& folder, const std::string& name, Profile profile) {
-  for (const auto& [parameter, file] : profile.agent.files) {
+  for (const auto& [parameter, file] : ParameterFiles(profile.agent.files)) {
     // Named by content, so that profiles share a file exactly when they should.
     const std::string extension = fs::path(file->name).extension();
     const std::string short_name =
         (fingerprint(file->text) + extension).substr(0, limit::name_length);
     folder[short_name] = file->text;
-    std::erase_if(profile.agent.values, [name = std::string_view(parameter)](const auto& entry) {
-      return same_ignoring_case(entry.first, name);
-    });
-    profile.agent.values[parameter] = short_name;
+    profile.agent.set(parameter, short_name);
   }
   folder[name] = profile_text(profile);
 }

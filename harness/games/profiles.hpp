@@ -16,7 +16,11 @@ struct ProfileSet {
 
 // From "name", "name:key=value,...", a profile's .json path or a folder of profiles. A name has
 // the profiles that ship in aiData/, under any values given. Throws InputError.
-ProfileSet find_profiles(std::string_view typed);
+// The profiles in `preferred`, if it has any, take the place of those.
+ProfileSet find_profiles(std::string_view typed, const fs::path& preferred = {});
+
+// The folder that it takes profiles from, which may not exist yet. A single profile has none.
+std::optional<fs::path> home_of_profiles(std::string_view typed);
 
 // As a packaged bot chooses.
 const AgentSpec& choose_agent(const AgentSpec& general, const LeagueProfiles& by_league,

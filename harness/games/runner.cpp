@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "harness/games/cluster.hpp"
+#include "harness/report/notes.hpp"
 #include "simulator/text.hpp"
 
 namespace icebreaker {
@@ -12,6 +13,12 @@ namespace {
 
 // How far the workers may run ahead of one slow game, each.
 constexpr int lead_per_worker = 256;
+
+void keep_replay(const fs::path& path, GameRecord& record) {
+  fs::remove(notes_path(path));  // They would be of another game.
+  write_file(path, std::exchange(record.replay, {}));
+  if (!record.notes.empty()) write_file(notes_path(path), std::exchange(record.notes, {}));
+}
 
 // Hands out game numbers, and puts the results back in order.
 class Dispatcher {
@@ -34,7 +41,7 @@ class Dispatcher {
         GameRecord record = worker->play(*order);
         // The replay goes first, so that a journalled game always has it.
         if (!record.replay.empty())
-          write_file(run_.replays / (file_stem(*order) + ".dat"), std::exchange(record.replay, {}));
+          keep_replay(run_.replays / (file_stem(*order) + ".dat"), record);
         finish(std::move(record));
       }
     } catch (...) {
@@ -53,9 +60,12 @@ class Dispatcher {
  private:
   std::optional<GameOrder> claim() {
     std::unique_lock lock(mutex_);
-    progress_.wait(lock, [&] { return stopped_ || next_ < taken_ + lead_; });
-    next_ = std::max(next_, taken_);
-    while (waiting_.contains(next_)) ++next_;
+    progress_.wait(lock, [&] {
+      next_ = std::max(next_, taken_);
+      while (waiting_.contains(next_)) ++next_;
+      return stopped_ || next_ >= run_.games ||
+             (next_ < taken_ + lead_ && (!run_.needs || run_.needs(next_) <= taken_));
+    });
     if (stopped_ || next_ >= run_.games) return std::nullopt;
     return run_.order(next_++);
   }

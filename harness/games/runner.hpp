@@ -12,12 +12,15 @@ struct Crew {
 
 struct GameRun {
   std::int64_t games = 0;
-  // Must depend on the number alone, so that results do not depend on who plays what.
+  // Must depend only on the number and on the games that it needs, so that results do not depend
+  // on who plays what.
   std::function<GameOrder(std::int64_t number)> order;
   // Gets every game in order of number, journalled ones too, one call at a time. False ends the
   // run.
   std::function<bool(const GameOrder&, const GameRecord&)> take;
   fs::path replays;  // Where kept replays go.
+  // How many games must have been taken before this one is ordered. None, if this is empty.
+  std::function<std::int64_t(std::int64_t number)> needs;
 };
 
 // Returns how many games were taken. Memory does not grow with their number.

@@ -3,6 +3,7 @@
 #include "harness/referee/jar_seat.hpp"
 #include "harness/referee/native_seat.hpp"
 #include "harness/referee/strict_seat.hpp"
+#include "harness/report/notes.hpp"
 #include "simulator/rebalance.hpp"
 #include "simulator/text.hpp"
 
@@ -25,6 +26,8 @@ class LocalWorker : public Worker {
     GameRecord record{order.number, play_game(setup, {seats.p1.get(), seats.p2.get()},
                                               order.keep_replay ? &replay : nullptr)};
     if (order.keep_replay && !replay.frames.empty()) record.replay = replay_bytes(replay);
+    if (!record.result.notes.empty())
+      record.notes = notes_bytes(std::exchange(record.result.notes, {}));
     if (record.result.fault) {
       jvms_ = {};  // Either may have stopped in the middle of a game.
       const Side culprit = record.result.fault->side;

@@ -4,13 +4,17 @@
 
 namespace icebreaker {
 
+int speedrun_frames_of(const RoundResult& round, Side side) {
+  const bool knocked_out = round.winner() == side && round.hp[other(side)] == 0;
+  return knocked_out ? round.frames : penalty_seconds * frames_per_second;
+}
+
 void Score::add(const RoundResult& round, Side side) {
   const std::optional<Side> winner = round.winner();
   ++(!winner ? drawn : winner == side ? won : lost);
   hp_left += round.hp[side];
   hp_margin.add(round.hp[side] - round.hp[other(side)]);
-  const bool knocked_out = winner == side && round.hp[other(side)] == 0;
-  const int frames = knocked_out ? round.frames : penalty_seconds * frames_per_second;
+  const int frames = speedrun_frames_of(round, side);
   speedrun_frames.add(frames);
   ++speedrun_seconds[frames / frames_per_second];
 }

@@ -11,6 +11,7 @@ namespace icebreaker {
 
 // In Speedrunning, a round without a knock-out of the opponent counts as this long.
 inline constexpr int penalty_seconds = 70;
+int speedrun_frames_of(const RoundResult& round, Side side);
 
 // Rounds, from one side's point of view.
 struct Score {

@@ -31,13 +31,6 @@ class Trainer {
   virtual void load(const Json& saved) = 0;
 };
 
-inline Json binary_json(const std::string& bytes) {
-  return Json::binary({bytes.begin(), bytes.end()});
-}
-inline std::string bytes_of(const Json& json) {
-  return {json.get_binary().begin(), json.get_binary().end()};
-}
-
 inline constexpr std::string_view rounds_won_curve = "Rounds won, %";
 
 inline void record_rounds(Curves& curves, const std::string& opponent,

@@ -18,6 +18,7 @@ class NativeSeat : public Seat {
                   std::uint64_t seed) override;
   void announce(const Announcement& announcement) override;
   Answer answer() override { return answer_; }
+  [[nodiscard]] std::string explain() const override { return agent_->explain(); }
   void end_round(const RoundResult& result) override;
   void end_game() override;
 

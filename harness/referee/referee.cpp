@@ -69,6 +69,9 @@ class Referee {
       if (announcement.present == nullptr) continue;
       if (answer.thought) result_.effort[side].thinking.add(*answer.thought);
       if (answer.missed) ++result_.effort[side].missed_frames;
+      if (replay_ == nullptr || round_over(*announcement.present, setup_.matchup)) continue;
+      if (std::string text = seats_[side]->explain(); !text.empty())
+        result_.notes.push_back({static_cast<int>(replay_->frames.size()), side, std::move(text)});
     }
     return keys;
   }

@@ -20,10 +20,17 @@ struct Effort {
   std::int64_t missed_frames = 0;
 };
 
+struct Note {
+  int frame = 0;  // In the replay, where rounds follow each other.
+  Side side = Side::p1;
+  std::string text;
+};
+
 struct GameResult {
   std::vector<RoundResult> rounds;  // Those that were finished.
   std::optional<Fault> fault;
   PerSide<Effort> effort;
+  std::vector<Note> notes;  // Only with a replay.
 };
 
 // Adds each frame to `replay` unless it is null.

@@ -9,6 +9,7 @@
 #include <boost/archive/iterators/transform_width.hpp>
 
 #include "harness/report/figures.hpp"
+#include "harness/report/notes.hpp"
 #include "simulator/motion_columns.hpp"
 #include "simulator/text.hpp"
 
@@ -130,6 +131,7 @@ Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names) {
           {"start_hp", Json::array({matchup.start_hp.p1, matchup.start_hp.p2})},
           {"actions", action_names},
           {"rounds", rounds},
+          {"notes", deflated_base64(json_text(notes_beside(opened.name)))},
           {"frames", deflated_base64("[" + frames + "]")}};
 }
 

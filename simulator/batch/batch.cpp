@@ -149,6 +149,11 @@ Batch::Values Batch::energy(Side side) const {
                 [&](const State& state) { return state.fighters[side].energy; });
 }
 
+Batch::Values Batch::combo(Side side) const {
+  return gather([&combo = block_.games.fighters[side].combo](int game) { return combo[game]; },
+                [&](const State& state) { return state.fighters[side].combo; });
+}
+
 Batch::Values Batch::centre_x(Side side) const {
   const Character& character = rules_->matchup_.characters[side];
   const auto& fighter = block_.games.fighters[side];

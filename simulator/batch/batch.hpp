@@ -54,6 +54,7 @@ class Batch {
   [[nodiscard]] Values frames() const;
   [[nodiscard]] Values hp(Side side) const;
   [[nodiscard]] Values energy(Side side) const;
+  [[nodiscard]] Values combo(Side side) const;
   [[nodiscard]] Values centre_x(Side side) const;
   [[nodiscard]] Values frames_without_control(Side side) const;  // 0 with control.
 

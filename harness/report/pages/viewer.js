@@ -3,8 +3,8 @@
 const TIMELINE_HEIGHT = 84;
 const FRAMES_PER_MILLISECOND = 60 / 1000;
 
-/** @return {!Promise<!Array<!Array<number>>>} */
-async function inflateFrames(base64) {
+/** @return {!Promise<!Array<!Array>>} */
+async function inflate(base64) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   const inflated = new Response(bytes).body.pipeThrough(new DecompressionStream('deflate'));
   return new Response(inflated).json();
@@ -28,10 +28,11 @@ function unpackFrame(numbers, actions) {
 class Viewer {
   /** @return {!Promise<!Viewer>} */
   static async open(fight) {
-    return new Viewer(fight, await inflateFrames(fight.frames));
+    return new Viewer(fight, await inflate(fight.frames), await inflate(fight.notes));
   }
 
-  constructor(fight, packedFrames) {
+  constructor(fight, packedFrames, notes) {
+    this.notes = [0, 1].map((side) => notes.filter(([, whose]) => whose === side));
     const packed = packedFrames.values();
     this.frames = fight.rounds.flatMap(
         (length, round) => Array.from(
@@ -94,9 +95,12 @@ class Viewer {
         button('back', '◂ Frame', 'Left arrow', () => this.step(-1)),
         button('forward', 'Frame ▸', 'Right arrow', () => this.step(1)), this.speed,
         element('label', {}, this.boxes, ' Hit and hurt boxes'), this.readout);
+    this.noteBoxes = this.notes.map(() => element('pre'));
+    const notes =
+        this.notes.flat().length > 0 ? [element('div', {class: 'notes'}, ...this.noteBoxes)] : [];
     this.root = element(
         'div', {class: 'viewer', tabindex: -1, onkeydown: (event) => this.onKey(event)}, this.stage,
-        this.timeline, this.scrubber, controls);
+        this.timeline, this.scrubber, controls, ...notes);
   }
 
   onKey(event) {
@@ -151,6 +155,11 @@ class Viewer {
     pen.fillStyle = TEXT_COLOUR;
     pen.fillRect(this.timelineX(index) - 1, 0, 2, TIMELINE_HEIGHT);
     this.scrubber.value = index;
+    this.noteBoxes.forEach((box, side) => {
+      const [at, , text] = this.notes[side].findLast(([noted]) => noted <= index) ?? [-1];
+      const number = frame.number - (index - at);
+      box.textContent = text && number >= 0 ? `P${side + 1}, on frame ${number}: ${text}` : '';
+    });
     this.readout.value = `Round ${frame.round}, frame ${frame.number}, HP ${
         frame.fighters[0].hp} to ${frame.fighters[1].hp}`;
   }

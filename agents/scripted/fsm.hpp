@@ -1,0 +1,21 @@
+// A plain finite state machine: the baseline that evolved agents are measured against.
+#pragma once
+
+#include "agents/agent_table.hpp"
+#include "agents/scripted/position.hpp"
+
+namespace icebreaker {
+
+enum class Mode : std::uint8_t { approach, attack, defend, retreat };
+
+struct FsmSettings {
+  int attack_frames = 0;
+  int alarm_frames = 0;
+  int safe_distance = 0;
+};
+
+Mode next_mode(Mode mode, const Position& position, const FsmSettings& settings);
+
+std::unique_ptr<Agent> make_fsm(Parameters& parameters, std::uint64_t seed);
+
+}  // namespace icebreaker

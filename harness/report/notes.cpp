@@ -1,0 +1,24 @@
+#include "harness/report/notes.hpp"
+
+#include "agents/sealed_file.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr FileFormat format{"icebreaker-notes", 1};
+
+}  // namespace
+
+std::string notes_bytes(const std::vector<Note>& notes) {
+  Json list = Json::array();
+  for (const Note& note : notes) list.push_back({note.frame, note.side, note.text});
+  return sealed(envelope(format), json_text(list));
+}
+
+Json notes_beside(const fs::path& replay) {
+  if (!fs::exists(notes_path(replay))) return Json::array();
+  const NamedText file = read_file(notes_path(replay), max_replay_bytes);
+  return parse_json({file.name, std::string(unseal(file, format).payload)});
+}
+
+}  // namespace icebreaker

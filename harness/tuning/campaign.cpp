@@ -1,0 +1,180 @@
+#include "harness/tuning/campaign.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "harness/ladder/standings.hpp"
+#include "simulator/error.hpp"
+#include "simulator/random.hpp"
+
+namespace icebreaker {
+
+double game_score(const std::vector<RoundResult>& rounds, Side side, bool speedrunning) {
+  double total = 0;
+  for (const RoundResult& round : rounds) {
+    const double margin = round.hp[side] - round.hp[other(side)];
+    total += speedrunning ? 100 - 100.0 * speedrun_frames_of(round, side) /
+                                      (penalty_seconds * frames_per_second)
+                          : 50 + 25 * std::clamp(margin, -1.0, 1.0) + 25 * margin / competition_hp;
+  }
+  return total / static_cast<double>(rounds.size());
+}
+
+Campaign::Campaign(Plan plan, std::unique_ptr<Optimiser> optimiser)
+    : plan_(std::move(plan)), optimiser_(std::move(optimiser)) {
+  enter(optimiser_->candidates());
+  const int count = static_cast<int>(entrants_.size());
+  for (int first = 0; first < count && optimiser_->round_robin() && !plan_.speedrunning; ++first) {
+    for (int second = first + 1; second < count; ++second) peers_.emplace_back(first, second);
+  }
+  generation_size_ = std::int64_t{count} * plan_.settings.games + std::ssize(peers_);
+}
+
+void Campaign::enter(std::vector<AgentSpec> agents) {
+  entrants_.clear();
+  for (AgentSpec& agent : agents) {
+    for (const auto& [name, value] : plan_.trial_values) agent.set(name, value);
+    entrants_.push_back({agent.name, to_text(find_agent(agent.name).shown_name), std::move(agent)});
+  }
+  scores_.assign(entrants_.size(), {});
+}
+
+GameRun Campaign::run(std::function<void(std::int64_t, const std::string&)> watch) {
+  const auto take_and_tell = [this, watch = std::move(watch)](const GameOrder& order,
+                                                              const GameRecord& record) {
+    take(order, record);
+    watch(order.number + 1, order.number >= search_games() ? "confirming the winner"
+                            : means_.empty()               ? "generation 1"
+                                             : fmt::format("generation {}, mean {:.1f}",
+                                                           means_.size() + 1, means_.back()[1]));
+    return true;
+  };
+  return {.games = search_games() + 2 * std::int64_t{plan_.settings.confirmation},
+          .order = [this](std::int64_t number) { return order(number); },
+          .take = take_and_tell,
+          .needs =
+              [this](std::int64_t number) {
+                return std::min(number - number % generation_size_, search_games());
+              }};
+}
+
+// Sides alternate fastest, then opponents, then characters.
+GameOrder Campaign::trial(int place, std::int64_t index, std::uint64_t seed,
+                          const Entrant* peer) const {
+  Random random(derive_seed(seed, index));
+  const Side side = both_sides[index % 2];
+  const Arena& arena =
+      plan_.arenas[index / 2 / std::ssize(plan_.opponents) % std::ssize(plan_.arenas)];
+  GameOrder order{
+      .places = {outsider, outsider}, .character = arena.character, .seed = random.next()};
+  order.places[side] = place;
+  order.entrants[side] = entrants_[place];
+  order.entrants[other(side)] =
+      peer != nullptr ? *peer : plan_.opponents[index / 2 % std::ssize(plan_.opponents)];
+  if (peer != nullptr) order.places[other(side)] = static_cast<int>(peer - entrants_.data());
+  // So that agents know the league as they would in the competition, whoever stands in.
+  if (plan_.speedrunning && !order.entrants[other(side)].is_jar())
+    order.entrants[other(side)].shown_name = speedrunning_opponent;
+  if (arena.variants) order.rebalance_seed = random.next();
+  if (!order.entrants.p1.uses_seed() && !order.entrants.p2.uses_seed())
+    order.opening_seed = random.next();
+  return order;
+}
+
+GameOrder Campaign::order(std::int64_t number) const {
+  const auto count = std::ssize(entrants_);
+  const std::int64_t generation = number / generation_size_;
+  const std::int64_t within = number % generation_size_;
+  const std::int64_t peer_game = within - count * plan_.settings.games;
+  const std::int64_t confirming = number - search_games();
+  GameOrder order;
+  if (confirming >= 0) {
+    order = trial(static_cast<int>(confirming % 2), confirming / 2, derive_seed(plan_.seed, 0));
+  } else if (peer_game < 0) {
+    order = trial(static_cast<int>(within % count),
+                  generation * plan_.settings.games + within / count, derive_seed(plan_.seed, 1));
+  } else {
+    order = trial(peers_[peer_game].first, generation + peer_game,
+                  derive_seed(plan_.seed, 2 + generation), &entrants_[peers_[peer_game].second]);
+  }
+  order.number = number;
+  return order;
+}
+
+void Campaign::take(const GameOrder& order, const GameRecord& record) {
+  if (record.result.rounds.empty()) {
+    throw InputError("Game ", order.number + 1, " was ", fault_text(order, record),
+                     "\nTuning needs every game. Mend the cause, delete that game's line from the "
+                     "journal, and resume.");
+  }
+  if (order.number >= search_games()) return confirm(order, record);
+  for (const Side side : both_sides) {
+    if (order.places[side] != outsider)
+      scores_[order.places[side]].add(
+          std::llround(score_units * game_score(record.result.rounds, side, plan_.speedrunning)));
+  }
+  if ((order.number + 1) % generation_size_ == 0) end_generation();
+}
+
+void Campaign::end_generation() {
+  std::vector<double> scores;
+  double total = 0;
+  for (const Sample& sample : scores_)
+    total += scores.emplace_back(static_cast<double>(sample.sum()) /
+                                 static_cast<double>(sample.size()) / score_units);
+  const auto generation = static_cast<double>(means_.size() + 1);
+  means_.push_back({generation, in_users_units(total / static_cast<double>(scores.size()))});
+  bests_.push_back({generation, in_users_units(std::ranges::max(scores))});
+  optimiser_->tell(scores);
+  enter(generation < plan_.settings.generations ? optimiser_->candidates()
+                                                : std::vector{optimiser_->winner(), plan_.start});
+}
+
+void Campaign::confirm(const GameOrder& order, const GameRecord& record) {
+  const Side side = order.places.p1 != outsider ? Side::p1 : Side::p2;
+  Results& results = results_[{order.entrants[other(side)].typed, order.places[side]}];
+  for (const RoundResult& round : record.result.rounds) {
+    results.won += round.winner() == side ? 1 : 0;
+    results.margin.add(round.hp[side] - round.hp[other(side)]);
+    results.frames.add(speedrun_frames_of(round, side));
+  }
+  const double score = game_score(record.result.rounds, side, plan_.speedrunning);
+  if (winners_score_) gain_.add(std::llround(score_units * (*winners_score_ - score)));
+  winners_score_ = winners_score_ ? std::nullopt : std::optional(score);
+}
+
+double Campaign::in_users_units(double score) const {
+  return plan_.speedrunning ? penalty_seconds * (1 - score / 100) : score;
+}
+
+Table Campaign::verdict() const {
+  Table table{"On fresh seeds",
+              {"opponent", "profile", "rounds", "won", "HP margin", "Speedrun s"}};
+  const auto text = [](const Estimate& e) {
+    return fmt::format("{:.1f} ± {:.1f}", e.value, e.high - e.value);
+  };
+  for (const auto& [who, results] : results_) {
+    const Estimate won = proportion(results.won, results.margin.size());
+    table.rows.push_back(
+        {who.first, who.second == 0 ? "winner" : "start", to_text(results.margin.size()),
+         fmt::format("{:.1f}% ({:.1f}-{:.1f})", 100 * won.value, 100 * won.low, 100 * won.high),
+         text(results.margin.mean()),
+         plan_.speedrunning ? text(results.frames.mean(1.0 / frames_per_second)) : "-"});
+  }
+  table.note =
+      fmt::format("The winner's score is higher by {} of 100, so it is {}. Intervals are 95%.",
+                  text(gain()), confirmed() ? "better" : "not shown to be better");
+  return table;
+}
+
+Figure Campaign::history() const {
+  return {plan_.speedrunning ? "Seconds to a knock-out" : "Score, from 0 to 100",
+          Figure::Kind::lines,
+          "generation",
+          {{"the candidates' mean", means_}, {"the best candidate", bests_}},
+          "The best of several noisy scores flatters. Only the games on fresh seeds are a fair "
+          "measure."};
+}
+
+}  // namespace icebreaker

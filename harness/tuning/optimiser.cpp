@@ -1,0 +1,78 @@
+#include "harness/tuning/optimiser.hpp"
+
+#include "harness/tuning/breeders.hpp"
+#include "harness/tuning/spsa.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr std::string_view speed_prefix = "speed_";
+
+}  // namespace
+
+bool is_evolved(std::string_view agent) {
+  return agent == "traits" || agent == "chain" || agent == "brain";
+}
+
+TuningSettings::TuningSettings(std::string_view agent, Parameters& p) {
+  const auto sizes = [&](int usual_generations, int usual_population, int least_population,
+                         int usual_games, int usual_confirmation) {
+    generations =
+        p.count("generations", usual_generations, {1, 1e6}, "rounds of play and adjustment");
+    population = p.count("population", usual_population,
+                         {static_cast<double>(least_population), 1024}, "candidates in each");
+    games = p.count("games", usual_games, {1, 1e5}, "for each candidate, on seeds that they share");
+    confirmation = p.count("confirmation", usual_confirmation, {2, 1e6},
+                           "fresh games each for the winner and the starting profile");
+  };
+  if (agent == "traits") {
+    sizes(40, 13, 5, 24, 200);
+    mutation = p.weight("mutation", 0.12, {0, 1}, "a child's chance of a new value for each trait");
+  } else if (agent == "chain") {
+    sizes(600, 12, 5, 6, 200);
+    cells = p.count("cells", 64, {2, max_chain_cells}, "in a chain");
+    smoothing =
+        p.weight("smoothing", 0.1, {0.001, 1}, "how far a fitness moves toward each new score");
+    interval = p.count("interval", 2, {1, 1000}, "generations between replacements");
+    replaced = p.count("replaced", 4, {1, 1000},
+                       "the worst go: for a mutant, a random chain, and crossovers");
+    mutation =
+        p.weight("mutation", 0.12, {0, 1}, "a mutant's chance of a new command in each cell");
+  } else if (agent == "brain") {
+    sizes(40, 12, 4, 16, 200);
+    pools = p.count("pools", 2, {1, 256}, "groups that breed only among themselves");
+    elites = p.count("elites", 2, {1, 512}, "kept unchanged in each pool");
+    mutation = p.weight("mutation", 0.2, {0, 1}, "the share of a mutant's weights that change");
+    spread = p.weight("spread", 0.15, {0, 10}, "the standard deviation of each change");
+  } else {
+    sizes(40, 4, 2, 2, 60);
+    spread = p.weight("spread", 0.12, {0.001, 0.5},
+                      "how far candidates lie from the centre, as a share of each range");
+    pace = p.weight("pace", 0.25, {0, 2}, "spreads that the centre moves for a typical difference");
+  }
+}
+
+std::unique_ptr<Optimiser> make_optimiser(const AgentSpec& start,
+                                          const std::vector<std::string>& tuned,
+                                          const TuningSettings& settings, std::uint64_t seed) {
+  if (start.name == "traits") return std::make_unique<TraitBreeder>(start, settings, seed);
+  if (start.name == "chain") return std::make_unique<ChainBreeder>(start, settings, seed);
+  if (start.name == "brain") return std::make_unique<BrainBreeder>(start, settings, seed);
+  return std::make_unique<Spsa>(start, tuned, settings, seed);
+}
+
+std::vector<std::string> tunable_parameters(const AgentSpec& agent, bool speedrunning) {
+  const std::vector<Parameter> declared = parameters_of(agent);
+  std::vector<std::string> names;
+  for (const Parameter& parameter : declared) {
+    const bool replaced =
+        std::ranges::count(declared, concat(speed_prefix, parameter.name), &Parameter::name) > 0;
+    if (parameter.kind == Parameter::Kind::weight &&
+        !(speedrunning ? replaced : parameter.name.starts_with(speed_prefix)))
+      names.push_back(parameter.name);
+  }
+  return names;
+}
+
+}  // namespace icebreaker
