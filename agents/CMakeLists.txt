@@ -5,7 +5,12 @@ add_library(icebreaker_agents STATIC
   evolved/tactics.cpp
   icebreaker/evaluation.cpp
   icebreaker/icebreaker.cpp
+  icebreaker/imagination.cpp
+  icebreaker/intuition.cpp
+  icebreaker/lookahead.cpp
+  icebreaker/mcts_reader.cpp
   icebreaker/plan_search.cpp
+  icebreaker/planner.cpp
   json_file.cpp
   mcts/mcts.cpp
   mcts/official_simulator.cpp
@@ -21,6 +26,7 @@ add_library(icebreaker_agents STATIC
   neural/present_observation.cpp
   neural/weights.cpp
   parameters.cpp
+  prediction/chronicle.cpp
   prediction/guesses.cpp
   prediction/habit_memory.cpp
   prediction/habit_model.cpp

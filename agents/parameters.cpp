@@ -41,6 +41,7 @@ const Parameter& Parameters::declare(Parameter parameter) {
                        " is given twice. Remove one.");
     }
   }
+  parameter.leagues = leagues_;
   return declared_.emplace_back(std::move(parameter));
 }
 

@@ -30,6 +30,12 @@ struct Range {
   double high = 0;
 };
 
+// Where a parameter has any effect.
+struct Leagues {
+  bool standard = true;
+  bool speedrunning = true;
+};
+
 struct Parameter {
   // A count is a budget or a size, which a tuner leaves alone. A weight is there to be tuned.
   enum class Kind : std::uint8_t { count, weight, choice, file };
@@ -41,6 +47,7 @@ struct Parameter {
   std::vector<std::string> choices;
   std::string help;
   bool given = false;
+  Leagues leagues;
 
   [[nodiscard]] bool is_number() const { return kind == Kind::count || kind == Kind::weight; }
 };
@@ -60,6 +67,9 @@ class Parameters {
   const NamedText* file(const std::string& name, std::string fallback, std::string help,
                         bool optional = false);
 
+  // For the parameters that are read from now on, so that a tuner can leave the idle ones alone.
+  void use_in(Leagues leagues) { leagues_ = leagues; }
+
   [[nodiscard]] const std::vector<Parameter>& declared() const { return declared_; }
   // Throws InputError for a value that nothing has read.
   void reject_unknown() const;
@@ -72,6 +82,7 @@ class Parameters {
   ParameterValues unread_;
   ParameterFiles files_;
   std::vector<Parameter> declared_;
+  Leagues leagues_;
 };
 
 }  // namespace icebreaker

@@ -44,16 +44,22 @@ void start_action(Actor actor, Action action) {
   force_action(actor, action);
 }
 
-void read_key(Actor actor, Key held, int frame) {
-  Fighter& self = actor.self;
-  const Key pressed = self.keys.push(held, frame);
-  if (!self.control && !self.confirmed) return;
-  const Action wanted =
-      wanted_action(self.keys, pressed, self.stance == Stance::air, self.facing_right, frame);
+void read_input(Actor actor, Action wanted, int /*frame*/) {
   const Motion& motion = actor.character[wanted];
-  if (self.energy >= motion.cost() && self.may_start(motion.level, actor.character)) {
+  if (actor.self.energy >= motion.cost() && actor.self.may_start(motion.level, actor.character)) {
     start_action(actor, wanted);
   }
+}
+
+void read_input(Actor actor, std::optional<Key> held, int frame) {
+  if (!held) return;
+  Fighter& self = actor.self;
+  const Key pressed = self.keys.push(*held, frame);
+  if (!self.control && !self.confirmed) return;
+  read_input(
+      actor,
+      wanted_action(self.keys, pressed, self.stance == Stance::air, self.facing_right, frame),
+      frame);
 }
 
 // The recovery that follows if this action guards against this type of attack.
@@ -229,13 +235,14 @@ void keep_on_stage(Actor actor) {
   if (actor.self.action == Action::down) actor.self.vx = -(actor.self.vx / 2);
 }
 
-void play_frame(State& state, const Matchup& matchup, PerSide<std::optional<Key>> keys) {
+template <class Input>
+void play_frame(State& state, const Matchup& matchup, PerSide<Input> inputs) {
   const Actor p1 = actor_of(state, matchup, Side::p1);
   const Actor p2 = actor_of(state, matchup, Side::p2);
   const int frame = state.frame++;
 
-  if (keys.p1) read_key(p1, *keys.p1, frame);
-  if (keys.p2) read_key(p2, *keys.p2, frame);
+  read_input(p1, inputs.p1, frame);
+  read_input(p2, inputs.p2, frame);
 
   if (!state.projectiles.empty()) advance_projectiles(state, matchup, frame);
   const bool p1_connected = try_melee(p1, p2, frame);
@@ -254,12 +261,17 @@ void play_frame(State& state, const Matchup& matchup, PerSide<std::optional<Key>
 }  // namespace
 
 [[gnu::flatten]] void step(State& state, const Matchup& matchup, PerSide<Key> keys) {
-  play_frame(state, matchup, {keys.p1, keys.p2});
+  play_frame<std::optional<Key>>(state, matchup, {keys.p1, keys.p2});
 }
 
 [[gnu::flatten]] void step_with_some_keys(State& state, const Matchup& matchup,
                                           PerSide<std::optional<Key>> keys) {
   play_frame(state, matchup, keys);
+}
+
+[[gnu::flatten]] void step_with_actions(State& state, const Matchup& matchup,
+                                        PerSide<Action> actions) {
+  play_frame(state, matchup, actions);
 }
 
 }  // namespace icebreaker

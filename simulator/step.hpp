@@ -19,4 +19,7 @@ void step(State& state, const Matchup& matchup, PerSide<Key> keys);
 // The same, but a fighter without a key is left alone, as the official Simulator leaves it.
 void step_with_some_keys(State& state, const Matchup& matchup, PerSide<std::optional<Key>> keys);
 
+// The same, with actions asked for directly. No key is recorded, and no motion takes time to enter.
+void step_with_actions(State& state, const Matchup& matchup, PerSide<Action> actions);
+
 }  // namespace icebreaker

@@ -1,10 +1,10 @@
 #include "agents/icebreaker/icebreaker.hpp"
 
-#include <algorithm>
-
-#include "agents/icebreaker/plan_search.hpp"
+#include "agents/icebreaker/lookahead.hpp"
+#include "agents/icebreaker/planner.hpp"
 #include "agents/prediction/habit_memory.hpp"
 #include "agents/prediction/predicting_agent.hpp"
+#include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
@@ -28,57 +28,59 @@ constexpr Values speedrunning_values{.defence = 0.3,
                                      .cornering = 1,
                                      .victory = 100};
 
+std::optional<Policy> read_network(Parameters& p) {
+  const NamedText* file =
+      p.file("weights", "ppo/ppo.net",
+             "a network from 'train ppo', or none if only plans are searched", true);
+  if (file == nullptr) return std::nullopt;
+  Policy policy(*file);
+  if (!policy.has_value() || policy.interface().observation != Observation::present ||
+      policy.interface().stepping != Stepping::moves)
+    throw InputError(file->name,
+                     " cannot guide a search: that takes present-1, moves and a value. Give "
+                     "weights from 'icebreaker train ppo'.");
+  return policy;
+}
+
+template <class Part>
+Part read_part(Parameters& p, Leagues leagues) {
+  p.use_in(leagues);
+  return Part(p);
+}
+
 struct Settings {
   explicit Settings(Parameters& p)
       : style(static_cast<Style>(p.choice("style", {"auto", "standard", "speedrunning"},
                                           "auto speedruns against an opponent named MctsAi"))),
-        rollouts(p.count("rollouts", 4096, {32, 1 << 18},
-                         "rollouts a decision, unless the deadline comes first")),
-        guesses(p.count("guesses", 256, {32, 2048}, "samples of the frames that the delay hides")),
-        horizon(p.count("horizon", 64, {8, 240}, "frames a rollout")),
-        theirs{p.weight("their_randomness", 0.5, {0, 1},
-                        "how random an unseen opponent is taken to be"),
-               p.weight("their_caution", 4, {0.5, 50},
-                        "choices of theirs that it takes to trust a habit"),
-               p.weight("their_retention", 0.99, {0.8, 1},
-                        "what is left of their older choices after a new one")},
-        ours{p.weight("own_randomness", 0.05, {0, 1}, "how random our own play is after a plan"),
-             p.weight("own_caution", 10, {0.5, 200},
-                      "choices of ours that it takes to trust a habit"),
-             p.weight("own_retention", 0.99, {0.8, 1},
-                      "what is left of our older choices after a new one")},
-        standard(read_values(p, "", standard_values)),
-        speedrunning(read_values(p, "speed_", speedrunning_values)) {}
+        plans{
+            p.choice("search", {"network", "plans"}, "how it searches in Standard") == 1,
+            p.choice("speed_search", {"plans", "network"}, "how it searches in Speedrunning") == 0},
+        network(read_network(p)),
+        their_habits{p.weight("their_randomness", 0.5, {0, 1},
+                              "how random an unseen opponent is taken to be"),
+                     p.weight("their_caution", 4, {0.5, 50},
+                              "choices of theirs that it takes to trust a habit"),
+                     p.weight("their_retention", 0.99, {0.8, 1},
+                              "what is left of their older choices after a new one")},
+        lookahead(read_part<Lookahead::Settings>(p, {!plans.standard, !plans.speedrunning})),
+        planner(read_part<Planner::Settings>(p, plans)) {
+    p.use_in({plans.standard, false});
+    standard = read_values(p, "", standard_values);
+    p.use_in({false, plans.speedrunning});
+    speedrunning = read_values(p, "speed_", speedrunning_values);
+    reading = p.weight("speed_reading", 0.5, {0, 1},
+                       "the share of MctsAi's hidden moves guessed by its own rule");
+  }
 
   Style style;
-  int rollouts;
-  int guesses;
-  int horizon;
-  HabitModel::Settings theirs;
-  HabitModel::Settings ours;
+  Leagues plans;
+  std::optional<Policy> network;
+  HabitModel::Settings their_habits;
+  Lookahead::Settings lookahead;
+  Planner::Settings planner;
   Values standard;
   Values speedrunning;
-};
-
-// Planning starts this long before control returns, so that a motion can be entered in time.
-constexpr int planning_lead = Pilot::lead_frames + 1;
-
-// All that a game needs once its characters are known.
-struct Mind {
-  Mind(const Matchup& matchup, Side side, const Settings& settings, const Values& values,
-       std::uint64_t seed)
-      : rules(matchup),
-        guesses(rules, settings.guesses / Batch::size),
-        search(rules, side, settings.rollouts, seed),
-        evaluation(rules.matchup(), side, values, settings.horizon),
-        models{{matchup, Side::p1, side == Side::p1 ? settings.ours : settings.theirs},
-               {matchup, Side::p2, side == Side::p2 ? settings.ours : settings.theirs}} {}
-
-  BatchRules rules;
-  Guesses guesses;
-  PlanSearch search;
-  Evaluation evaluation;
-  PerSide<HabitModel> models;
+  double reading = 0;
 };
 
 class Icebreaker : public PredictingAgent {
@@ -87,93 +89,38 @@ class Icebreaker : public PredictingAgent {
 
   void initialize(const GameData& game, Side side) override {
     PredictingAgent::initialize(game, side);
-    const bool speedrunning = settings_.style == Style::by_opponent
+    their_habits_ = std::make_unique<HabitModel>(matchup(), other(side), settings_.their_habits);
+    searcher_ = make_searcher(settings_.style == Style::by_opponent
                                   ? game.is_speedrunning(side)
-                                  : settings_.style == Style::speedrunning;
-    mind_ = std::make_unique<Mind>(matchup(), side, settings_,
-                                   speedrunning ? settings_.speedrunning : settings_.standard,
-                                   random_.next());
+                                  : settings_.style == Style::speedrunning);
   }
 
   [[nodiscard]] std::string memory() const override {
-    return habit_memory_text(mind_->models[other(side())].tallies());
+    return habit_memory_text(their_habits_->tallies());
   }
   void recall(std::string_view memory) override {
-    mind_->models[other(side())].restore(parse_habit_memory(memory));
+    their_habits_->restore(parse_habit_memory(memory));
   }
 
  private:
-  Key decide(const Deadline& deadline) override {
-    learn();
-    const bool in_break = timeline().next_frame() == 0;
-    if (in_break && opening_key_) return *opening_key_;
-
-    const PerSide<const Habits*> habits{&mind_->models.p1.habits(random_),
-                                        &mind_->models.p2.habits(random_)};
-    mind_->guesses.draw(timeline(), *habits[other(side())], random_);
-    Key answer = resting_key();
-    if (may_act_soon()) {
-      plan_ = mind_->search.search({mind_->guesses, habits, mind_->evaluation, deadline, plan_});
-      answer = follow_plan();
+  std::unique_ptr<Searcher> make_searcher(bool speedrunning) {
+    if (speedrunning ? settings_.plans.speedrunning : settings_.plans.standard) {
+      return std::make_unique<Planner>(timeline(), *their_habits_, settings_.planner,
+                                       speedrunning ? settings_.speedrunning : settings_.standard,
+                                       speedrunning ? settings_.reading : 0, random_);
     }
-    opening_key_ = in_break ? std::optional(answer) : std::nullopt;
-    return answer;
+    if (!settings_.network)
+      throw InputError("With weights=none, icebreaker needs search=plans and speed_search=plans.");
+    return std::make_unique<Lookahead>(timeline(), *settings_.network, *their_habits_,
+                                       settings_.lookahead, random_);
   }
 
-  void learn() {
-    if (revision_ != timeline().revision()) {
-      revision_ = timeline().revision();
-      mind_->rules = BatchRules(matchup());
-    }
-    for (const Side each : both_sides)
-      mind_->models[each].observe(last_known_, timeline().known(), matchup());
-    last_known_ = timeline().known();
-  }
-
-  [[nodiscard]] Key resting_key() const {
-    return key_for(resting_lever, key::none,
-                   mind_->guesses.examples().front().fighters[side()].facing_right);
-  }
-
-  [[nodiscard]] bool may_act_soon() const {
-    return timeline().in_control() ||
-           std::ranges::any_of(mind_->guesses.examples(), [&](const State& state) {
-             const Fighter& self = state.fighters[side()];
-             const Motion& motion = character()[self.action];
-             const bool may_cancel =
-                 self.confirmed && motion.cancel_level >= 0 &&
-                 motion.frames - self.timer + planning_lead >= motion.cancel_frame;
-             // Getting up and landing lead to more waiting, which the search sees for itself.
-             return may_cancel || self.timer <= planning_lead;
-           });
-  }
-
-  // The guesses may disagree on our facing, or on whether a hit lets us cancel, so they vote.
-  Key follow_plan() {
-    // Without control a press that comes to nothing costs nothing, so a minority may carry it.
-    const int press_votes = timeline().in_control() ? 1 : 4;
-    std::array<int, key::all + 1> votes{};
-    KeyPress winner;
-    for (const State& state : mind_->guesses.examples()) {
-      const KeyPress press = next_key(plan_.front().action, state.fighters[side()], character(),
-                                      timeline().next_frame());
-      votes[press.key] += press.completes ? press_votes : 1;
-      if (votes[press.key] >= votes[winner.key]) winner = press;
-    }
-    if (winner.completes && --plan_.front().frames == 0) {
-      std::shift_left(plan_.begin(), plan_.end(), 1);
-      plan_.back() = resting_move;
-    }
-    return winner.key;
-  }
+  Key decide(const Deadline& deadline) override { return searcher_->decide(deadline); }
 
   Settings settings_;
   Random random_;
-  std::unique_ptr<Mind> mind_;
-  State last_known_;
-  Plan plan_{resting_move, resting_move, resting_move};
-  std::optional<Key> opening_key_;  // Searched for once, and repeated through the break.
-  int revision_ = 0;
+  std::unique_ptr<HabitModel> their_habits_;
+  std::unique_ptr<Searcher> searcher_;
 };
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "agents/mcts/sample_mcts.hpp"
 
 #include "agents/mcts/official_simulator.hpp"
-#include "agents/mcts/uct.hpp"
 #include "agents/official_keys.hpp"
 
 namespace icebreaker {
@@ -10,10 +9,9 @@ namespace {
 // What the official Simulator gives MctsAi in its 16.5 ms.
 constexpr int official_playouts = 100;
 
-class SampleMcts : public Agent, Playouts {
+class SampleMcts : public Agent {
  public:
-  SampleMcts(Parameters& parameters, std::uint64_t seed)
-      : uct_(parameters, official_playouts), random_(seed) {}
+  SampleMcts(Parameters& parameters, std::uint64_t seed) : rule_(parameters), random_(seed) {}
 
   void initialize(const GameData& game, Side side) override {
     matchup_ = game.matchup;
@@ -30,11 +28,7 @@ class SampleMcts : public Agent, Playouts {
     }
     key_ = key::none;
     for (const Side side : both_sides) matchup_.characters[side].sprite = frame_->sprites[side];
-    root_ = frame_->state;
-    simulate_officially(root_, matchup_, {}, hidden_frames);
-    for (const Side side : both_sides)
-      options_[side] = mcts_actions(matchup_.characters[side], root_.fighters[side]);
-    queue_ = OfficialKeys(uct_.search(options_[side_], *this, deadline, random_),
+    queue_ = OfficialKeys(rule_.choose(frame_->state, matchup_, side_, deadline, random_),
                           frame_->state.fighters[side_].facing_right);
   }
 
@@ -46,22 +40,9 @@ class SampleMcts : public Agent, Playouts {
   }
 
  private:
-  int play(std::span<const Action> opening) override {
-    PerSide<std::array<Action, actions_per_playout>> lists{};
-    for (const Side side : both_sides) {
-      for (Action& action : lists[side]) action = random_.pick(options_[side]);
-    }
-    std::ranges::copy(opening, lists[side_].begin());
-    State state = root_;
-    simulate_officially(state, matchup_, {lists.p1, lists.p2}, playout_frames);
-    return hp_swing(root_, state, side_);
-  }
-
-  Uct uct_;
+  SampleRule rule_;
   Random random_;
   Matchup matchup_;
-  State root_;
-  PerSide<ActionList> options_;
   const FrameData* frame_ = nullptr;
   OfficialKeys queue_;
   Key key_ = key::none;
@@ -69,6 +50,31 @@ class SampleMcts : public Agent, Playouts {
 };
 
 }  // namespace
+
+SampleRule::SampleRule(Parameters& parameters) : uct_(parameters, official_playouts) {}
+
+Action SampleRule::choose(const State& shown, const Matchup& matchup, Side side,
+                          const Deadline& deadline, Random& random) {
+  matchup_ = &matchup;
+  random_ = &random;
+  side_ = side;
+  root_ = shown;
+  simulate_officially(root_, matchup, {}, hidden_frames);
+  for (const Side each : both_sides)
+    options_[each] = mcts_actions(matchup.characters[each], root_.fighters[each]);
+  return uct_.search(options_[side], *this, deadline, random);
+}
+
+int SampleRule::play(std::span<const Action> opening) {
+  PerSide<std::array<Action, actions_per_playout>> lists{};
+  for (const Side side : both_sides) {
+    for (Action& action : lists[side]) action = random_->pick(options_[side]);
+  }
+  std::ranges::copy(opening, lists[side_].begin());
+  State state = root_;
+  simulate_officially(state, *matchup_, {lists.p1, lists.p2}, playout_frames);
+  return hp_swing(root_, state, side_);
+}
 
 std::unique_ptr<Agent> make_sample_mcts(Parameters& parameters, std::uint64_t seed) {
   return std::make_unique<SampleMcts>(parameters, seed);

@@ -1,9 +1,29 @@
-// A stand-in for the sample MctsAi, which plans with the official Simulator and shares its faults.
+// A stand-in for the sample MctsAi, blind spots included.
 #pragma once
 
 #include "agents/agent_table.hpp"
+#include "agents/mcts/uct.hpp"
 
 namespace icebreaker {
+
+// How it picks an action from the frame that it is shown.
+class SampleRule : Playouts {
+ public:
+  explicit SampleRule(Parameters& parameters);
+
+  Action choose(const State& shown, const Matchup& matchup, Side side, const Deadline& deadline,
+                Random& random);
+
+ private:
+  int play(std::span<const Action> opening) override;
+
+  Uct uct_;
+  State root_;
+  PerSide<ActionList> options_;
+  const Matchup* matchup_ = nullptr;
+  Random* random_ = nullptr;
+  Side side_ = Side::p1;
+};
 
 std::unique_ptr<Agent> make_sample_mcts(Parameters& parameters, std::uint64_t seed);
 

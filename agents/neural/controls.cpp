@@ -44,6 +44,12 @@ ActionMask mask_for(const Fighter& fighter, const Character& character) {
   return mask;
 }
 
+ActionMask mask_of(const ActionList& actions) {
+  ActionMask mask{};
+  for (const Action action : actions) mask[gym_numbers[index_of(action)]] = 1;
+  return mask;
+}
+
 Controls::Controls(const GameData& game, Side side, Interface interface)
     : interface_(interface), side_(side), matchup_(game.matchup) {
   if (interface.observation == Observation::present || interface.stepping == Stepping::moves)
@@ -86,9 +92,7 @@ const Fighter& Controls::seen_self() const {
 ActionMask Controls::mask() const {
   if (interface_.stepping != Stepping::moves)
     return mask_for(seen_self(), matchup_.characters[side_]);
-  ActionMask mask{};
-  for (const Action action : foresight_->runner.options()) mask[gym_numbers[index_of(action)]] = 1;
-  return mask;
+  return mask_of(foresight_->runner.options());
 }
 
 int Controls::next_frame() const {

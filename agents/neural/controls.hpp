@@ -36,6 +36,8 @@ using ActionMask = std::array<std::uint8_t, action_count>;
 // What the fighter's stance and energy allow.
 ActionMask mask_for(const Fighter& fighter, const Character& character);
 
+ActionMask mask_of(const ActionList& actions);
+
 // On each frame call observe(), then take() if wants_action(), then key().
 class Controls {
  public:

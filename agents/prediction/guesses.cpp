@@ -19,7 +19,7 @@ Guesses::Guesses(const BatchRules& rules, int batch_count)
   samples_.reserve(drawn_.size() * Batch::size);
 }
 
-void Guesses::draw(const Timeline& timeline, const Habits& opponent_habits, Random& random) {
+void Guesses::draw(const Timeline& timeline, const HabitsOn& opponent_habits, Random& random) {
   const auto enough = static_cast<std::ptrdiff_t>(batches_.size() * Batch::size * 3 / 4);
   samples_.clear();
   for (int batch = 0; batch < std::ssize(drawn_); ++batch) {
@@ -32,16 +32,16 @@ void Guesses::draw(const Timeline& timeline, const Habits& opponent_habits, Rand
   deal_samples(other(timeline.side()), random);
 }
 
-void Guesses::draw_batch(int batch, const Timeline& timeline, const Habits& opponent_habits,
+void Guesses::draw_batch(int batch, const Timeline& timeline, const HabitsOn& opponent_habits,
                          Random& random) {
   const Side side = timeline.side();
   Batch& games = drawn_[batch];
   games.fill(timeline.known(), random.next());
   PerSide<Strategy> strategies{};
-  strategies[other(side)].habits = &opponent_habits;
   Batch::Values disagreement{};
   for (int frame = timeline.known().frame; frame < timeline.next_frame(); ++frame) {
     strategies[side].forced_key = timeline.own_key(frame);
+    strategies[other(side)].habits = &opponent_habits(frame);
     games.play(strategies, 1);
     const std::optional<bool> control = timeline.control_after(frame);
     if (!control) continue;

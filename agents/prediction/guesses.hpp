@@ -4,6 +4,8 @@
 // that agree best with our undelayed control flag are kept.
 #pragma once
 
+#include <functional>
+
 #include "agents/prediction/timeline.hpp"
 #include "simulator/batch/batch.hpp"
 
@@ -14,7 +16,14 @@ class Guesses {
   // The rules must outlive this.
   Guesses(const BatchRules& rules, int batch_count);
 
-  void draw(const Timeline& timeline, const Habits& opponent_habits, Random& random);
+  // The opponent's habits on a frame. They need last only until the next call.
+  using HabitsOn = std::function<const Habits&(int frame)>;
+
+  void draw(const Timeline& timeline, const HabitsOn& opponent_habits, Random& random);
+  void draw(const Timeline& timeline, const Habits& opponent_habits, Random& random) {
+    draw(
+        timeline, [&](int /*frame*/) -> const Habits& { return opponent_habits; }, random);
+  }
 
   [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
   // The states in the first batch.
@@ -27,7 +36,7 @@ class Guesses {
     int disagreement;
   };
 
-  void draw_batch(int batch, const Timeline& timeline, const Habits& opponent_habits,
+  void draw_batch(int batch, const Timeline& timeline, const HabitsOn& opponent_habits,
                   Random& random);
   void keep_most_agreeing();
   void deal_samples(Side opponent, Random& random);

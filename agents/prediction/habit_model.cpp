@@ -51,14 +51,15 @@ HabitModel::HabitModel(const Matchup& matchup, Side side, const Settings& settin
       prior_(sensible_habits(matchup, side, settings.randomness)),
       side_(side) {}
 
-void HabitModel::observe(const State& before, const State& after, const Matchup& matchup) {
+void HabitModel::observe(const State& before, const State& after, const Matchup& matchup,
+                         Situation believed) {
   const Fighter& was = before.fighters[side_];
   const Fighter& now = after.fighters[side_];
   const Character& character = matchup.characters[side_];
   const bool changed = now.action != was.action;
   if (!choice_between(before, after, side_)) return;
 
-  const Choice choice{situation_of(before, matchup, side_).index(), was.energy, now.action};
+  const Choice choice{believed.index(), was.energy, now.action};
   constexpr float one_frame = 1.0F / Habits::hold_frames;
   if (changed && command_for(now.action).first() != lever::neutral) undecided_.clear();
   if (now.control) {

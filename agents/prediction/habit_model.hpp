@@ -34,7 +34,11 @@ class HabitModel {
   HabitModel(const Matchup& matchup, Side side, const Settings& settings);
 
   // Learns nothing unless `after` directly follows `before`.
-  void observe(const State& before, const State& after, const Matchup& matchup);
+  void observe(const State& before, const State& after, const Matchup& matchup) {
+    observe(before, after, matchup, situation_of(before, matchup, side_));
+  }
+  // The same, for a side that believed itself to be in this situation.
+  void observe(const State& before, const State& after, const Matchup& matchup, Situation believed);
 
   // Deals the decks again if anything new has been seen.
   const Habits& habits(Random& random);

@@ -23,6 +23,36 @@ bool may_cancel_soon(const Fighter& fighter, const Character& character) {
 
 }  // namespace
 
+bool can_choose(const Fighter& fighter, const Character& character) {
+  return is_nearly_free(fighter, character) || may_cancel_soon(fighter, character);
+}
+
+ActionList options_for(const Fighter& fighter, const Character& character) {
+  ActionList actions = affordable_actions(character, fighter);
+  if (is_nearly_free(fighter, character)) return actions;
+  const int level = character[fighter.action].cancel_level;
+  ActionList cancels{fighter.stance == Stance::air ? Action::air : resting_move.action};
+  for (const Action action : actions) {
+    if (character[action].level <= level && action != cancels.front()) cancels.push_back(action);
+  }
+  return cancels;
+}
+
+MoveEntry::MoveEntry(Action action, const Fighter& fighter, const Character& character)
+    : MoveEntry(action, character[action].control ? Habits::hold_frames : frames_to_enter) {
+  // Declining a cancel must not cost the first frames of control.
+  if (character[action].control && !is_nearly_free(fighter, character))
+    frames_left_ =
+        std::min(frames_left_, frames_until_free(fighter, character) - Pilot::lead_frames);
+}
+
+Key MoveEntry::key(const Fighter& fighter, const Character& character, int frame) {
+  if (is_over()) return key_for(resting_lever, key::none, fighter.facing_right);
+  const KeyPress press = next_key(action_, fighter, character, frame);
+  frames_left_ = press.completes && !character[action_].control ? 0 : frames_left_ - 1;
+  return press.key;
+}
+
 void MoveRunner::observe() {
   wants_move_ = false;
   const bool in_control = timeline_.in_control();
@@ -33,41 +63,14 @@ void MoveRunner::observe() {
   const bool stopped_unseen = fighter.control && !in_control;
   fighter.control = in_control;
   if (timeline_.next_frame() == 0 || stopped_unseen) {
-    frames_left_ = 0;
-  } else if (frames_left_ == 0) {
-    wants_move_ = is_nearly_free(fighter, character()) || may_cancel_soon(fighter, character());
+    entry_ = {};
+  } else if (entry_.is_over()) {
+    wants_move_ = can_choose(fighter, character());
     if (!wants_move_ && !fighter.confirmed) {
       dozing_frames_ =
           std::min(longest_doze, frames_until_free(fighter, character()) - Pilot::lead_frames - 1);
     }
   }
-}
-
-ActionList MoveRunner::options() const {
-  ActionList actions = affordable_actions(character(), self());
-  if (is_nearly_free(self(), character())) return actions;
-  const int level = character()[self().action].cancel_level;
-  ActionList cancels{self().stance == Stance::air ? Action::air : resting_move.action};
-  for (const Action action : actions) {
-    if (character()[action].level <= level && action != cancels.front()) cancels.push_back(action);
-  }
-  return cancels;
-}
-
-void MoveRunner::start(Action action) {
-  move_ = action;
-  frames_left_ = character()[action].control ? Habits::hold_frames : frames_to_enter;
-  // Declining a cancel must not cost the first frames of control.
-  if (character()[action].control && !is_nearly_free(self(), character()))
-    frames_left_ =
-        std::min(frames_left_, frames_until_free(self(), character()) - Pilot::lead_frames);
-}
-
-Key MoveRunner::key() {
-  if (frames_left_ == 0) return key_for(resting_lever, key::none, self().facing_right);
-  const KeyPress press = next_key(move_, self(), character(), timeline_.next_frame());
-  frames_left_ = press.completes && !character()[move_].control ? 0 : frames_left_ - 1;
-  return press.key;
 }
 
 }  // namespace icebreaker

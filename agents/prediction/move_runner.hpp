@@ -6,6 +6,28 @@
 
 namespace icebreaker {
 
+// Whether a move, or a cancel, could start within two frames.
+bool can_choose(const Fighter& fighter, const Character& character);
+// The moves that can start. While only a cancel can, those and the resting guard.
+ActionList options_for(const Fighter& fighter, const Character& character);
+
+// A move on its way to becoming keys.
+class MoveEntry {
+ public:
+  MoveEntry() = default;
+  MoveEntry(Action action, int frames) : action_(action), frames_left_(frames) {}
+  // A walk, guard or wait lasts a few frames. Any other move lasts until it has been entered.
+  MoveEntry(Action action, const Fighter& fighter, const Character& character);
+
+  [[nodiscard]] bool is_over() const { return frames_left_ == 0; }
+  // Once it is over, the resting guard.
+  Key key(const Fighter& fighter, const Character& character, int frame);
+
+ private:
+  Action action_ = Action::stand;
+  int frames_left_ = 0;
+};
+
 // On each frame call observe(), then start() if wants_move(), then key().
 class MoveRunner {
  public:
@@ -17,12 +39,10 @@ class MoveRunner {
   [[nodiscard]] bool wants_move() const { return wants_move_; }
   // Up to date whenever a move is wanted.
   [[nodiscard]] const Forecast& forecast() const { return forecast_; }
-  // The moves that can start. While only a cancel can, those and the resting guard.
-  [[nodiscard]] ActionList options() const;
+  [[nodiscard]] ActionList options() const { return options_for(self(), character()); }
 
-  // A walk, guard or wait lasts a few frames. Any other move lasts until it has been entered.
-  void start(Action action);
-  Key key();
+  void start(Action action) { entry_ = MoveEntry(action, self(), character()); }
+  Key key() { return entry_.key(self(), character(), timeline_.next_frame()); }
 
  private:
   [[nodiscard]] const Fighter& self() const { return forecast_.state.fighters[timeline_.side()]; }
@@ -32,8 +52,7 @@ class MoveRunner {
 
   const Timeline& timeline_;
   Forecast forecast_;
-  Action move_ = Action::stand;
-  int frames_left_ = 0;
+  MoveEntry entry_;
   int dozing_frames_ = 0;  // In which nothing can be done, so nothing is predicted.
   bool wants_move_ = false;
 };

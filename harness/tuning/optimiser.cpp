@@ -5,11 +5,6 @@
 #include "simulator/error.hpp"
 
 namespace icebreaker {
-namespace {
-
-constexpr std::string_view speed_prefix = "speed_";
-
-}  // namespace
 
 bool is_evolved(std::string_view agent) {
   return agent == "traits" || agent == "chain" || agent == "brain";
@@ -63,13 +58,10 @@ std::unique_ptr<Optimiser> make_optimiser(const AgentSpec& start,
 }
 
 std::vector<std::string> tunable_parameters(const AgentSpec& agent, bool speedrunning) {
-  const std::vector<Parameter> declared = parameters_of(agent);
   std::vector<std::string> names;
-  for (const Parameter& parameter : declared) {
-    const bool replaced =
-        std::ranges::count(declared, concat(speed_prefix, parameter.name), &Parameter::name) > 0;
+  for (const Parameter& parameter : parameters_of(agent)) {
     if (parameter.kind == Parameter::Kind::weight &&
-        !(speedrunning ? replaced : parameter.name.starts_with(speed_prefix)))
+        (speedrunning ? parameter.leagues.speedrunning : parameter.leagues.standard))
       names.push_back(parameter.name);
   }
   return names;

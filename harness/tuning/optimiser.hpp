@@ -57,7 +57,7 @@ std::unique_ptr<Optimiser> make_optimiser(const AgentSpec& start,
                                           const std::vector<std::string>& tuned,
                                           const TuningSettings& settings, std::uint64_t seed);
 
-// The weights that matter in this league. One named speed_X replaces X in Speedrunning.
+// The weights that matter in this league.
 std::vector<std::string> tunable_parameters(const AgentSpec& agent, bool speedrunning);
 
 }  // namespace icebreaker

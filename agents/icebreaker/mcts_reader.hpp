@@ -1,0 +1,36 @@
+// Reads MctsAi's mind. It is shown the same frames as we are, so running its rule on each of them
+// tells what it is likely to have pressed in the frames that we cannot see yet.
+#pragma once
+
+#include "agents/mcts/sample_mcts.hpp"
+#include "agents/prediction/timeline.hpp"
+#include "simulator/rollout.hpp"
+
+namespace icebreaker {
+
+class MctsReader {
+ public:
+  // `share` of its moves are taken to follow the reading. The timeline must outlive this.
+  MctsReader(const Timeline& timeline, double share);
+
+  // Call it on every frame.
+  void observe(const Deadline& deadline, Random& random);
+  // These habits, with the reading for a hidden frame dealt in. It lasts until the next call.
+  const Habits& habits_on(int frame, const Habits& usual);
+
+ private:
+  struct Reading {
+    int frame = -1;  // On which the answer is played.
+    Action action = Action::stand;
+  };
+  static constexpr int kept = 32;
+
+  const Timeline& timeline_;
+  int cards_;
+  Parameters no_parameters_{"", {}};
+  SampleRule rule_{no_parameters_};
+  std::array<Reading, kept> readings_{};
+  Habits habits_;
+};
+
+}  // namespace icebreaker
