@@ -6,9 +6,11 @@ option(ICEBREAKER_MPI "Use MPI if it is installed" ON)
 option(ICEBREAKER_TORCH "Use libtorch if it is installed" ON)
 option(ICEBREAKER_WARNINGS_AS_ERRORS "Stop at a warning" OFF)
 option(ICEBREAKER_LIBRARY_ONLY "Build only the library that goes into a jar" OFF)
+set(ICEBREAKER_BOT_SOURCES "" CACHE STRING "A bot to add to the library that goes into a jar")
 set(ICEBREAKER_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Bots)
 include(Settings)
 include(Resources)
 
@@ -23,7 +25,8 @@ add_subdirectory(harness)
 if(SKBUILD) # pip wants only the environment.
   return()
 endif()
-include(PortableLibraries)
+icebreaker_add_portable_libraries(portable icebreaker_library ${SHARE} ${PROJECT_SOURCE_DIR})
+include(Sdk)
 
 if(ICEBREAKER_TESTS)
   enable_testing()

@@ -45,4 +45,6 @@ add_library(icebreaker_agents STATIC
   scripted/utility.cpp
   scripted/utility_rules.cpp
   sealed_file.cpp)
+add_library(Icebreaker::agents ALIAS icebreaker_agents)
 target_link_libraries(icebreaker_agents PUBLIC icebreaker_simulator)
+target_include_directories(icebreaker_agents INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/sdk>)

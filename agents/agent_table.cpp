@@ -19,7 +19,7 @@ namespace {
 std::vector<AgentEntry>& entries() {
   static std::vector table{
       AgentEntry{"icebreaker", "Icebreaker",
-                 "Searches plans of several moves against a learned model of its opponent.",
+                 "The champion: searches with a self-play network and a model of its opponent.",
                  make_icebreaker},
       AgentEntry{"sample-mcts", speedrunning_opponent,
                  "A stand-in for the sample MctsAi, blind spots included.", make_sample_mcts},

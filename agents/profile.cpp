@@ -8,13 +8,14 @@ namespace {
 
 constexpr FileFormat format{"icebreaker-profile", 1};
 
-Profile read(const Json& object) {
+Profile read(const Json& object, const std::function<std::string(const std::string&)>& resolve) {
   constexpr std::array<std::string_view, 5> keys{"format", "version", "agent", "parameters",
                                                  "made_by"};
   const Json json = with_known_keys(object, keys);
   if (!json.contains("agent"))
     throw InputError("It names no agent. Add \"agent\": \"icebreaker\", say.");
-  Profile profile{{std::string(find_agent(trimmed(string_in(json, "agent"))).name), {}},
+  const std::string name(trimmed(string_in(json, "agent")));
+  Profile profile{{std::string(find_agent(resolve ? resolve(name) : name).name), {}},
                   string_in(json, "made_by")};
   const Json parameters = json.value("parameters", Json::object());
   if (!parameters.is_object())
@@ -27,10 +28,11 @@ Profile read(const Json& object) {
 
 }  // namespace
 
-Profile parse_profile(const NamedText& file, const FileReader& reader) {
+Profile parse_profile(const NamedText& file, const FileReader& reader,
+                      const std::function<std::string(const std::string&)>& resolve) {
   const Json json = parse_json_file(file, format);
   try {
-    Profile profile = read(json);
+    Profile profile = read(json, resolve);
     if (reader) attach_files(profile.agent, reader);
     return profile;
   } catch (const InputError& error) {

@@ -12,8 +12,10 @@ struct Profile {
 };
 
 // Throws InputError, naming the file, unless the agent can be made from it.
-// Without a reader, the files that it names are left unread.
-Profile parse_profile(const NamedText& file, const FileReader& reader = {});
+// Without a reader, the files that it names are left unread. `resolve` may turn the name of its
+// agent into one that is in the table.
+Profile parse_profile(const NamedText& file, const FileReader& reader = {},
+                      const std::function<std::string(const std::string&)>& resolve = {});
 // Even a damaged one.
 bool looks_like_a_profile(const NamedText& file);
 std::string profile_text(const Profile& profile);

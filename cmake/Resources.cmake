@@ -1,5 +1,6 @@
 # The program finds its data in share/, beside itself.
 set(SHARE ${PROJECT_BINARY_DIR}/share)
+set(ICEBREAKER_SHARE ${SHARE})
 
 # Links, so that an edited page, character or profile needs no build.
 function(share_resource source name)
@@ -8,13 +9,16 @@ function(share_resource source name)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${source} ${SHARE}/${name} SYMBOLIC)
 endfunction()
 
+set(SHARED_SOURCES simulator/characters aiData harness/report/pages harness/entry/submission harness/sdk/template)
+set(SHARED_NAMES characters aiData pages submission template)
+# What a submission zip holds as its source.
+foreach(part CMakeLists.txt CMakePresets.json README.md pyproject.toml run agents aiData cmake docs harness java native simulator tests)
+  list(APPEND SHARED_SOURCES ${part})
+  list(APPEND SHARED_NAMES source/${part})
+endforeach()
+
 if(NOT ICEBREAKER_LIBRARY_ONLY)
-  share_resource(simulator/characters characters)
-  share_resource(aiData aiData)
-  share_resource(harness/report/pages pages)
-  share_resource(harness/entry/submission submission)
-  # What a submission zip holds as its source.
-  foreach(part CMakeLists.txt CMakePresets.json README.md pyproject.toml run agents aiData cmake docs harness java native simulator tests)
-    share_resource(${part} source/${part})
+  foreach(source name IN ZIP_LISTS SHARED_SOURCES SHARED_NAMES)
+    share_resource(${source} ${name})
   endforeach()
 endif()

@@ -35,25 +35,19 @@ if(ICEBREAKER_SANITIZE)
   add_compile_definitions(ICEBREAKER_SANITIZED _GLIBCXX_ASSERTIONS)
 endif()
 
-# The library in the jar uses three header-only libraries. They are linked into a folder of their
-# own, so that a cross compiler sees them without the rest of this machine's headers.
+# Everything but packaging and jars works without a JDK.
+icebreaker_find_headers()
+
+# The header-only libraries are linked into a folder of their own, so that a cross compiler sees
+# them without the rest of this machine's headers.
 set(header_folder ${PROJECT_BINARY_DIR}/third_party)
 file(MAKE_DIRECTORY ${header_folder})
-set(HEADER_LOCATIONS)
-foreach(header boost/tokenizer.hpp hwy/highway.h nlohmann/json.hpp)
-  get_filename_component(library ${header} DIRECTORY)
-  find_path(${library}_HEADERS ${header} REQUIRED)
+set(header_libraries boost hwy nlohmann)
+set(header_packages libboost-dev libhwy-dev nlohmann-json3-dev)
+foreach(library package IN ZIP_LISTS header_libraries header_packages)
+  if(NOT ${library}_HEADERS)
+    message(FATAL_ERROR "The headers of ${library} were not found. Install ${package}.")
+  endif()
   file(CREATE_LINK ${${library}_HEADERS}/${library} ${header_folder}/${library} SYMBOLIC)
-  list(APPEND HEADER_LOCATIONS -D${library}_HEADERS=${${library}_HEADERS})
 endforeach()
 include_directories(SYSTEM ${header_folder})
-
-# Everything but packaging and jars works without a JDK.
-if(NOT ICEBREAKER_LIBRARY_ONLY)
-  find_package(Java COMPONENTS Development)
-  if(Java_FOUND)
-    file(REAL_PATH ${Java_JAVAC_EXECUTABLE} javac)
-    get_filename_component(jdk ${javac}/../.. ABSOLUTE)
-    find_path(JNI_HEADERS jni.h HINTS ${jdk}/include)
-  endif()
-endif()

@@ -1,10 +1,19 @@
 # What the Python package shares with the program. It needs no library of its own.
-add_library(icebreaker_lineup STATIC games/catalogue.cpp games/profiles.cpp support/files.cpp)
-target_link_libraries(icebreaker_lineup PUBLIC icebreaker_native)
+add_library(icebreaker_lineup STATIC games/bot_file.cpp games/catalogue.cpp games/profiles.cpp support/files.cpp)
+target_link_libraries(icebreaker_lineup PUBLIC icebreaker_native ${CMAKE_DL_LIBS})
+set_source_files_properties(cli/command_line.cpp games/bot_file.cpp sdk/new_project.cpp
+  PROPERTIES COMPILE_DEFINITIONS ICEBREAKER_VERSION="${PROJECT_VERSION}")
 add_subdirectory(gym)
 if(SKBUILD)
   return()
 endif()
+
+# The referee alone, which is all that a bot's own tests need.
+add_library(icebreaker_testing STATIC referee/native_seat.cpp referee/referee.cpp sdk/testing.cpp support/interrupt.cpp)
+add_library(Icebreaker::testing ALIAS icebreaker_testing)
+target_link_libraries(icebreaker_testing PUBLIC icebreaker_lineup)
+target_include_directories(icebreaker_testing INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/sdk>)
+set_source_files_properties(sdk/testing.cpp PROPERTIES COMPILE_DEFINITIONS ICEBREAKER_SHARE=nullptr)
 
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
@@ -16,6 +25,9 @@ find_library(ZIP_LIBRARY zip REQUIRED)
 
 add_library(icebreaker_harness STATIC
   bench/bench.cpp
+  characters/frame_data.cpp
+  characters/warnings.cpp
+  cli/character_commands.cpp
   cli/command_line.cpp
   cli/console.cpp
   cli/entry_commands.cpp
@@ -55,19 +67,17 @@ add_library(icebreaker_harness STATIC
   official/installation.cpp
   official/server.cpp
   referee/jar_seat.cpp
-  referee/native_seat.cpp
-  referee/referee.cpp
   referee/strict_child.cpp
   referee/strict_seat.cpp
   referee/watchdog.cpp
   report/notes.cpp
   report/pages.cpp
   report/replay_check.cpp
+  sdk/new_project.cpp
   stats/intervals.cpp
   stats/rating.cpp
   stats/sprt.cpp
   support/archive.cpp
-  support/interrupt.cpp
   support/process.cpp
   support/table.cpp
   tuning/brain_breeder.cpp
@@ -77,13 +87,11 @@ add_library(icebreaker_harness STATIC
   tuning/spsa.cpp
   tuning/trait_breeder.cpp)
 target_link_libraries(icebreaker_harness
-  PUBLIC icebreaker_lineup fmt::fmt Threads::Threads
-  PRIVATE CLI11::CLI11 Eigen3::Eigen ZLIB::ZLIB ${SECCOMP_LIBRARY} ${ZIP_LIBRARY} ${CMAKE_DL_LIBS} rt)
+  PUBLIC icebreaker_testing fmt::fmt Threads::Threads
+  PRIVATE CLI11::CLI11 Eigen3::Eigen ZLIB::ZLIB ${SECCOMP_LIBRARY} ${ZIP_LIBRARY} rt)
 # Nothing here is hot enough to repay -O3's compile time.
 target_compile_options(icebreaker_harness PRIVATE $<$<CONFIG:Release>:-O1>)
-set_source_files_properties(referee/referee.cpp referee/native_seat.cpp learning/glod.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
-set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS ICEBREAKER_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(learning/glod.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # MPI touches one file, so finding it later rebuilds only that.
 add_library(icebreaker_messages STATIC games/messages.cpp)
@@ -96,6 +104,7 @@ endif()
 if(ICEBREAKER_MPI AND MPI_CXX_FOUND)
   target_link_libraries(icebreaker_messages PRIVATE MPI::MPI_CXX)
   target_compile_definitions(icebreaker_messages PRIVATE ICEBREAKER_HAS_MPI)
+  set(ICEBREAKER_HAS_MPI ON PARENT_SCOPE)
 endif()
 
 add_executable(icebreaker cli/main.cpp)

@@ -13,7 +13,10 @@ add_library(icebreaker_simulator STATIC
   table_file.cpp
   text.cpp
   verify.cpp)
-target_include_directories(icebreaker_simulator PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(icebreaker_simulator PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include> $<INSTALL_INTERFACE:include/icebreaker>)
+target_compile_features(icebreaker_simulator INTERFACE cxx_std_20)
+target_compile_options(icebreaker_simulator INTERFACE -ffp-contract=off)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT ICEBREAKER_SANITIZE)
   # Measured: -O3 only adds spills, and constants are cheaper to load than to broadcast.

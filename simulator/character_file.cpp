@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "simulator/error.hpp"
 #include "simulator/motion_columns.hpp"
@@ -68,7 +69,20 @@ Cell cell_at(const NamedText& file, const TableRow& row, std::size_t position,
           column};
 }
 
-Sprite parse_sprite(const NamedText& file) {
+// A file of a megabyte may be wrong in every cell.
+constexpr std::size_t most_mistakes = 100;
+
+template <class Read>
+void noting_mistakes(ParsedCharacter& parsed, Read read) {
+  if (parsed.mistakes.size() >= most_mistakes) return;
+  try {
+    read();
+  } catch (const InputError& error) {
+    parsed.mistakes.emplace_back(error.what());
+  }
+}
+
+void parse_sprite(const NamedText& file, ParsedCharacter& parsed) {
   std::vector<TableRow> rows = split_table(file, ",;\t| ");
   for (TableRow& row : rows) std::erase(row.cells, "");
   const auto is_title = [](const TableRow& row) {
@@ -79,15 +93,17 @@ Sprite parse_sprite(const NamedText& file) {
     throw InputError(file.name,
                      " needs two lines: 'width,height', then 'pivot,0,P1 offset,P2 offset'.");
   }
-  Sprite sprite;
-  cell_at(file, rows[0], 0, "width").read(sprite.width);
-  cell_at(file, rows[0], 1, "height").read(sprite.height);
-  cell_at(file, rows[1], 0, "pivot").read(sprite.pivot);
+  const auto read = [&](int row, int position, std::string_view name, int& value) {
+    noting_mistakes(parsed, [&] { cell_at(file, rows[row], position, name).read(value); });
+  };
+  Sprite& sprite = parsed.character.sprite;
+  read(0, 0, "width", sprite.width);
+  read(0, 1, "height", sprite.height);
+  read(1, 0, "pivot", sprite.pivot);
   if (rows[1].cells.size() > 2) {  // Older files have no offsets.
-    cell_at(file, rows[1], 2, "P1 offset").read(sprite.start_offset.p1);
-    cell_at(file, rows[1], 3, "P2 offset").read(sprite.start_offset.p2);
+    read(1, 2, "P1 offset", sprite.start_offset.p1);
+    read(1, 3, "P2 offset", sprite.start_offset.p2);
   }
-  return sprite;
 }
 
 bool is_header(const TableRow& row) {
@@ -154,9 +170,12 @@ void parse_motions(const NamedText& file, ParsedCharacter& parsed) {
   const TableRow& header = rows.front();
   const std::vector<std::size_t> positions = find_columns(file, header, parsed.notes);
   std::array<int, action_count> lines{};
-  for (const TableRow& row : std::span(rows).subspan(1)) {
-    if (is_header(row)) continue;
+  const auto read_row = [&](const TableRow& row) {
     const Action action = action_named(cell_at(file, row, positions[0], name_column));
+    if (const int earlier = std::exchange(lines[index_of(action)], row.line); earlier != 0) {
+      throw InputError(file.name, ", line ", row.line, ": ", name_of(action), " is also on line ",
+                       earlier, ". Remove one.");
+    }
     const auto surplus =
         std::span(row.cells).subspan(std::min(header.cells.size(), row.cells.size()));
     if (!std::ranges::all_of(surplus, &std::string::empty)) {
@@ -164,22 +183,23 @@ void parse_motions(const NamedText& file, ParsedCharacter& parsed) {
                        row.cells.size(), " cells but the header has ", header.cells.size(),
                        ". Remove the stray cell or separator.");
     }
-    int& line = lines[index_of(action)];
-    if (line != 0) {
-      throw InputError(file.name, ", line ", row.line, ": ", name_of(action), " is also on line ",
-                       line, ". Remove one.");
-    }
-    line = row.line;
     std::size_t next = 1;
     for_each_column(parsed.character[action], [&](std::string_view column, auto& field) {
-      cell_at(file, row, positions[next++], concat(name_of(action), ", column ", column))
-          .read(field);
+      const std::string place = concat(name_of(action), ", column ", column);
+      noting_mistakes(parsed, [&] { cell_at(file, row, positions[next++], place).read(field); });
     });
+  };
+  for (const TableRow& row : std::span(rows).subspan(1)) {
+    if (!is_header(row)) noting_mistakes(parsed, [&] { read_row(row); });
   }
-  if (const auto* missing = std::ranges::find(lines, 0); missing != lines.end()) {
-    throw InputError(file.name, " has no row for ", action_names[missing - lines.begin()],
+  std::string missing;
+  for (const Action action : all_actions) {
+    if (lines[index_of(action)] == 0)
+      missing += concat(missing.empty() ? "" : ", ", name_of(action));
+  }
+  if (!missing.empty())
+    throw InputError(file.name, " has no row for ", missing,
                      ". It needs one for each of the 56 actions.");
-  }
   if (!std::ranges::is_sorted(lines)) {
     parsed.notes.push_back(file.name +
                            ": rows were read by name. The official game reads them by position, "
@@ -194,13 +214,24 @@ std::string cell_text(Stance stance) { return to_text(stance_names[static_cast<i
 
 }  // namespace
 
-ParsedCharacter parse_character(std::string name, const NamedText& settings,
-                                const NamedText& motions) {
+ParsedCharacter inspect_character(std::string name, const NamedText& settings,
+                                  const NamedText& motions) {
   ParsedCharacter parsed;
   parsed.character.name = std::move(name);
-  parsed.character.sprite = parse_sprite(settings);
-  parse_motions(motions, parsed);
+  noting_mistakes(parsed, [&] { parse_sprite(settings, parsed); });
+  noting_mistakes(parsed, [&] { parse_motions(motions, parsed); });
+  if (parsed.mistakes.size() >= most_mistakes)
+    parsed.mistakes.push_back(concat("There may be more than these ", most_mistakes, "."));
   return parsed;
+}
+
+ParsedCharacter parse_character(std::string name, const NamedText& settings,
+                                const NamedText& motions) {
+  ParsedCharacter parsed = inspect_character(std::move(name), settings, motions);
+  if (parsed.mistakes.empty()) return parsed;
+  throw InputError(
+      parsed.mistakes.front(),
+      parsed.mistakes.size() > 1 ? " 'icebreaker character check' lists the other mistakes." : "");
 }
 
 std::string settings_text(const Character& character) {

@@ -11,8 +11,13 @@ inline constexpr std::string_view motions_file_name = "Motion.csv";
 
 struct ParsedCharacter {
   Character character;
-  std::vector<std::string> notes;  // What was accepted, but the user should know.
+  std::vector<std::string> notes;     // What was accepted, but the user should know.
+  std::vector<std::string> mistakes;  // Each with its file, line and column.
 };
+
+// As parse_character(), but it goes on after a mistake and throws nothing.
+ParsedCharacter inspect_character(std::string name, const NamedText& settings,
+                                  const NamedText& motions);
 
 // Reads rows and columns by name. Throws InputError with the file, line and column of a mistake.
 ParsedCharacter parse_character(std::string name, const NamedText& settings,

@@ -8,8 +8,9 @@
 
 namespace icebreaker {
 
-// The longest round that a replay may hold: ten minutes.
-inline constexpr int max_round_frames = 36000;
+// The longest round that a replay may hold: five minutes. Energy can fall by six of a character's
+// numbers in a frame, so a longer one could leave 32 bits.
+inline constexpr int max_round_frames = 18000;
 
 struct Difference {
   int frame = 0;  // Counted through the whole file, from 0.

@@ -20,21 +20,46 @@ foreach(part aiData characters java pages)
   file(CREATE_LINK ${SHARE}/${part} ${breakers}/share/${part} SYMBOLIC)
 endforeach()
 if(JNI_HEADERS)
-  add_bot_library(rule_breakers_library ${breakers}/share $<TARGET_OBJECTS:breaker_agents>)
+  icebreaker_add_jar_library(rule_breakers_library ${breakers}/share $<TARGET_OBJECTS:breaker_agents>)
   add_dependencies(rule_breakers rule_breakers_library)
+endif()
+
+icebreaker_add_bot(MyBot ../harness/sdk/template/bot.cpp)
+icebreaker_add_bot_test(MyBot ../harness/sdk/template/bot_test.cpp)
+add_library(future_bot MODULE harness/future_bot.cpp)
+target_link_libraries(future_bot PRIVATE icebreaker_agents)
+set_target_properties(future_bot PROPERTIES OUTPUT_NAME future PREFIX "" SUFFIX .bot)
+
+# With only the harness's sources that it needs, so that the fuzz preset builds little.
+add_library(fuzzed_parsers STATIC fuzz/parsers.cpp)
+target_link_libraries(fuzzed_parsers PUBLIC icebreaker_lineup)
+target_compile_definitions(fuzzed_parsers PRIVATE ICEBREAKER_SOURCE="${PROJECT_SOURCE_DIR}")
+add_library(fuzzer_entry OBJECT fuzz/fuzzer.cpp)
+target_link_libraries(fuzzer_entry PUBLIC fuzzed_parsers)
+if(ICEBREAKER_SANITIZE MATCHES fuzzer)
+  add_executable(fuzzer ../harness/characters/frame_data.cpp ../harness/characters/warnings.cpp
+    ../harness/games/game.cpp ../harness/games/game_json.cpp)
+  target_link_libraries(fuzzer PRIVATE fuzzer_entry -fsanitize=fuzzer)
 endif()
 
 add_executable(icebreaker_tests
   agents/agents_test.cpp
+  agents/neural_test.cpp
   agents/prediction_test.cpp
+  agents/roster_test.cpp
+  fuzz/parsers_test.cpp
+  harness/character_tools_test.cpp
   harness/command_line_test.cpp
   harness/league_test.cpp
   harness/official_test.cpp
+  harness/own_bot_test.cpp
   harness/pages_test.cpp
   harness/referee_test.cpp
   harness/resume_test.cpp
   harness/stats_test.cpp
   harness/strict_test.cpp
+  harness/training_test.cpp
+  harness/tuning_test.cpp
   native/bridge_test.cpp
   native/player_test.cpp
   simulator/batch_test.cpp
@@ -42,21 +67,24 @@ add_executable(icebreaker_tests
   simulator/replay_test.cpp
   simulator/step_test.cpp
   support/fixtures.cpp
+  support/games.cpp
   support/program.cpp)
-target_link_libraries(icebreaker_tests PRIVATE icebreaker_c_interface icebreaker_harness GTest::gmock GTest::gtest_main)
-set_source_files_properties(support/fixtures.cpp PROPERTIES COMPILE_DEFINITIONS ICEBREAKER_SOURCE="${PROJECT_SOURCE_DIR}")
-set_source_files_properties(harness/resume_test.cpp PROPERTIES COMPILE_DEFINITIONS
-  ICEBREAKER_TEST_MPI=$<IN_LIST:ICEBREAKER_HAS_MPI,$<TARGET_PROPERTY:icebreaker_messages,COMPILE_DEFINITIONS>>)
+target_link_libraries(icebreaker_tests PRIVATE icebreaker_c_interface fuzzed_parsers icebreaker_harness GTest::gmock GTest::gtest_main)
+target_compile_definitions(icebreaker_tests PRIVATE
+  ICEBREAKER_SOURCE="${PROJECT_SOURCE_DIR}" ICEBREAKER_TEST_MPI=$<BOOL:${ICEBREAKER_HAS_MPI}>)
 # Beside the program, so that it finds the same share/.
 set_target_properties(icebreaker_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-add_dependencies(icebreaker_tests icebreaker rule_breakers)
+add_dependencies(icebreaker_tests icebreaker rule_breakers MyBot_bot future_bot)
+if(TARGET icebreaker_torch)
+  add_dependencies(icebreaker_tests icebreaker_torch)
+endif()
 
 # Apart from the rest, so that ThreadSanitizer needs only a small build.
 add_executable(race_tests native/races_test.cpp)
 target_link_libraries(race_tests PRIVATE icebreaker_c_interface GTest::gtest_main)
 
 set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
-set(real_time "Strict.A*:Official.WeBeat*")
+set(real_time "Strict.A*:Official.WeBeat*:OwnBot.ItIsTuned*")
 gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "-${real_time}" PROPERTIES TIMEOUT 900)
 gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "${real_time}" PROPERTIES TIMEOUT 900 RUN_SERIAL ON)
 gtest_discover_tests(race_tests ${discovery} PROPERTIES TIMEOUT 900)

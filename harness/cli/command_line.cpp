@@ -50,8 +50,8 @@ class CommandLine {
   CommandLine() {
     app_.set_version_flag("--version", "icebreaker " ICEBREAKER_VERSION);
     app_.footer(
-        "An agent is NAME, NAME:key=value,..., a profile's .json path, or jar:Name.\nEach command "
-        "has its own --help.");
+        "An agent is a name, a profile's .json path, a folder of profiles or a .bot file, perhaps\n"
+        "with :key=value,... after it; or jar:Name. Each command has its own --help.");
     add_match();
     add_ladder();
     add_league();
@@ -60,6 +60,7 @@ class CommandLine {
     add_tune();
     add_train();
     add_entry_commands();
+    add_character();
     add_information_commands();
   }
 
@@ -101,6 +102,10 @@ class CommandLine {
         ->delimiter(',')
         ->allow_extra_args(false)
         ->type_name("NAME");
+    add_character_folders(command);
+  }
+
+  void add_character_folders(CLI::App& command) {
     command
         .add_option("--characters", options_.venue.characters,
                     "The folder of character folders (default: the official game's)")
@@ -360,7 +365,32 @@ class CommandLine {
     add_settings<ResearchSettings>(research);
   }
 
+  void add_character() {
+    CLI::App& character =
+        *app_.add_subcommand("character", "Show or check a character")->require_subcommand(1);
+    character.footer("Example: icebreaker character show FLOE");
+    CLI::App& show = command(character, "show", "Print its frame data", "character show FLOE",
+                             run_character_show);
+    CLI::App& check =
+        command(character, "check",
+                "Name each mistake in its files, and what the official game would misread",
+                "character check characters/MINE", run_character_check);
+    check.add_option("--out", options_.out, "Also write a copy that the official game reads")
+        ->type_name("DIR");
+    for (CLI::App* each : {&show, &check}) {
+      each->add_option("character", options_.characters, "A name, or a character's folder")
+          ->expected(1)
+          ->required();
+      add_character_folders(*each);
+    }
+  }
+
   void add_entry_commands() {
+    CLI::App& create = command(app_, "new", "Start a bot of your own in C++", "new MyBot", run_new);
+    create.add_option("name", options_.name, "Up to 15 letters, digits or underscores")->required();
+    create.add_option("--out", options_.out, "The project's folder (default: its name)")
+        ->type_name("DIR");
+
     CLI::App& package = command(app_, "package", "Write a bot's jar, aiData and submission zip",
                                 "package --out $FIGHTINGICE_HOME --name MyBot", run_package);
     package
@@ -370,7 +400,8 @@ class CommandLine {
         ->type_name("DIR");
     CLI::Option* agent =
         package.add_option("--agent", options_.agent, "The agent (default: icebreaker)");
-    package.add_option("--name", options_.name, "The bot's name in the game (default: Icebreaker)");
+    package.add_option("--name", options_.name,
+                       "The bot's name in the game (default: your own bot's, else Icebreaker)");
     package
         .add_option("--profiles", options_.profiles,
                     "In place of --agent, a folder with default.json and such as ZEN-std.json and "
@@ -381,13 +412,16 @@ class CommandLine {
     CLI::App& check =
         command(app_, "check", "Measure an agent and its jar against the competition's rules",
                 "check icebreaker", run_check);
-    check.add_option("agent", options_.agent, "One of our agents")->required();
+    check.add_option("agent", options_.agent, "Any agent but a jar")->required();
     add_characters(check, "The character (default: ZEN, else FLOE)");
     add_patience(check);
   }
 
   void add_information_commands() {
-    add_json(command(app_, "agents", "List the agents and their parameters", "agents", run_agents));
+    CLI::App& agents =
+        command(app_, "agents", "List the agents and their parameters", "agents rhea", run_agents);
+    agents.add_option("agents", options_.agents, "Only these, which may be your own");
+    add_json(agents);
     CLI::App& bench =
         command(app_, "bench", "Time the simulator, beside the official one if it is there",
                 "bench --json", run_bench);
@@ -414,7 +448,7 @@ ExitCode run_on_cluster(int argc, char** argv) {
 int run_command_line(int argc, char** argv) {
   ExitCode code = ExitCode::failed_check;
   try {
-    if (argc == 3 && argv[1] == strict_child_flag) serve_strict_seat(argv[2]);
+    if (argc == 4 && argv[1] == strict_child_flag) serve_strict_seat(argv[2], argv[3]);
     catch_interrupts();
     code = run_on_cluster(argc, argv);
     finish_output();

@@ -6,7 +6,9 @@
 #include "harness/cli/run_setup.hpp"
 #include "harness/entry/check.hpp"
 #include "harness/entry/package.hpp"
+#include "harness/games/bot_file.hpp"
 #include "harness/games/catalogue.hpp"
+#include "harness/sdk/new_project.hpp"
 #include "native/profile_choice.hpp"
 #include "simulator/error.hpp"
 
@@ -30,12 +32,23 @@ bool print_findings(std::string_view subject, const Findings& findings) {
   return passed;
 }
 
-void warn_of_portability() {
-  for (const std::string& problem : portability_problems())
+void warn_of_portability(const Bot& bot) {
+  for (const std::string& problem : portability_problems(bot))
     tell("Warning: not ready to submit: " + problem + ".");
 }
 
 }  // namespace
+
+ExitCode run_new(const Options& options) {
+  const std::string folder = options.out.empty() ? options.name : options.out;
+  write_new_project(options.name, folder);
+  const std::string word = shell_word(folder);
+  print(folder + "\n");
+  tell(concat("The bot is ", (fs::path(folder) / "bot.cpp").string(),
+              ". To build it and ladder it:\n  cmake -S ", word, " -B ", word,
+              "/build && cmake --build ", word, "/build\n  icebreaker ladder ", word));
+  return ExitCode::success;
+}
 
 ExitCode run_package(const Options& options) {
   // The slash keeps a folder from being taken for an agent of the same name.
@@ -44,6 +57,8 @@ ExitCode run_package(const Options& options) {
   if (!options.profiles.empty() && !fs::is_directory(typed))
     throw InputError("There is no folder ", options.profiles, ". Check --profiles.");
   Bot bot{options.name, find_profiles(typed)};
+  const std::string& agent = bot.profiles.general.agent.name;
+  if (bot.name.empty()) bot.name = is_bot_file(agent) ? find_agent(agent).shown_name : "Icebreaker";
   if (bot.profiles.general.made_by.empty())
     bot.profiles.general.made_by = "icebreaker package --agent " + shell_word(typed);
   const fs::path folder = options.out;
@@ -52,7 +67,7 @@ ExitCode run_package(const Options& options) {
   for (const fs::path& path :
        {folder / "data/ai" / (bot.name + ".jar"), folder / "data/aiData" / bot.name, zip})
     print(path.string() + "\n");
-  warn_of_portability();
+  warn_of_portability(bot);
   return ExitCode::success;
 }
 
@@ -70,7 +85,7 @@ ExitCode run_check(const Options& options) {
   const bool native_passed = print_findings("native", check_native(entrant, matchup, venue));
   tell("Showing the packaged jar a game in a JVM.");
   const bool jar_passed = print_findings("jar", check_jar(entrant, matchup, venue));
-  warn_of_portability();
+  warn_of_portability({entrant.shown_name, {{entrant.agent}, entrant.by_league}});
   return native_passed && jar_passed ? ExitCode::success : ExitCode::failed_check;
 }
 

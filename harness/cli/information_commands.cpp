@@ -8,6 +8,7 @@
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/games/catalogue.hpp"
+#include "harness/games/profiles.hpp"
 #include "simulator/batch/batch.hpp"
 #include "simulator/text.hpp"
 
@@ -28,7 +29,11 @@ Table parameter_table(std::string title, const std::vector<Parameter>& parameter
 ExitCode run_agents(const Options& options) {
   Json list = Json::array();
   std::string text;
-  for (const AgentEntry& entry : agent_table()) {
+  std::vector<AgentEntry> entries;
+  for (const std::string& typed : options.agents)
+    entries.push_back(find_agent(find_profiles(typed).general.agent.name));
+  for (const AgentEntry& entry :
+       entries.empty() ? agent_table() : std::span<const AgentEntry>(entries)) {
     const std::vector<Parameter> declared = parameters_of({std::string(entry.name), {}});
     const Table table = parameter_table(concat(entry.name, ": ", entry.summary), declared);
     Json parameters = Json::array();

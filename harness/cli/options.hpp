@@ -42,13 +42,13 @@ struct Options {
   double error_rate = 0.05;
 
   std::string agent = "icebreaker";
-  std::string name = "Icebreaker";
+  std::string name;
   std::string profiles;
   double seconds = 1.5;
 
   std::vector<std::string> against;
   std::vector<std::string> pool;
-  std::string unseen = "icebreaker:rollouts=128,guesses=32,horizon=20";
+  std::string unseen = "icebreaker:search=plans,rollouts=128,guesses=32,horizon=20";
   std::string from;
   std::string settings;  // key=value,...
   std::optional<std::int64_t> steps;

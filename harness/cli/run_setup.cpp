@@ -4,6 +4,7 @@
 
 #include "agents/sealed_file.hpp"
 #include "harness/cli/console.hpp"
+#include "harness/games/bot_file.hpp"
 #include "harness/official/installation.hpp"
 #include "harness/support/parallel.hpp"
 #include "simulator/character_file.hpp"
@@ -12,8 +13,12 @@
 namespace icebreaker {
 namespace {
 
+constexpr std::size_t largest_program = 1 << 30;
+
 Json contents_of(const AgentSpec& agent) {
   Json json{{"agent", agent.name}, {"parameters", agent.values}};
+  if (is_bot_file(agent.name))
+    json["agent"] = fingerprint(read_file(agent.name, largest_program).text);
   for (const auto& [parameter, file] : agent.files)
     json["files"][parameter] = fingerprint(file->text);
   return json;
@@ -77,15 +82,14 @@ Crew crew_for(const Options& options) {
 }
 
 Json contents_json(const Schedule& schedule, const Venue& venue, Catalogue& catalogue) {
-  constexpr std::size_t largest_jar = 1 << 30;
   Json json = Json::object();
   for (const Entrant& entrant : schedule.entrants) {
     Json& contents = json["contents of " + entrant.typed];
-    contents =
-        entrant.is_jar()
-            ? Json(fingerprint(
-                  read_file(Installation(venue.ice).bot_jar(entrant.shown_name), largest_jar).text))
-            : contents_of(entrant.agent);
+    contents = entrant.is_jar()
+                   ? Json(fingerprint(read_file(Installation(venue.ice).bot_jar(entrant.shown_name),
+                                                largest_program)
+                                          .text))
+                   : contents_of(entrant.agent);
     for (const auto& [name, profile] : entrant.by_league)
       contents[name] = fingerprint(json_text(contents_of(profile.agent)));
   }

@@ -1,8 +1,10 @@
 #include "harness/entry/package.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
+#include <set>
 
 #include "harness/entry/class_file.hpp"
+#include "harness/games/bot_file.hpp"
 #include "harness/referee/rules.hpp"
 #include "native/profile_choice.hpp"
 #include "simulator/error.hpp"
@@ -13,21 +15,45 @@ namespace {
 constexpr std::string_view entry_template = "EntryName";
 constexpr int glibc_floor = 31;  // Ubuntu 20.04 has 2.31.
 
-// The portable build if there is one, else the one for this machine.
-fs::path linux_library() {
-  const fs::path portable = resource("portable/libicebreaker.so");
-  return fs::exists(portable) ? portable : resource("libicebreaker.so");
+// The .bot file that its profiles name, if any does.
+std::optional<fs::path> bot_file_of(const Bot& bot) {
+  std::set<std::string> agents{bot.profiles.general.agent.name};
+  for (const auto& [name, profile] : bot.profiles.by_league) agents.insert(profile.agent.name);
+  std::erase_if(agents, [](const std::string& agent) { return !is_bot_file(agent); });
+  if (agents.size() > 1)
+    throw InputError("A jar holds one .bot file, and these profiles name ", *agents.begin(),
+                     " and ", *agents.rbegin(), ". Keep one.");
+  return agents.empty() ? std::nullopt : std::optional<fs::path>(*agents.begin());
 }
 
-fs::path windows_library() { return resource("portable/icebreaker.dll"); }
+// A user's bot has its own libraries and source, laid out as ours are in share/.
+fs::path built_file(const Bot& bot, std::string_view name) {
+  std::optional<fs::path> file = bot_file_of(bot);
+  return file ? file->replace_extension(".files") / name : resource(name);
+}
+
+// The portable build if there is one, else the one for this machine.
+fs::path linux_library(const Bot& bot) {
+  const fs::path portable = built_file(bot, "portable/libicebreaker.so");
+  return fs::exists(portable) ? portable : built_file(bot, "libicebreaker.so");
+}
+
+fs::path windows_library(const Bot& bot) { return built_file(bot, "portable/icebreaker.dll"); }
+
+// In its own library, a user's bot goes by its name and not by a path.
+Profile for_the_jar(Profile profile) {
+  std::string& agent = profile.agent.name;
+  if (is_bot_file(agent)) agent = find_agent(agent).shown_name;
+  return profile;
+}
 
 Archive profiles_of(const Bot& bot) {
   Archive folder;
-  add_profile(folder, std::string(default_profile_name), bot.profiles.general);
+  add_profile(folder, std::string(default_profile_name), for_the_jar(bot.profiles.general));
   for (const auto& [name, profile] : bot.profiles.by_league) {
     if (name.size() > limit::name_length)
       throw InputError(name, " has a name of 20 characters or more, which the rules forbid.");
-    add_profile(folder, name, profile);
+    add_profile(folder, name, for_the_jar(profile));
   }
   return folder;
 }
@@ -35,7 +61,7 @@ Archive profiles_of(const Bot& bot) {
 // The default profile and its files, for when the bot's folder is damaged.
 void add_built_in_profile(Archive& jar, const Profile& profile) {
   Archive files;
-  add_profile(files, "profile.json", profile);
+  add_profile(files, "profile.json", for_the_jar(profile));
   jar["icebreaker/profile.json"] = files.extract("profile.json").mapped();
   std::string& list = jar["icebreaker/built-in.txt"];
   for (const auto& [name, bytes] : files) {
@@ -45,18 +71,19 @@ void add_built_in_profile(Archive& jar, const Profile& profile) {
 }
 
 Archive jar_of(const Bot& bot) {
-  if (!fs::exists(linux_library())) {
-    throw InputError(
-        "This build has no JNI library, because no JDK was found. Install one (default-jdk) and "
-        "build again.");
+  if (!fs::exists(linux_library(bot))) {
+    throw InputError(linux_library(bot).string(),
+                     " is missing. It is built only where there is a JDK: install default-jdk, and "
+                     "build again.");
   }
   Archive jar{{"META-INF/MANIFEST.MF", "Manifest-Version: 1.0\r\n\r\n"}};
   add_files(jar, resource("java/bot/icebreaker"), "icebreaker");
   const std::string entry = read_file(resource(concat("java/bot/", entry_template, ".class"))).text;
   jar[bot.name + ".class"] = with_constant_replaced(entry, entry_template, bot.name);
   add_built_in_profile(jar, bot.profiles.general);
-  add_files(jar, linux_library(), "icebreaker/libicebreaker.so");
-  if (fs::exists(windows_library())) add_files(jar, windows_library(), "icebreaker/icebreaker.dll");
+  add_files(jar, linux_library(bot), "icebreaker/libicebreaker.so");
+  if (fs::exists(windows_library(bot)))
+    add_files(jar, windows_library(bot), "icebreaker/icebreaker.dll");
   return jar;
 }
 
@@ -99,11 +126,26 @@ fs::path write_submission(const Bot& bot, const fs::path& folder) {
   for (const auto& [name, text] : profiles_of(bot))
     zip[root / "data/aiData" / bot.name / name] = text;
   add_files(zip, resource("source"), root / "source");
-  std::string readme = read_file(resource("submission/README.md")).text;
+  const std::optional<fs::path> own = bot_file_of(bot);
+  if (own) {
+    add_files(zip, built_file(bot, "source"), root / "bot");
+    // Its profiles again, in the form that builds this jar from that folder.
+    LeagueProfiles profiles = bot.profiles.by_league;
+    profiles[std::string(default_profile_name)] = bot.profiles.general;
+    Archive files;
+    for (auto& [name, profile] : profiles) {
+      if (is_bot_file(profile.agent.name)) profile.agent.name = "build" / own->filename();
+      add_profile(files, name, profile);
+    }
+    for (const auto& [name, text] : files) zip[root / "bot" / name] = text;
+  }
+  std::string readme =
+      read_file(resource("submission/README.md")).text + "\n" +
+      read_file(resource(own ? "submission/building-a-bot.md" : "submission/building.md")).text;
   const std::map<std::string, std::string> fields{
       {"@NAME@", bot.name},
       {"@SUMMARY@", std::string(find_agent(bot.profiles.general.agent.name).summary)},
-      {"@PLATFORMS@", fs::exists(windows_library()) ? "Linux and Windows" : "Linux"}};
+      {"@PLATFORMS@", fs::exists(windows_library(bot)) ? "Linux and Windows" : "Linux"}};
   for (const auto& [field, value] : fields) boost::replace_all(readme, field, value);
   zip[root / "README.md"] = readme;
   fs::path path = folder / (bot.name + ".zip");
@@ -111,11 +153,13 @@ fs::path write_submission(const Bot& bot, const fs::path& folder) {
   return path;
 }
 
-std::vector<std::string> portability_problems() {
+std::vector<std::string> portability_problems(const Bot& bot) {
+  const char* remedy = bot_file_of(bot) ? "build the bot's target 'portable'"
+                                        : "use './run package' in the source folder";
   std::vector<std::string> problems;
   // A library names the glibc releases it needs in its table of symbol versions.
   constexpr std::string_view version_prefix = "GLIBC_2.";
-  const std::string library = read_file(linux_library(), 50 << 20).text;
+  const std::string library = read_file(linux_library(bot), 50 << 20).text;
   long newest = 0;
   for (std::size_t at = 0; (at = library.find(version_prefix, at)) != std::string::npos;) {
     newest = std::max(newest, std::strtol(&library[at += version_prefix.size()], nullptr, 10));
@@ -123,10 +167,10 @@ std::vector<std::string> portability_problems() {
   if (newest > glibc_floor) {
     problems.push_back(concat("the Linux library needs glibc 2.", newest,
                               ", and the organisers have had 2.", glibc_floor,
-                              " (put micromamba on PATH and use './run package')"));
+                              " (with conda-forge's compiler, ", remedy, ")"));
   }
-  if (!fs::exists(windows_library()))
-    problems.emplace_back("there is no Windows library (use './run package')");
+  if (!fs::exists(windows_library(bot)))
+    problems.push_back(concat("there is no Windows library (with MinGW-w64, ", remedy, ")"));
   return problems;
 }
 

@@ -20,6 +20,6 @@ void install_bot(const Bot& bot, const fs::path& folder, const Notify& notify = 
 fs::path write_submission(const Bot& bot, const fs::path& folder);
 
 // What keeps the jar's libraries from loading on the organisers' machines. Empty if nothing does.
-std::vector<std::string> portability_problems();
+std::vector<std::string> portability_problems(const Bot& bot);
 
 }  // namespace icebreaker

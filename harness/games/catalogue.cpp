@@ -47,6 +47,13 @@ std::string name_of(const fs::path& folder) {
 
 }  // namespace
 
+CharacterFiles::CharacterFiles(const fs::path& folder)
+    : motions(read_file(find_ignoring_case(folder, motions_file_name))),
+      settings(read_file(find_ignoring_case(folder, settings_file_name))) {
+  name = name_of(folder.filename().empty() || folder.filename() == "." ? fs::canonical(folder)
+                                                                       : folder);
+}
+
 Catalogue::Catalogue(const Venue& venue, Notify notify)
     : folders_(users_folders(venue)), notify_(std::move(notify)) {
   for (const std::string_view name : listed_characters) {
@@ -71,7 +78,7 @@ bool Catalogue::has(std::string_view name) const {
   return std::ranges::any_of(folders_, named(name));
 }
 
-const Character& Catalogue::load(const std::string& name) {
+const fs::path& Catalogue::folder(const std::string& name) const {
   const auto folder = std::ranges::find_if(folders_, named(name));
   if (folder == folders_.end()) {
     const bool official = std::ranges::any_of(listed_characters, [&](std::string_view listed) {
@@ -83,14 +90,18 @@ const Character& Catalogue::load(const std::string& name) {
                  : "",
         suggest(name, names()));
   }
-  if (const auto known = loaded_.find(*folder); known != loaded_.end()) return known->second;
-  const NamedText motions = read_file(find_ignoring_case(*folder, motions_file_name));
-  ParsedCharacter parsed = parse_character(
-      name_of(*folder), read_file(find_ignoring_case(*folder, settings_file_name)), motions);
+  return *folder;
+}
+
+const Character& Catalogue::load(const std::string& name) {
+  const fs::path& path = folder(name);
+  if (const auto known = loaded_.find(path); known != loaded_.end()) return known->second;
+  const CharacterFiles files(path);
+  ParsedCharacter parsed = parse_character(files.name, files.settings, files.motions);
   for (const std::string& note : parsed.notes) {
     if (notify_) notify_("Note: " + note);
   }
-  return loaded_[*folder] = std::move(parsed.character);
+  return loaded_[path] = std::move(parsed.character);
 }
 
 }  // namespace icebreaker

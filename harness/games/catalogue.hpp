@@ -6,9 +6,18 @@
 #include "harness/games/venue.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/table.hpp"
-#include "simulator/character.hpp"
+#include "simulator/character_file.hpp"
 
 namespace icebreaker {
+
+struct CharacterFiles {
+  // Throws InputError if either is missing or too large.
+  explicit CharacterFiles(const fs::path& folder);
+
+  std::string name;
+  NamedText motions;
+  NamedText settings;
+};
 
 // For one thread.
 class Catalogue {
@@ -22,7 +31,8 @@ class Catalogue {
     return league_characters_;
   }
 
-  // In any letter case. Throws InputError for an unknown name or a bad file.
+  // These take any letter case, and throw InputError for an unknown name or a bad file.
+  [[nodiscard]] const fs::path& folder(const std::string& name) const;
   const Character& load(const std::string& name);
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/games/bot_file.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -25,6 +26,7 @@ Json entrant_json(const GameOrder& order, Side side) {
 
 Entrant entrant_from(const Json& json) {
   Entrant entrant{json.at(0), json.at(1), {json.at(2), json.at(3)}};
+  if (is_bot_file(entrant.agent.name)) load_bot(entrant.agent.name);
   for (const auto& [parameter, file] : json.at(4).items())
     entrant.agent.set(parameter, NamedText{file.at(0), bytes_of(file.at(1))});
   return entrant;

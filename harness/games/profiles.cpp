@@ -1,6 +1,7 @@
 #include "harness/games/profiles.hpp"
 
 #include "agents/sealed_file.hpp"
+#include "harness/games/bot_file.hpp"
 #include "harness/referee/rules.hpp"
 #include "native/profile_choice.hpp"
 #include "simulator/error.hpp"
@@ -15,7 +16,10 @@ FileReader reader_in(const fs::path& folder) {
 }
 
 Profile read_profile(const fs::path& path) {
-  return parse_profile(read_file(path), reader_in(path.parent_path()));
+  return parse_profile(read_file(path), reader_in(path.parent_path()),
+                       [&](const std::string& name) {
+                         return is_bot_file(name) ? load_bot(path.parent_path() / name) : name;
+                       });
 }
 
 ProfileSet read_folder(const fs::path& folder) {
@@ -39,39 +43,62 @@ void override_values(AgentSpec& agent, const ParameterValues& values) {
   attach_files(agent, reader_in({}));
 }
 
-bool names_an_agent(std::string_view typed) {
-  const std::string_view name = trimmed(typed.substr(0, typed.find(':')));
-  return std::ranges::any_of(
-      agent_table(), [&](const AgentEntry& entry) { return same_ignoring_case(entry.name, name); });
+// What a user typed for an agent.
+struct Typed {
+  enum class Kind : std::uint8_t { name, folder, profile, bot };
+
+  explicit Typed(std::string_view text) {
+    text = trimmed(text);
+    std::error_code not_a_path;
+    const std::size_t colon = fs::exists(text, not_a_path) ? text.npos : text.find(':');
+    head = trimmed(text.substr(0, colon));
+    if (colon != text.npos) values = parse_values(text.substr(colon + 1));
+    const bool in_table = std::ranges::any_of(agent_table(), [&](const AgentEntry& entry) {
+      return same_ignoring_case(entry.name, head);
+    });
+    kind = is_bot_file(head)                     ? Kind::bot
+           : in_table                            ? Kind::name
+           : fs::is_directory(head, not_a_path)  ? Kind::folder
+           : lower_case(head).ends_with(".json") ? Kind::profile
+                                                 : Kind::name;
+    if (kind == Kind::name) head = find_agent(head).name;
+    if (kind == Kind::bot) head = load_bot(head);
+  }
+
+  [[nodiscard]] bool is_agent() const { return kind == Kind::name || kind == Kind::bot; }
+  [[nodiscard]] std::optional<fs::path> home() const {
+    if (kind == Kind::folder) return head;
+    return kind == Kind::name ? std::optional(resource("aiData") / head) : std::nullopt;
+  }
+
+  Kind kind;
+  std::string head;
+  ParameterValues values;
+};
+
+bool has_profiles(const fs::path& folder) {
+  return !folder.empty() && fs::exists(find_ignoring_case(folder, default_profile_name));
 }
 
 }  // namespace
 
-std::optional<fs::path> home_of_profiles(std::string_view typed) {
-  typed = trimmed(typed);
-  std::error_code not_a_path;
-  if (!names_an_agent(typed) && fs::is_directory(typed, not_a_path)) return typed;
-  if (!names_an_agent(typed) && lower_case(typed).ends_with(".json")) return std::nullopt;
-  return resource("aiData") / parse_agent_spec(typed).name;
-}
+std::optional<fs::path> home_of_profiles(std::string_view typed) { return Typed(typed).home(); }
 
-ProfileSet find_profiles(std::string_view typed, const fs::path& preferred) {
-  const auto has_profiles = [](const fs::path& folder) {
-    return fs::exists(find_ignoring_case(folder, default_profile_name));
-  };
-  const std::optional<fs::path> home = home_of_profiles(typed);
-  const bool named = names_an_agent(typed);
-  const AgentSpec given = named ? parse_agent_spec(typed) : AgentSpec{};
-  ProfileSet profiles = !preferred.empty() && has_profiles(preferred) ? read_folder(preferred)
-                        : !home                         ? ProfileSet{read_profile(trimmed(typed))}
-                        : !named || has_profiles(*home) ? read_folder(*home)
-                                                        : ProfileSet{{{given.name}}};
-  if (named && profiles.general.agent.name != given.name)
-    throw InputError(preferred.empty() && home ? home->string() : preferred.string(),
-                     " holds profiles of ", profiles.general.agent.name, ", not of ", given.name,
-                     ". Give another folder.");
-  override_values(profiles.general.agent, given.values);
-  for (auto& [name, profile] : profiles.by_league) override_values(profile.agent, given.values);
+ProfileSet find_profiles(std::string_view text, const fs::path& preferred) {
+  const Typed typed(text);
+  const fs::path folder = has_profiles(preferred) ? preferred : typed.home().value_or("");
+  if (typed.kind == Typed::Kind::folder && !has_profiles(folder))
+    throw InputError(folder.string(),
+                     " has no default.json, so it is no folder of profiles. Give an agent's name, "
+                     "a profile or a .bot file.");
+  ProfileSet profiles = has_profiles(folder) ? read_folder(folder)
+                        : typed.is_agent()   ? ProfileSet{{{typed.head}}}
+                                             : ProfileSet{read_profile(typed.head)};
+  if (typed.is_agent() && profiles.general.agent.name != typed.head)
+    throw InputError(folder.string(), " holds profiles of ", profiles.general.agent.name,
+                     ", not of ", typed.head, ". Give another folder.");
+  override_values(profiles.general.agent, typed.values);
+  for (auto& [name, profile] : profiles.by_league) override_values(profile.agent, typed.values);
   return profiles;
 }
 
@@ -96,7 +123,9 @@ void add_profile(FolderContents& folder, const std::string& name, Profile profil
   folder[name] = profile_text(profile);
 }
 
-void write_profile(const fs::path& path, const Profile& profile) {
+void write_profile(const fs::path& path, Profile profile) {
+  std::string& agent = profile.agent.name;
+  if (is_bot_file(agent)) agent = fs::relative(agent, fs::absolute(path).parent_path());
   FolderContents contents;
   add_profile(contents, path.filename(), profile);
   const auto own = contents.extract(path.filename());

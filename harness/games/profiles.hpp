@@ -14,9 +14,9 @@ struct ProfileSet {
   LeagueProfiles by_league;
 };
 
-// From "name", "name:key=value,...", a profile's .json path or a folder of profiles. A name has
-// the profiles that ship in aiData/, under any values given. Throws InputError.
-// The profiles in `preferred`, if it has any, take the place of those.
+// From a name, a profile's .json path, a folder of profiles or a .bot file, perhaps followed by
+// ":key=value,...". A name has the profiles that ship in aiData/. The profiles in `preferred`, if
+// it has any, take the place of those. Throws InputError.
 ProfileSet find_profiles(std::string_view typed, const fs::path& preferred = {});
 
 // The folder that it takes profiles from, which may not exist yet. A single profile has none.
@@ -32,6 +32,6 @@ using FolderContents = std::map<std::string, std::string>;
 // Adds the profile under this name, and the files it needs under short names of their own.
 void add_profile(FolderContents& folder, const std::string& name, Profile profile);
 // Writes the profile last, so that its files are always there.
-void write_profile(const fs::path& path, const Profile& profile);
+void write_profile(const fs::path& path, Profile profile);
 
 }  // namespace icebreaker

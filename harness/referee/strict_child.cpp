@@ -5,6 +5,7 @@
 #include <boost/interprocess/file_mapping.hpp>
 #include <boost/interprocess/mapped_region.hpp>
 
+#include "harness/games/bot_file.hpp"
 #include "harness/referee/strict_channel.hpp"
 #include "harness/referee/watchdog.hpp"
 #include "native/wire.hpp"
@@ -37,7 +38,8 @@ void serve(StrictChannel& channel, Player& player, const PlayerSetup& setup) {
 
 }  // namespace
 
-void serve_strict_seat(const std::string& name) {
+void serve_strict_seat(const std::string& name, const std::string& agent) {
+  if (is_bot_file(agent)) load_bot(agent);
   const ipc::mapped_region region(ipc::file_mapping("/proc/self/fd/3", ipc::read_write),
                                   ipc::read_write);
   StrictChannel& channel = *(shared_channel = static_cast<StrictChannel*>(region.get_address()));

@@ -71,7 +71,7 @@ void StrictSeat::start_process(const std::string& name, const std::string& setup
   std::memcpy(static_cast<char*>(region_.get_address()) + sizeof(StrictChannel), setup.data(),
               setup.size());
   process_ = std::make_unique<Process>(
-      Launch{.command = {"/proc/self/exe", std::string(strict_child_flag), name},
+      Launch{.command = {"/proc/self/exe", std::string(strict_child_flag), name, agent_.name},
              .folder = scratch_.path(),
              .log = log_,
              .descriptors = {segment.get_mapping_handle().handle}});

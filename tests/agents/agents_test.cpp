@@ -1,47 +1,24 @@
+#include <ctime>
+#include <set>
+
 #include "agents/mcts/official_simulator.hpp"
 #include "agents/mcts/uct.hpp"
 #include "agents/official_keys.hpp"
 #include "agents/portable_math.hpp"
 #include "agents/profile.hpp"
-#include "harness/referee/native_seat.hpp"
-#include "harness/referee/referee.hpp"
 #include "simulator/step.hpp"
 #include "tests/support/fixtures.hpp"
+#include "tests/support/games.hpp"
 
 namespace icebreaker {
 namespace {
-
-struct Played {
-  GameResult result;
-  Replay replay;
-};
-
-Played play_agents(const std::string& p1, const std::string& p2, const Matchup& matchup,
-                   std::uint64_t seed) {
-  const PerSide<AgentSpec> specs{parse_agent_spec(p1), parse_agent_spec(p2)};
-  NativeSeat first([&](std::uint64_t own) { return make_agent(specs.p1, own); });
-  NativeSeat second([&](std::uint64_t own) { return make_agent(specs.p2, own); });
-  Played played;
-  played.result = play_game({matchup,
-                             {to_text(find_agent(specs.p1.name).shown_name),
-                              to_text(find_agent(specs.p2.name).shown_name)},
-                             seed},
-                            {&first, &second}, &played.replay);
-  return played;
-}
-
-Matchup short_rounds(Matchup matchup, int frames) {
-  matchup.round_frames = frames;
-  return matchup;
-}
 
 // What every agent in the table must do.
 class Contract : public testing::TestWithParam<std::string> {
  protected:
   static std::string cheaply() {
-    return GetParam() + (GetParam() == "icebreaker" ? ":rollouts=512,guesses=64"
-                         : GetParam() == "mcts"     ? ":playouts=60"
-                                                    : "");
+    if (GetParam() == "icebreaker") return quick_icebreaker;
+    return GetParam() + (GetParam() == "mcts" ? ":playouts=60" : "");
   }
 };
 
@@ -68,7 +45,7 @@ TEST_P(Contract, PlaysWildCharacters) {
 
 TEST_P(Contract, KeepsPlayingThroughMissedAndEmptyFramesWithNoTimeToThink) {
   const Matchup matchup = mirror();
-  const std::unique_ptr<Agent> agent = make_agent({GetParam(), {}}, 1);
+  const std::unique_ptr<Agent> agent = make_agent(agent_named(GetParam()), 1);
   agent->initialize({matchup, {}}, Side::p2);
   FrameData frame{.sprites = {matchup.characters.p1.sprite, matchup.characters.p2.sprite},
                   .state = standing(matchup, 200)};
@@ -86,6 +63,28 @@ TEST_P(Contract, KeepsPlayingThroughMissedAndEmptyFramesWithNoTimeToThink) {
     if (random.below(30) == 0) agent->round_end({});
   }
   EXPECT_GT(keys_held, 0);
+}
+
+// With every budget at its largest, a search that ignored the deadline would outlast the test.
+TEST_P(Contract, StopsAtItsDeadlineWhateverItsBudget) {
+  const std::set<std::string> budgets{"playouts", "generations", "rollouts", "trials"};
+  AgentSpec spec = agent_named(GetParam());
+  for (const Parameter& parameter : parameters_of(spec)) {
+    if (budgets.contains(parameter.name)) spec.set(parameter.name, to_text(parameter.range.high));
+  }
+  const Matchup matchup = mirror();
+  const std::unique_ptr<Agent> agent = make_agent(spec, 1);
+  agent->initialize({matchup, {}}, Side::p1);
+  FrameData frame{.empty = false,
+                  .sprites = {matchup.characters.p1.sprite, matchup.characters.p2.sprite},
+                  .state = standing(matchup, 120)};
+  const std::clock_t start = std::clock();
+  for (frame.state.frame = 1; frame.state.frame <= 200; ++frame.state.frame) {
+    agent->get_information(frame, true);
+    agent->processing(Deadline(std::chrono::microseconds(200)));
+    agent->input();
+    ASSERT_LT(std::clock() - start, 3 * CLOCKS_PER_SEC);
+  }
 }
 
 std::vector<std::string> agent_names() {
@@ -116,8 +115,8 @@ TEST(Icebreaker, KnocksTheStandInOutOnEitherSide) {
 
 TEST(Icebreaker, TakesItsStyleFromTheOpponentsName) {
   const auto frames = [](const std::string& style, const std::string& opponent) {
-    return play_agents("icebreaker:rollouts=512,guesses=32,style=" + style, opponent,
-                       short_rounds(mirror(), 120), 1)
+    return play_agents(quick_icebreaker + ",style=" + style, opponent, short_rounds(mirror(), 120),
+                       1)
         .replay.frames;
   };
   EXPECT_TRUE(frames("auto", "sample-mcts") == frames("speedrunning", "sample-mcts"));

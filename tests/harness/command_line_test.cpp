@@ -67,6 +67,13 @@ TEST_F(CommandLine, EveryCommandHasHelpWithAnExample) {
                                                  {"package"},
                                                  {"check"},
                                                  {"agents"},
+                                                 {"new"},
+                                                 {"tune"},
+                                                 {"train", "ppo"},
+                                                 {"train", "sac"},
+                                                 {"train", "research"},
+                                                 {"character", "show"},
+                                                 {"character", "check"},
                                                  {"bench"}}) {
     EXPECT_THAT(icebreaker(command + Words{"--help"}).out,
                 HasSubstr("Example: icebreaker " + command.front()));

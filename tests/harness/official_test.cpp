@@ -5,6 +5,7 @@
 #include "harness/referee/jar_seat.hpp"
 #include "harness/referee/native_seat.hpp"
 #include "harness/referee/referee.hpp"
+#include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
 namespace icebreaker {
@@ -39,7 +40,7 @@ class Official : public ProgramTest {
 // If the jar is shown what our referee shows a native agent, the two play the very same game.
 TEST_F(Official, OurJarOnTheOfficialEnginePlaysAsItDoesHeadless) {
   NEEDS_LOADABLE_LIBRARY();
-  const AgentSpec agent = parse_agent_spec("icebreaker:rollouts=512,guesses=64");
+  const AgentSpec agent = agent_named(quick_icebreaker);
   setenv("JAVA_TOOL_OPTIONS", "-Dicebreaker.seed=5 -Dicebreaker.deadline=0", 1);
   const Installation installation(path("game"));
   Catalogue catalogue({.ice = path("game")});

@@ -20,6 +20,22 @@ class Pages : public ProgramTest {
   }
 };
 
+TEST_F(Pages, TheViewerShowsUtilitysReasonsAsText) {
+  write_file(path("rules.json"),
+             R"({"format": "icebreaker-utility", "version": 1, "considerations": [
+      {"name": "</script><b>Run", "when": "move DASH", "curve": 7}]})");
+  json_of({"match", "utility:rules=rules.json,whim=0", "fsm", "--replays", "out"});
+  ASSERT_EQ(icebreaker({"replay", "view", list_folder(path("out")).front(), "--out", "fight.html"})
+                .status,
+            0);
+  EXPECT_THAT(in_page("fight.html", R"(
+    await pageReady;
+    for (let i = 0; i < 20; ++i) document.querySelector('.forward').click();
+    return document.querySelector('.notes').textContent;)")
+                  .get<std::string>(),
+              HasSubstr("DASH scores 7\n  +7 </script><b>Run"));
+}
+
 TEST_F(Pages, TheViewerPlaysPausesStepsAndScrubs) {
   const fs::path file = source_path("tests/simulator/replays/FLOE.dat");
   ASSERT_EQ(icebreaker({"replay", "view", file, "--out", "fight.html"}).status, 0);

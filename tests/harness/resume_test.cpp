@@ -48,9 +48,7 @@ TEST_F(Resume, OneWorkerAndTwoAgree) {
 
 TEST_F(Resume, OneProcessAndTwoRanksAgree) {
   SKIP_UNLESS(ICEBREAKER_TEST_MPI, "needs a build with MPI");
-  const Words mpirun{"mpirun",     "--oversubscribe", "--allow-run-as-root", "--mca", "btl",
-                     "self,vader", "--mca",           "oob_tcp_if_include",  "lo",    "-n",
-                     "2",          program()};
+  const Words mpirun = on_two_ranks();
   const Outcome ranks = run(mpirun + ladder("ranks", "1") + Words{"--json"});
   ASSERT_EQ(ranks.status, 0) << ranks.err;
   EXPECT_EQ(without_timing(ranks.json()), results(ladder("alone")));

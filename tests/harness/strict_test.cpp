@@ -85,7 +85,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST_F(Strict, AnAgentThatKeepsTheRulesPassesTheCheck) {
   NEEDS_LOADABLE_LIBRARY();
-  for (const char* agent : {"breaker:does=tidy_file", "icebreaker:rollouts=1024"}) {
+  for (const char* agent : {"breaker:does=tidy_file", "icebreaker:trials=48"}) {
     const Outcome outcome = run({rule_breakers(), "check", agent});
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
     EXPECT_EQ(count_of(outcome.out, "pass"), 16U);

@@ -6,6 +6,7 @@
 #include "harness/entry/package.hpp"
 #include "harness/entry/script.hpp"
 #include "harness/official/installation.hpp"
+#include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
 namespace icebreaker {
@@ -28,8 +29,8 @@ class Bridge : public ProgramTest {
 
   // Packages the agent, and records its side of a game in the file NAME. Returns its keys.
   std::string prepare(const std::string& name, Side side = Side::p1, int frames = 300,
-                      const std::string& typed = "icebreaker:rollouts=512,guesses=64") {
-    const AgentSpec agent = parse_agent_spec(typed);
+                      const std::string& typed = quick_icebreaker) {
+    const AgentSpec agent = agent_named(typed);
     install_bot({name, agent}, path());
     Matchup matchup{{bundled("FLOE"), bundled("BERG")}};
     matchup.round_frames = frames;
@@ -87,7 +88,7 @@ TEST_F(Bridge, TheSameOnWindowsUnderWine) {
   expect_the_same_decisions({"wine", java});
   // Windows keeps a loaded library's file, so the copies go as their class loaders do.
   EXPECT_EQ(rehearse({"12", "racing", "Ours", "Ours", "Ours", "Ours"}, {"wine", java}).err, "");
-  EXPECT_LE(data_files("Ours").size(), 2U + 8U);
+  EXPECT_LE(data_files("Ours").size(), 3U + 8U);
 }
 
 TEST_F(Bridge, AMirrorMatchSurvivesRacesAndNewClassLoaders) {
@@ -98,7 +99,8 @@ TEST_F(Bridge, AMirrorMatchSurvivesRacesAndNewClassLoaders) {
   ASSERT_EQ(keys.size(), 6U);
   for (const std::string& game : keys) EXPECT_NE(game.find_first_not_of('0'), std::string::npos);
   EXPECT_THAT(data_files("Ours"),
-              testing::ElementsAre("default.json", testing::StartsWith("mem-")));
+              testing::UnorderedElementsAre(testing::EndsWith(".net"), "default.json",
+                                            testing::StartsWith("mem-")));
 }
 
 TEST_F(Bridge, WhatItLearnsChangesTheNextGame) {

@@ -21,7 +21,9 @@ void race(int game) {
   const std::string setup = wire::setup_message(
       {.game = {matchup, {}},
        .files = {{"default.json",
-                  profile_text({{"icebreaker", {{"rollouts", "128"}, {"guesses", "32"}}}, ""})}}});
+                  profile_text({parse_agent_spec(
+                                    "icebreaker:search=plans,weights=none,rollouts=128,guesses=32"),
+                                ""})}}});
   IcebreakerPlayer* player = icebreaker_open(setup.data(), setup.size());
   std::atomic<int> frames = 0;
   std::atomic<bool> closed = false;

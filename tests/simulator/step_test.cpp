@@ -3,7 +3,9 @@
 
 #include <deque>
 
+#include "simulator/motion_columns.hpp"
 #include "simulator/move_keys.hpp"
+#include "simulator/verify.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace icebreaker {
@@ -173,6 +175,35 @@ TEST(MoveKeys, ASpecialEnteredDuringRecoveryStartsOnTheFirstFreeFrame) {
   step(state, matchup,
        {next_key(Action::stand_d_df_fb, self, matchup.characters.p1, state.frame).key, key::none});
   EXPECT_EQ(self.action, Action::stand_d_df_fb);
+}
+
+TEST(Limits, NoCharacterThatLoadsComesNearOverflow) {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    Random random(seed);
+    Matchup matchup{
+        {wild_character(seed), wild_character(seed + 1)}, {0, 0}, false, max_round_frames};
+    for (Character* character : {&matchup.characters.p1, &matchup.characters.p2}) {
+      for (Motion& motion : character->motions) {
+        for_each_column(motion, [&](std::string_view, auto& field) {
+          if constexpr (std::is_same_v<decltype(field), int&>) {
+            if (random.below(2 + static_cast<int>(seed % 8)) == 0)
+              field = random.between(-1, 1) * max_character_value;
+          }
+        });
+      }
+    }
+    State state = opening_state(matchup);
+    KeyMasher masher(seed);
+    std::int64_t largest = 0;
+    while (!round_over(state, matchup)) {
+      step(state, matchup, {masher.next(), masher.next()});
+      for (const Fighter& f : {state.fighters.p1, state.fighters.p2}) {
+        for (const std::int64_t value : {f.hp, f.energy, f.x, f.y, f.vx, f.vy})
+          largest = std::max(largest, std::abs(value));
+      }
+    }
+    EXPECT_LT(largest, 1 << 30) << "seed " << seed;
+  }
 }
 
 }  // namespace

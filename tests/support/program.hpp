@@ -30,6 +30,12 @@ class ProgramTest : public testing::Test {
     return build_folder() / "tests/rule_breakers/rule_breakers";
   }
 
+  static Words on_two_ranks() {
+    return {"mpirun",     "--oversubscribe", "--allow-run-as-root", "--mca", "btl",
+            "self,vader", "--mca",           "oob_tcp_if_include",  "lo",    "-n",
+            "2",          program()};
+  }
+
   [[nodiscard]] fs::path path(const fs::path& name = {}) const {
     return name.empty() ? scratch_.path() : scratch_.path() / name;
   }

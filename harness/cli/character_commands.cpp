@@ -1,0 +1,61 @@
+// character show and character check.
+#include "harness/characters/frame_data.hpp"
+#include "harness/characters/warnings.hpp"
+#include "harness/cli/commands.hpp"
+#include "harness/cli/console.hpp"
+#include "harness/games/catalogue.hpp"
+#include "harness/official/installation.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+// A name, a character's folder, or either of its files.
+fs::path folder_of(const Options& options) {
+  const fs::path typed = options.characters.front();
+  const Catalogue catalogue(options.venue);
+  if (catalogue.has(typed.string()) || !fs::exists(typed)) return catalogue.folder(typed.string());
+  if (fs::is_directory(typed)) return typed;
+  const std::string file = typed.filename();
+  if (!same_ignoring_case(file, motions_file_name) && !same_ignoring_case(file, settings_file_name))
+    throw InputError(
+        typed.string(),
+        " is not read by that name. Save it as Motion.csv, in a folder with gSetting.txt.");
+  return fs::absolute(typed).parent_path();
+}
+
+}  // namespace
+
+ExitCode run_character_show(const Options& options) {
+  const CharacterFiles files(folder_of(options));
+  const ParsedCharacter parsed = parse_character(files.name, files.settings, files.motions);
+  for (const std::string& note : parsed.notes) tell("Note: " + note);
+  print_tables({frame_data_table(parsed.character)});
+  return ExitCode::success;
+}
+
+ExitCode run_character_check(const Options& options) {
+  const CharacterFiles files(folder_of(options));
+  const ParsedCharacter parsed = inspect_character(files.name, files.settings, files.motions);
+  for (const std::string& mistake : parsed.mistakes) print("Mistake: " + mistake + "\n");
+  if (!parsed.mistakes.empty()) return ExitCode::failed_check;
+
+  const std::vector<std::string> misreadings =
+      official_misreadings(parsed.character, files.settings, files.motions);
+  for (const std::string& note : parsed.notes) print("Note: " + note + "\n");
+  for (const auto& warnings : {doubtful_rows(parsed.character, files.motions.name), misreadings}) {
+    for (const std::string& warning : warnings) print("Warning: " + warning + "\n");
+  }
+  print(files.name +
+        (misreadings.empty()
+             ? " loads, here and in the official game.\n"
+             : " loads here, but not in the official game. --out DIR writes a copy that does.\n"));
+  if (options.out.empty()) return ExitCode::success;
+  const fs::path copy = fs::path(options.out) / files.name;
+  if (fs::exists(copy)) throw InputError(copy.string(), " is already there. Choose another --out.");
+  write_character(options.out, parsed.character);
+  tell("A plain copy is in " + copy.string());
+  return ExitCode::success;
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,162 @@
+#include "tests/fuzz/parsers.hpp"
+
+#include "agents/evolved/chain.hpp"
+#include "agents/neural/policy.hpp"
+#include "agents/portable_math.hpp"
+#include "agents/prediction/habit_memory.hpp"
+#include "agents/profile.hpp"
+#include "agents/scripted/utility.hpp"
+#include "agents/sealed_file.hpp"
+#include "harness/characters/frame_data.hpp"
+#include "harness/characters/warnings.hpp"
+#include "harness/games/catalogue.hpp"
+#include "harness/games/game_json.hpp"
+#include "simulator/batch/batch.hpp"
+#include "simulator/error.hpp"
+#include "simulator/verify.hpp"
+
+namespace icebreaker {
+namespace {
+
+std::string source(const char* name) { return read_file(fs::path(ICEBREAKER_SOURCE) / name).text; }
+
+const Matchup& floe() {
+  static const CharacterFiles files(fs::path(ICEBREAKER_SOURCE) / "simulator/characters/FLOE");
+  static const Character character =
+      parse_character("FLOE", files.settings, files.motions).character;
+  static const Matchup matchup{{character, character}};
+  return matchup;
+}
+
+// Two files in one input.
+std::pair<std::string, std::string> halves(const std::string& bytes, char mark) {
+  const std::size_t at = std::min(bytes.find(mark), bytes.size());
+  return {bytes.substr(0, at), bytes.substr(std::min(at + 1, bytes.size()))};
+}
+
+void read_character(const std::string& bytes) {
+  const auto [first, second] = halves(bytes, '\f');
+  const NamedText settings{"", first};
+  const NamedText motions{"", second};
+  const Character character = parse_character("", settings, motions).character;
+  official_misreadings(character, settings, motions);
+  doubtful_rows(character, "");
+  facts_of(Action::stand_b, character);
+  const BatchRules rules({{character, character}, {0, 0}, false});
+  static const Habits habits = Habits::uniform();
+  Batch batch(rules);
+  batch.fill(opening_state(rules.matchup()), 1);
+  batch.play({{.habits = &habits}, {.habits = &habits}}, 60);
+}
+
+void read_replay(const std::string& bytes) {
+  const Replay replay = parse_replay({"", bytes});
+  const Matchup matchup = matchup_for(replay, floe().characters);
+  verify_in_batch(replay, matchup, verify(replay, matchup), best_instruction_set());
+}
+
+void read_profile(const std::string& bytes) {
+  const auto [typed, file] = halves(bytes, '\f');
+  parse_agent_spec(typed);
+  parse_profile({"", file});
+}
+
+template <class Use>
+void in_a_position(Use use) {
+  const State state = opening_state(floe());
+  const ActionList options = affordable_actions(floe().characters.p1, state.fighters.p1);
+  use(Position(state, floe(), Side::p1, options));
+}
+
+void read_utility(const std::string& bytes) {
+  in_a_position([&](const Position& position) {
+    for (const Consideration& rule : parse_utility_rules({"", bytes}))
+      static_cast<void>(rule.score(position, Action::stand_b));
+  });
+}
+
+void read_chain(const std::string& bytes) {
+  in_a_position([&](const Position& position) {
+    run_chain(parse_chain({"", bytes}), position, 16);
+  });
+}
+
+std::string sample_weights() {
+  const auto layer = [](int inputs, int outputs, Layer::Grid grid = {}) {
+    Layer made{inputs, outputs, Activation::tanh, grid};
+    made.weights.resize(static_cast<std::size_t>(made.fan_in()) * outputs, 0.5);
+    made.biases.resize(outputs);
+    return made;
+  };
+  return weights_bytes(
+      {"data-1", "frameskip", {layer(1, 1, {11, 13, 6}), layer(6, 1), layer(1, 56)}});
+}
+
+// Sealed again, or no mutation would get past the checksum.
+void read_weights(const std::string& bytes) {
+  const auto [line, payload] = halves(bytes, '\n');
+  const Json header = parse_json({"", line});
+  const Policy policy(
+      {"", header.is_object() && !header.contains("as_is") ? sealed(header, payload) : bytes});
+  ActionMask mask{};
+  mask.fill(1);
+  Network::Scratch scratch;
+  const std::vector<float> observation(size_of(policy.interface().observation), 1);
+  Random random(1);
+  const Policy::Chances chances = policy.consider(observation, mask, 1, scratch).chances;
+  static_cast<void>(mask.at(draw_weighted(chances, random)));
+}
+
+std::string sample_habits() {
+  HabitModel model(floe(), Side::p1, {0.5, 4, 0.99});
+  State state = opening_state(floe());
+  PerSide<Pilot> pilots = seeded_pilots(1);
+  const Habits habits = Habits::uniform();
+  for (int frame = 0; frame < 60; ++frame) {
+    const State before = state;
+    play(state, pilots, floe(), {{.habits = &habits}, {}}, 1);
+    model.observe(before, state, floe());
+  }
+  return habit_memory_text(model.tallies());
+}
+
+void read_habits(const std::string& bytes) {
+  const HabitModel::Tallies tallies = parse_habit_memory(bytes);
+  static HabitModel model(floe(), Side::p1, {0.5, 4, 0.99});
+  model.restore(tallies);
+  Random random(1);
+  model.habits(random);
+}
+
+void read_journal_line(const std::string& bytes) {
+  try {
+    record_json(record_from(parse_json({"", bytes})));
+  } catch (const Json::exception& error) {
+    throw InputError(error.what());  // As Journal::read does.
+  }
+}
+
+constexpr std::array parsers = std::to_array<Parser>({
+    {"character",
+     [] { return settings_text(floe().characters.p1) + "\f" + motions_text(floe().characters.p1); },
+     read_character},
+    {"replay", [] { return source("tests/simulator/replays/FLOE.dat").substr(0, 4000); },
+     read_replay},
+    {"profile", [] { return "rhea:depth=2,model=none\f" + source("aiData/minimax/ZEN-std.json"); },
+     read_profile},
+    {"utility", [] { return source("aiData/utility/rules.json"); }, read_utility},
+    {"chain", [] { return source("aiData/chain/program.json"); }, read_chain},
+    {"weights", sample_weights, read_weights},
+    {"habits", sample_habits, read_habits},
+    {"journal",
+     [] {
+       return json_text(record_json({3, {std::vector<RoundResult>(3), Fault{}}}));
+     },
+     read_journal_line},
+});
+
+}  // namespace
+
+std::span<const Parser> all_parsers() { return parsers; }
+
+}  // namespace icebreaker

@@ -1,0 +1,142 @@
+import json
+import subprocess
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+import icebreaker_gym
+
+PROGRAM = Path(__file__).parents[2] / "build" / "icebreaker"
+IDS = [f"Fightingice{a}{b}-v0" for a in ("Data", "Display") for b in ("NoFrameskip", "Frameskip")]
+SKIPPING, EVERY_FRAME = "FightingiceDataFrameskip-v0", "FightingiceDataNoFrameskip-v0"
+STAND, STAND_A, DASH, STAND_GUARD = 37, 38, 29, 49
+
+
+@pytest.fixture(autouse=True)
+def bundled_characters(monkeypatch):
+    monkeypatch.delenv("FIGHTINGICE_HOME", raising=False)
+
+
+def play(env, seed, **options):
+    observation, info = env.reset(seed=seed, options=options)
+    observations, rewards = [observation], []
+    for action in np.random.default_rng(0).integers(56, size=4000):
+        observation, reward, over, _, info = env.step(action)
+        observations.append(observation)
+        rewards.append(reward)
+        if over:
+            break
+    return np.array(observations), rewards, info
+
+
+@pytest.mark.parametrize("name", IDS)
+def test_passes_gymnasiums_checker(name):
+    check_env(gymnasium.make(name, render_mode="rgb_array").unwrapped)
+
+
+@pytest.mark.parametrize("name", IDS)
+def test_rewards_add_up_to_the_lead_and_the_winner_is_named(name):
+    _, rewards, info = play(gymnasium.make(name), 1, opponent="fsm")
+    assert sum(rewards) == info["hp"] - info["opponent_hp"] < 0
+    assert info["winner"] == "opponent"
+
+
+def test_a_seed_repeats_and_the_opponent_can_change():
+    env = gymnasium.make(SKIPPING, side="p2", character="berg")
+    first = play(env, 1)[0]
+    assert np.array_equal(first, play(env, 1)[0])
+    assert not np.array_equal(first, play(env, 2)[0])
+    assert not np.array_equal(first, play(env, 1, opponent="utility")[0])
+
+
+def test_data_is_fourteen_frames_late_and_the_present_is_not():
+    def steps_until_the_jab_shows(observation):
+        runs = []
+        for action in (STAND, STAND_A):
+            env = gymnasium.make(EVERY_FRAME, observation=observation)
+            env.reset(seed=0)
+            runs.append([env.step(action if i == 0 else STAND)[0] for i in range(20)])
+        return next(i for i in range(20) if not np.array_equal(runs[0][i], runs[1][i]))
+
+    assert steps_until_the_jab_shows("data") == 14
+    assert steps_until_the_jab_shows("present") == 0
+    assert steps_until_the_jab_shows("display") <= 5
+
+
+def test_frameskip_waits_for_keys_and_control():
+    def frames_taken(action, stepping="frameskip"):
+        env = gymnasium.make(SKIPPING, stepping=stepping)
+        before = env.reset(seed=0)[1]["frame"]
+        return env.step(action)[4]["frame"] - before
+
+    assert frames_taken(STAND) == frames_taken(STAND_GUARD) == 2
+    assert frames_taken(STAND_A) > 10
+    assert frames_taken(STAND_GUARD, "long-guards") == 50
+
+
+def test_the_mask_follows_stance_and_energy():
+    env = gymnasium.make(SKIPPING)
+    mask = env.reset(seed=0)[1]["action_mask"]
+    allowed = {name for name, open_ in zip(env.unwrapped.action_names, mask, strict=True) if open_}
+    assert {"STAND_A", "DASH"} <= allowed
+    assert not {"AIR_A", "STAND_D_DF_FC", "DOWN"} & allowed
+
+
+def test_pictures_are_grey_and_render_is_rgb():
+    env = gymnasium.make("FightingiceDisplayFrameskip-v0", render_mode="rgb_array")
+    picture = env.reset(seed=0)[0]
+    assert (picture.shape, picture.dtype) == ((64, 96, 1), np.uint8)
+    assert env.render().shape[2] == 3
+    assert not np.array_equal(picture, env.step(DASH)[0])
+
+
+def test_each_of_a_vector_plays_as_a_single_one_and_then_begins_again():
+    envs = gymnasium.make_vec(SKIPPING, 3, opponent="rhea:generations=0")
+    assert isinstance(envs, icebreaker_gym.FightingVectorEnv)
+    alone, rewards, _ = play(gymnasium.make(SKIPPING, opponent="rhea:generations=0"), 12)
+    envs.reset(seed=10)
+    for i, action in enumerate(np.random.default_rng(0).integers(56, size=len(rewards))):
+        observations, reward, over, _, info = envs.step(np.full(3, action))
+        assert np.array_equal(observations[2], alone[i + 1])
+        assert reward[2] == rewards[i]
+    assert over[2] and info["_winner"][2]
+    assert envs.step(np.zeros(3, int))[4]["hp"][2] == 400
+
+
+def test_a_saved_episode_verifies(tmp_path):
+    env = gymnasium.make(SKIPPING)
+    info = play(env, 3)[2]
+    env.unwrapped.save_replay(tmp_path / "episode.dat")
+    said = subprocess.check_output([PROGRAM, "replay", "verify", tmp_path / "episode.dat"])
+    assert f"{info['frame']} frames match" in said.decode()
+
+
+def test_an_exported_network_plays_as_it_does_in_python(tmp_path):
+    random = np.random.default_rng(1)
+    first = random.normal(size=(20, 143)), random.normal(size=20)
+    second = random.normal(size=(56, 20)), random.normal(size=56)
+    env = gymnasium.make(SKIPPING, opponent="fsm")
+    icebreaker_gym.export_mlp(tmp_path / "my.net", [first, "tanh", second], env)
+    observation, info = env.reset(seed=0)
+    while "winner" not in info:
+        scores = second[0] @ np.tanh(first[0] @ observation + first[1]) + second[1]
+        observation, _, _, _, info = env.step(scores.argmax())
+
+    match = ["match", "sac:weights=my.net", "fsm", "--openings", "never", "--json"]
+    played = json.loads(subprocess.check_output([PROGRAM, *match], cwd=tmp_path))["rounds"][0]
+    assert (played["p1_hp"], played["p2_hp"]) == (info["hp"], info["opponent_hp"])
+    assert played["frames"] == info["frame"]
+
+
+def test_mistakes_are_named():
+    with pytest.raises(ValueError, match="Did you mean 'random'"):
+        gymnasium.make(SKIPPING, opponent="randon")
+    with pytest.raises(ValueError, match="Did you mean 'opponent'"):
+        gymnasium.make(SKIPPING, oponent="fsm")
+    env = gymnasium.make(SKIPPING).unwrapped
+    env.reset(seed=0)
+    with pytest.raises(ValueError, match="56"):
+        env.step(56)

@@ -1,0 +1,82 @@
+// The bot that `new` writes, built here with the tests. .ci/install-test builds it as a user does.
+#include "harness/games/bot_file.hpp"
+#include "tests/support/program.hpp"
+
+namespace icebreaker {
+namespace {
+
+class OwnBot : public ProgramTest {
+ protected:
+  void SetUp() override {
+    ASSERT_EQ(icebreaker({"new", "MyBot", "--out", "my bot"}).status, 0);
+    fs::create_directory_symlink(build_folder() / "tests", path("my bot/build"));
+  }
+};
+
+TEST_F(OwnBot, NewRefusesATakenNameOrFolder) {
+  write_file(path("my bot/bot.cpp"), "mine");
+  EXPECT_THAT(icebreaker({"new", "Other", "--out", "my bot"}).err, HasSubstr("already there"));
+  EXPECT_EQ(contents("my bot/bot.cpp"), "mine");
+  EXPECT_THAT(icebreaker({"new", "Random"}).err, HasSubstr("one of our agents"));
+  EXPECT_THAT(icebreaker({"new", "my-bot"}).err, HasSubstr("cannot name a bot"));
+  ASSERT_EQ(icebreaker({"new", "Other"}).status, 0);
+  EXPECT_THAT(icebreaker({"ladder", "Other"}).err,
+              HasSubstr("no bot Other/build/Other.bot. Build it"));
+}
+
+TEST_F(OwnBot, ItPlaysByItsFolderOrItsFileAndTwoBuildsCanMeet) {
+  fs::copy_file(path("my bot/build/MyBot.bot"), path("old.bot"));
+  const auto hp = [&](const std::string& agent, const std::string& opponent) {
+    const Json rounds = json_of({"match", agent, opponent})["rounds"];
+    return Json{rounds[0]["p1_hp"], rounds[0]["p2_hp"], rounds[0]["frames"]};
+  };
+  EXPECT_EQ(hp("my bot", "random"), hp("old.bot", "random"));
+  EXPECT_NE(hp("my bot:closeness=0", "random"), hp("old.bot", "random"));
+  EXPECT_EQ(hp("my bot", "old.bot"), hp("old.bot", "old.bot"));
+  EXPECT_THAT(icebreaker({"agents", "my bot"}).out, HasSubstr("closeness"));
+  const Outcome mistyped = icebreaker({"match", "old.bot:closenes=1", "random"});
+  EXPECT_EQ(mistyped.status, 2);
+  EXPECT_THAT(mistyped.err, HasSubstr("Did you mean 'closeness'?"));
+}
+
+TEST_F(OwnBot, ARebuiltBotDoesNotResumeAnOldRun) {
+  fs::copy_file(path("my bot/build/MyBot.bot"), path("new.bot"));
+  const Words match{"match", "new.bot", "random", "--out", "out"};
+  json_of(match);
+  write_file(path("new.bot"), contents("new.bot") + "changed");
+  EXPECT_THAT(icebreaker(match).err, HasSubstr("contents of new.bot"));
+}
+
+TEST_F(OwnBot, OtherRanksLoadIt) {
+  SKIP_UNLESS(ICEBREAKER_TEST_MPI, "needs a build with MPI");
+  const Words match{"match", "my bot", "random", "--games", "6"};
+  const Outcome ranks = run(on_two_ranks() + match + Words{"--json"});
+  ASSERT_EQ(ranks.status, 0) << ranks.err;
+  EXPECT_EQ(ranks.json()["rounds"], json_of(match)["rounds"]);
+}
+
+TEST_F(OwnBot, ItIsTunedCheckedAndPackaged) {
+  EXPECT_EQ(json_of({"tune", "my bot:closeness=0", "--character", "FLOE", "--against", "random",
+                     "--set", "generations=3,pace=1,confirmation=8", "--out", "out"})["profiles"]
+                .size(),
+            1U);
+  EXPECT_EQ(json_of({"match", "out/FLOE-std/winner.json", "random"})["rounds"].size(), 3U);
+  NEEDS_LOADABLE_LIBRARY();
+  ASSERT_EQ(icebreaker({"package", "--agent", "my bot", "--out", "entry"}).status, 0);
+  EXPECT_EQ(Json::parse(contents("entry/data/aiData/MyBot/default.json"))["agent"], "MyBot");
+  EXPECT_THAT(contents("entry/MyBot.zip"), HasSubstr("MyBot/bot/default.json"));
+  SKIP_UNLESS(is_installed("strace"), "the rest needs strace");
+  const Outcome checked = icebreaker({"check", "my bot"});
+  EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
+}
+
+TEST_F(OwnBot, AnotherVersionOrNoBotAtAllIsRefusedByName) {
+  const auto error = [](const fs::path& file) { return error_of([&] { load_bot(file); }); };
+  EXPECT_THAT(error(build_folder() / "tests/future.bot"),
+              HasSubstr("future.bot was built for version 99 of the bot interface"));
+  write_file(path("text.bot"), std::string(200, 'x'));
+  EXPECT_THAT(error(path("text.bot")), AllOf(HasSubstr("text.bot"), HasSubstr("Build it again")));
+}
+
+}  // namespace
+}  // namespace icebreaker

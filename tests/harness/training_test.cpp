@@ -1,0 +1,128 @@
+#include <csignal>
+#include <thread>
+
+#include "harness/learning/discriminant.hpp"
+#include "harness/learning/glod.hpp"
+#include "harness/learning/ppo.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/program.hpp"
+
+namespace icebreaker {
+namespace {
+
+class Training : public ProgramTest {
+ protected:
+  void SetUp() override { SKIP_UNLESS(has_backend(), "needs libtorch"); }
+
+  static Words ppo(const std::string& folder) {
+    return {"train",
+            "ppo",
+            "--steps",
+            "30000",
+            "--jobs",
+            "1",
+            "--checkpoint-every",
+            "0",
+            "--pool",
+            "random",
+            "--set",
+            "games=2,first_width=32,second_width=16,batch=256",
+            "--out",
+            folder};
+  }
+  Layers layers_in(const std::string& file) { return parse_weights({file, contents(file)}).layers; }
+};
+
+TEST_F(Training, PpoResumesAfterAKillToTheSameWeights) {
+  const std::unique_ptr<Process> process = start(Words{program()} + ppo("broken"));
+  while (!fs::exists(path("broken/curve.html")) && !process->wait({}))
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  kill(process->id(), SIGKILL);
+  EXPECT_EQ(finish(*process).status, -1);
+  const Layers early = layers_in("broken/ppo.net");
+
+  for (const char* folder : {"broken", "whole"}) ASSERT_EQ(icebreaker(ppo(folder)).status, 0);
+  EXPECT_TRUE(layers_in("broken/ppo.net") == layers_in("whole/ppo.net"));
+  EXPECT_FALSE(layers_in("broken/ppo.net") == early);
+  EXPECT_THAT(icebreaker(ppo("whole") + Words{"--seed", "2"}).err,
+              HasSubstr("seed: 1 there, 2 now"));
+  EXPECT_EQ(json_of({"match", "whole/ppo.json", "random"})["rounds"].size(), 3U);
+  write_file(path("whole/checkpoint"), contents("whole/checkpoint").substr(0, 2000));
+  EXPECT_THAT(icebreaker(ppo("whole")).err, HasSubstr("Error: whole/checkpoint"));
+}
+
+TEST_F(Training, AnExploiterLearnsToBeatItsOpponent) {
+  ASSERT_EQ(icebreaker({"train", "ppo", "--against", "random", "--steps", "60000", "--jobs", "1",
+                        "--character", "FLOE", "--set",
+                        "games=2,first_width=32,second_width=32,batch=128,learning_rate=0.003,"
+                        "rebalanced_share=0",
+                        "--out", "out"})
+                .status,
+            0);
+  EXPECT_GE(json_of({"match", "out/ppo.json", "random", "--games", "10"})["pairings"][0]["won"],
+            25);
+}
+
+TEST_F(Training, SacResumesAndPlays) {
+  const auto sac = [&](const std::string& steps) {
+    EXPECT_EQ(icebreaker({"train", "sac", "--against", "random", "--steps", steps, "--jobs", "1",
+                          "--set", "width=16,warm_up=100,steps_per_update=32", "--out", "out"})
+                  .status,
+              0);
+    return layers_in("out/sac.net");
+  };
+  const Layers first = sac("100");
+  EXPECT_TRUE(sac("100") == first);
+  EXPECT_FALSE(sac("4000") == first);
+  EXPECT_EQ(json_of({"match", "out/sac.json", "random"})["rounds"].size(), 3U);
+}
+
+TEST_F(Training, SacsCriticsFindTheRewardedAction) {
+  const std::unique_ptr<SacLearner> sac =
+      backend().sac(backend().initialised(perceptron({2, 16, 3}), 1), 2);
+  const SacLearner::Steps steps{
+      {1, 0, 1, 0, 1, 0}, {0, 1, 2}, {0, 1, 0}, {0, 1, 0, 1, 0, 1}, {0, 0, 0}};
+  for (int update = 0; update < 400; ++update) sac->update(steps, {0.01, 0.9, 0.5, 0.9});
+  // The soft optimum has scores that differ by reward over temperature.
+  const std::vector<float> scores = backend().forward(sac->policy(), std::vector<float>{1, 0});
+  EXPECT_NEAR(scores[1] - scores[0], 2, 0.2);
+}
+
+TEST_F(Training, ResearchTellsOpponentsApartAndDrawsIt) {
+  const Json found =
+      json_of({"train", "research", "--against", "random", "--against", "fsm", "--unseen",
+               "utility", "--jobs", "1", "--set", "games=8,updates=20,batch=8", "--out", "out"});
+  EXPECT_GT(found["accuracy"]["value"], 0.6) << found;
+  EXPECT_THAT(contents("out/research.html"), HasSubstr("GLOD"));
+}
+
+TEST(Advantages, AreDiscountedByTimeAndEndInTheVictory) {
+  Parameters parameters("", {{"discount", "0.5"}, {"trace", "1"}, {"victory", "100"}});
+  const Trajectory round{
+      {{.value = 0.25, .frames = 120, .gain = -10}, {.frames = 60, .gain = 50}}, {}, 40};
+  PpoLearner::Steps steps;
+  add_steps(round, PpoSettings(parameters), steps);
+  EXPECT_THAT(steps.returns, testing::Pointwise(testing::FloatEq(), {-0.1F + 0.25F, 0.5F + 0.5F}));
+  EXPECT_FLOAT_EQ(steps.advantages[0], -0.1F);
+}
+
+TEST(Glod, ScoresAStateBetweenTheClassesAsStranger) {
+  Glod glod(14, 1);
+  for (int action = 0; action < 14; ++action) {
+    for (const float offset : {-1.0F, 1.0F})
+      glod.add(action, std::array{(action == 0 ? 20.0F : 0.0F) + offset});
+  }
+  glod.fit();
+  EXPECT_GT(glod.score(std::array{20.0F}), 50);
+  EXPECT_NEAR(glod.score(std::array{10.0F}), 0, 1e-9);
+  EXPECT_EQ(area_under_roc({2, 3}, {1, 2}), 0.875);
+}
+
+TEST(Discriminant, IgnoresADirectionThatIsOnlyNoise) {
+  const Discriminant probe({{{0, -50}, {0.1, 60}, {-0.1, 40}}, {{1, -60}, {1.1, 30}, {0.9, -40}}});
+  EXPECT_EQ(probe.classify({0, -60}), 0);
+  EXPECT_EQ(probe.classify({1, 60}), 1);
+}
+
+}  // namespace
+}  // namespace icebreaker

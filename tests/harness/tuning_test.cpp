@@ -1,0 +1,158 @@
+#include <numeric>
+#include <set>
+
+#include "agents/sealed_file.hpp"
+#include "harness/learning/backend.hpp"
+#include "harness/tuning/breeders.hpp"
+#include "harness/tuning/spsa.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/program.hpp"
+
+namespace icebreaker {
+namespace {
+
+TuningSettings settings_for(const std::string& agent, const std::string& values = "") {
+  Parameters parameters("", parse_values(values));
+  return {agent, parameters};
+}
+
+// Later members score higher.
+template <class Breeder>
+void score_in_order(Breeder& breeder) {
+  std::vector<double> scores(breeder.members().size());
+  std::iota(scores.begin(), scores.end(), 50);
+  breeder.tell(scores);
+}
+
+template <class Breeder>
+std::ptrdiff_t newborn(const Breeder& breeder, std::string_view origin) {
+  return std::ranges::count_if(breeder.members(), [&](const auto& member) {
+    return member.scores == 0 && member.origin.starts_with(origin);
+  });
+}
+
+TEST(Spsa, ClimbsANoisyHill) {
+  Spsa spsa({"fsm", {}}, {"safe_distance", "alarm_frames"}, settings_for("fsm", "generations=300"),
+            1);
+  Random noise(2);
+  for (int generation = 0; generation < 300; ++generation) {
+    std::vector<double> scores;
+    for (const AgentSpec& agent : spsa.candidates()) {
+      scores.push_back(-std::abs(std::stod(agent.values.at("safe_distance")) - 400) / 500 -
+                       std::abs(std::stod(agent.values.at("alarm_frames")) - 30) / 40 +
+                       noise.fraction() / 2);
+    }
+    spsa.tell(scores);
+  }
+  EXPECT_NEAR(std::stod(spsa.winner().values.at("safe_distance")), 400, 30);
+  EXPECT_NEAR(std::stod(spsa.winner().values.at("alarm_frames")), 30, 3);
+}
+
+TEST(Breeders, TraitsHaveSurvivorsChildrenAndOneNewcomer) {
+  TraitBreeder breeder({"traits", {}}, settings_for("traits", "mutation=0"), 1);
+  score_in_order(breeder);
+  EXPECT_EQ(newborn(breeder, "child of"), 6);
+  EXPECT_EQ(newborn(breeder, "random"), 1);
+  const auto& members = breeder.members();
+  const std::vector<std::string>& child = members[6].genome;
+  const auto point = std::ranges::mismatch(child, members[0].genome).in1 - child.begin();
+  EXPECT_GE(point, 1);
+  EXPECT_TRUE(std::equal(child.begin() + point, child.end(), members[1].genome.begin() + point));
+}
+
+TEST(Breeders, ChainsSmoothTheirFitnessAndLoseTheWorstFourEverySecondRound) {
+  ChainBreeder breeder({"chain", {}}, settings_for("chain"), 1);
+  score_in_order(breeder);
+  ASSERT_EQ(breeder.members().size(), 12U);
+  EXPECT_EQ(breeder.members()[0].genome.size(), 64U);
+  EXPECT_EQ(newborn(breeder, ""), 0);
+  breeder.tell(std::vector<double>(12, 100));
+  EXPECT_DOUBLE_EQ(breeder.members()[0].fitness, 61 + 3.9);
+  EXPECT_DOUBLE_EQ(breeder.members()[7].fitness, 54 + 4.6);
+  EXPECT_EQ(newborn(breeder, "mutant"), 1);
+  EXPECT_EQ(newborn(breeder, "random"), 1);
+  EXPECT_EQ(newborn(breeder, "child"), 2);
+}
+
+TEST(Breeders, BrainsKeepElitesInEachPoolAndCrossComplementarily) {
+  SKIP_UNLESS(has_backend(), "needs libtorch");
+  BrainBreeder breeder({"brain", {}}, settings_for("brain"), 1);
+  const auto before = breeder.members();
+  score_in_order(breeder);
+  const auto& after = breeder.members();
+  for (const int pool : {0, 6}) {
+    EXPECT_EQ(after[pool].name, before[pool + 5].name);
+    EXPECT_EQ(after[pool + 1].name, before[pool + 4].name);
+    const auto weight = [&](int member, int i) {
+      return after[pool + member].genome[0].weights[i];
+    };
+    for (int i = 0; i < 100; ++i)
+      EXPECT_EQ(weight(2, i) + weight(3, i), weight(0, i) + weight(1, i));
+    EXPECT_FALSE(after[pool + 2].genome == after[pool].genome);
+  }
+  EXPECT_EQ(newborn(breeder, "mutant"), 4);
+  EXPECT_EQ(after[2].name, fingerprint(breeder.candidates()[2].files.at("weights")->text));
+}
+
+class Tune : public ProgramTest {
+ protected:
+  // At 3 it attacks with nothing.
+  static Words tune_fsm(const std::string& name, const std::string& settings = "pace=1") {
+    return {"tune",        "fsm:attack_frames=3",
+            "--character", "BERG",
+            "--against",   "random",
+            "--only",      "attack_frames",
+            "--set",       "generations=6,confirmation=12," + settings,
+            "--profiles",  name,
+            "--out",       name + "-run"};
+  }
+};
+
+TEST_F(Tune, AConfirmedWinnerIsPlayedAndPackaged) {
+  EXPECT_EQ(json_of(tune_fsm("mine"))["profiles"][0]["better"], true);
+  EXPECT_GT(Json::parse(contents("mine/BERG-std.json"))["parameters"]["attack_frames"], 4);
+  EXPECT_TRUE(fs::exists(path("mine-run/BERG-std/history.html")));
+  EXPECT_GE(json_of({"match", "mine", "fsm:attack_frames=3", "--character", "BERG", "--games",
+                     "2"})["pairings"][0]["won"],
+            5);
+  NEEDS_LOADABLE_LIBRARY();
+  ASSERT_EQ(icebreaker({"package", "--profiles", "mine", "--out", "entry"}).status, 0);
+  EXPECT_EQ(contents("entry/data/aiData/Icebreaker/BERG-std.json"), contents("mine/BERG-std.json"));
+}
+
+TEST_F(Tune, AnUnconfirmedWinnerReplacesNothing) {
+  EXPECT_EQ(json_of(tune_fsm("mine", "pace=0"))["profiles"][0]["better"], false);
+  EXPECT_THAT(list_folder(path("mine")), testing::IsEmpty());
+}
+
+TEST_F(Tune, AllMeansBothLeaguesOfEachCharacterAndTheDefault) {
+  std::set<std::string> files;
+  const Json result = json_of(
+      {"tune", "fsm", "--all", "--against", "random", "--speedrun-against", "random", "--set",
+       "generations=1,population=2,games=1,confirmation=2", "--profiles", "mine", "--out", "out"});
+  for (const Json& profile : result["profiles"]) files.insert(profile["profile"]);
+  EXPECT_EQ(files.size(), 7U);
+  EXPECT_TRUE(files.contains("mine/default.json") && files.contains("mine/SLEET-speed.json"));
+}
+
+TEST_F(Tune, EvolutionIsTheSameResumedOrOnOtherWorkers) {
+  const auto evolve = [](const std::string& name, const std::string& jobs) {
+    return Words{"tune",   "chain", "--set",      "generations=4,games=1,confirmation=2",
+                 "--jobs", jobs,    "--profiles", name + "-profiles",
+                 "--out",  name};
+  };
+  const auto winner = [&](const std::string& name) {
+    return agent_named(path(name) / "default/winner.json").files.at("program")->text;
+  };
+  json_of(evolve("whole", "1"));
+  const std::string journal = contents("whole/default/journal.jsonl");
+  write_file(path("cut/default/journal.jsonl"), journal.substr(0, journal.size() / 2));
+  json_of(evolve("cut", "2"));
+  EXPECT_EQ(winner("cut"), winner("whole"));
+  SKIP_UNLESS(ICEBREAKER_TEST_MPI, "the rest needs a build with MPI");
+  ASSERT_EQ(run(on_two_ranks() + evolve("ranks", "1")).status, 0);
+  EXPECT_EQ(winner("ranks"), winner("whole"));
+}
+
+}  // namespace
+}  // namespace icebreaker

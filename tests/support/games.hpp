@@ -1,0 +1,28 @@
+// Games between agents as a user would name them.
+#pragma once
+
+#include "agents/agent_table.hpp"
+#include "harness/referee/referee.hpp"
+
+namespace icebreaker {
+
+// With its shipped default profile and files.
+AgentSpec agent_named(const std::string& typed);
+
+// The champion on a small budget.
+inline const std::string quick_icebreaker = "icebreaker:trials=24,rollouts=512,guesses=64";
+
+struct Played {
+  GameResult result;
+  Replay replay;
+};
+
+Played play_agents(const std::string& p1, const std::string& p2, const Matchup& matchup,
+                   std::uint64_t seed);
+
+inline Matchup short_rounds(Matchup matchup, int frames) {
+  matchup.round_frames = frames;
+  return matchup;
+}
+
+}  // namespace icebreaker
