@@ -9,6 +9,7 @@ build_packages=(g++:c++ cmake:cmake ninja-build:ninja default-jdk-headless:javac
 server_packages=(xvfb:Xvfb libgl1 libgl1-mesa-dri libglx-mesa0 libxrandr2 libxinerama1 libxcursor1
   libxxf86vm1 libxi6 fontconfig fonts-dejavu-core default-jre)
 entry_packages=(strace:strace g++-mingw-w64-x86-64-posix)
+torch_packages=(libtorch-dev libopenblas-dev)
 test_packages=(libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin:mpirun)
 browser_packages=(chromium:chromium nodejs:node)
 

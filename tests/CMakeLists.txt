@@ -88,3 +88,13 @@ set(real_time "Strict.A*:Official.WeBeat*:OwnBot.ItIsTuned*")
 gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "-${real_time}" PROPERTIES TIMEOUT 900)
 gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "${real_time}" PROPERTIES TIMEOUT 900 RUN_SERIAL ON)
 gtest_discover_tests(race_tests ${discovery} PROPERTIES TIMEOUT 900)
+
+find_program(PYTEST pytest NO_DEFAULT_PATH
+  PATHS $ENV{ICEBREAKER_TOOLS}/python/bin $ENV{XDG_CACHE_HOME}/icebreaker/python/bin $ENV{HOME}/.cache/icebreaker/python/bin)
+if(PYTEST AND NOT ICEBREAKER_SANITIZE)
+  add_test(NAME Gymnasium COMMAND ${PYTEST} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+else()
+  add_test(NAME Gymnasium COMMAND ${CMAKE_COMMAND} -E echo "Left out: needs the Python that ./run test installs, and no sanitizer")
+endif()
+set_tests_properties(Gymnasium PROPERTIES SKIP_REGULAR_EXPRESSION "^Left out"
+  ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1;ICEBREAKER_PROGRAM=${PROJECT_BINARY_DIR}/icebreaker")

@@ -11,4 +11,14 @@ if(SKBUILD)
   install(TARGETS icebreaker_gym DESTINATION icebreaker_gym)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/simulator/characters ${PROJECT_SOURCE_DIR}/aiData
     DESTINATION icebreaker_gym/share)
+  return()
 endif()
+
+# The package as pip would install it, for PYTHONPATH=build/python.
+set(package ${PROJECT_BINARY_DIR}/python/icebreaker_gym)
+set_target_properties(icebreaker_gym PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
+file(MAKE_DIRECTORY ${package})
+file(CREATE_LINK ${SHARE} ${package}/share SYMBOLIC)
+foreach(module __init__ _env _export _native)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/icebreaker_gym/${module}.py ${package}/${module}.py SYMBOLIC)
+endforeach()

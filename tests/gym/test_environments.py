@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from gymnasium.utils.env_checker import check_env
 
 import icebreaker_gym
 
-PROGRAM = Path(__file__).parents[2] / "build" / "icebreaker"
+PROGRAM = os.environ.get("ICEBREAKER_PROGRAM", Path(__file__).parents[2] / "build" / "icebreaker")
 IDS = [f"Fightingice{a}{b}-v0" for a in ("Data", "Display") for b in ("NoFrameskip", "Frameskip")]
 SKIPPING, EVERY_FRAME = "FightingiceDataFrameskip-v0", "FightingiceDataNoFrameskip-v0"
 STAND, STAND_A, DASH, STAND_GUARD = 37, 38, 29, 49
