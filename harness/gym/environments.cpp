@@ -79,12 +79,12 @@ Json Environments::description() const {
 }
 
 void Environments::begin_episode(Slot& slot) {
-  Episode::Setup setup{
-      .side = lineup_.side.value_or(slot.random.pick(both_sides)),
-      .interface = interface_,
-      .delayed_rewards = !display_ && interface_.observation == Observation::data,
-      .record = record_,
-      .opponent_name = to_text(find_agent(lineup_.opponent.general.agent.name).shown_name)};
+  Episode::Setup setup;
+  setup.side = lineup_.side.value_or(slot.random.pick(both_sides));
+  setup.interface = interface_;
+  setup.delayed_rewards = !display_ && interface_.observation == Observation::data;
+  setup.record = record_;
+  setup.opponent_name = find_agent(lineup_.opponent.general.agent.name).shown_name;
   PerSide<Character>& characters = setup.matchup.characters;
   characters[setup.side] = lineup_.ours;
   characters[other(setup.side)] = lineup_.theirs.value_or(lineup_.ours);

@@ -20,9 +20,10 @@ Discriminant::Discriminant(const std::vector<std::vector<Point>>& classes) {
     points.colwise() -= means.col(each);
     within += points * points.transpose() / static_cast<double>(points.cols() * count);
   }
-  // Shrinking keeps it invertible when there are few points.
+  // Shrinking keeps it invertible when there are few points. It is by each feature's own variance,
+  // so that a noisy feature does not drown a quiet one.
   constexpr double shrinkage = 0.01;
-  within.diagonal().array() += shrinkage * within.diagonal().mean() + 1e-12;
+  within.diagonal().array() += shrinkage * within.diagonal().array() + 1e-12;
   const MatrixXd spread = means.colwise() - means.rowwise().mean();
   const Eigen::GeneralizedSelfAdjointEigenSolver<MatrixXd> solver(spread * spread.transpose(),
                                                                   within);

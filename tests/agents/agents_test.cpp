@@ -18,6 +18,7 @@ class Contract : public testing::TestWithParam<std::string> {
  protected:
   static std::string cheaply() {
     if (GetParam() == "icebreaker") return quick_icebreaker;
+    if (GetParam() == "utility") return "utility:whim=20";  // So that a short round shows it.
     return GetParam() + (GetParam() == "mcts" ? ":playouts=60" : "");
   }
 };
@@ -122,6 +123,21 @@ TEST(Icebreaker, TakesItsStyleFromTheOpponentsName) {
   EXPECT_TRUE(frames("auto", "sample-mcts") == frames("speedrunning", "sample-mcts"));
   EXPECT_FALSE(frames("auto", "sample-mcts") == frames("standard", "sample-mcts"));
   EXPECT_TRUE(frames("auto", "random") == frames("standard", "random"));
+}
+
+TEST(Icebreaker, ItsSearchImprovesOnItsNetwork) {
+  int lead = 0;
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    for (const RoundResult& round : play_agents("icebreaker", "ppo", mirror(), seed).result.rounds)
+      lead += round.hp.p1 - round.hp.p2;
+  }
+  EXPECT_GT(lead, 0);
+}
+
+TEST(Icebreaker, RefusesWeightsThatCannotGuideIt) {
+  const std::string weights = ICEBREAKER_SOURCE "/aiData/sac/sac.net";
+  EXPECT_THAT(error_of([&] { agent_named("icebreaker:weights=" + weights); }),
+              HasSubstr("sac.net cannot guide a search"));
 }
 
 TEST(Mcts, TheExactSimulatorBeatsTheOfficialOne) {

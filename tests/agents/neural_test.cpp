@@ -94,8 +94,20 @@ TEST(DataObservation, ActionsAreInTheOriginalsOrder) {
     EXPECT_EQ(name_of(gym_actions[number]), name);
 }
 
+// A file has only the timer's low byte, and an action that repeats counts far below zero.
+int recorded_timer(const Replay& replay, std::size_t at, Side side) {
+  const auto record = [&](std::size_t frame) { return replay.frames[frame][side]; };
+  std::size_t set = at;
+  while (set > 0 && record(set - 1).action == record(set).action &&
+         record(set - 1).timer == (record(set).timer + 1) % 256)
+    --set;
+  return record(set).timer - static_cast<int>(at - set);
+}
+
 // What the file's own record of a fighter says that its values must be.
-std::map<int, double> recorded_values(const FighterRecord& record, const Character& character) {
+std::map<int, double> recorded_values(const Replay& replay, std::size_t at, Side side,
+                                      const Character& character) {
+  const FighterRecord& record = replay.frames[at][side];
   const Box& box = character.motions[record.action].body;
   const double middle = (box.left + box.right) / 2.0;
   std::map<int, double> values{
@@ -103,7 +115,7 @@ std::map<int, double> recorded_values(const FighterRecord& record, const Charact
       {1, record.energy / 300.0},
       {2, (record.x + (record.facing_right != 0 ? middle : character.sprite.width - middle)) / 960},
       {3, (record.y + (box.top + box.bottom) / 2.0) / 640},
-      {64, record.timer / 70.0}};
+      {64, recorded_timer(replay, at, side) / 70.0}};
   for (int action = 0; action < 56; ++action) values[8 + action] = action == record.action ? 1 : 0;
   return values;
 }
@@ -130,7 +142,8 @@ TEST(DataObservation, AgreesWithWhatOfficialReplaysRecord) {
       for (const Side side : both_sides) {
         const float* block = &values[side == viewer ? 0 : 65];
         const FighterRecord& now = replay.frames[at][side];
-        for (const auto& [index, value] : recorded_values(now, matchup.characters[side]))
+        for (const auto& [index, value] :
+             recorded_values(replay, at, side, matchup.characters[side]))
           EXPECT_FLOAT_EQ(block[index], std::clamp(value, 0.0, 1.0)) << file << at << " " << index;
         // In free flight, the next record shows the speed.
         const FighterRecord& then = replay.frames[at + 1][side];

@@ -1,3 +1,4 @@
+#include "agents/prediction/chronicle.hpp"
 #include "agents/prediction/guesses.hpp"
 #include "agents/prediction/habit_memory.hpp"
 #include "simulator/step.hpp"
@@ -61,6 +62,25 @@ TEST(Timeline, CountsFramesFromTheBreakAndPredictsAPassiveOpponentExactly) {
       << "the start offsets were not learned";
   round.timeline.observe({}, false);
   EXPECT_EQ(round.timeline.next_frame(), 0);
+}
+
+TEST(Chronicle, ASideBelievesNothingOfAnAttackUntilItIsShown) {
+  const Matchup matchup = mirror();
+  Chronicle chronicle(matchup);
+  State start = standing(matchup, 600);
+  start.frame = 100;
+  chronicle.show(start);
+  constexpr int pressed = 120;
+  Forecast belief;
+  for (int frame = start.frame; frame < pressed + hidden_frames + 2; ++frame) {
+    chronicle.imagine(frame, {key::none, frame == pressed ? key::b : key::none});
+    const auto sees_the_kick = [&](Side side) {
+      chronicle.believe(side, frame + 1, belief);
+      return belief.state.fighters.p2.action == Action::stand_b;
+    };
+    EXPECT_EQ(sees_the_kick(Side::p2), frame >= pressed) << frame;
+    EXPECT_EQ(sees_the_kick(Side::p1), frame >= pressed + hidden_frames) << frame;
+  }
 }
 
 TEST(Timeline, AllowsForLateAnswers) {

@@ -137,7 +137,7 @@ TEST_F(CommandLine, PackageWritesAJarItsDataAndTheSubmission) {
   EXPECT_FALSE(fs::exists(path("my game/data/aiData/Mine/ZEN-speed.json")));
   EXPECT_THAT(contents("my game/data/aiData/Mine/ZEN-speed.bak"), HasSubstr("77"));
 
-  write_file(path("tuned/ZEN.json"), "{}");
+  fs::copy_file(path("tuned/default.json"), path("tuned/ZEN.json"));
   EXPECT_THAT(icebreaker({"package", "--out", "my game", "--profiles", "tuned"}).err,
               HasSubstr("No game would use tuned/ZEN.json"));
   write_file(path("my game/data/ai/Thunder.jar"), "theirs");

@@ -92,7 +92,7 @@ TEST_F(Training, ResearchTellsOpponentsApartAndDrawsIt) {
   const Json found =
       json_of({"train", "research", "--against", "random", "--against", "fsm", "--unseen",
                "utility", "--jobs", "1", "--set", "games=8,updates=20,batch=8", "--out", "out"});
-  EXPECT_GT(found["accuracy"]["value"], 0.6) << found;
+  EXPECT_GT(found["identified"]["value"], 0.6) << found;
   EXPECT_THAT(contents("out/research.html"), HasSubstr("GLOD"));
 }
 

@@ -123,6 +123,7 @@ TEST_F(Bridge, ALoadFailureIsReportedOnceAndItPlaysNeutral) {
   const std::string keys = prepare("Ours");
   write_file(path("broken/icebreaker/libicebreaker.so"), "not a library");
   ASSERT_EQ(run({"jar", "uf", "data/ai/Ours.jar", "-C", "broken", "."}).status, 0);
+  const Words packaged = data_files("Ours");
   const Outcome outcome = rehearse({"1", "lockstep", "Ours", "Ours"});
   EXPECT_EQ(
       count_of(
@@ -130,11 +131,12 @@ TEST_F(Bridge, ALoadFailureIsReportedOnceAndItPlaysNeutral) {
           "Ours: failed in initialize and plays neutral from here: java.lang.UnsatisfiedLinkError"),
       1U);
   EXPECT_TRUE(values_after(outcome.out, "keys") == Words{std::string(keys.size(), '0')});
-  EXPECT_EQ(data_files("Ours"), Words{"default.json"});
+  EXPECT_EQ(data_files("Ours"), packaged);
 }
 
 TEST_F(Bridge, TwoHundredGamesInOneJvmLeaveNothingBehind) {
   prepare("Ours", Side::p1, 20);
+  const std::size_t packaged = data_files("Ours").size();
   // A fixed heap and no optimising compiler, so that the JVM's own growth does not hide ours.
   const Outcome outcome = rehearse({"200", "racing", "Ours", "Ours"},
                                    {java_program(), "-Xms32m", "-Xmx32m", "-XX:+AlwaysPreTouch",
@@ -146,7 +148,7 @@ TEST_F(Bridge, TwoHundredGamesInOneJvmLeaveNothingBehind) {
   // One library that stayed loaded would add about 600 kB a game.
   EXPECT_LT(std::stoi(kilobytes[200]) - std::stoi(kilobytes[20]), 10'000);
   EXPECT_LE(std::stoi(threads[200]), std::stoi(threads[20]));
-  EXPECT_EQ(data_files("Ours").size(), 2U);
+  EXPECT_EQ(data_files("Ours").size(), packaged + 1);  // Its memory.
 }
 
 TEST_F(Bridge, TheJarHoldsJava8BytecodeAndNoneOfTheGamesClasses) {
@@ -165,7 +167,8 @@ TEST_F(Bridge, TheJarHoldsJava8BytecodeAndNoneOfTheGamesClasses) {
 TEST_F(Bridge, ThePortableLibraryNeedsOnlyAnOldGlibc) {
   const fs::path library = resource("portable/libicebreaker.so");
   SKIP_UNLESS(fs::exists(library), "needs the portable-linux target");
-  EXPECT_THAT(portability_problems(), Not(testing::Contains(HasSubstr("glibc"))));
+  EXPECT_THAT(portability_problems({"Icebreaker", find_profiles("icebreaker")}),
+              Not(testing::Contains(HasSubstr("glibc"))));
   const Words needed = values_after(run({"objdump", "-p", library}).out, "NEEDED");
   EXPECT_THAT(needed,
               AllOf(Not(testing::IsEmpty()),

@@ -64,7 +64,9 @@ class FightingEnv(gymnasium.Env[Array, np.int64]):
 
     metadata = _METADATA
 
-    def __init__(self, render_mode: str | None = None, record: bool = True, **settings: Any) -> None:
+    def __init__(
+        self, render_mode: str | None = None, record: bool = True, **settings: Any
+    ) -> None:
         self._native = _open(1, render_mode, record=record, **settings)
         self.render_mode = render_mode
         self.action_names: list[str] = self._native.description["actions"]
@@ -128,7 +130,11 @@ class FightingVectorEnv(VectorEnv[Array, Array, Array]):
     metadata = {**_METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
     def __init__(
-        self, num_envs: int = 1, render_mode: str | None = None, record: bool = False, **settings: Any
+        self,
+        num_envs: int = 1,
+        render_mode: str | None = None,
+        record: bool = False,
+        **settings: Any,
     ) -> None:
         self._native = _open(num_envs, render_mode, record=record, **settings)
         self._generators = [np_random()[0] for _ in range(num_envs)]

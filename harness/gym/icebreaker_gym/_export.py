@@ -26,10 +26,15 @@ def export_mlp(path: Path, modules: Iterable[Any], env: Any, made_by: str = "Pyt
             weights, biases = _arrays(module)
             layers.append([weights.shape[1], weights.shape[0], "none"])
             values += [weights.ravel(), biases]
-        elif (kind in _ACTIVATIONS or isinstance(module, str)) and layers and layers[-1][2] == "none":
+        elif (
+            (kind in _ACTIVATIONS or isinstance(module, str)) and layers and layers[-1][2] == "none"
+        ):
             layers[-1][2] = _ACTIVATIONS.get(kind, module)
         else:
-            raise ValueError(f"Cannot export this {kind}. Give Linear layers, each with at most one ReLU or Tanh after it.")
+            raise ValueError(
+                f"Cannot export this {kind}. Give Linear layers, "
+                "each with at most one ReLU or Tanh after it."
+            )
     if not layers:
         raise ValueError("There is no Linear layer to export.")
     about = env.unwrapped.description
@@ -45,7 +50,10 @@ def export_mlp(path: Path, modules: Iterable[Any], env: Any, made_by: str = "Pyt
 
 def _arrays(module: Any) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     if not isinstance(module, tuple):
-        module = [None if part is None else part.detach().cpu().numpy() for part in (module.weight, module.bias)]
+        module = [
+            None if part is None else part.detach().cpu().numpy()
+            for part in (module.weight, module.bias)
+        ]
     weights = np.asarray(module[0], np.float32)
     biases = np.asarray(np.zeros(len(weights)) if module[1] is None else module[1], np.float32)
     if weights.ndim != 2 or biases.shape != weights.shape[:1]:
