@@ -37,7 +37,7 @@ struct Settings {
             is_yes(p, "hurries", "whether it leaves out retreating moves and AIR_FA and AIR_FB")),
         frames(p.count("frames", 50, {10, 240}, "frames that a move is followed for")),
         risk(p.weight("risk", 10, {0, 60}, "HP that it accepts losing, to attack or close in")),
-        thrift(p.weight("thrift", 0.1, {0, 1}, "HP that a point of energy is worth")) {}
+        thrift(p.weight("thrift", 0.4, {0, 1}, "HP that a point of energy is worth")) {}
 
   Judge hitting;
   Judge moving;
