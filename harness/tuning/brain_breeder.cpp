@@ -1,3 +1,5 @@
+#include <set>
+
 #include "agents/evolved/brain.hpp"
 #include "agents/sealed_file.hpp"
 #include "harness/learning/backend.hpp"
@@ -35,6 +37,10 @@ void BrainBreeder::breed() {
 // Half of the places that are left go to crossovers, in pairs.
 void BrainBreeder::breed_pool(std::span<Member> pool, int number) {
   sort_best_first(pool);
+  // Elites that were clones of each other would have only more clones for children.
+  std::set<std::string> seen;
+  std::ranges::stable_partition(
+      pool, [&](const Member& member) { return seen.insert(member.name).second; });
   const std::span<const Member> elites = pool.first(settings_.elites);
   for (const Member& elite : elites) record(elite, concat("kept in pool ", number));
   std::span<Member> places = pool.subspan(elites.size());
