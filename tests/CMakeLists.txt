@@ -39,7 +39,7 @@ target_link_libraries(fuzzer_entry PUBLIC fuzzed_parsers)
 if(ICEBREAKER_SANITIZE MATCHES fuzzer)
   add_executable(fuzzer ../harness/characters/frame_data.cpp ../harness/characters/warnings.cpp
     ../harness/games/game.cpp ../harness/games/game_json.cpp)
-  target_link_libraries(fuzzer PRIVATE fuzzer_entry -fsanitize=fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzzer_entry fmt::fmt -fsanitize=fuzzer)
 endif()
 
 add_executable(icebreaker_tests
