@@ -45,6 +45,7 @@ add_library(icebreaker_agents STATIC
   scripted/utility.cpp
   scripted/utility_rules.cpp
   sealed_file.cpp)
+icebreaker_compile_by_folder(icebreaker_agents)
 add_library(Icebreaker::agents ALIAS icebreaker_agents)
 target_link_libraries(icebreaker_agents PUBLIC icebreaker_simulator)
 target_include_directories(icebreaker_agents INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/sdk>)

@@ -25,6 +25,7 @@ inline double natural_log(double x) {
 inline double exponential(double x) {
   constexpr int exponent_bias = 1023;
   x = std::min(700.0, std::max(-700.0, x));
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is positive, and lround is a library call.
   const auto biased = static_cast<std::uint64_t>(x * std::numbers::log2e + exponent_bias + 0.5);
   const double rest = x - (static_cast<double>(biased) - exponent_bias) * std::numbers::ln2;
   double series = 0;

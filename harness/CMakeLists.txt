@@ -86,6 +86,7 @@ add_library(icebreaker_harness STATIC
   tuning/optimiser.cpp
   tuning/spsa.cpp
   tuning/trait_breeder.cpp)
+icebreaker_compile_by_folder(icebreaker_harness)
 target_link_libraries(icebreaker_harness
   PUBLIC icebreaker_testing fmt::fmt Threads::Threads
   PRIVATE CLI11::CLI11 Eigen3::Eigen ZLIB::ZLIB ${SECCOMP_LIBRARY} ${ZIP_LIBRARY} rt)
@@ -123,6 +124,7 @@ if(ICEBREAKER_TORCH)
 endif()
 if(ICEBREAKER_TORCH AND TORCH_HEADERS AND TORCH_LIBRARY)
   add_library(icebreaker_torch MODULE learning/torch/learners.cpp learning/torch/module.cpp)
+  icebreaker_compile_by_folder(icebreaker_torch)
   target_include_directories(icebreaker_torch PRIVATE ${PROJECT_SOURCE_DIR})
   target_include_directories(icebreaker_torch SYSTEM PRIVATE ${TORCH_HEADERS} ${TORCH_HEADERS}/torch/csrc/api/include)
   target_link_libraries(icebreaker_torch PRIVATE ${TORCH_LIBRARY} ${C10_LIBRARY} $<$<BOOL:${GLOG_LIBRARY}>:${GLOG_LIBRARY}>)

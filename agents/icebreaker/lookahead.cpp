@@ -12,7 +12,7 @@ namespace {
 constexpr int most_draws_per_world = 3;
 constexpr double drawing_share = 0.3;
 // Added to every move's chance, so that the search can overrule a network that is sure and wrong.
-constexpr double least_chance = 1e-4;
+constexpr double least_proposed_chance = 1e-4;
 
 double gumbel(Random& random) {
   constexpr double tiny = 1e-12;
@@ -60,7 +60,7 @@ void Lookahead::propose() {
   candidates_.clear();
   for (int i = 0; i < action_count; ++i) {
     if (mask[i] != 0)
-      candidates_.push_back({gym_actions[i], natural_log(chances[i] + least_chance) +
+      candidates_.push_back({gym_actions[i], natural_log(chances[i] + least_proposed_chance) +
                                                  settings_.mixing * gumbel(random_)});
   }
   std::ranges::stable_sort(candidates_, std::greater(), &Candidate::prior);

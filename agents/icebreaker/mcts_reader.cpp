@@ -34,7 +34,7 @@ const Habits& MctsReader::habits_on(int frame, const Habits& usual) {
     if (readings_[earlier % kept].frame == earlier)
       read.push_back(readings_[earlier % kept].action);
   }
-  if (read.empty()) return usual;
+  if (read.empty()) return usual;  // NOLINT(bugprone-return-const-ref-from-parameter): a hot path.
   habits_ = usual;
   for (int card = 0; card < cards_; ++card) {
     // Decks are sorted, so the cards that give way are spread through them.

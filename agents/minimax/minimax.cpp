@@ -88,7 +88,7 @@ class Minimax : public MoveAgent, Playouts {
     return least_bad ? least_bad->move : options.front();
   }
 
-  std::optional<Action> urgent_guard(const Position& position) {
+  [[nodiscard]] std::optional<Action> urgent_guard(const Position& position) const {
     const bool pressed =
         position.distance < close_distance && position.foe.stance != Stance::down &&
         (position.self.stance == Stance::down || (position.room < corner_room && position.threat));

@@ -12,7 +12,7 @@ namespace {
 
 // A name, a character's folder, or either of its files.
 fs::path folder_of(const Options& options) {
-  const fs::path typed = options.characters.front();
+  fs::path typed = options.characters.front();
   const Catalogue catalogue(options.venue);
   if (catalogue.has(typed.string()) || !fs::exists(typed)) return catalogue.folder(typed.string());
   if (fs::is_directory(typed)) return typed;

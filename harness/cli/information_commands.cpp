@@ -30,6 +30,7 @@ ExitCode run_agents(const Options& options) {
   Json list = Json::array();
   std::string text;
   std::vector<AgentEntry> entries;
+  entries.reserve(options.agents.size());
   for (const std::string& typed : options.agents)
     entries.push_back(find_agent(find_profiles(typed).general.agent.name));
   for (const AgentEntry& entry :

@@ -57,7 +57,7 @@ fs::path new_run_folder(const std::string& kind) {
   return folder;
 }
 
-const std::string& not_a_jar(const std::string& typed) {
+std::string not_a_jar(const std::string& typed) {
   if (lower_case(typed).starts_with("jar:"))
     throw InputError(in_quotes(typed), " is a jar. Here, give one of our agents or a profile.");
   return typed;

@@ -13,7 +13,7 @@ Schedule schedule_from(const Options& options, const std::vector<std::string>& a
                        Catalogue& catalogue, std::size_t default_characters);
 
 // Returns its argument, or throws InputError.
-const std::string& not_a_jar(const std::string& typed);
+std::string not_a_jar(const std::string& typed);
 
 // runs/KIND-DATE-TIME, made new.
 fs::path new_run_folder(const std::string& kind);

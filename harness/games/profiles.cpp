@@ -108,7 +108,7 @@ const AgentSpec& choose_agent(const AgentSpec& general, const LeagueProfiles& by
   for (const auto& [name, profile] : by_league) {
     if (same_ignoring_case(name, wanted)) return profile.agent;
   }
-  return general;
+  return general;  // NOLINT(bugprone-return-const-ref-from-parameter): callers own both.
 }
 
 void add_profile(FolderContents& folder, const std::string& name, Profile profile) {

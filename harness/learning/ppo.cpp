@@ -44,8 +44,8 @@ class PpoTrainer : public Trainer {
     PpoLearner::Steps steps;
     for (const Played& game : games) {
       for (const Trajectory& round : game.rounds) add_steps(round, settings_, steps);
-      if (game.opponent) record_rounds(curves, *game.opponent, game.rounds);
-      if (game.snapshot) snapshots_[*game.snapshot].learn_of(game.rounds);
+      if (const auto& name = game.opponent) record_rounds(curves, *name, game.rounds);
+      if (const auto& snapshot = game.snapshot) snapshots_[*snapshot].learn_of(game.rounds);
     }
     if (steps.actions.empty())
       throw InputError("The policy never had control. Check the character's motion data.");
@@ -111,8 +111,9 @@ class PpoTrainer : public Trainer {
       opponent = {.entrant = &random.pick(course_.opponents)};
       played.opponent = opponent.entrant->typed;
     } else if (draw < settings_.pool_share + settings_.past_share && !snapshots_.empty()) {
-      played = {.opponent = "its past", .snapshot = draw_snapshot(random)};
-      opponent = {snapshots_[*played.snapshot].policy};
+      const int snapshot = draw_snapshot(random);
+      played = {.opponent = "its past", .snapshot = snapshot};
+      opponent = {snapshots_[snapshot].policy};
     }
     const Character character =
         draw_character(course_.characters, settings_.rebalanced_share, random);

@@ -116,8 +116,8 @@ TEST(Icebreaker, KnocksTheStandInOutOnEitherSide) {
 
 TEST(Icebreaker, TakesItsStyleFromTheOpponentsName) {
   const auto frames = [](const std::string& style, const std::string& opponent) {
-    return play_agents(quick_icebreaker + ",style=" + style, opponent, short_rounds(mirror(), 120),
-                       1)
+    return play_agents(concat(quick_icebreaker, ",style=", style), opponent,
+                       short_rounds(mirror(), 120), 1)
         .replay.frames;
   };
   EXPECT_TRUE(frames("auto", "sample-mcts") == frames("speedrunning", "sample-mcts"));

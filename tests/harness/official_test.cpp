@@ -47,7 +47,7 @@ TEST_F(Official, OurJarOnTheOfficialEnginePlaysAsItDoesHeadless) {
   for (const Matchup& matchup : {Matchup{{catalogue.load("ZEN"), catalogue.load("GARNET")}},
                                  Matchup{{bundled("FLOE"), catalogue.load("LUD")}}}) {
     const ScratchFolder folder;
-    install_bot({"Ours", agent}, folder.path());
+    install_bot({"Ours", {{agent}}}, folder.path());
     JarSeat jar(installation, folder.path(), path("log"), std::chrono::seconds(30));
     NativeSeat native([&](std::uint64_t) { return make_agent(agent, 5); });
     NativeSeat opponent([](std::uint64_t seed) { return make_agent({"random", {}}, seed); });

@@ -52,11 +52,10 @@ TEST_F(Training, PpoResumesAfterAKillToTheSameWeights) {
 }
 
 TEST_F(Training, AnExploiterLearnsToBeatItsOpponent) {
+  const std::string small =
+      "games=2,first_width=32,second_width=32,batch=128,learning_rate=0.003,rebalanced_share=0";
   ASSERT_EQ(icebreaker({"train", "ppo", "--against", "random", "--steps", "60000", "--jobs", "1",
-                        "--character", "FLOE", "--set",
-                        "games=2,first_width=32,second_width=32,batch=128,learning_rate=0.003,"
-                        "rebalanced_share=0",
-                        "--out", "out"})
+                        "--character", "FLOE", "--set", small, "--out", "out"})
                 .status,
             0);
   EXPECT_GE(json_of({"match", "out/ppo.json", "random", "--games", "10"})["pairings"][0]["won"],

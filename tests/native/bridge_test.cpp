@@ -31,7 +31,7 @@ class Bridge : public ProgramTest {
   std::string prepare(const std::string& name, Side side = Side::p1, int frames = 300,
                       const std::string& typed = quick_icebreaker) {
     const AgentSpec agent = agent_named(typed);
-    install_bot({name, agent}, path());
+    install_bot({name, {{agent}}}, path());
     Matchup matchup{{bundled("FLOE"), bundled("BERG")}};
     matchup.round_frames = frames;
     const Script script = record_script(agent, {"random", {}}, matchup, side, seed);

@@ -40,7 +40,7 @@ inline constexpr BotStamp bot_stamp{1, sizeof(AgentEntry) + sizeof(Parameters) +
                                            sizeof(GameData) + sizeof(FrameData) + sizeof(Deadline)};
 
 template <class Bot>
-constexpr AgentEntry entry_for(std::string_view name, std::string_view summary) {
+constexpr AgentEntry entry_for(const char* name, const char* summary) noexcept {
   constexpr bool uses_seed = std::is_constructible_v<Bot, Parameters&, std::uint64_t>;
   const auto make = [](Parameters& parameters,
                        [[maybe_unused]] std::uint64_t seed) -> std::unique_ptr<Agent> {
