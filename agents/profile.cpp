@@ -6,7 +6,7 @@
 namespace icebreaker {
 namespace {
 
-constexpr FileFormat format{"icebreaker-profile", 1};
+constexpr FileFormat profile_format{"icebreaker-profile", 1};
 
 Profile read(const Json& object, const std::function<std::string(const std::string&)>& resolve) {
   constexpr std::array<std::string_view, 5> keys{"format", "version", "agent", "parameters",
@@ -30,7 +30,7 @@ Profile read(const Json& object, const std::function<std::string(const std::stri
 
 Profile parse_profile(const NamedText& file, const FileReader& reader,
                       const std::function<std::string(const std::string&)>& resolve) {
-  const Json json = parse_json_file(file, format);
+  const Json json = parse_json_file(file, profile_format);
   try {
     Profile profile = read(json, resolve);
     if (reader) attach_files(profile.agent, reader);
@@ -41,11 +41,11 @@ Profile parse_profile(const NamedText& file, const FileReader& reader,
 }
 
 bool looks_like_a_profile(const NamedText& file) {
-  return lower_case(file.text).find(format.name) != std::string::npos;
+  return lower_case(file.text).find(profile_format.name) != std::string::npos;
 }
 
 std::string profile_text(const Profile& profile) {
-  Json json = envelope(format);
+  Json json = envelope(profile_format);
   json["agent"] = profile.agent.name;
   json["parameters"] = Json::object();
   for (const auto& [key, value] : profile.agent.values) {

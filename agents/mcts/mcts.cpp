@@ -7,12 +7,12 @@
 namespace icebreaker {
 namespace {
 
-constexpr int default_playouts = 1000;
+constexpr int mcts_playouts = 1000;
 
 class Mcts : public PredictingAgent, Playouts {
  public:
   Mcts(Parameters& parameters, std::uint64_t seed)
-      : uct_(parameters, default_playouts), random_(seed) {}
+      : uct_(parameters, mcts_playouts), random_(seed) {}
 
  private:
   Key decide(const Deadline& deadline) override {
