@@ -29,6 +29,7 @@ function(icebreaker_add_portable_libraries prefix library folder source)
   set(linux_file libicebreaker.so)
   set(windows_file icebreaker.dll)
   set(windows_options -DCMAKE_SYSTEM_NAME=Windows)
+  cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
   list(JOIN ARGN $<SEMICOLON> bot_sources)
   foreach(system linux windows)
     if(NOT PORTABLE_${system}_CXX OR NOT JNI_HEADERS)
@@ -40,7 +41,7 @@ function(icebreaker_add_portable_libraries prefix library folder source)
         -DCMAKE_CXX_COMPILER=${PORTABLE_${system}_CXX} -DICEBREAKER_LIBRARY_ONLY=ON -DJNI_HEADERS=${JNI_HEADERS}
         -Dboost_HEADERS=${boost_HEADERS} -Dhwy_HEADERS=${hwy_HEADERS} -Dnlohmann_HEADERS=${nlohmann_HEADERS}
         "-DICEBREAKER_BOT_SOURCES=${bot_sources}" ${${system}_options}
-      COMMAND ${CMAKE_COMMAND} --build ${build}
+      COMMAND ${CMAKE_COMMAND} --build ${build} --parallel ${cores}
       COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}/portable
       COMMAND ${CMAKE_COMMAND} -E copy_if_different ${build}/share/${${system}_file} ${folder}/portable/
       DEPENDS ${library}

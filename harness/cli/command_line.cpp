@@ -10,6 +10,7 @@
 #include "harness/referee/strict_channel.hpp"
 #include "harness/referee/strict_child.hpp"
 #include "harness/support/interrupt.hpp"
+#include "harness/support/process.hpp"
 #include "harness/tuning/optimiser.hpp"
 #include "simulator/error.hpp"
 
@@ -45,9 +46,31 @@ CLI::Validator between(double low, double high) {
           ""};
 }
 
+// CLI11 would show a list of up to 256 agents as "agents(0x)".
+class HelpFormatter : public CLI::Formatter {
+ public:
+  std::string make_option_usage(const CLI::Option* option) const override {
+    const std::string name = option->get_name() + (option->get_expected_max() > 1 ? "..." : "");
+    return option->get_required() ? name : "[" + name + "]";
+  }
+};
+
+void require_known_options(const CLI::App& command) {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->nonpositional()) names.push_back(option->get_name());
+  }
+  for (const std::string& word : command.remaining()) {
+    if (word.starts_with("--"))
+      throw InputError("There is no option ", in_quotes(word), ". ", suggest(word, names));
+  }
+  for (const CLI::App* inner : command.get_subcommands()) require_known_options(*inner);
+}
+
 class CommandLine {
  public:
   CommandLine() {
+    app_.formatter(std::make_shared<HelpFormatter>());
     app_.set_version_flag("--version", "icebreaker " ICEBREAKER_VERSION);
     app_.footer(
         "An agent is a name, a profile's .json path, a folder of profiles or a .bot file, perhaps\n"
@@ -73,6 +96,7 @@ class CommandLine {
     try {
       app_.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
+      if (error.get_exit_code() != 0) require_known_options(app_);
       return app_.exit(error) == 0 ? ExitCode::success : ExitCode::bad_input;
     }
     if (chosen_ != nullptr) return chosen_(options_);
@@ -195,7 +219,8 @@ class CommandLine {
         command(app_, "ladder", "Rate agents in a round robin or a gauntlet",
                 "ladder icebreaker mcts jar:MctsAi --games 20 --out runs/today", run_ladder);
     ladder
-        .add_option("agents", options_.agents, "One alone meets sample-mcts (default: icebreaker)")
+        .add_option("agents", options_.agents,
+                    "A single agent plays sample-mcts (default: icebreaker)")
         ->expected(0, max_entrants);
     ladder.add_flag("--gauntlet", options_.gauntlet, "Only the first agent meets the others");
     add_games(ladder, "Games for each pairing (default: 60)");

@@ -17,9 +17,6 @@ void finish_output();
 // A line to standard error.
 void tell(const std::string& line);
 
-// Quoted, if a shell would otherwise change it.
-std::string shell_word(std::string_view word);
-
 // A status line on standard error: rewritten in place on a terminal, and now and then elsewhere.
 class Progress {
  public:

@@ -9,6 +9,7 @@
 #include "harness/games/bot_file.hpp"
 #include "harness/games/catalogue.hpp"
 #include "harness/sdk/new_project.hpp"
+#include "harness/support/process.hpp"
 #include "native/profile_choice.hpp"
 #include "simulator/error.hpp"
 
@@ -46,7 +47,8 @@ ExitCode run_new(const Options& options) {
   print(folder + "\n");
   tell(concat("The bot is ", (fs::path(folder) / "bot.cpp").string(),
               ". To build it and ladder it:\n  cmake -S ", word, " -B ", word,
-              "/build && cmake --build ", word, "/build\n  icebreaker ladder ", word));
+              "/build && cmake --build ", word, "/build\n  ",
+              shell_word(fs::read_symlink("/proc/self/exe").string()), " ladder ", word));
   return ExitCode::success;
 }
 

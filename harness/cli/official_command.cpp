@@ -82,7 +82,10 @@ ExitCode run_official_match(const Options& options) {
                      {"faults", summary.faults_json()}});
     print(json_text(json) + "\n");
   } else {
-    print_tables({rounds, summary.pairings_table(), timing, summary.faults_table()});
+    Table pairings = summary.pairings_table();
+    pairings.note =
+        "Speedrun s is the mean time to win, with 70 s for a round without a knock-out.";
+    print_tables({rounds, pairings, timing, summary.faults_table()});
   }
   return standings.any_scored() ? ExitCode::success : ExitCode::failed_check;
 }

@@ -7,6 +7,7 @@
 #include "harness/games/bot_file.hpp"
 #include "harness/official/installation.hpp"
 #include "harness/support/parallel.hpp"
+#include "harness/support/process.hpp"
 #include "simulator/character_file.hpp"
 #include "simulator/error.hpp"
 

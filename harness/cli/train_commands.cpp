@@ -6,6 +6,7 @@
 #include "harness/learning/ppo.hpp"
 #include "harness/learning/research.hpp"
 #include "harness/learning/sac.hpp"
+#include "harness/support/process.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {

@@ -6,6 +6,7 @@
 #include "harness/entry/class_file.hpp"
 #include "harness/games/bot_file.hpp"
 #include "harness/referee/rules.hpp"
+#include "harness/support/process.hpp"
 #include "native/profile_choice.hpp"
 #include "simulator/error.hpp"
 
@@ -154,8 +155,11 @@ fs::path write_submission(const Bot& bot, const fs::path& folder) {
 }
 
 std::vector<std::string> portability_problems(const Bot& bot) {
-  const char* remedy = bot_file_of(bot) ? "build the bot's target 'portable'"
-                                        : "use './run package' in the source folder";
+  const std::optional<fs::path> own = bot_file_of(bot);
+  const std::string remedy =
+      own ? concat("run: cmake --build ", shell_word(own->parent_path().string()),
+                   " --target portable")
+          : "use './run package' in the source folder";
   std::vector<std::string> problems;
   // A library names the glibc releases it needs in its table of symbol versions.
   constexpr std::string_view version_prefix = "GLIBC_2.";
@@ -165,12 +169,12 @@ std::vector<std::string> portability_problems(const Bot& bot) {
     newest = std::max(newest, std::strtol(&library[at += version_prefix.size()], nullptr, 10));
   }
   if (newest > glibc_floor) {
-    problems.push_back(concat("the Linux library needs glibc 2.", newest,
+    problems.push_back(concat(bot.name, "'s Linux library needs glibc 2.", newest,
                               ", and the organisers have had 2.", glibc_floor,
                               " (with conda-forge's compiler, ", remedy, ")"));
   }
   if (!fs::exists(windows_library(bot)))
-    problems.push_back(concat("there is no Windows library (with MinGW-w64, ", remedy, ")"));
+    problems.push_back(concat(bot.name, " has no Windows library (with MinGW-w64, ", remedy, ")"));
   return problems;
 }
 

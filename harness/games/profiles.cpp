@@ -61,6 +61,9 @@ struct Typed {
            : fs::is_directory(head, not_a_path)  ? Kind::folder
            : lower_case(head).ends_with(".json") ? Kind::profile
                                                  : Kind::name;
+    if (kind == Kind::name && head.find('/') != head.npos)
+      throw InputError("There is no folder ", head,
+                       ". Give a bot's folder, or a folder of profiles.");
     if (kind == Kind::name) head = find_agent(head).name;
     if (kind == Kind::bot) head = load_bot(head);
   }

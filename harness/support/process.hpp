@@ -78,4 +78,7 @@ class Process {
   std::optional<int> status_;
 };
 
+// Quoted, if a shell would otherwise change it.
+std::string shell_word(std::string_view word);
+
 }  // namespace icebreaker

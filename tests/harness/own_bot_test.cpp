@@ -62,7 +62,10 @@ TEST_F(OwnBot, ItIsTunedCheckedAndPackaged) {
             1U);
   EXPECT_EQ(json_of({"match", "out/FLOE-std/winner.json", "random"})["rounds"].size(), 3U);
   NEEDS_LOADABLE_LIBRARY();
-  ASSERT_EQ(icebreaker({"package", "--agent", "my bot", "--out", "entry"}).status, 0);
+  const Outcome packaged = icebreaker({"package", "--agent", "my bot", "--out", "entry"});
+  ASSERT_EQ(packaged.status, 0);
+  EXPECT_THAT(packaged.err,
+              AllOf(HasSubstr("MyBot has no Windows library"), HasSubstr("--target portable")));
   EXPECT_EQ(Json::parse(contents("entry/data/aiData/MyBot/default.json"))["agent"], "MyBot");
   EXPECT_THAT(contents("entry/MyBot.zip"), HasSubstr("MyBot/bot/default.json"));
   SKIP_UNLESS(is_installed("strace"), "the rest needs strace");

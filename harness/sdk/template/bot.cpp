@@ -17,6 +17,8 @@ class Bot : public MoveAgent {
     return *std::ranges::max_element(options, {}, [&](Action move) { return worth(now, move); });
   }
 
+  // A Strategy says what a side does in a rollout, and its Pilot how far it has got: see
+  // simulator/rollout.hpp in Icebreaker's headers.
   [[nodiscard]] double worth(State state, Action move) const {
     const std::array plan{brief_move(move, character())};
     PerSide<Strategy> strategies{};
