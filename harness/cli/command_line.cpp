@@ -1,6 +1,6 @@
 #include <CLI/CLI.hpp>
-#include <charconv>
 
+#include "harness/cli/argument_checks.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/games/cluster.hpp"
@@ -20,52 +20,6 @@ namespace {
 constexpr std::int64_t max_games = 1'000'000'000;
 constexpr int max_jobs = 1024;
 constexpr int max_entrants = 256;
-
-// CLI11 alone would read 010 as 8, and wrap -1 round.
-CLI::Validator decimal() {
-  return {[](std::string& text) {
-            std::uint64_t value = 0;
-            const auto [end, error] =
-                std::from_chars(text.data(), text.data() + text.size(), value);
-            if (error != std::errc() || end != text.data() + text.size())
-              return in_quotes(text) + " is not a whole number, 0 or more";
-            text = to_text(value);
-            return std::string();
-          },
-          ""};
-}
-
-// Likewise, its range check would let NaN through.
-CLI::Validator between(double low, double high) {
-  return {[=](const std::string& text) {
-            const double value = std::strtod(text.c_str(), nullptr);
-            return value >= low && value <= high
-                       ? ""
-                       : concat(in_quotes(text), " is not from ", low, " to ", high);
-          },
-          ""};
-}
-
-// CLI11 would show a list of up to 256 agents as "agents(0x)".
-class HelpFormatter : public CLI::Formatter {
- public:
-  std::string make_option_usage(const CLI::Option* option) const override {
-    const std::string name = option->get_name() + (option->get_expected_max() > 1 ? "..." : "");
-    return option->get_required() ? name : "[" + name + "]";
-  }
-};
-
-void require_known_options(const CLI::App& command) {
-  std::vector<std::string> names;
-  for (const CLI::Option* option : command.get_options()) {
-    if (option->nonpositional()) names.push_back(option->get_name());
-  }
-  for (const std::string& word : command.remaining()) {
-    if (word.starts_with("--"))
-      throw InputError("There is no option ", in_quotes(word), ". ", suggest(word, names));
-  }
-  for (const CLI::App* inner : command.get_subcommands()) require_known_options(*inner);
-}
 
 class CommandLine {
  public:
@@ -92,7 +46,7 @@ class CommandLine {
     options_.command_line = "icebreaker";
     for (const char* argument : std::span(argv + 1, argc - 1))
       options_.command_line += " " + shell_word(argument);
-    if (argc > 1 && argv[1][0] != '-') require_known_command(argv[1]);
+    if (argc > 1 && argv[1][0] != '-') require_known_command(app_, argv[1]);
     try {
       app_.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -106,13 +60,6 @@ class CommandLine {
 
  private:
   using Run = ExitCode (*)(const Options&);
-
-  void require_known_command(const std::string& name) const {
-    std::vector<std::string> names;
-    for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
-    if (std::ranges::find(names, name) == names.end())
-      throw InputError("There is no command ", in_quotes(name), ". ", suggest(name, names));
-  }
 
   CLI::App& command(CLI::App& parent, const char* name, const char* summary,
                     const std::string& example, Run action) {

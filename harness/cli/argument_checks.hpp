@@ -1,0 +1,66 @@
+// What we add to CLI11: stricter numbers, suggestions for mistyped names, and a plainer usage line.
+// It is all inline, because CLI11 is slow to compile twice.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "simulator/error.hpp"
+#include "simulator/text.hpp"
+
+namespace icebreaker {
+
+// CLI11 alone would read 010 as 8, and wrap -1 round.
+inline CLI::Validator decimal() {
+  return {[](std::string& text) {
+            std::uint64_t value = 0;
+            const auto [end, error] =
+                std::from_chars(text.data(), text.data() + text.size(), value);
+            if (error != std::errc() || end != text.data() + text.size())
+              return in_quotes(text) + " is not a whole number, 0 or more";
+            text = to_text(value);
+            return std::string();
+          },
+          ""};
+}
+
+// Likewise, its range check would let NaN through.
+inline CLI::Validator between(double low, double high) {
+  return {[=](const std::string& text) {
+            const double value = std::strtod(text.c_str(), nullptr);
+            return value >= low && value <= high
+                       ? ""
+                       : concat(in_quotes(text), " is not from ", low, " to ", high);
+          },
+          ""};
+}
+
+// CLI11 would show a list of up to 256 agents as "agents(0x)".
+class HelpFormatter : public CLI::Formatter {
+ public:
+  std::string make_option_usage(const CLI::Option* option) const override {
+    const std::string name = option->get_name() + (option->get_expected_max() > 1 ? "..." : "");
+    return option->get_required() ? name : "[" + name + "]";
+  }
+};
+
+inline void require_known_command(const CLI::App& app, const std::string& name) {
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  if (std::ranges::find(names, name) == names.end())
+    throw InputError("There is no command ", in_quotes(name), ". ", suggest(name, names));
+}
+
+inline void require_known_options(const CLI::App& command) {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->nonpositional()) names.push_back(option->get_name());
+  }
+  for (const std::string& word : command.remaining()) {
+    if (word.starts_with("--"))
+      throw InputError("There is no option ", in_quotes(word), ". ", suggest(word, names));
+  }
+  for (const CLI::App* inner : command.get_subcommands()) require_known_options(*inner);
+}
+
+}  // namespace icebreaker
