@@ -133,9 +133,13 @@ Process::Process(const Launch& launch) {
 
 Process::~Process() {
   if (status_) return;
+  // Its own children, such as a JVM under strace, then become ours to wait for.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
   kill(-id_, SIGKILL);
   kill(id_, SIGKILL);  // It may not have made its group yet.
   waitpid(id_, nullptr, 0);
+  while (waitpid(-id_, nullptr, 0) > 0) {
+  }
 }
 
 bool Process::wait(std::chrono::milliseconds timeout) {
