@@ -6,6 +6,7 @@ add_library(icebreaker_agents STATIC
   icebreaker/evaluation.cpp
   icebreaker/icebreaker.cpp
   icebreaker/imagination.cpp
+  icebreaker/impatience.cpp
   icebreaker/intuition.cpp
   icebreaker/lookahead.cpp
   icebreaker/mcts_reader.cpp

@@ -35,7 +35,9 @@ Imagination::Settings::Settings(Parameters& p)
                          "the weight of the network's value where a rollout ends")),
       defence(p.weight("care", 1, {0, 2}, "HP of theirs that one of ours is worth in a rollout")),
       victory(
-          p.weight("triumph", 60, {0, 200}, "HP that winning the round is worth in a rollout")) {}
+          p.weight("triumph", 60, {0, 200}, "HP that winning the round is worth in a rollout")),
+      impatience(p.weight("impatience", 1, {0, 4},
+                          "HP that 100 pixels cost for each second of a stand-off, unless we lead")) {}
 
 Imagination::Imagination(const Timeline& timeline, const Policy& policy, HabitModel& their_habits,
                          const Settings& settings)
@@ -46,6 +48,7 @@ Imagination::Imagination(const Timeline& timeline, const Policy& policy, HabitMo
       side_(timeline.side()),
       chronicle_(matchup_),
       intuition_(policy, matchup_),
+      impatience_(matchup_, side_, settings.impatience),
       likeness_(settings.likeness),
       discount_per_frame_(exponential(natural_log(settings.discount) / frames_per_second)) {}
 
@@ -53,6 +56,7 @@ void Imagination::observe(Random& random) {
   const State& shown = timeline_.known();
   const int before = std::exchange(last_shown_, shown.frame);
   chronicle_.show(shown);
+  impatience_.observe(shown);
   habits_ = &habit_model_.habits(random);
   if (before < 0 || shown.frame != before + 1) return;
   const Side foe = other(side_);
@@ -127,7 +131,7 @@ double Imagination::try_move(MoveEntry move) {
       // The network was trained on such moments alone, so only there is its value to be trusted.
       const Policy::Opinion& opinion = intuition_.of(belief_, side_);
       if (frame >= start + settings_.frames)
-        return worth + discount * settings_.foresight * opinion.value;
+        return worth + discount * (settings_.foresight * opinion.value - impatience_.cost_of_distance(state));
       Random dice = dice_for(world_, side_, frame);
       move = MoveEntry(gym_actions[draw_weighted(opinion.chances, dice)],
                        belief_.state.fighters[side_], character);

@@ -5,6 +5,7 @@
 // could have seen.
 #pragma once
 
+#include "agents/icebreaker/impatience.hpp"
 #include "agents/icebreaker/intuition.hpp"
 #include "agents/parameters.hpp"
 #include "agents/prediction/chronicle.hpp"
@@ -24,6 +25,7 @@ class Imagination {
     double foresight;
     double defence;
     double victory;
+    double impatience;
   };
 
   // The timeline, the policy and the model must outlive this.
@@ -59,6 +61,7 @@ class Imagination {
   Side side_;
   Chronicle chronicle_;
   Intuition intuition_;
+  Impatience impatience_;
   Forecast belief_;
   double likeness_;
   double discount_per_frame_;

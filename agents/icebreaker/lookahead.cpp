@@ -25,7 +25,7 @@ Lookahead::Settings::Settings(Parameters& p)
     : trials(p.count("trials", 192, {0, 1 << 16},
                      "rollouts a choice, unless the deadline comes first")),
       candidates(p.count("candidates", 8, {1, action_count}, "moves that the network proposes")),
-      trust(p.weight("trust", 1, {0, 4}, "HP that being e times likelier to the network is worth")),
+      trust(p.weight("trust", 1, {0, 12}, "HP that being e times likelier to the network is worth")),
       mixing(p.weight("mixing", 0.3, {0, 1.5},
                       "noise on the network's preferences; 1 is as in training")),
       doubt(p.weight("doubt", 4, {0, 20}, "worlds that it takes for rollouts to count by half")),

@@ -2,34 +2,39 @@
 
 #include "agents/mcts/official_simulator.hpp"
 #include "agents/official_keys.hpp"
+#include "agents/prediction/reach.hpp"
+#include "agents/prediction/timeline.hpp"
 
 namespace icebreaker {
 namespace {
 
 // What the official Simulator gives MctsAi in its 16.5 ms.
 constexpr int official_playouts = 100;
+// A decision's own frame, and then a motion's three keys.
+constexpr int longest_entry = 4;
 
 class SampleMcts : public Agent {
  public:
-  SampleMcts(Parameters& parameters, std::uint64_t seed) : rule_(parameters), random_(seed) {}
+  SampleMcts(Parameters& parameters, std::uint64_t seed)
+      : rule_(parameters),
+        random_(seed),
+        lazy_(parameters.choice("effort", {"full", "lazy"},
+                                "lazy skips searches whose move cannot come out, for speed") == 1) {}
 
   void initialize(const GameData& game, Side side) override {
     matchup_ = game.matchup;
     side_ = side;
+    if (lazy_) timeline_ = std::make_unique<Timeline>(game, side);
   }
 
-  void get_information(const FrameData& frame, bool /*in_control*/) override { frame_ = &frame; }
+  void get_information(const FrameData& frame, bool in_control) override {
+    frame_ = &frame;
+    if (timeline_) timeline_->observe(frame, in_control);
+  }
 
   void processing(const Deadline& deadline) override {
-    if (frame_->empty) return;
-    if (!queue_.empty()) {
-      key_ = queue_.take();
-      return;
-    }
-    key_ = key::none;
-    for (const Side side : both_sides) matchup_.characters[side].sprite = frame_->sprites[side];
-    queue_ = OfficialKeys(rule_.choose(frame_->state, matchup_, side_, deadline, random_),
-                          frame_->state.fighters[side_].facing_right);
+    if (!frame_->empty) key_ = queue_.empty() ? decide(deadline) : queue_.take();
+    if (timeline_) timeline_->record_answer(key_);
   }
 
   Key input() override { return key_; }
@@ -40,8 +45,28 @@ class SampleMcts : public Agent {
   }
 
  private:
+  // It presses nothing on the frame on which it decides.
+  Key decide(const Deadline& deadline) {
+    for (const Side side : both_sides) matchup_.characters[side].sprite = frame_->sprites[side];
+    if (!timeline_ || may_come_out())
+      action_ = rule_.choose(frame_->state, matchup_, side_, deadline, random_);
+    queue_ = OfficialKeys(action_, frame_->state.fighters[side_].facing_right);
+    return key::none;
+  }
+
+  [[nodiscard]] bool may_come_out() const {
+    if (timeline_->in_control()) return true;
+    const Fighter self = timeline_->predict().fighters[side_];
+    const Character& character = matchup_.characters[side_];
+    return frames_until_free(self, character) <= longest_entry ||
+           (self.confirmed && character[self.action].cancel_level >= 0);
+  }
+
   SampleRule rule_;
   Random random_;
+  bool lazy_;
+  std::unique_ptr<Timeline> timeline_;  // Only if it is lazy.
+  Action action_ = Action::stand;
   Matchup matchup_;
   const FrameData* frame_ = nullptr;
   OfficialKeys queue_;

@@ -23,6 +23,7 @@ struct PpoSettings {
   double past_share;
   double pool_share;
   double rebalanced_share;
+  double care;
 };
 
 // Generalised advantage estimation (Schulman and others, 2016), discounted by frames.

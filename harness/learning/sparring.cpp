@@ -35,9 +35,11 @@ NativeSeat seat_for(const Sparrer& sparrer, const std::string& character, bool s
 }
 
 void add_outcomes(Trajectory& round, std::span<const FrameRecord> frames, Side side) {
-  const auto lead_before = [&](std::ptrdiff_t frame) {
-    const FrameRecord& record = frames[std::max<std::ptrdiff_t>(frame - 1, 0)];
-    return std::max(record[side].hp, 0) - std::max(record[other(side)].hp, 0);
+  const auto hp_before = [&](int frame, Side whose) {
+    return std::max(frames[std::max(frame - 1, 0)][whose].hp, 0);
+  };
+  const auto lead_before = [&](int frame) {
+    return hp_before(frame, side) - hp_before(frame, other(side));
   };
   // Players are asked once more after the last frame.
   if (!round.steps.empty() && round.steps.back().frame >= std::ssize(frames)) {
@@ -50,6 +52,7 @@ void add_outcomes(Trajectory& round, std::span<const FrameRecord> frames, Side s
   for (auto step = round.steps.rbegin(); step != round.steps.rend(); end = step++->frame) {
     step->frames = end - step->frame;
     step->gain = lead_before(end) - lead_before(step->frame);
+    step->taken = hp_before(step->frame, side) - hp_before(end, side);
   }
 }
 

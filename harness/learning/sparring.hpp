@@ -17,6 +17,7 @@ struct Trajectory {
     int frame = 0;
     int frames = 0;  // Until the next step.
     int gain = 0;    // HP dealt less HP taken in that time.
+    int taken = 0;
   };
 
   std::vector<Step> steps;
