@@ -1,6 +1,7 @@
 #include <ctime>
 #include <set>
 
+#include "agents/icebreaker/impatience.hpp"
 #include "agents/mcts/official_simulator.hpp"
 #include "agents/mcts/uct.hpp"
 #include "agents/official_keys.hpp"
@@ -134,6 +135,27 @@ TEST(Icebreaker, ItsSearchImprovesOnItsNetwork) {
   EXPECT_GT(lead, 0);
 }
 
+TEST(Impatience, GrowsWithAStandOffUnlessWeLead) {
+  const Matchup matchup = mirror();
+  Impatience impatience(matchup, Side::p1, 2);
+  State state = standing(matchup, 330);
+  const auto cost_at_second = [&](int second) {
+    state.frame = second * frames_per_second;
+    impatience.observe(state);
+    return impatience.cost_of_distance(state);
+  };
+  EXPECT_EQ(cost_at_second(6), 0);
+  EXPECT_NEAR(cost_at_second(9), 12, 0.1);
+  EXPECT_EQ(impatience.cost_of_distance(standing(matchup, 100)), 0);
+  state.fighters.p1.hp -= 10;
+  EXPECT_EQ(cost_at_second(10), 0) << "a hit ends the stand-off";
+  EXPECT_GT(cost_at_second(20), 0);
+  EXPECT_EQ(cost_at_second(1), 0) << "and so does a new round";
+  state.fighters.p2.hp -= 20;
+  cost_at_second(2);
+  EXPECT_EQ(cost_at_second(50), 0);
+}
+
 TEST(Icebreaker, RefusesWeightsThatCannotGuideIt) {
   const std::string weights = ICEBREAKER_SOURCE "/aiData/sac/sac.net";
   EXPECT_THAT(error_of([&] { agent_named("icebreaker:weights=" + weights); }),
@@ -167,6 +189,22 @@ TEST(SampleMcts, HasMctsAisActionsAndBlindSpots) {
   EXPECT_EQ(after({Action::throw_b, Action::stand_b}), Action::stand_b);
   EXPECT_EQ(OfficialKeys(Action::air_fa, false).take(), key::up | key::left | key::a);
   EXPECT_EQ(OfficialKeys(Action::air_guard, true).take(), key::up | key::left);
+}
+
+TEST(SampleMcts, IsAsStrongWhenLazy) {
+  const auto damage_dealt = [](const std::string& agent) {
+    double total = 0;
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+      for (const RoundResult& round :
+           play_agents(agent, "random", short_rounds(mirror(), 900), seed).result.rounds)
+        total += competition_hp - round.hp.p2;
+    }
+    return total;
+  };
+  const double full = damage_dealt("sample-mcts");
+  const double lazy = damage_dealt("sample-mcts:effort=lazy");
+  EXPECT_NE(lazy, full);
+  EXPECT_NEAR(lazy / full, 1, 0.2);
 }
 
 TEST(PortableMath, LogAgreesWithTheLibrary) {

@@ -105,6 +105,14 @@ TEST(Advantages, AreDiscountedByTimeAndEndInTheVictory) {
   EXPECT_FLOAT_EQ(steps.advantages[0], -0.1F);
 }
 
+TEST(Advantages, CountOurOwnHpByCare) {
+  Parameters parameters("", {{"care", "0.25"}});
+  const Trajectory round{{{.frames = 60, .gain = 10, .taken = 40}}, {}, 0};
+  PpoLearner::Steps steps;
+  add_steps(round, PpoSettings(parameters), steps);
+  EXPECT_FLOAT_EQ(steps.returns[0], 0.5F - 0.1F);
+}
+
 TEST(Glod, ScoresAStateBetweenTheClassesAsStranger) {
   Glod glod(14, 1);
   for (int action = 0; action < 14; ++action) {
