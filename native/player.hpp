@@ -10,7 +10,7 @@
 namespace icebreaker {
 
 // On a busy machine the scheduler can add 4 ms to a decision, and we mean to stay under 8.
-inline constexpr int default_deadline_microseconds = 3000;
+inline constexpr int default_deadline_microseconds = 4000;
 
 // The contents of files in the bot's aiData folder, by name.
 using DataFiles = std::map<std::string, std::string>;

@@ -25,19 +25,19 @@ Random dice_for(std::uint64_t world, Side side, int frame) {
 }  // namespace
 
 Imagination::Settings::Settings(Parameters& p)
-    : frames(p.count("foresee", 16, {1, 120}, "frames a rollout, and then on to our next choice")),
-      likeness(p.weight("likeness", 0.7, {0, 1},
+    : frames(p.count("foresee", 40, {1, 120}, "frames a rollout, and then on to our next choice")),
+      likeness(p.weight("likeness", 0.9, {0, 1},
                         "how like the network an unseen opponent is taken to be")),
       adaptation(
           p.weight("adaptation", 0.02, {0, 0.1}, "how far each choice of theirs moves that")),
-      discount(p.weight("discount", 0.8, {0.4, 1}, "what is left of a gain a second later")),
+      discount(p.weight("discount", 0.9, {0.4, 1}, "what is left of a gain a second later")),
       foresight(p.weight("foresight", 1, {0, 2},
                          "the weight of the network's value where a rollout ends")),
       defence(p.weight("care", 1, {0, 2}, "HP of theirs that one of ours is worth in a rollout")),
-      victory(
-          p.weight("triumph", 60, {0, 200}, "HP that winning the round is worth in a rollout")),
-      impatience(p.weight("impatience", 1, {0, 4},
-                          "HP that 100 pixels cost for each second of a stand-off, unless we lead")) {}
+      victory(p.weight("triumph", 60, {0, 200}, "HP that winning the round is worth in a rollout")),
+      impatience(
+          p.weight("impatience", 1, {0, 4},
+                   "HP that 100 pixels cost for each second of a stand-off, unless we lead")) {}
 
 Imagination::Imagination(const Timeline& timeline, const Policy& policy, HabitModel& their_habits,
                          const Settings& settings)
@@ -129,9 +129,8 @@ double Imagination::try_move(MoveEntry move) {
     }
     if (is_choosing(side_, move, frame)) {
       // The network was trained on such moments alone, so only there is its value to be trusted.
+      if (frame >= start + settings_.frames) return worth + discount * prospects(state);
       const Policy::Opinion& opinion = intuition_.of(belief_, side_);
-      if (frame >= start + settings_.frames)
-        return worth + discount * (settings_.foresight * opinion.value - impatience_.cost_of_distance(state));
       Random dice = dice_for(world_, side_, frame);
       move = MoveEntry(gym_actions[draw_weighted(opinion.chances, dice)],
                        belief_.state.fighters[side_], character);
@@ -173,6 +172,14 @@ Action Imagination::their_choice(Random dice) {
                situation_of(belief_.state, matchup_, foe).index(),
                belief_.state.fighters[foe].energy);
   return pilot.move.action;
+}
+
+// The network is shown the true state, or it would miss a blow that is on its way but unseen.
+double Imagination::prospects(const State& state) {
+  belief_.state = state;
+  belief_.surprising_frames = belief_.their_free_frames = 0;
+  return settings_.foresight * intuition_.of(belief_, side_).value -
+         impatience_.cost_of_distance(state);
 }
 
 double Imagination::standing(const State& state) const {

@@ -51,6 +51,7 @@ class Imagination {
   bool is_choosing(Side side, const MoveEntry& move, int frame);
   Key their_key(MoveEntry& move, int frame);
   Action their_choice(Random dice);
+  double prospects(const State& state);
   [[nodiscard]] double standing(const State& state) const;
 
   const Timeline& timeline_;

@@ -22,13 +22,14 @@ double gumbel(Random& random) {
 }  // namespace
 
 Lookahead::Settings::Settings(Parameters& p)
-    : trials(p.count("trials", 192, {0, 1 << 16},
+    : trials(p.count("trials", 128, {0, 1 << 16},
                      "rollouts a choice, unless the deadline comes first")),
-      candidates(p.count("candidates", 8, {1, action_count}, "moves that the network proposes")),
-      trust(p.weight("trust", 1, {0, 12}, "HP that being e times likelier to the network is worth")),
-      mixing(p.weight("mixing", 0.3, {0, 1.5},
+      candidates(p.count("candidates", 16, {1, action_count}, "moves that the network proposes")),
+      trust(p.weight("trust", 0.6, {0, 12},
+                     "HP that being e times likelier to the network is worth")),
+      mixing(p.weight("mixing", 0.1, {0, 1.5},
                       "noise on the network's preferences; 1 is as in training")),
-      doubt(p.weight("doubt", 4, {0, 20}, "worlds that it takes for rollouts to count by half")),
+      doubt(p.weight("doubt", 1, {0, 20}, "worlds that it takes for rollouts to count by half")),
       imagination(p) {}
 
 Lookahead::Lookahead(const Timeline& timeline, const Policy& policy, HabitModel& their_habits,

@@ -19,7 +19,8 @@ class SampleMcts : public Agent {
       : rule_(parameters),
         random_(seed),
         lazy_(parameters.choice("effort", {"full", "lazy"},
-                                "lazy skips searches whose move cannot come out, for speed") == 1) {}
+                                "lazy skips searches whose move cannot come out, for speed") == 1) {
+  }
 
   void initialize(const GameData& game, Side side) override {
     matchup_ = game.matchup;

@@ -166,7 +166,8 @@ PpoSettings::PpoSettings(Parameters& p)
           p.weight("pool_share", 0.02, {0, 1}, "share of games against the pool, which are slow")),
       rebalanced_share(
           p.weight("rebalanced_share", 0.5, {0, 1}, "share of games with perturbed motion data")),
-      care(p.weight("care", 1, {0, 2}, "HP of theirs that one of ours is worth; low to speedrun")) {}
+      care(p.weight("care", 1, {0, 2}, "HP of theirs that one of ours is worth; low to speedrun")) {
+}
 
 void add_steps(const Trajectory& round, const PpoSettings& settings, PpoLearner::Steps& steps) {
   steps.observations.insert(steps.observations.end(), round.observations.begin(),
@@ -186,8 +187,8 @@ void add_steps(const Trajectory& round, const PpoSettings& settings, PpoLearner:
     const double discount =
         std::pow(settings.discount, static_cast<double>(step.frames) / frames_per_second);
     const double reward = step.gain + (1 - settings.care) * step.taken;
-    advantage = reward / hp_per_value + discount * (next_value + settings.trace * advantage) -
-                step.value;
+    advantage =
+        reward / hp_per_value + discount * (next_value + settings.trace * advantage) - step.value;
     steps.advantages[first + i] = static_cast<float>(advantage);
     steps.returns[first + i] = static_cast<float>(advantage + step.value);
     next_value = step.value;

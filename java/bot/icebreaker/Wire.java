@@ -18,7 +18,7 @@ import struct.MotionData;
 final class Wire {
   private static final int VERSION = 1;
   private static final boolean[] SIDES = {true, false};
-  private static final int DEFAULT_DEADLINE_MICROS = 3000;
+  private static final int DEFAULT_DEADLINE_MICROS = 4000;
   /** Both characters' motions, and the names. */
   private static final int SETUP_BYTES = 1 << 16;
   /** Room for more projectiles than the simulator takes, so that it is the one to say so. */
