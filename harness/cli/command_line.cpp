@@ -273,7 +273,7 @@ class CommandLine {
     tune.add_option("--only", options_.only, "Parameters to tune (default: the league's weights)")
         ->delimiter(',')
         ->allow_extra_args(false)
-        ->type_name("NAME");
+        ->option_text("NAME,...");
     tune.add_option("--trial", options_.trial,
                     "Parameters for these games alone, such as a small budget")
         ->type_name("KEY=VALUE,...");
