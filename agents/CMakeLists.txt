@@ -12,6 +12,7 @@ add_library(icebreaker_agents STATIC
   icebreaker/mcts_reader.cpp
   icebreaker/plan_search.cpp
   icebreaker/planner.cpp
+  icebreaker/resemblance.cpp
   json_file.cpp
   mcts/mcts.cpp
   mcts/official_simulator.cpp

@@ -13,9 +13,6 @@ constexpr int present_weight = 8;
 // A rollout ends here even if we have not had a choice again.
 constexpr int longest_rollout = 180;
 static_assert(longest_rollout + 2 * hidden_frames < Chronicle::length);
-// Neither model is ever ruled out, or ever taken to call a move impossible.
-constexpr double least_share = 0.03;
-constexpr double least_chance = 0.005;
 
 // Dice for one side on one frame, so that every move is tried with the same luck.
 Random dice_for(std::uint64_t world, Side side, int frame) {
@@ -26,10 +23,7 @@ Random dice_for(std::uint64_t world, Side side, int frame) {
 
 Imagination::Settings::Settings(Parameters& p)
     : frames(p.count("foresee", 40, {1, 120}, "frames a rollout, and then on to our next choice")),
-      likeness(p.weight("likeness", 0.9, {0, 1},
-                        "how like the network an unseen opponent is taken to be")),
-      adaptation(
-          p.weight("adaptation", 0.02, {0, 0.1}, "how far each choice of theirs moves that")),
+      resemblance(Resemblance::read_settings(p)),
       discount(p.weight("discount", 0.9, {0.4, 1}, "what is left of a gain a second later")),
       foresight(p.weight("foresight", 1, {0, 2},
                          "the weight of the network's value where a rollout ends")),
@@ -49,7 +43,7 @@ Imagination::Imagination(const Timeline& timeline, const Policy& policy, HabitMo
       chronicle_(matchup_),
       intuition_(policy, matchup_),
       impatience_(matchup_, side_, settings.impatience),
-      likeness_(settings.likeness),
+      resemblance_(matchup_.characters[other(side_)], settings.resemblance),
       discount_per_frame_(exponential(natural_log(settings.discount) / frames_per_second)) {}
 
 void Imagination::observe(Random& random) {
@@ -65,32 +59,11 @@ void Imagination::observe(Random& random) {
   chronicle_.believe(foe, before, belief_);
   const Situation believed = situation_of(belief_.state, matchup_, foe);
   // Walks and guards are left out: they are also how specials are entered.
-  if (!shown.fighters[foe].control) weigh_choice(*chosen, believed);
+  if (!shown.fighters[foe].control) {
+    resemblance_.weigh(*chosen, intuition_.of(belief_, foe).chances,
+                       habits_->decks[believed.index()]);
+  }
   habit_model_.observe(chronicle_.at(before), shown, matchup_, believed);
-}
-
-// One step of online expectation-maximisation for the mixture of the two models.
-void Imagination::weigh_choice(Action chosen, const Situation& believed) {
-  const Side foe = other(side_);
-  const Character& character = matchup_.characters[foe];
-  const auto among_commitments = [&](const auto& actions, auto chance_at) {
-    double own = 0;
-    double total = least_chance;
-    for (int i = 0; i < std::ssize(actions); ++i) {
-      if (!character[actions[i]].control) total += chance_at(i);
-      if (actions[i] == chosen) own += chance_at(i);
-    }
-    return least_chance + own / total;
-  };
-  const Policy::Chances& chances = intuition_.of(belief_, foe).chances;
-  const double by_network =
-      likeness_ * among_commitments(gym_actions, [&](int i) { return chances[i]; });
-  const double by_habit =
-      (1 - likeness_) * among_commitments(habits_->decks[believed.index()],
-                                          [](int /*card*/) { return 1.0 / Habits::deck_size; });
-  const double credit =
-      std::clamp(by_network / (by_network + by_habit), least_share, 1 - least_share);
-  likeness_ += settings_.adaptation * (credit - likeness_);
 }
 
 int Imagination::enter_world(std::uint64_t seed) {
@@ -165,8 +138,8 @@ Key Imagination::their_key(MoveEntry& move, int frame) {
 
 Action Imagination::their_choice(Random dice) {
   const Side foe = other(side_);
-  if (dice.fraction() < likeness_)
-    return gym_actions[draw_weighted(intuition_.of(belief_, foe).chances, dice)];
+  if (resemblance_.follows_network(dice))
+    return resemblance_.draw(intuition_.of(belief_, foe).chances, dice);
   Pilot pilot{.dice = static_cast<std::uint32_t>(dice.next())};
   pilot.choose({.habits = habits_}, matchup_.characters[foe],
                situation_of(belief_.state, matchup_, foe).index(),

@@ -7,6 +7,7 @@
 
 #include "agents/icebreaker/impatience.hpp"
 #include "agents/icebreaker/intuition.hpp"
+#include "agents/icebreaker/resemblance.hpp"
 #include "agents/parameters.hpp"
 #include "agents/prediction/chronicle.hpp"
 #include "agents/prediction/habit_model.hpp"
@@ -19,8 +20,7 @@ class Imagination {
     explicit Settings(Parameters& parameters);
 
     int frames;
-    double likeness;
-    double adaptation;
+    Resemblance::Settings resemblance;
     double discount;
     double foresight;
     double defence;
@@ -42,11 +42,9 @@ class Imagination {
   double try_move(MoveEntry move);
 
   const Policy::Opinion& opinion_of(const Forecast& belief) { return intuition_.of(belief, side_); }
-  // The share of the opponent's moves that the network is taken to explain.
-  [[nodiscard]] double likeness() const { return likeness_; }
+  [[nodiscard]] double familiarity() const { return resemblance_.familiarity(); }
 
  private:
-  void weigh_choice(Action chosen, const Situation& believed);
   // If so, belief_ is what it chooses from.
   bool is_choosing(Side side, const MoveEntry& move, int frame);
   Key their_key(MoveEntry& move, int frame);
@@ -63,8 +61,8 @@ class Imagination {
   Chronicle chronicle_;
   Intuition intuition_;
   Impatience impatience_;
+  Resemblance resemblance_;
   Forecast belief_;
-  double likeness_;
   double discount_per_frame_;
   int last_shown_ = -1;
   std::uint64_t world_ = 0;

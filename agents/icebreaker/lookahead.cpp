@@ -25,9 +25,10 @@ Lookahead::Settings::Settings(Parameters& p)
     : trials(p.count("trials", 128, {0, 1 << 16},
                      "rollouts a choice, unless the deadline comes first")),
       candidates(p.count("candidates", 16, {1, action_count}, "moves that the network proposes")),
-      trust(p.weight("trust", 0.6, {0, 12},
-                     "HP that being e times likelier to the network is worth")),
-      mixing(p.weight("mixing", 0.1, {0, 1.5},
+      trust(
+          p.weight("trust", 0, {0, 12}, "HP that being e times likelier to the network is worth")),
+      wariness(p.weight("wariness", 3.5, {0, 12}, "more of that, against an unfamiliar opponent")),
+      mixing(p.weight("mixing", 0.5, {0, 1.5},
                       "noise on the network's preferences; 1 is as in training")),
       doubt(p.weight("doubt", 1, {0, 20}, "worlds that it takes for rollouts to count by half")),
       imagination(p) {}
@@ -100,8 +101,10 @@ void Lookahead::race(int heats, const Deadline& deadline) {
 }
 
 void Lookahead::rank(std::size_t worlds_played) {
+  // The best reply to a wrong model is easy to punish, and self-play's choice is not.
+  const double trust = settings_.trust + settings_.wariness * (1 - imagination_.familiarity());
   std::ranges::stable_sort(candidates_, std::greater(), [&](const Candidate& candidate) {
-    return settings_.trust * candidate.prior +
+    return trust * candidate.prior +
            candidate.total / (static_cast<double>(worlds_played) + settings_.doubt);
   });
 }

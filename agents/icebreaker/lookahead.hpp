@@ -18,6 +18,7 @@ class Lookahead : public Searcher {
     int trials;
     int candidates;
     double trust;
+    double wariness;
     double mixing;
     double doubt;
     Imagination::Settings imagination;

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "agents/icebreaker/impatience.hpp"
+#include "agents/icebreaker/resemblance.hpp"
 #include "agents/mcts/official_simulator.hpp"
 #include "agents/mcts/uct.hpp"
 #include "agents/official_keys.hpp"
@@ -154,6 +155,51 @@ TEST(Impatience, GrowsWithAStandOffUnlessWeLead) {
   state.fighters.p2.hp -= 20;
   cost_at_second(2);
   EXPECT_EQ(cost_at_second(50), 0);
+}
+
+class Resembling : public testing::Test {
+ protected:
+  Resembling() {
+    network_[index_of(Action::stand_a)] = 0.96F;
+    network_[index_of(Action::stand_b)] = 0.04F;
+    habits_.fill(Action::crouch_b);
+  }
+  static int index_of(Action action) {
+    return static_cast<int>(std::ranges::find(gym_actions, action) - gym_actions.begin());
+  }
+  Resemblance after_seeing(Action action, double adaptation = 0.12) {
+    Resemblance resemblance(matchup_.characters.p2, {0.9, 0.3, adaptation});
+    for (int i = 0; i < 60; ++i) resemblance.weigh(action, network_, habits_);
+    return resemblance;
+  }
+  // Of 1,000 imagined choices. The rest of those that the network does not make are habits.
+  int times_imagined(const Resemblance& resemblance, Action action) {
+    Random dice(1);
+    int times = 0;
+    for (int i = 0; i < 1000; ++i)
+      times += resemblance.follows_network(dice) && resemblance.draw(network_, dice) == action;
+    return times;
+  }
+
+  Matchup matchup_ = mirror();
+  Policy::Chances network_{};
+  Resemblance::Deck habits_{};
+};
+
+TEST_F(Resembling, TheNetworksFavouriteMakesAnOpponentFamiliar) {
+  EXPECT_GT(after_seeing(Action::stand_a).familiarity(), 0.8);
+  EXPECT_DOUBLE_EQ(after_seeing(Action::stand_a, 0).familiarity(), 0.9 * 0.7);
+}
+
+TEST_F(Resembling, ItsRareMoveIsExpectedMoreOnceSeen) {
+  const Resemblance resemblance = after_seeing(Action::stand_b);
+  EXPECT_LT(resemblance.familiarity(), 0.1);
+  EXPECT_GT(times_imagined(resemblance, Action::stand_b),
+            2 * times_imagined(after_seeing(Action::stand_a), Action::stand_b));
+}
+
+TEST_F(Resembling, AMoveThatItNeverMakesLeavesTheHabitsInCharge) {
+  EXPECT_LT(times_imagined(after_seeing(Action::crouch_b), Action::stand_a), 100);
 }
 
 TEST(Icebreaker, RefusesWeightsThatCannotGuideIt) {
