@@ -17,7 +17,8 @@ inline constexpr int break_frames = 70;
 inline constexpr std::string_view speedrunning_opponent = "MctsAi";
 
 struct GameData {
-  Matchup matchup;  // The sprites are blank: the server shows them only with frames.
+  // The sprites are blank and rounds have the usual length: the server shows both only with frames.
+  Matchup matchup;
   PerSide<std::string> agent_names;
 
   [[nodiscard]] bool is_speedrunning(Side side) const {

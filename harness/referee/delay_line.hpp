@@ -8,6 +8,7 @@ namespace icebreaker {
 inline GameData game_data_for(const Matchup& matchup, const PerSide<std::string>& agent_names) {
   GameData game{matchup, agent_names};
   for (const Side side : both_sides) game.matchup.characters[side].sprite = {};
+  game.matchup.round_frames = competition_round_frames;
   return game;
 }
 

@@ -18,6 +18,7 @@ class Witness : public Agent {
 
   void initialize(const GameData& game, Side side) override {
     EXPECT_EQ(game.matchup.characters[side].sprite, Sprite{});
+    EXPECT_EQ(game.matchup.round_frames, competition_round_frames);
     EXPECT_EQ(game.agent_names.p2, "Theirs");
   }
   void get_information(const FrameData& frame, bool in_control) override {
