@@ -1,5 +1,7 @@
 #include "agents/mcts/sample_mcts.hpp"
 
+#include <utility>
+
 #include "agents/mcts/official_simulator.hpp"
 #include "agents/official_keys.hpp"
 #include "agents/prediction/reach.hpp"
@@ -12,6 +14,10 @@ namespace {
 constexpr int official_playouts = 100;
 // A decision's own frame, and then a motion's three keys.
 constexpr int longest_entry = 4;
+// In the server in real time its search overruns the frame. These are the shares of its answers
+// that came late, and of those that also cost it the next frame, in 14,000 replayed commands.
+constexpr double late_share = 0.8;
+constexpr double missed_share = 0.6;
 
 class SampleMcts : public Agent {
  public:
@@ -19,8 +25,9 @@ class SampleMcts : public Agent {
       : rule_(parameters),
         random_(seed),
         lazy_(parameters.choice("effort", {"full", "lazy"},
-                                "lazy skips searches whose move cannot come out, for speed") == 1) {
-  }
+                                "lazy skips searches whose move cannot come out, for speed") == 1),
+        real_time_(parameters.choice("timing", {"lockstep", "realtime"},
+                                     "realtime answers late, as MctsAi does in the server") == 1) {}
 
   void initialize(const GameData& game, Side side) override {
     matchup_ = game.matchup;
@@ -34,7 +41,7 @@ class SampleMcts : public Agent {
   }
 
   void processing(const Deadline& deadline) override {
-    if (!frame_->empty) key_ = queue_.empty() ? decide(deadline) : queue_.take();
+    if (!frame_->empty) key_ = answer(deadline);
     if (timeline_) timeline_->record_answer(key_);
   }
 
@@ -43,29 +50,41 @@ class SampleMcts : public Agent {
   void round_end(const RoundResult& /*result*/) override {
     queue_ = {};
     key_ = key::none;
+    busy_ = false;
   }
 
  private:
-  // It presses nothing on the frame on which it decides.
-  Key decide(const Deadline& deadline) {
+  // It presses nothing on the frame on which it decides. If that answer is late, the server plays
+  // its last key again.
+  Key answer(const Deadline& deadline) {
+    if (std::exchange(busy_, false)) return key::none;
+    if (!queue_.empty()) return queue_.take();
+    const bool late = real_time_ && random_.fraction() < late_share;
+    busy_ = late && random_.fraction() < missed_share;
+    decide(deadline);
+    return late ? key_ : key::none;
+  }
+
+  void decide(const Deadline& deadline) {
     for (const Side side : both_sides) matchup_.characters[side].sprite = frame_->sprites[side];
     if (!timeline_ || may_come_out())
       action_ = rule_.choose(frame_->state, matchup_, side_, deadline, random_);
     queue_ = OfficialKeys(action_, frame_->state.fighters[side_].facing_right);
-    return key::none;
   }
 
   [[nodiscard]] bool may_come_out() const {
     if (timeline_->in_control()) return true;
     const Fighter self = timeline_->predict().fighters[side_];
     const Character& character = matchup_.characters[side_];
-    return frames_until_free(self, character) <= longest_entry ||
+    return frames_until_free(self, character) <= longest_entry + (busy_ ? 1 : 0) ||
            (self.confirmed && character[self.action].cancel_level >= 0);
   }
 
   SampleRule rule_;
   Random random_;
   bool lazy_;
+  bool real_time_;
+  bool busy_ = false;                   // Still searching when this frame was announced.
   std::unique_ptr<Timeline> timeline_;  // Only if it is lazy.
   Action action_ = Action::stand;
   Matchup matchup_;

@@ -253,6 +253,23 @@ TEST(SampleMcts, IsAsStrongWhenLazy) {
   EXPECT_NEAR(lazy / full, 1, 0.2);
 }
 
+TEST(SampleMcts, HoldsItsLastKeyWhenItAnswersLate) {
+  const auto share_held = [](const std::string& agent) {
+    const Replay replay = play_agents(agent, "random", short_rounds(mirror(), 600), 1).replay;
+    double presses = 0;
+    double held = 0;
+    for (std::size_t i = 2; i < replay.frames.size(); ++i) {
+      const Key pressed = replay.frames[i - 1].p1.key;
+      if ((pressed & key::buttons) == 0 || pressed == replay.frames[i - 2].p1.key) continue;
+      ++presses;
+      held += replay.frames[i].p1.key == pressed ? 1 : 0;
+    }
+    return held / presses;
+  };
+  EXPECT_EQ(share_held("sample-mcts:playouts=30"), 0);
+  EXPECT_NEAR(share_held("sample-mcts:playouts=30,timing=realtime"), 0.8, 0.08);
+}
+
 TEST(PortableMath, LogAgreesWithTheLibrary) {
   for (const double x : {1e-9, 0.5, 1.0, 2.0, 100.0, 123456.0})
     EXPECT_NEAR(natural_log(x), std::log(x), 1e-11);
