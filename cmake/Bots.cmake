@@ -19,6 +19,7 @@ endfunction()
 
 # The targets PREFIX-linux and PREFIX-windows build a jar's library again, for the organisers'
 # machines, into FOLDER/portable. Each exists if its compiler does, and neither is part of `all`.
+# They ignore CXXFLAGS, where -march=native would tie them to this machine.
 # Further arguments are a bot's sources.
 function(icebreaker_add_portable_libraries prefix library folder source)
   icebreaker_find_headers()
@@ -38,7 +39,7 @@ function(icebreaker_add_portable_libraries prefix library folder source)
     set(build ${CMAKE_CURRENT_BINARY_DIR}/${prefix}-${system})
     add_custom_target(${prefix}-${system}
       COMMAND ${CMAKE_COMMAND} -S ${source} -B ${build} -G ${CMAKE_GENERATOR} --log-level=WARNING
-        -DCMAKE_CXX_COMPILER=${PORTABLE_${system}_CXX} -DICEBREAKER_LIBRARY_ONLY=ON -DJNI_HEADERS=${JNI_HEADERS}
+        -DCMAKE_CXX_COMPILER=${PORTABLE_${system}_CXX} -DCMAKE_CXX_FLAGS= -DICEBREAKER_LIBRARY_ONLY=ON -DJNI_HEADERS=${JNI_HEADERS}
         -Dboost_HEADERS=${boost_HEADERS} -Dhwy_HEADERS=${hwy_HEADERS} -Dnlohmann_HEADERS=${nlohmann_HEADERS}
         "-DICEBREAKER_BOT_SOURCES=${bot_sources}" ${${system}_options}
       COMMAND ${CMAKE_COMMAND} --build ${build} --parallel ${cores}

@@ -90,6 +90,14 @@ gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "-${real_time}" P
 gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "${real_time}" PROPERTIES TIMEOUT 900 RUN_SERIAL ON)
 gtest_discover_tests(race_tests ${discovery} PROPERTIES TIMEOUT 900)
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  foreach(processor native haswell icelake-server)
+    add_test(NAME Kernel.CompilesFor/${processor}
+      COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -march=${processor} -fsyntax-only -I${PROJECT_SOURCE_DIR}
+        -isystem ${PROJECT_BINARY_DIR}/third_party ${PROJECT_SOURCE_DIR}/simulator/batch/kernel.cpp)
+  endforeach()
+endif()
+
 find_program(PYTEST pytest NO_DEFAULT_PATH
   PATHS $ENV{ICEBREAKER_TOOLS}/python/bin $ENV{XDG_CACHE_HOME}/icebreaker/python/bin $ENV{HOME}/.cache/icebreaker/python/bin)
 if(PYTEST AND NOT ICEBREAKER_SANITIZE)

@@ -9,6 +9,9 @@
 
 #ifdef __x86_64__
 // clang-format off
+// Or -march=native would drop the sets below its own, and refuse one above ours.
+#define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_WANT_AVX3_DL
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simulator/batch/kernel.cpp"
 #include <hwy/foreach_target.h>
