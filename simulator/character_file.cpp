@@ -82,27 +82,49 @@ void noting_mistakes(ParsedCharacter& parsed, Read read) {
   }
 }
 
+// A blank cell keeps its place, and a run of spaces is one separator.
+std::vector<std::string> sprite_cells(const TableRow& row) {
+  std::vector<std::string> cells;
+  for (std::string_view rest : row.cells) {
+    do {
+      rest.remove_prefix(cells.emplace_back(rest.substr(0, rest.find(' '))).size());
+      rest = trimmed(rest);
+    } while (!rest.empty());
+  }
+  while (cells.back().empty()) cells.pop_back();
+  return cells;
+}
+
 void parse_sprite(const NamedText& file, ParsedCharacter& parsed) {
-  std::vector<TableRow> rows = split_table(file, ",;\t| ");
-  for (TableRow& row : rows) std::erase(row.cells, "");
-  const auto is_title = [](const TableRow& row) {
-    return row.cells.front().find_first_of("+-0123456789") != 0;
+  std::vector<TableRow> rows = split_table(file, ",;\t|");
+  for (TableRow& row : rows) row.cells = sprite_cells(row);
+  const auto margin_of = [](const TableRow& row) {
+    return std::ranges::find_if_not(row.cells, &std::string::empty) - row.cells.begin();
+  };
+  const auto is_title = [&](const TableRow& row) {
+    return row.cells[margin_of(row)].find_first_of("+-0123456789") != 0;
   };
   rows.erase(rows.begin(), std::ranges::find_if_not(rows, is_title));
   if (rows.size() < 2) {
     throw InputError(file.name,
                      " needs two lines: 'width,height', then 'pivot,0,P1 offset,P2 offset'.");
   }
-  const auto read = [&](int row, int position, std::string_view name, int& value) {
-    noting_mistakes(parsed, [&] { cell_at(file, rows[row], position, name).read(value); });
+  const auto margin = std::min(margin_of(rows[0]), margin_of(rows[1]));
+  const auto cell = [&](int row, int position, std::string_view name) {
+    return cell_at(file, rows[row], margin + position, name);
+  };
+  const auto read = [&](const Cell& from, int& value) {
+    noting_mistakes(parsed, [&] { from.read(value); });
   };
   Sprite& sprite = parsed.character.sprite;
-  read(0, 0, "width", sprite.width);
-  read(0, 1, "height", sprite.height);
-  read(1, 0, "pivot", sprite.pivot);
-  if (rows[1].cells.size() > 2) {  // Older files have no offsets.
-    read(1, 2, "P1 offset", sprite.start_offset.p1);
-    read(1, 3, "P2 offset", sprite.start_offset.p2);
+  read(cell(0, 0, "width"), sprite.width);
+  read(cell(0, 1, "height"), sprite.height);
+  read(cell(1, 0, "pivot"), sprite.pivot);
+  // A blank offset is 0, as in older files. But three bare numbers may lack any one of the four.
+  const PerSide<Cell> offsets{cell(1, 2, "P1 offset"), cell(1, 3, "P2 offset")};
+  const bool ambiguous = !cell(1, 1, "").text.empty() && !offsets.p1.text.empty();
+  for (const Side side : both_sides) {
+    if (ambiguous || !offsets[side].text.empty()) read(offsets[side], sprite.start_offset[side]);
   }
 }
 

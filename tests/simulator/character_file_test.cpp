@@ -54,7 +54,8 @@ TEST_F(CharacterFile, OrdinaryVariantsGiveTheSameCharacter) {
 TEST_F(CharacterFile, SettingsMayHaveOtherSeparatorsAndATitle) {
   for (const char* text :
        {"360;330\r\n170;310;-20;60\r\n400", "Settings\n\n360, 330,,\n170, 310, -20, 60\n",
-        "360\t330\n170\t0\t-20\t60"}) {
+        "360\t330\n170\t0\t-20\t60", "360,330\n170,,-20,60", ",360,330\n,170,0,-20,60",
+        "360  330\n170 0  -20 60"}) {
     EXPECT_EQ(parse_character("FLOE", {"gSetting.txt", text}, {"", clean_}).character.sprite,
               floe_.sprite)
         << text;
@@ -63,6 +64,16 @@ TEST_F(CharacterFile, SettingsMayHaveOtherSeparatorsAndATitle) {
                 parse_character("FLOE", {"gSetting.txt", "360,330\n170,0,5"}, {"", clean_});
               }),
               HasSubstr("gSetting.txt, line 2, P2 offset"));
+}
+
+TEST_F(CharacterFile, ABlankCellInTheSettingsShiftsNothing) {
+  const auto parse_settings = [&](const char* text) {
+    return parse_character("FLOE", {"gSetting.txt", text}, {"", clean_}).character.sprite;
+  };
+  EXPECT_EQ(parse_settings("300,200\n150,,7").start_offset, (PerSide{7, 0}));
+  EXPECT_EQ(parse_settings("300;200\n150;0;;9").start_offset, (PerSide{0, 9}));
+  EXPECT_THAT(error_of([&] { parse_settings("300,200\n,0,7,9"); }),
+              HasSubstr("pivot: found nothing"));
 }
 
 TEST_F(CharacterFile, AColumnInMidRowIsNotedAndNotMisread) {
