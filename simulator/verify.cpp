@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "simulator/batch/batch.hpp"
+#include "simulator/error.hpp"
 #include "simulator/step.hpp"
-#include "simulator/text.hpp"
 
 namespace icebreaker {
 namespace {
@@ -34,15 +34,25 @@ std::optional<Difference> compare(const FrameRecord& recorded, const State& stat
                  b.facing_right != 0 ? "right" : "left");
 }
 
+void step_as_recorded(State& state, const Matchup& matchup, const FrameRecord& record) {
+  for (const Side side : both_sides) {
+    const Fighter& fighter = state.fighters[side];
+    if (std::max(std::abs(fighter.hp), std::abs(fighter.energy)) > max_fighter_value)
+      throw InputError(name_of(side), "'s HP or energy passes the limit of ", max_fighter_value,
+                       " on frame ", state.frame, " of a round. Check the character's data.");
+  }
+  step(state, matchup, keys_of(record));
+}
+
 // Where the first round that no knock-out ends is followed by an opening frame, if anywhere.
 int find_round_limit(const Replay& replay, Matchup matchup) {
-  matchup.round_frames = max_round_frames;
+  matchup.round_frames = INT32_MAX;
   State state = opening_state(matchup);
   int longest = competition_round_frames;
   for (const FrameRecord& record : replay.frames) {
     if (round_over(state, matchup)) state = opening_state(matchup);
     const int played = state.frame;
-    step(state, matchup, keys_of(record));
+    step_as_recorded(state, matchup, record);
     if (record_of(state) == record) {
       longest = std::max(longest, state.frame);
       continue;
@@ -71,7 +81,7 @@ Verdict verify(const Replay& replay, const Matchup& matchup,
       state = opening_state(matchup);
       verdict.rounds.emplace_back();
     }
-    step(state, matchup, keys_of(record));
+    step_as_recorded(state, matchup, record);
     require_all_projectiles(state, matchup);
     verdict.difference =
         compare(record, state, verdict.matching_frames, static_cast<int>(verdict.rounds.size()));

@@ -8,9 +8,9 @@
 
 namespace icebreaker {
 
-// The longest round that a replay may hold: five minutes. Energy can fall by six of a character's
-// numbers in a frame, so a longer one could leave 32 bits.
-inline constexpr int max_round_frames = 18000;
+// A round as long as the largest file is no trouble, unless HP or energy runs this far from 0. No
+// frame changes either by as much again, so both stay within 32 bits.
+inline constexpr int max_fighter_value = 1 << 30;
 
 struct Difference {
   int frame = 0;  // Counted through the whole file, from 0.

@@ -13,8 +13,10 @@ std::vector<std::string> candidates(const Replay& replay, Side side, const Catal
   if (replay.characters[side] != unlisted_character)
     return {std::string(listed_characters[replay.characters[side]])};
   std::vector<std::string> names = catalogue.names();
-  std::erase_if(
-      names, [](const std::string& name) { return character_number(name) != unlisted_character; });
+  // The server writes -1 for its own three as well, if they were chosen from Python. A tie goes to
+  // the first.
+  std::ranges::stable_partition(
+      names, [](const std::string& name) { return character_number(name) == unlisted_character; });
   return names;
 }
 
@@ -54,9 +56,11 @@ std::string difference_text(const Difference& difference) {
   return fmt::format(
       "differs at frame {} (round {}, frame {}): {}'s {} is {} in the file, and {} here. {}",
       d.frame, d.round, d.round_frame, name_of(d.side), d.field, d.recorded, d.simulated,
-      start_position ? "The start position is another engine's, or another character's."
-                     : "The character data may differ from the game's: give the game's own with "
-                       "--characters.");
+      d.round > 1 && d.round_frame == 0 ? "The round before has ended. Under --slow the server "
+                                          "records more frames, which cannot be checked."
+      : start_position ? "The start position is another engine's, or another character's."
+                       : "The character data may differ from the game's: give the game's own with "
+                         "--characters.");
 }
 
 std::string verdict_text(const OpenedReplay& opened, const Verdict& verdict) {

@@ -163,7 +163,12 @@ TEST_F(CommandLine, UsersReplaysGiveTheRightResults) {
          AllOf(HasSubstr("4782 frames match"), HasSubstr("last round is unfinished")));
   expect("header_only.dat", {}, 0, HasSubstr("no frames"));
   expect("time_mode.dat", {}, 0, AllOf(HasSubstr("445 frames match"), HasSubstr("time mode")));
-  expect("unknown_character.dat", {}, 2, HasSubstr("Say which with --character"));
+  expect("unknown_character.dat", {}, 0, HasSubstr("3615 frames match (ZEN against ZEN"));
+  expect("../../../faults/minus_one_zen.dat", {}, 0, HasSubstr("match (ZEN against ZEN"));
+  EXPECT_THAT(
+      icebreaker({"replay", "verify", reference_folder() / "users/replays/unknown_character.dat"})
+          .err,
+      HasSubstr("Say which with --character"));
   expect("unknown_character.dat", {"--character", "ZEN"}, 0, HasSubstr("3615 frames match"));
   expect("version_4.30.dat", {}, 1,
          AllOf(HasSubstr("frame 374"), HasSubstr("P2's energy"),

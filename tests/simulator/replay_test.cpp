@@ -101,5 +101,31 @@ TEST(ReplayFile, WhatIsNoReplayIsRefusedByName) {
   EXPECT_EQ(parse_replay({"a.dat", bytes.substr(0, 24 + 40 + 7)}).leftover_bytes, 7);
 }
 
+TEST(Verify, TakesARoundOfAQuarterOfAnHour) {
+  Matchup matchup{{bundled("FLOE"), bundled("BERG")}, {0, 0}, false, 15 * competition_round_frames};
+  Replay replay = empty_replay(matchup);
+  KeyMasher masher(1);
+  for (const int frames : {matchup.round_frames, 100}) {
+    for (State state = opening_state(matchup); state.frame < frames;) {
+      step(state, matchup, {masher.next(), masher.next()});
+      replay.frames.push_back(record_of(state));
+    }
+  }
+  const Matchup found = matchup_for(replay, matchup.characters);
+  EXPECT_EQ(found.round_frames, matchup.round_frames);
+  const Verdict verdict = verify(replay, found);
+  EXPECT_EQ(verdict.matching_frames, matchup.round_frames + 100);
+  EXPECT_FALSE(verify_in_batch(replay, found, verdict, best_instruction_set()));
+}
+
+TEST(Verify, RefusesARoundThatWouldOverflow) {
+  Matchup matchup{{bundled("FLOE"), bundled("FLOE")}, {0, 0}, false, INT32_MAX};
+  Replay replay = empty_replay(matchup);
+  matchup.start_hp.p1 = -max_fighter_value - 1;
+  replay.frames.resize(1);
+  EXPECT_THAT(error_of([&] { verify(replay, matchup); }),
+              HasSubstr("P1's HP or energy passes the limit"));
+}
+
 }  // namespace
 }  // namespace icebreaker

@@ -180,8 +180,10 @@ TEST(MoveKeys, ASpecialEnteredDuringRecoveryStartsOnTheFirstFreeFrame) {
 TEST(Limits, NoCharacterThatLoadsComesNearOverflow) {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     Random random(seed);
-    Matchup matchup{
-        {wild_character(seed), wild_character(seed + 1)}, {0, 0}, false, max_round_frames};
+    Matchup matchup{{wild_character(seed), wild_character(seed + 1)},
+                    {0, 0},
+                    false,
+                    5 * competition_round_frames};
     for (Character* character : {&matchup.characters.p1, &matchup.characters.p2}) {
       for (Motion& motion : character->motions) {
         for_each_column(motion, [&](std::string_view, auto& field) {
