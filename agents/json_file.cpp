@@ -10,6 +10,11 @@ namespace {
 // The library's objects take time that grows with the square of their size.
 constexpr std::size_t max_keys_in_object = 1000;
 
+// The library checks the encoding of what it writes.
+bool is_utf8(const std::string& text) {
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::ignore) == json_text(text);
+}
+
 }  // namespace
 
 Json parse_json(const NamedText& file) {
@@ -32,6 +37,7 @@ Json parse_json(const NamedText& file) {
   try {
     return Json::parse(file.text, watch, true, true);
   } catch (const Json::exception& error) {
+    if (!is_utf8(file.text)) throw InputError(file.name, " is not UTF-8 text. Save it as UTF-8.");
     const std::string_view reason = error.what();
     throw InputError(file.name, " is not valid JSON: ", reason.substr(reason.find(']') + 2, 300),
                      ".");
