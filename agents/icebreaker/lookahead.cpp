@@ -1,7 +1,5 @@
 #include "agents/icebreaker/lookahead.hpp"
 
-#include <bit>
-
 #include "agents/portable_math.hpp"
 
 namespace icebreaker {
@@ -50,9 +48,11 @@ Key Lookahead::decide(const Deadline& deadline) {
 
 Action Lookahead::choose(const Deadline& deadline) {
   propose();
-  const int heats = static_cast<int>(std::bit_width(candidates_.size() - 1));
-  // The last heat has two runners, and each heat before it half as many worlds.
-  if (heats > 0 && draw_worlds(settings_.trials / heats, deadline)) race(heats, deadline);
+  const Halving halving(settings_.trials, static_cast<int>(candidates_.size()));
+  if (halving.heats == 0) return candidates_.front().action;
+  // Each heat before the last needs half as many worlds.
+  const int worlds = 2 * halving.rollouts_per_heat / halving.field(halving.heats - 1);
+  if (draw_worlds(worlds, deadline)) race(halving, deadline);
   return candidates_.front().action;
 }
 
@@ -83,20 +83,19 @@ bool Lookahead::draw_worlds(std::size_t wanted, const Deadline& deadline) {
   return !worlds_.empty();
 }
 
-void Lookahead::race(int heats, const Deadline& deadline) {
+void Lookahead::race(const Halving& halving, const Deadline& deadline) {
   const Fighter& self = runner_.forecast().state.fighters[timeline_.side()];
   const Character& character = timeline_.matchup().characters[timeline_.side()];
   std::size_t played = 0;
-  for (int heat = 0; heat < heats; ++heat) {
-    const std::size_t end =
-        std::min(worlds_.size(), played + settings_.trials / heats / candidates_.size());
+  for (int heat = 0; heat < halving.heats; ++heat) {
+    candidates_.erase(candidates_.begin() + halving.field(heat), candidates_.end());
+    const std::size_t end = std::min(worlds_.size(), played + halving.rollouts_each(heat));
     for (; played < end && !deadline.passed(); ++played) {
       imagination_.enter_world(worlds_[played]);
       for (Candidate& candidate : candidates_)
         candidate.total += imagination_.try_move({candidate.action, self, character});
     }
     if (played > 0) rank(played);
-    candidates_.erase(candidates_.begin() + (std::ssize(candidates_) + 1) / 2, candidates_.end());
   }
 }
 

@@ -5,6 +5,7 @@
 // and others, 2022). With noise on the prior, the result is a mixed strategy.
 #pragma once
 
+#include "agents/icebreaker/halving.hpp"
 #include "agents/icebreaker/imagination.hpp"
 #include "agents/icebreaker/searcher.hpp"
 
@@ -40,7 +41,7 @@ class Lookahead : public Searcher {
   Action choose(const Deadline& deadline);
   void propose();
   bool draw_worlds(std::size_t wanted, const Deadline& deadline);
-  void race(int heats, const Deadline& deadline);
+  void race(const Halving& halving, const Deadline& deadline);
   void rank(std::size_t worlds_played);
 
   const Timeline& timeline_;

@@ -92,7 +92,9 @@ void PlanSearch::sort_best_first() {
 }
 
 bool PlanSearch::may_add(const Problem& problem) const {
-  return spent_ + 1 <= budget_ * breeding_share && !problem.deadline.passed(breeding_share);
+  // However small the budget, the incumbent meets one challenger, or the bot would never act.
+  return spent_ + 1 <= std::max(2.0, budget_ * breeding_share) &&
+         !problem.deadline.passed(breeding_share);
 }
 
 void PlanSearch::add(const Plan& plan, const Problem& problem) {
