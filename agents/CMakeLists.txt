@@ -1,4 +1,5 @@
 add_library(icebreaker_agents STATIC
+  agent.cpp
   agent_table.cpp
   evolved/brain.cpp
   evolved/chain.cpp

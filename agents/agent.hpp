@@ -2,6 +2,7 @@
 // behind JNI and in the referee. One thread calls it at a time.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 
 #include "simulator/state.hpp"
@@ -15,14 +16,22 @@ inline constexpr int break_frames = 70;
 
 // The name by which the Speedrunning league's opponent is known.
 inline constexpr std::string_view speedrunning_opponent = "MctsAi";
+// Its names in 4.50, in 5.2, and from 6.1 on.
+inline constexpr std::array<std::string_view, 3> speedrunning_opponents{speedrunning_opponent,
+                                                                        "MctsAi65", "MctsAi23i"};
+
+inline bool is_speedrunning_opponent(std::string_view name) {
+  return std::ranges::find(speedrunning_opponents, name) != speedrunning_opponents.end();
+}
 
 struct GameData {
-  // The sprites are blank and rounds have the usual length: the server shows both only with frames.
+  // The sprites are blank, rounds have the usual length and it is HP mode. The server shows the
+  // truth only with frames: see FrameData::correct().
   Matchup matchup;
   PerSide<std::string> agent_names;
 
   [[nodiscard]] bool is_speedrunning(Side side) const {
-    return agent_names[other(side)] == speedrunning_opponent;
+    return is_speedrunning_opponent(agent_names[other(side)]);
   }
 };
 
@@ -32,6 +41,10 @@ struct FrameData {
   int round_frames = competition_round_frames;
   PerSide<Sprite> sprites{};  // Without start offsets.
   State state;                // Without key histories. The server numbers it state.frame - 1.
+
+  // Brings a matchup from GameData up to date with this frame, which must not be empty. Returns
+  // whether anything changed.
+  bool correct(Matchup& matchup) const;
 };
 
 // When a search must stop, whatever is left of its count. Headless games have none, so they repeat.

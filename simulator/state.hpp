@@ -1,6 +1,7 @@
 // A round between two frames: a fixed-size value that copies with memcpy.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
@@ -115,6 +116,14 @@ State opening_state(const Matchup& matchup);
 inline bool round_over(const State& state, const Matchup& matchup) {
   return state.frame >= matchup.round_frames ||
          (matchup.knockouts && (state.fighters.p1.hp <= 0 || state.fighters.p2.hp <= 0));
+}
+
+// HP as a policy made for knock-outs should read it. In time mode the leader counts as unhurt, and
+// the other as behind by the lead, but never near a knock-out.
+inline int health(const State& state, const Matchup& matchup, Side side) {
+  const int hp = state.fighters[side].hp;
+  if (matchup.knockouts) return hp;
+  return competition_hp - std::clamp(state.fighters[other(side)].hp - hp, 0, competition_hp / 2);
 }
 
 // Between the centres of the two bodies.

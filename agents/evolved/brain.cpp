@@ -102,7 +102,7 @@ Grid::Grid(const State& state, const Matchup& matchup, Side side) {
     if (fighter.attack) mark_attack(*fighter.attack);
     // Two bars: HP along the top row, and energy along the next.
     for (int x = 0; x < width; ++x) {
-      cell(4 + theirs, 0, x) = fighter.hp > x * competition_hp / width ? 1 : 0;
+      cell(4 + theirs, 0, x) = health(state, matchup, whose) > x * competition_hp / width ? 1 : 0;
       cell(4 + theirs, 1, x) = fighter.energy > x * max_energy / width ? 1 : 0;
     }
   }

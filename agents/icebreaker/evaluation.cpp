@@ -42,11 +42,7 @@ Values read_values(Parameters& parameters, const std::string& prefix, const Valu
 }
 
 Evaluation::Evaluation(const Matchup& matchup, Side side, const Values& values, int horizon)
-    : matchup_(matchup),
-      values_(values),
-      side_(side),
-      horizon_(horizon),
-      lowest_hp_(matchup.knockouts ? 0 : std::numeric_limits<int>::min()) {}
+    : matchup_(matchup), values_(values), side_(side), horizon_(horizon) {}
 
 double Evaluation::roll_out(Batch& batch, const PerSide<Strategy>& strategies) const {
   double worth = 0;
@@ -64,6 +60,7 @@ double Evaluation::roll_out(Batch& batch, const PerSide<Strategy>& strategies) c
 
 // What has been won so far: HP, energy, and perhaps the round.
 double Evaluation::standing(const Batch& batch) const {
+  const int lowest_hp = matchup_.knockouts ? 0 : std::numeric_limits<int>::min();
   const Batch::Values ours = batch.hp(side_);
   const Batch::Values theirs = batch.hp(other(side_));
   const Batch::Values our_energy = batch.energy(side_);
@@ -71,17 +68,17 @@ double Evaluation::standing(const Batch& batch) const {
   const Batch::Values frames = batch.frames();
   const auto outcome = [&](int game) {
     const bool over =
-        std::min(ours[game], theirs[game]) <= lowest_hp_ || frames[game] >= matchup_.round_frames;
-    return over ? std::clamp(std::max(ours[game], lowest_hp_) - std::max(theirs[game], lowest_hp_),
+        std::min(ours[game], theirs[game]) <= lowest_hp || frames[game] >= matchup_.round_frames;
+    return over ? std::clamp(std::max(ours[game], lowest_hp) - std::max(theirs[game], lowest_hp),
                              -1, 1)
                 : 0;
   };
   // Energy is of no use once the round is won.
   const auto usable_energy = [&](int game) {
-    return theirs[game] <= lowest_hp_ ? max_energy : our_energy[game];
+    return theirs[game] <= lowest_hp ? max_energy : our_energy[game];
   };
-  return values_.defence * mean([&](int game) { return std::max(ours[game], lowest_hp_); }) -
-         mean([&](int game) { return std::max(theirs[game], lowest_hp_); }) +
+  return values_.defence * mean([&](int game) { return std::max(ours[game], lowest_hp); }) -
+         mean([&](int game) { return std::max(theirs[game], lowest_hp); }) +
          values_.energy * mean(usable_energy) -
          values_.their_energy * mean([&](int game) { return their_energy[game]; }) +
          values_.victory * mean(outcome);

@@ -36,7 +36,6 @@ class Evaluation {
   Values values_;
   Side side_;
   int horizon_;
-  int lowest_hp_;
 };
 
 }  // namespace icebreaker

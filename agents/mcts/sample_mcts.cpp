@@ -37,6 +37,7 @@ class SampleMcts : public Agent {
 
   void get_information(const FrameData& frame, bool in_control) override {
     frame_ = &frame;
+    if (!frame.empty) frame.correct(matchup_);
     if (timeline_) timeline_->observe(frame, in_control);
   }
 
@@ -66,7 +67,6 @@ class SampleMcts : public Agent {
   }
 
   void decide(const Deadline& deadline) {
-    for (const Side side : both_sides) matchup_.characters[side].sprite = frame_->sprites[side];
     if (!timeline_ || may_come_out())
       action_ = rule_.choose(frame_->state, matchup_, side_, deadline, random_);
     queue_ = OfficialKeys(action_, frame_->state.fighters[side_].facing_right);

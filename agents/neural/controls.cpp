@@ -59,7 +59,7 @@ Controls::Controls(const GameData& game, Side side, Interface interface)
 void Controls::observe(const FrameData& frame, bool in_control) {
   frame_ = &frame;
   if (foresight_) foresight_->timeline.observe(frame, in_control);
-  for (const Side each : both_sides) matchup_.characters[each].sprite = frame.sprites[each];
+  if (!frame.empty) frame.correct(matchup_);
   if (interface_.stepping == Stepping::moves) {
     foresight_->runner.observe();
     wants_action_ = foresight_->runner.wants_move() &&

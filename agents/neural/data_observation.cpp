@@ -19,10 +19,12 @@ void encode_centre(const Box& box, std::span<float> values) {
   values[1] = scaled((box.top + box.bottom) / 2.0, floor_y);
 }
 
-void encode_fighter(const Fighter& fighter, const Character& character, std::span<float> values) {
-  values[0] = scaled(std::abs(fighter.hp), competition_hp);
+void encode_fighter(const State& state, const Matchup& matchup, Side side,
+                    std::span<float> values) {
+  const Fighter& fighter = state.fighters[side];
+  values[0] = scaled(std::abs(health(state, matchup, side)), competition_hp);
   values[1] = scaled(fighter.energy, max_energy);
-  encode_centre(fighter.body(character), values.subspan(2));
+  encode_centre(fighter.body(matchup.characters[side]), values.subspan(2));
   values[4] = fighter.vx < 0 ? 0 : 1;
   values[5] = scaled(std::abs(fighter.vx), 15);
   values[6] = fighter.vy < 0 ? 0 : 1;
@@ -49,7 +51,7 @@ void encode_projectiles(const State& state, const Matchup& matchup, Side owner,
 void encode_data(const State& state, const Matchup& matchup, Side side, std::span<float> values) {
   std::ranges::fill(values.first(data_observation_size), 0.0F);
   for (const Side each : {side, other(side)}) {
-    encode_fighter(state.fighters[each], matchup.characters[each], values);
+    encode_fighter(state, matchup, each, values);
     values = values.subspan(fighter_size);
   }
   values[0] = scaled(state.frame - 1, competition_round_frames);

@@ -104,8 +104,9 @@ class Encoder {
     const Fighter& f = state_.fighters[whose];
     const Character& character = matchup_.characters[whose];
     const Box box = body(whose);
-    put(f.hp, competition_hp);
-    put(std::max(0, heavy_damage - f.hp), heavy_damage);
+    const int hp = health(state_, matchup_, whose);
+    put(hp, competition_hp);
+    put(std::max(0, heavy_damage - hp), heavy_damage);
     put(f.energy, max_energy);
     put(f.energy, max_energy / 5);
     put(f.energy, std::max(1, character[Action::stand_d_df_fc].cost()));

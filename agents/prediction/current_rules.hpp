@@ -5,7 +5,7 @@
 
 namespace icebreaker {
 
-// Batch rules that follow a timeline's corrections to the sprites.
+// Batch rules that follow a timeline's corrections to the matchup.
 class CurrentRules {
  public:
   explicit CurrentRules(const Timeline& timeline)

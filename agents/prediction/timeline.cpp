@@ -1,7 +1,6 @@
 #include "agents/prediction/timeline.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "simulator/move_keys.hpp"
 #include "simulator/step.hpp"
@@ -39,25 +38,10 @@ void Timeline::observe(const FrameData& frame, bool in_control) {
     if (next_frame_ > 0 || in_control) advance_to(next_frame_ + 1);
     return;
   }
-  learn_matchup(frame);
+  if (frame.correct(matchup_)) ++revision_;
   known_ = frame.state;
   advance_to(known_.frame + hidden_frames);
   restore_own_keys();
-}
-
-void Timeline::learn_matchup(const FrameData& frame) {
-  if (std::exchange(matchup_.round_frames, frame.round_frames) != frame.round_frames) ++revision_;
-  for (const Side side : both_sides) {
-    Sprite& sprite = matchup_.characters[side].sprite;
-    const Sprite before = sprite;
-    sprite.width = frame.sprites[side].width;
-    sprite.pivot = frame.sprites[side].pivot;
-    if (frame.state.frame == 1) {
-      sprite.start_offset[side] +=
-          frame.state.fighters[side].x - opening_state(matchup_).fighters[side].x;
-    }
-    if (sprite != before) ++revision_;
-  }
 }
 
 // When frames were missed, our last answer was late: the server repeated the one before it, and

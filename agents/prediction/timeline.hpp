@@ -24,7 +24,7 @@ class Timeline {
   void record_answer(Key answer);
 
   [[nodiscard]] Side side() const { return side_; }
-  // The sprites are a guess until the first frame is shown. `revision` counts the corrections.
+  // It is partly a guess until the first frame is shown. `revision` counts the corrections.
   [[nodiscard]] const Matchup& matchup() const { return matchup_; }
   [[nodiscard]] int revision() const { return revision_; }
 
@@ -54,7 +54,6 @@ class Timeline {
   static_assert(log_size > history_frames + hidden_frames + 1);
 
   void begin_round();
-  void learn_matchup(const FrameData& frame);
   void advance_to(int next_frame);
   void restore_own_keys();
 

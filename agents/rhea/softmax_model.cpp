@@ -17,7 +17,7 @@ SoftmaxModel::Inputs SoftmaxModel::inputs_of(const State& state, const Matchup& 
   for (const Side side : {other(modelled), modelled}) {
     const Fighter& fighter = state.fighters[side];
     bodies[side] = fighter.body(matchup.characters[side]);
-    put(fighter.hp, competition_hp);
+    put(health(state, matchup, side), competition_hp);
     put(fighter.energy, max_energy);
     put(bodies[side].centre_x(), stage_width);
     put(bodies[side].bottom, floor_y);

@@ -9,6 +9,8 @@ Position::Position(const State& now, const Matchup& matchup, Side side, const Ac
       options(open),
       reach(now, matchup, side),
       threat(first_threat(now, matchup, side)),
+      hp(health(now, matchup, side)),
+      foe_hp(health(now, matchup, other(side))),
       distance(distance_x(now, matchup)),
       room(room_behind(now, matchup, side)),
       foe_wait(frames_until_free(foe, matchup.characters[other(side)])),

@@ -30,6 +30,8 @@ struct Position {
   const ActionList& options;
   Reach reach;
   std::optional<Threat> threat;
+  int hp;  // See health().
+  int foe_hp;
   int distance;
   int room;      // Behind us.
   int foe_wait;  // Frames until the opponent can act.

@@ -27,9 +27,11 @@ Event::Plan plan_for(std::string kind, Schedule schedule, std::vector<Pairing> p
 
 std::string speedrunning_opponent_for(const Options& options) {
   if (!options.speedrunning_opponent.empty()) return options.speedrunning_opponent;
-  const std::string name(speedrunning_opponent);
-  if (!options.venue.ice.empty() && fs::exists(Installation(options.venue.ice).bot_jar(name)))
-    return "jar:" + name;
+  for (const std::string_view name : speedrunning_opponents) {
+    if (!options.venue.ice.empty() &&
+        fs::exists(Installation(options.venue.ice).bot_jar(to_text(name))))
+      return concat("jar:", name);
+  }
   tell("There is no MctsAi.jar, so Speedrunning is played against its stand-in, sample-mcts.");
   return "sample-mcts";
 }

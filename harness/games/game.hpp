@@ -20,7 +20,7 @@ struct GameOrder {
   // The profile that this side plays by.
   [[nodiscard]] const AgentSpec& agent(Side side) const {
     return choose_agent(entrants[side].agent, entrants[side].by_league, character,
-                        entrants[other(side)].shown_name == speedrunning_opponent);
+                        is_speedrunning_opponent(entrants[other(side)].shown_name));
   }
 };
 

@@ -97,7 +97,7 @@ Summary::Summary(const Standings& standings, std::vector<Entrant> entrants,
 Score Summary::against_mcts_ai(int entrant) const {
   Score score;
   for (int opponent = 0; opponent < standings_.entrants(); ++opponent) {
-    if (entrants_[opponent].shown_name == speedrunning_opponent)
+    if (is_speedrunning_opponent(entrants_[opponent].shown_name))
       score.add(standings_.score(entrant, opponent));
   }
   return score;

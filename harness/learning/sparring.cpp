@@ -68,7 +68,7 @@ std::vector<Trajectory> spar(const Sparrer& first, const Sparrer& second,
   PerSide<Rounds> rounds;
   const auto seat = [&](Side side) {
     return seat_for(*sparrers[side], character.name,
-                    setup.agent_names[other(side)] == speedrunning_opponent, rounds[side]);
+                    is_speedrunning_opponent(setup.agent_names[other(side)]), rounds[side]);
   };
   NativeSeat p1 = seat(Side::p1);
   NativeSeat p2 = seat(Side::p2);

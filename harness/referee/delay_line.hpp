@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "agents/agent.hpp"
 
 namespace icebreaker {
@@ -9,6 +11,8 @@ inline GameData game_data_for(const Matchup& matchup, const PerSide<std::string>
   GameData game{matchup, agent_names};
   for (const Side side : both_sides) game.matchup.characters[side].sprite = {};
   game.matchup.round_frames = competition_round_frames;
+  if (!std::exchange(game.matchup.knockouts, true))
+    game.matchup.start_hp = {competition_hp, competition_hp};
   return game;
 }
 

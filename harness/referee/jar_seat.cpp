@@ -59,7 +59,8 @@ void JarSeat::begin_game(const GameData& game, const Matchup& matchup, Side side
     write_character(folder_ / "data/characters", matchup.characters[each]);
   call("G" + numbers({static_cast<int>(side)}) + text(game.agent_names.p1) +
            text(game.agent_names.p2) + text(matchup.characters.p1.name) +
-           text(matchup.characters.p2.name) + numbers({matchup.start_hp.p1, matchup.start_hp.p2}),
+           text(matchup.characters.p2.name) +
+           numbers({game.matchup.start_hp.p1, game.matchup.start_hp.p2, matchup.knockouts ? 1 : 0}),
        "initialize");
 }
 

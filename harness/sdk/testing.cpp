@@ -20,7 +20,7 @@ std::vector<RoundResult> play_test_game(std::string_view p1, std::string_view p2
   };
   const auto seat = [&](Side side) {
     const AgentSpec& agent = choose_agent(profiles[side].general.agent, profiles[side].by_league,
-                                          data.name, name(other(side)) == speedrunning_opponent);
+                                          data.name, is_speedrunning_opponent(name(other(side))));
     return NativeSeat([&agent](std::uint64_t own_seed) { return make_agent(agent, own_seed); });
   };
   NativeSeat first = seat(Side::p1);

@@ -1,6 +1,7 @@
 #include <ctime>
 #include <set>
 
+#include "agents/icebreaker/halving.hpp"
 #include "agents/icebreaker/impatience.hpp"
 #include "agents/icebreaker/resemblance.hpp"
 #include "agents/mcts/official_simulator.hpp"
@@ -35,6 +36,25 @@ TEST_P(Contract, RepeatsUnderASeedAndUsesItIfItSaysSo) {
     return play_agents(cheaply(), cheaply(), matchup, seed).replay.frames;
   };
   EXPECT_EQ(alone(1) != alone(2), find_agent(GetParam()).uses_seed);
+}
+
+// Time mode is the server's default, and its GameData looks like HP mode's.
+TEST_P(Contract, FightsAsWellInTimeMode) {
+  const auto damage_dealt = [](bool knockouts) {
+    Matchup matchup = short_rounds(mirror(), GetParam() == "chain" ? 2000 : 400);  // It waits.
+    const int start = knockouts ? competition_hp : 0;
+    matchup.start_hp = {start, start};
+    matchup.knockouts = knockouts;
+    int total = 0;
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+      for (const RoundResult& round : play_agents(cheaply(), "random", matchup, seed).result.rounds)
+        total += start - round.hp.p2;
+    }
+    return total;
+  };
+  const int with_knockouts = damage_dealt(true);
+  EXPECT_GT(with_knockouts, 0);
+  EXPECT_GT(damage_dealt(false), 0.75 * with_knockouts);
 }
 
 TEST_P(Contract, PlaysWildCharacters) {
@@ -103,6 +123,25 @@ INSTANTIATE_TEST_SUITE_P(EachAgent, Contract, testing::ValuesIn(agent_names()),
                            return name;
                          });
 
+TEST(FrameData, TellsTimeModeFromHpModeInEveryRound) {
+  Matchup believed = mirror();
+  FrameData frame{.empty = false, .state = standing(believed, 200)};
+  frame.state.frame = 1;
+  frame.state.fighters.p1.hp = frame.state.fighters.p2.hp = 0;
+  EXPECT_TRUE(frame.correct(believed));
+  EXPECT_FALSE(round_over(frame.state, believed));
+  EXPECT_FALSE(round_over(opening_state(believed), believed));
+  EXPECT_FALSE(frame.correct(believed));
+  frame.state.fighters.p2.hp = -30;
+  EXPECT_EQ(health(frame.state, believed, Side::p1), 400);
+  EXPECT_EQ(health(frame.state, believed, Side::p2), 370);
+  // Under --slow a knock-out is shown, and the next round has HP again.
+  frame.state.fighters.p1.hp = frame.state.fighters.p2.hp = 250;
+  frame.correct(believed);
+  EXPECT_TRUE(believed.knockouts);
+  EXPECT_EQ(believed.start_hp.p2, 250);
+}
+
 TEST(Icebreaker, KnocksTheStandInOutOnEitherSide) {
   const std::string agent = "icebreaker:rollouts=2048,guesses=64";
   for (const RoundResult& round :
@@ -134,6 +173,29 @@ TEST(Icebreaker, ItsSearchImprovesOnItsNetwork) {
       lead += round.hp.p1 - round.hp.p2;
   }
   EXPECT_GT(lead, 0);
+}
+
+TEST(Halving, TriesEveryCandidateThatItKeepsWithinTheBudget) {
+  for (int budget = 0; budget <= 200; ++budget) {
+    for (int proposed = 1; proposed <= action_count; ++proposed) {
+      const Halving halving(budget, proposed);
+      ASSERT_EQ(halving.candidates, std::max(1, std::min(budget, proposed)));
+      ASSERT_EQ(halving.heats > 0, halving.candidates > 1);
+      int spent = 0;
+      for (int heat = 0; heat < halving.heats; ++heat) {
+        ASSERT_GE(halving.rollouts_each(heat), 1) << budget << " for " << proposed;
+        spent += halving.rollouts_each(heat) * halving.field(heat);
+      }
+      ASSERT_LE(spent, budget);
+    }
+  }
+}
+
+TEST(Icebreaker, PlanSearchFightsOnItsSmallestBudget) {
+  for (const RoundResult& round :
+       play_agents("icebreaker:search=plans,rollouts=32,guesses=32", "random", mirror(), 1)
+           .result.rounds)
+    EXPECT_LT(round.hp.p2, 300);
 }
 
 TEST(Impatience, GrowsWithAStandOffUnlessWeLead) {
@@ -304,6 +366,9 @@ TEST(Profile, RoundTripsAndNamesMistakes) {
               HasSubstr("Did you mean 'parameters'?"));
   EXPECT_THAT(error(R"("version": 1, "agent": "mcts", "agent": "random"})"),
               HasSubstr("'agent' twice"));
+  for (const char* text : {"caf\xe9", "\x95\x5c"})  // Latin-1, and Shift JIS ending in a backslash.
+    EXPECT_EQ(error(concat(R"("made_by": ")", text, "\"}")),
+              "p.json is not UTF-8 text. Save it as UTF-8.");
   EXPECT_THAT(error("\n\"version\": 1,}"), HasSubstr("line 2"));
   EXPECT_THAT(error("\"a\": " + std::string(100'000, '[')), HasSubstr("deeper than the limit"));
 }

@@ -44,8 +44,10 @@ TEST_F(Official, OurJarOnTheOfficialEnginePlaysAsItDoesHeadless) {
   setenv("JAVA_TOOL_OPTIONS", "-Dicebreaker.seed=5 -Dicebreaker.deadline=0", 1);
   const Installation installation(path("game"));
   Catalogue catalogue({.ice = path("game")});
-  for (const Matchup& matchup : {Matchup{{catalogue.load("ZEN"), catalogue.load("GARNET")}},
-                                 Matchup{{bundled("FLOE"), catalogue.load("LUD")}}}) {
+  for (const Matchup& matchup :
+       {Matchup{{catalogue.load("ZEN"), catalogue.load("GARNET")}},
+        Matchup{{bundled("FLOE"), catalogue.load("LUD")}},
+        Matchup{{catalogue.load("ZEN"), catalogue.load("ZEN")}, {0, 0}, false}}) {
     const ScratchFolder folder;
     install_bot({"Ours", {{agent}}}, folder.path());
     JarSeat jar(installation, folder.path(), path("log"), std::chrono::seconds(30));

@@ -111,6 +111,25 @@ TEST_F(Bridge, WhatItLearnsChangesTheNextGame) {
   EXPECT_FALSE(keys[1] == fresh);
 }
 
+TEST_F(Bridge, InARoundRobinItKeepsNoMemoryOfNamelessOpponents) {
+  const std::string fresh = prepare("Ours");
+  const Words packaged = data_files("Ours");
+  const Outcome outcome =
+      rehearse({"2", "lockstep", "Ours", "Ours"}, {java_program(), "-Drehearsal.names=KeyBoard"});
+  EXPECT_EQ(count_of(outcome.err, "keeps no memory"), 2U);
+  EXPECT_TRUE(values_after(outcome.out, "keys") == (Words{fresh, fresh}));
+  EXPECT_EQ(data_files("Ours"), packaged);
+}
+
+TEST_F(Bridge, InBlindModeItSaysOnceThatItCannotSee) {
+  prepare("Ours");
+  const Outcome outcome =
+      rehearse({"1", "lockstep", "Ours", "Ours"}, {java_program(), "-Drehearsal.blind=true"});
+  EXPECT_EQ(count_of(outcome.err, "Ours: cannot see"), 1U);
+  const std::string keys = values_after(outcome.out, "keys").at(0);
+  EXPECT_EQ(keys.find_first_not_of('0', 2 * (break_frames + hidden_frames)), std::string::npos);
+}
+
 TEST_F(Bridge, WithoutItsDataItSaysSoAndPlaysTheBuiltInProfile) {
   const std::string keys = prepare("Ours");
   fs::remove_all(path("data/aiData"));

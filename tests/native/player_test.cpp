@@ -26,8 +26,12 @@ TEST(ProfileChoice, GoesByCharacterAndLeagueAndThenToTheDefault) {
   std::string reports;
   const auto chosen = [&] { return choose_profile(setup, reports).agent.values["playouts"]; };
   EXPECT_EQ(chosen(), "2");
-  setup.game.agent_names.p2 = "MctsAi";
-  EXPECT_EQ(chosen(), "3");
+  setup.game.agent_names.p2 = "MctsAiKiller";
+  EXPECT_EQ(chosen(), "2");
+  for (const char* name : {"MctsAi", "MctsAi65", "MctsAi23i"}) {
+    setup.game.agent_names.p2 = name;
+    EXPECT_EQ(chosen(), "3") << name;
+  }
   setup.game.matchup.characters.p1.name = "SECRET";
   EXPECT_EQ(chosen(), "1");
   EXPECT_EQ(reports, "");

@@ -36,7 +36,7 @@ struct BotStamp {
   std::uint32_t sizes;
 };
 
-inline constexpr BotStamp bot_stamp{1, sizeof(AgentEntry) + sizeof(Parameters) + sizeof(Parameter) +
+inline constexpr BotStamp bot_stamp{2, sizeof(AgentEntry) + sizeof(Parameters) + sizeof(Parameter) +
                                            sizeof(GameData) + sizeof(FrameData) + sizeof(Deadline)};
 
 template <class Bot>

@@ -23,6 +23,7 @@ public class Bot implements AIInterface {
 
   /** The native player, or 0 when there is none. */
   private long player;
+  /** Empty if nothing is kept of this opponent. */
   private String memoryName;
   private FrameData frame;
   private boolean inControl;
@@ -39,7 +40,7 @@ public class Bot implements AIInterface {
     try {
       release();
       Native.load(folder);
-      memoryName = DataFolder.memoryName(game.getAiName(!isP1), game.getCharacterName(!isP1));
+      memoryName = memoryName(game, !isP1);
       player =
           Native.open(Wire.setup(game, isP1, memoryName, folder.read(memoryName, this::report)));
       if (player == 0) throw new OutOfMemoryError("no room for the native player");
@@ -63,12 +64,23 @@ public class Bot implements AIInterface {
     this.inControl = inControl;
   }
 
+  /** The nonDelay servers call this form. The undelayed frame is never read. */
+  public void getInformation(FrameData frame, boolean inControl, FrameData undelayed) {
+    getInformation(frame, inControl);
+  }
+
   @Override
   public synchronized void processing() {
     keyBits = 0;
     if (player == 0) return;
     long start = System.nanoTime();
     try {
+      if (frame != null && !frame.getEmptyFlag() && frame.getCharacter(true) == null) {
+        release();
+        report("cannot see the fighters, and plays neutral from here. It does not play by sound: "
+            + "start the server without --blind-player for this side.");
+        return;
+      }
       int shown = Wire.frame(frame, inControl, message);
       keyBits = Native.act(player, message, message.position());
       if ((keyBits & Native.HAS_REPORTS) != 0) passOnReports();
@@ -95,13 +107,22 @@ public class Bot implements AIInterface {
       byte[] memory = Native.close(player);
       passOnReports();
       if (Boolean.getBoolean("icebreaker.timing")) report(timing.summary());
-      if (memory.length > 0) folder.write(memoryName, memory);
+      if (memory.length > 0 && !memoryName.isEmpty()) folder.write(memoryName, memory);
     } catch (IOException fault) {
       report("could not keep what it learned: " + fault);
     } catch (Throwable fault) {
       fail("close", fault);
     }
     release();
+  }
+
+  /** In a round robin (-a) the server gives every player the keyboard's name. */
+  private String memoryName(GameData game, boolean opponentIsP1) {
+    String opponent = game.getAiName(opponentIsP1);
+    if (!"KeyBoard".equalsIgnoreCase(opponent))
+      return DataFolder.memoryName(opponent, game.getCharacterName(opponentIsP1));
+    report("is not told who its opponent is, so it plays as in Standard and keeps no memory.");
+    return "";
   }
 
   private void release() {

@@ -62,14 +62,14 @@ final class Wire {
   /** Returns the frame's number, or -1 if it is empty. */
   static int frame(FrameData frame, boolean inControl, ByteBuffer out) {
     out.clear();
-    CharacterData p1 = frame == null || frame.getEmptyFlag() ? null : frame.getCharacter(true);
-    put(out, flag(inControl), flag(p1 == null));
-    if (p1 == null) return -1;
+    boolean empty = frame == null || frame.getEmptyFlag();
+    put(out, flag(inControl), flag(empty));
+    if (empty) return -1;
     int number = frame.getFramesNumber();
     int roundFrames =
         (int) Math.min((long) number + frame.getRemainingFramesNumber(), Integer.MAX_VALUE);
     put(out, frame.getRound(), roundFrames, number + 1);
-    put(out, p1);
+    put(out, frame.getCharacter(true));
     put(out, frame.getCharacter(false));
     Deque<AttackData> projectiles = frame.getProjectiles();
     put(out, projectiles.size());

@@ -20,10 +20,10 @@ final class Engine {
   private int round;
   private int frame;
 
-  Engine(String[] botNames, String[] characterNames, int[] hp) {
+  Engine(String[] botNames, String[] characterNames, int[] hp, boolean knockouts) {
     FlagSetting.enableWindow = false;
     FlagSetting.muteFlag = true;
-    FlagSetting.limitHpFlag = hp[0] > 0;
+    FlagSetting.limitHpFlag = knockouts;
     LaunchSetting.aiNames = botNames;
     LaunchSetting.characterNames = characterNames;
     LaunchSetting.maxHp = hp;

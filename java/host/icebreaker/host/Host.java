@@ -98,8 +98,8 @@ public final class Host {
   private void beginGame() throws IOException, ReflectiveOperationException {
     isP1 = in.readInt() == 0;
     String[] botNames = {readText(), readText()};
-    engine = new Engine(
-        botNames, new String[] {readText(), readText()}, new int[] {in.readInt(), in.readInt()});
+    engine = new Engine(botNames, new String[] {readText(), readText()},
+        new int[] {in.readInt(), in.readInt()}, in.readInt() != 0);
     String name = botNames[isP1 ? 0 : 1];
     loader = new URLClassLoader(new URL[] {new File("data/ai", name + ".jar").toURI().toURL()});
     bot = (AIInterface) loader.loadClass(name).getConstructor().newInstance();

@@ -25,7 +25,7 @@ public final class SimulatorBench {
 
   private SimulatorBench(String character) {
     Engine engine = new Engine(
-        new String[] {"", ""}, new String[] {character, character}, new int[] {400, 400});
+        new String[] {"", ""}, new String[] {character, character}, new int[] {400, 400}, true);
     simulator = engine.gameData().getSimulator();
     engine.beginRound();
     for (int frame = 1; starts.size() < START_STATES; frame++) {

@@ -18,6 +18,9 @@ import struct.MotionData;
 
 /**
  * One side of a recorded game, as harness/entry/script.cpp writes it: all that the bot was shown.
+ *
+ * <p>The property rehearsal.blind hides the fighters, as --blind-player does, and rehearsal.names
+ * gives both players one name, as -a does.
  */
 final class Script extends GameData {
   private static final int ACTIONS = 56;
@@ -77,7 +80,7 @@ final class Script extends GameData {
 
   @Override
   public String getAiName(boolean ofP1) {
-    return botNames[ofP1 ? 0 : 1];
+    return System.getProperty("rehearsal.names", botNames[ofP1 ? 0 : 1]);
   }
 
   private static String text(ByteBuffer in) {
@@ -109,7 +112,7 @@ final class Script extends GameData {
 
     @Override
     public CharacterData getCharacter(boolean ofP1) {
-      return fighters[ofP1 ? 0 : 1];
+      return Boolean.getBoolean("rehearsal.blind") ? null : fighters[ofP1 ? 0 : 1];
     }
 
     @Override
