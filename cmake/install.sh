@@ -22,11 +22,24 @@ missing_packages() {
   done
 }
 
-apt_install() {
-  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+# apt-get itself can wait for only one of its three locks, so this tries until none is in the way.
+patient_apt_get() {
+  local as_root=(env DEBIAN_FRONTEND=noninteractive LC_ALL=C) errors waited=''
   if ((EUID != 0)); then as_root=(sudo "${as_root[@]}"); fi
+  until errors=$("${as_root[@]}" apt-get "$@" 2>&1 >&3); do
+    if [[ $errors != *"Could not get lock"* ]]; then
+      echo "$errors" >&2
+      return 1
+    fi
+    [[ -n $waited ]] || echo "Waiting for another apt-get or dpkg to finish."
+    waited=yes
+    sleep 2
+  done 3>&1
+}
+
+apt_install() {
   echo "Installing with apt-get: $*"
-  "${as_root[@]}" apt-get update -qq && "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@"
+  patient_apt_get update -qq && patient_apt_get install -y -qq --no-install-recommends "$@"
 }
 
 install_packages() {
