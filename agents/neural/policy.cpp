@@ -6,9 +6,15 @@
 namespace icebreaker {
 namespace {
 
+constexpr std::string_view with_mask = "+mask";
+constexpr std::string_view without_mask = "-mask";
+
 Interface checked_interface(const Weights& weights, const std::string& name) {
   try {
-    const Interface interface = interface_named(weights.observation, weights.actions);
+    std::string_view stepping = weights.actions;
+    if (stepping.ends_with(with_mask) || stepping.ends_with(without_mask))
+      stepping.remove_suffix(with_mask.size());
+    const Interface interface = interface_named(weights.observation, stepping);
     const int inputs = weights.layers.front().input_size();
     const int outputs = weights.layers.back().output_size();
     if (inputs != size_of(interface.observation)) {
@@ -25,10 +31,17 @@ Interface checked_interface(const Weights& weights, const std::string& name) {
 
 }  // namespace
 
+std::string actions_name(std::string_view stepping, std::optional<bool> masked) {
+  const bool usual = stepping == stepping_names[static_cast<int>(Stepping::moves)];
+  return concat(stepping, masked.value_or(usual) == usual ? "" : usual ? without_mask : with_mask);
+}
+
 Policy::Policy(const Weights& weights, const std::string& name)
     : interface_(checked_interface(weights, name)),
       network_(weights.layers),
-      has_value_(weights.layers.back().output_size() > action_count) {}
+      has_value_(weights.layers.back().output_size() > action_count),
+      masked_(interface_.stepping == Stepping::moves ? !weights.actions.ends_with(without_mask)
+                                                     : weights.actions.ends_with(with_mask)) {}
 
 Policy::Opinion Policy::consider(std::span<const float> observation, const ActionMask& mask,
                                  double temperature, Network::Scratch& scratch) const {

@@ -10,6 +10,10 @@ namespace icebreaker {
 // A value of 1 is a lead of this many HP.
 inline constexpr double hp_per_value = 100;
 
+// A weights file's "actions": the stepping, with a suffix unless the mask is as usual for it. Only
+// `moves` usually has one, since in Gym-FightingICE an action is just a name for some keys.
+std::string actions_name(std::string_view stepping, std::optional<bool> masked);
+
 // It never changes, so threads may share it.
 class Policy {
  public:
@@ -26,6 +30,9 @@ class Policy {
   [[nodiscard]] Interface interface() const { return interface_; }
   [[nodiscard]] bool has_value() const { return has_value_; }
 
+  // Whether it chooses only among the actions that stance and energy allow.
+  [[nodiscard]] bool is_masked() const { return masked_; }
+
   // At temperature 0 the best action has every chance. The mask must allow one.
   Opinion consider(std::span<const float> observation, const ActionMask& mask, double temperature,
                    Network::Scratch& scratch) const;
@@ -35,6 +42,7 @@ class Policy {
   Interface interface_;
   Network network_;
   bool has_value_;
+  bool masked_;
 };
 
 }  // namespace icebreaker

@@ -30,9 +30,8 @@ class PolicyAgent : public Agent {
  private:
   int choose() {
     controls_->encode(observation_);
-    // Gym-FightingICE's policies have no mask: there an action is only a name for some keys.
     ActionMask mask{};
-    if (play_.policy->interface().stepping == Stepping::moves) {
+    if (play_.masked.value_or(play_.policy->is_masked())) {
       mask = controls_->mask();
     } else {
       mask.fill(1);
@@ -59,11 +58,13 @@ class PolicyAgent : public Agent {
 std::unique_ptr<Agent> make_from(Parameters& parameters, const char* shipped, double temperature,
                                  std::uint64_t seed) {
   const NamedText* file = parameters.file("weights", shipped, "any policy's .net file");
-  return make_policy_agent(
-      {file != nullptr ? std::make_shared<Policy>(*file) : nullptr,
-       parameters.weight("temperature", temperature, {0, 2},
-                         "0 takes the likeliest action, and 1 draws as in training")},
-      seed);
+  PolicyPlay play{file != nullptr ? std::make_shared<Policy>(*file) : nullptr,
+                  parameters.weight("temperature", temperature, {0, 2},
+                                    "0 takes the likeliest action, and 1 draws as in training")};
+  const int mask = parameters.choice("mask", {"auto", "on", "off"},
+                                     "whether the action mask applies; auto goes by the weights");
+  if (mask > 0) play.masked = mask == 1;
+  return make_policy_agent(std::move(play), seed);
 }
 
 }  // namespace

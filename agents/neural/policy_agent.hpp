@@ -23,6 +23,7 @@ struct PolicyPlay {
   std::shared_ptr<const Policy> policy;
   double temperature = 1;
   std::function<void(const Decision&)> listener;
+  std::optional<bool> masked;  // In place of the policy's own word.
 };
 
 std::unique_ptr<Agent> make_policy_agent(PolicyPlay play, std::uint64_t seed);

@@ -82,7 +82,13 @@ void icebreaker_gym_close(IcebreakerGym* gym) { delete gym; }
 const char* icebreaker_gym_export(const char* description, const float* values, const char* path) {
   return error_of([&] {
     const Json json = parsed(description);
-    Weights weights{json.at("observation"), json.at("stepping"), {}, json.at("made_by")};
+    const Json masked = json.value("masked", Json());
+    Weights weights{
+        json.at("observation"),
+        actions_name(string_in(json, "stepping"),
+                     masked.is_null() ? std::nullopt : std::optional(masked.get<bool>())),
+        {},
+        json.at("made_by")};
     for (const Json& shape : json.at("layers")) {
       Layer& layer = weights.layers.emplace_back(
           Layer{shape.at(0), shape.at(1), activation_named(shape.at(2).get<std::string>())});

@@ -50,8 +50,9 @@ ICEBREAKER_EXPORT const char* icebreaker_gym_save_replay(struct IcebreakerGym* g
                                                          const char* path);
 ICEBREAKER_EXPORT void icebreaker_gym_close(struct IcebreakerGym* gym);
 
-/* Writes a policy's .net file. `description` is a JSON object: observation, stepping, made_by, and
- * layers, each [inputs, outputs, activation]. `values` has each layer's weights, then its biases.
+/* Writes a policy's .net file. `description` is a JSON object: observation, stepping, made_by,
+ * perhaps masked, and layers, each [inputs, outputs, activation]. `values` has each layer's
+ * weights, then its biases.
  */
 ICEBREAKER_EXPORT const char* icebreaker_gym_export(const char* description, const float* values,
                                                     const char* path);

@@ -13,7 +13,7 @@ import icebreaker_gym
 PROGRAM = os.environ.get("ICEBREAKER_PROGRAM", Path(__file__).parents[2] / "build" / "icebreaker")
 IDS = [f"Fightingice{a}{b}-v0" for a in ("Data", "Display") for b in ("NoFrameskip", "Frameskip")]
 SKIPPING, EVERY_FRAME = "FightingiceDataFrameskip-v0", "FightingiceDataNoFrameskip-v0"
-STAND, STAND_A, DASH, STAND_GUARD = 37, 38, 29, 49
+STAND, STAND_A, DASH, STAND_GUARD, FIREBALL = 37, 38, 29, 49, 44
 
 
 @pytest.fixture(autouse=True)
@@ -115,21 +115,47 @@ def test_a_saved_episode_verifies(tmp_path):
     assert f"{info['frame']} frames match" in said.decode()
 
 
-def test_an_exported_network_plays_as_it_does_in_python(tmp_path):
+@pytest.mark.parametrize(
+    ("mask_from", "settings", "export"),
+    [
+        (None, {}, {}),
+        ("method", {}, {}),
+        ("info", {}, {"masked": True}),
+        (None, {"stepping": "moves"}, {"masked": False}),
+    ],
+)
+def test_an_exported_network_plays_as_it_does_in_python(tmp_path, mask_from, settings, export):
     random = np.random.default_rng(1)
     first = random.normal(size=(20, 143)), random.normal(size=20)
     second = random.normal(size=(56, 20)), random.normal(size=56)
-    env = gymnasium.make(SKIPPING, opponent="fsm")
-    icebreaker_gym.export_mlp(tmp_path / "my.net", [first, "tanh", second], env)
+    second[1][FIREBALL] += 8  # It is seldom affordable, so that the mask matters.
+    env = gymnasium.make(SKIPPING, opponent="fsm", **settings)
     observation, info = env.reset(seed=0)
     while "winner" not in info:
         scores = second[0] @ np.tanh(first[0] @ observation + first[1]) + second[1]
+        if mask_from:
+            mask = env.unwrapped.action_masks() if mask_from == "method" else info["action_mask"]
+            scores[mask == 0] = -np.inf
         observation, _, _, _, info = env.step(scores.argmax())
+    icebreaker_gym.export_mlp(tmp_path / "my.net", [first, "tanh", second], env, **export)
 
-    match = ["match", "sac:weights=my.net", "fsm", "--openings", "never", "--json"]
-    played = json.loads(subprocess.check_output([PROGRAM, *match], cwd=tmp_path))["rounds"][0]
-    assert (played["p1_hp"], played["p2_hp"]) == (info["hp"], info["opponent_hp"])
-    assert played["frames"] == info["frame"]
+    def played(overrides=""):
+        match = ["match", f"sac:weights=my.net{overrides}", "fsm", "--openings", "never", "--json"]
+        result = json.loads(subprocess.check_output([PROGRAM, *match], cwd=tmp_path))["rounds"][0]
+        return result["p1_hp"], result["p2_hp"], result["frames"]
+
+    assert played() == (info["hp"], info["opponent_hp"], info["frame"])
+    assert played(",mask=off" if mask_from else ",mask=on") != played()
+
+
+def test_masks_given_in_training_reach_an_export_from_another_environment(tmp_path):
+    training = gymnasium.make(SKIPPING)
+    training.reset(seed=0)
+    training.unwrapped.action_masks()
+    layer = np.zeros((56, 143)), np.zeros(56)
+    with pytest.warns(UserWarning, match="masked=False"):
+        icebreaker_gym.export_mlp(tmp_path / "my.net", [layer], gymnasium.make(SKIPPING))
+    assert b'"frameskip+mask"' in (tmp_path / "my.net").read_bytes()
 
 
 def test_mistakes_are_named():

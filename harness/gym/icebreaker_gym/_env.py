@@ -2,6 +2,7 @@
 
 import operator
 import os
+import weakref
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,6 +23,9 @@ _METADATA = {"render_modes": ["rgb_array"], "render_fps": 60}
 _SIDES = np.array(["p1", "p2"], dtype=object)
 # By the sign of the agent's lead.
 _WINNERS = np.array(["draw", "agent", "opponent"], dtype=object)
+
+# The environments on which action_masks() has been called.
+mask_givers: weakref.WeakSet[Any] = weakref.WeakSet()
 
 
 def _open(
@@ -96,7 +100,8 @@ class FightingEnv(gymnasium.Env[Array, np.int64]):
         return observations[0].copy(), reward, over, False, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """As sb3-contrib's MaskablePPO asks for it."""
+        """As sb3-contrib's MaskablePPO asks for it. export_mlp then keeps the mask too."""
+        mask_givers.add(self)
         return np.array(self._native.rows.masks[0], dtype=np.bool_)
 
     def render(self) -> Any:

@@ -1,22 +1,34 @@
 """From a network trained in Python to a .net file that Icebreaker plays."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from icebreaker_gym._env import mask_givers
 from icebreaker_gym._native import Path, as_json, library
 
 _ACTIVATIONS = {"ReLU": "relu", "Tanh": "tanh"}
 
 
-def export_mlp(path: Path, modules: Iterable[Any], env: Any, made_by: str = "Python") -> None:
+def export_mlp(
+    path: Path,
+    modules: Iterable[Any],
+    env: Any,
+    made_by: str = "Python",
+    masked: bool | None = None,
+) -> None:
     """Writes a plain MLP that scores the 56 actions from `env`'s observation.
 
     Each module is a torch.nn Linear, ReLU or Tanh, as in a Sequential. Without PyTorch, give
     (weights, biases) with a row of weights for each output, and "relu" or "tanh".
+
+    `masked` says whether the policy chose only among the actions of the mask, and so must be played
+    with it. By default that is so if `action_masks()` has been called on an environment that still
+    exists. Give it if the mask came from `info`, or from other processes.
     """
     layers: list[list[Any]] = []
     values: list[NDArray[np.float32]] = []
@@ -43,9 +55,20 @@ def export_mlp(path: Path, modules: Iterable[Any], env: Any, made_by: str = "Pyt
         "stepping": about["stepping"],
         "made_by": made_by,
         "layers": layers,
+        "masked": _was_masked(env) if masked is None else bool(masked),
     }
     numbers = np.concatenate(values)
     library.icebreaker_gym_export(as_json(description), numbers.ctypes.data, os.fsencode(path))
+
+
+def _was_masked(env: Any) -> bool | None:
+    if mask_givers and env.unwrapped not in mask_givers:
+        warnings.warn(
+            "Another environment has given action masks, so the policy is exported with them. "
+            "Give masked=False if it was trained without.",
+            stacklevel=3,
+        )
+    return True if mask_givers else None
 
 
 def _arrays(module: Any) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
