@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace icebreaker {
 namespace {
 
-constexpr std::ptrdiff_t ranks_compared = 13;
 constexpr double unknown_variance = 0.01;
 constexpr double least_variance = 1e-6;
 
@@ -49,11 +47,7 @@ double Glod::score(std::span<const float> features) const {
     }
     likelihoods.push_back(gaussian.log_scale - distance / 2);
   }
-  const std::ptrdiff_t ranks = std::min(ranks_compared, std::ssize(likelihoods));
-  std::ranges::partial_sort(likelihoods, likelihoods.begin() + ranks, std::greater());
-  return likelihoods.front() -
-         std::accumulate(likelihoods.begin() + 1, likelihoods.begin() + ranks, 0.0) /
-             static_cast<double>(ranks - 1);
+  return std::ranges::max(likelihoods);
 }
 
 double area_under_roc(const std::vector<double>& high, std::vector<double> low) {

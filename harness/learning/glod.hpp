@@ -14,8 +14,8 @@ class Glod {
   void add(int action, std::span<const float> features);
   // Call it once, after the last add().
   void fit();
-  // The best action's log-likelihood, less the mean of the next twelve's. Lower is stranger.
-  // It is for this state alone, where the original took that mean over a whole batch.
+  // The best action's log-likelihood. Lower is stranger. The original also subtracts a mean over
+  // the whole batch, which changes no ranking.
   [[nodiscard]] double score(std::span<const float> features) const;
 
  private:
