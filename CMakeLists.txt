@@ -11,6 +11,7 @@ set(ICEBREAKER_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined o
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Bots)
+include(Fingerprint)
 include(Settings)
 include(Resources)
 

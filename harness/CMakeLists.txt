@@ -1,15 +1,16 @@
 # What the Python package shares with the program. It needs no library of its own.
-add_library(icebreaker_lineup STATIC games/bot_file.cpp games/catalogue.cpp games/profiles.cpp support/files.cpp)
+add_library(icebreaker_lineup STATIC games/bot_file.cpp games/catalogue.cpp games/profiles.cpp 
+  support/crash.cpp support/descriptor.cpp support/files.cpp support/interrupt.cpp support/scratch_folder.cpp support/writing.cpp)
+icebreaker_compile_by_folder(icebreaker_lineup)
 target_link_libraries(icebreaker_lineup PUBLIC icebreaker_native ${CMAKE_DL_LIBS})
-set_source_files_properties(cli/command_line.cpp games/bot_file.cpp sdk/new_project.cpp
-  PROPERTIES COMPILE_DEFINITIONS ICEBREAKER_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(ICEBREAKER_VERSION="${PROJECT_VERSION}")
 add_subdirectory(gym)
 if(SKBUILD)
   return()
 endif()
 
 # The referee alone, which is all that a bot's own tests need.
-add_library(icebreaker_testing STATIC referee/native_seat.cpp referee/referee.cpp sdk/testing.cpp support/interrupt.cpp)
+add_library(icebreaker_testing STATIC referee/native_seat.cpp referee/referee.cpp sdk/testing.cpp)
 add_library(Icebreaker::testing ALIAS icebreaker_testing)
 target_link_libraries(icebreaker_testing PUBLIC icebreaker_lineup)
 target_include_directories(icebreaker_testing INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/sdk>)
@@ -23,10 +24,17 @@ find_package(ZLIB REQUIRED)
 find_library(SECCOMP_LIBRARY seccomp REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
 
+set(deciding_folders ${PROJECT_SOURCE_DIR}/simulator ${PROJECT_SOURCE_DIR}/agents referee)
+list(TRANSFORM deciding_folders APPEND /*.[chi][pn][pl] OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE deciding_code CONFIGURE_DEPENDS ${patterns})
+icebreaker_fingerprint(${CMAKE_CURRENT_SOURCE_DIR}/games/code_fingerprint.cpp.in code_fingerprint.cpp ${deciding_code})
+
 add_library(icebreaker_harness STATIC
+  code_fingerprint.cpp
   bench/bench.cpp
   characters/frame_data.cpp
   characters/warnings.cpp
+  cli/character_arguments.cpp
   cli/character_commands.cpp
   cli/command_line.cpp
   cli/console.cpp
@@ -36,6 +44,7 @@ add_library(icebreaker_harness STATIC
   cli/official_command.cpp
   cli/play_commands.cpp
   cli/replay_commands.cpp
+  cli/run_replays.cpp
   cli/run_setup.cpp
   cli/train_commands.cpp
   cli/tune_command.cpp
@@ -49,9 +58,12 @@ add_library(icebreaker_harness STATIC
   games/game.cpp
   games/game_json.cpp
   games/journal.cpp
+  games/replay_folder.cpp
   games/runner.cpp
   games/worker.cpp
+  ladder/doubts.cpp
   ladder/league.cpp
+  ladder/repeats.cpp
   ladder/schedule.cpp
   ladder/standings.cpp
   ladder/summary.cpp
@@ -65,6 +77,7 @@ add_library(icebreaker_harness STATIC
   learning/sparring.cpp
   learning/trainer.cpp
   official/installation.cpp
+  official/java_log.cpp
   official/server.cpp
   referee/jar_seat.cpp
   referee/strict_child.cpp
@@ -85,6 +98,7 @@ add_library(icebreaker_harness STATIC
   tuning/chain_breeder.cpp
   tuning/optimiser.cpp
   tuning/spsa.cpp
+  tuning/tuning_folder.cpp
   tuning/trait_breeder.cpp)
 icebreaker_compile_by_folder(icebreaker_harness)
 target_link_libraries(icebreaker_harness

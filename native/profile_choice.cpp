@@ -30,6 +30,7 @@ std::string profile_name(std::string_view character, bool speedrunning) {
 
 bool is_profile_name(std::string_view name) {
   const std::string lowered = lower_case(name);
+  if (name.starts_with('.')) return false;  // macOS leaves ._NAME beside each file.
   return lowered == default_profile_name || lowered.ends_with(profile_name("", true)) ||
          lowered.ends_with(profile_name("", false));
 }

@@ -48,13 +48,16 @@ add_executable(icebreaker_tests
   agents/prediction_test.cpp
   agents/roster_test.cpp
   fuzz/parsers_test.cpp
+  harness/arguments_test.cpp
   harness/character_tools_test.cpp
   harness/command_line_test.cpp
+  harness/files_test.cpp
   harness/league_test.cpp
   harness/official_test.cpp
   harness/own_bot_test.cpp
   harness/pages_test.cpp
   harness/referee_test.cpp
+  harness/results_test.cpp
   harness/resume_test.cpp
   harness/stats_test.cpp
   harness/strict_test.cpp

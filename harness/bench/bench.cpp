@@ -3,6 +3,7 @@
 #include "harness/referee/strict_seat.hpp"
 #include "harness/stats/durations.hpp"
 #include "harness/support/process.hpp"
+#include "harness/support/scratch_folder.hpp"
 #include "simulator/batch/batch.hpp"
 #include "simulator/error.hpp"
 
@@ -108,8 +109,7 @@ double measure_official_speed(const Installation& installation, const Character&
   write_character(scratch.path() / "data/characters", character);
   const fs::path log = scratch.path() / "log";
   Process jvm(
-      {.command = {java_program(), "-cp",
-                   installation.class_path() + ":" + resource("java/host").string(),
+      {.command = {java_program(), "-cp", installation.link_class_path(scratch.path()),
                    "icebreaker.host.SimulatorBench", character.name, to_text(seconds / turns)},
        .folder = scratch.path(),
        .log = log});

@@ -10,18 +10,9 @@
 namespace icebreaker {
 namespace {
 
-// A name, a character's folder, or either of its files.
 fs::path folder_of(const Options& options) {
-  fs::path typed = options.characters.front();
-  const Catalogue catalogue(options.venue);
-  if (catalogue.has(typed.string()) || !fs::exists(typed)) return catalogue.folder(typed.string());
-  if (fs::is_directory(typed)) return typed;
-  const std::string file = typed.filename();
-  if (!same_ignoring_case(file, motions_file_name) && !same_ignoring_case(file, settings_file_name))
-    throw InputError(
-        typed.string(),
-        " is not read by that name. Save it as Motion.csv, in a folder with gSetting.txt.");
-  return fs::absolute(typed).parent_path();
+  if (options.characters.size() != 1) throw InputError("Give one character.");
+  return Catalogue(options.venue).folder(options.characters.front());
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "harness/cli/argument_checks.hpp"
+#include "harness/cli/character_arguments.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/games/cluster.hpp"
@@ -9,8 +10,10 @@
 #include "harness/learning/sac.hpp"
 #include "harness/referee/strict_channel.hpp"
 #include "harness/referee/strict_child.hpp"
+#include "harness/support/crash.hpp"
 #include "harness/support/interrupt.hpp"
 #include "harness/support/process.hpp"
+#include "harness/support/scratch_folder.hpp"
 #include "harness/tuning/optimiser.hpp"
 #include "simulator/error.hpp"
 
@@ -41,28 +44,69 @@ class CommandLine {
     add_information_commands();
   }
 
-  ExitCode run(int argc, char** argv, int ranks) {
-    options_.ranks = ranks;
-    options_.command_line = "icebreaker";
-    for (const char* argument : std::span(argv + 1, argc - 1))
-      options_.command_line += " " + shell_word(argument);
-    if (argc > 1 && argv[1][0] != '-') require_known_command(app_, argv[1]);
+  ExitCode run(const std::vector<std::string>& words) {
+    const Launcher launcher;
+    // Every rank reads the command line, to know whether it has work. Only the first answers.
+    const bool leads = !launcher.has_mpi || launcher.rank == 0;
+    if (leads && !words.empty() && !words.front().starts_with('-'))
+      require_known_command(app_, words.front());
     try {
-      app_.parse(argc, argv);
+      parse(words);
     } catch (const CLI::ParseError& error) {
-      if (error.get_exit_code() != 0) require_known_options(app_);
-      return app_.exit(error) == 0 ? ExitCode::success : ExitCode::bad_input;
+      return leads ? explain(error) : ExitCode::success;
     }
-    if (chosen_ != nullptr) return chosen_(options_);
-    tell(app_.help());
-    return ExitCode::bad_input;
+    if (chosen_.run == nullptr) {
+      if (leads) tell(app_.help());
+      return ExitCode::bad_input;
+    }
+    if (chosen_.hosting != Hosting::no_agents) reserve_standard_output();
+    if (launcher.has_mpi) options_.ranks = launcher.tasks;
+    if (chosen_.hosting != Hosting::all_ranks) return leads ? run_chosen() : ExitCode::success;
+    if (!launcher.has_mpi && launcher.tasks > 1) {
+      tell(concat("Note: no MPI connects these ", launcher.tasks,
+                  " tasks, so this one plays every game itself. To share them out, use mpirun, or "
+                  "srun --mpi=pmix."));
+    }
+    const Cluster cluster(launcher);
+    options_.ranks = cluster.size();
+    if (cluster.rank() == 0) return run_chosen();
+    cluster.serve();
+    return ExitCode::success;
   }
 
  private:
-  using Run = ExitCode (*)(const Options&);
+  // Where a command's agents run.
+  enum class Hosting : std::uint8_t { no_agents, one_rank, all_ranks };
+  struct Command {
+    ExitCode (*run)(const Options&) = nullptr;
+    Hosting hosting = Hosting::one_rank;
+  };
+
+  void parse(const std::vector<std::string>& words) {
+    options_.command_line = "icebreaker";
+    for (const std::string& word : words) options_.command_line += " " + shell_word(word);
+    // The variable is only a default. CLI11's own support would apply it again for each command.
+    if (const char* home = std::getenv("FIGHTINGICE_HOME")) options_.venue.ice = home;
+    CLI::App folders;
+    add_character_folders(folders);
+    folders.allow_extras()->set_help_flag();
+    folders.parse(std::vector(words.rbegin(), words.rend()));
+    const std::vector<std::string> marked = with_characters_marked(words, options_.venue);
+    app_.parse(std::vector(marked.rbegin(), marked.rend()));
+  }
+
+  ExitCode explain(const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0) require_known_options(app_);
+    return app_.exit(error) == 0 ? ExitCode::success : ExitCode::bad_input;
+  }
+
+  ExitCode run_chosen() {
+    resolve_characters(options_);
+    return chosen_.run(options_);
+  }
 
   CLI::App& command(CLI::App& parent, const char* name, const char* summary,
-                    const std::string& example, Run action) {
+                    const std::string& example, Command action) {
     return *parent.add_subcommand(name, summary)
                 ->footer("Example: icebreaker " + example)
                 ->callback([this, action] { chosen_ = action; });
@@ -70,9 +114,8 @@ class CommandLine {
 
   void add_characters(CLI::App& command, const char* help) {
     command.add_option("--character", options_.characters, help)
-        ->delimiter(',')
         ->allow_extra_args(false)
-        ->type_name("NAME");
+        ->type_name("NAME|DIR");
     add_character_folders(command);
   }
 
@@ -81,8 +124,12 @@ class CommandLine {
         .add_option("--characters", options_.venue.characters,
                     "The folder of character folders (default: the official game's)")
         ->type_name("DIR");
-    command.add_option("--ice", options_.venue.ice, "The official game's folder")
-        ->envname("FIGHTINGICE_HOME")
+    command
+        .add_option("--ice", options_.venue.ice,
+                    "The official game's folder (default: FIGHTINGICE_HOME)")
+        ->check([](const std::string& folder) {
+          return folder.empty() || fs::is_directory(folder) ? "" : "there is no folder " + folder;
+        })
         ->type_name("DIR");
   }
 
@@ -142,16 +189,18 @@ class CommandLine {
                                   : choice == "always" ? Openings::always
                                                        : Openings::never;
             },
-            "Random first moves. auto gives them when neither player uses the seed")
+            "Random first moves. auto gives them when the games would otherwise repeat")
         ->transform(CLI::IsMember({"auto", "always", "never"}, CLI::ignore_case));
   }
 
   void add_match() {
-    CLI::App& match = command(
-        app_, "match", "Play two agents against each other",
-        "match icebreaker sample-mcts --games 2 --replays replays", [](const Options& options) {
-          return options.official ? run_official_match(options) : run_match(options);
-        });
+    CLI::App& match =
+        command(app_, "match", "Play two agents against each other",
+                "match icebreaker sample-mcts --games 2 --replays replays",
+                {[](const Options& options) {
+                   return options.official ? run_official_match(options) : run_match(options);
+                 },
+                 Hosting::all_ranks});
     match.add_option("agents", options_.agents, "A and B. A is P1 in the first game")
         ->expected(2)
         ->required();
@@ -162,22 +211,27 @@ class CommandLine {
   }
 
   void add_ladder() {
-    CLI::App& ladder =
-        command(app_, "ladder", "Rate agents in a round robin or a gauntlet",
-                "ladder icebreaker mcts jar:MctsAi --games 20 --out runs/today", run_ladder);
+    CLI::App& ladder = command(app_, "ladder", "Rate agents in a round robin or a gauntlet",
+                               "ladder icebreaker mcts jar:MctsAi --games 20 --out runs/today",
+                               {run_ladder, Hosting::all_ranks});
     ladder
         .add_option("agents", options_.agents,
                     "A single agent plays sample-mcts (default: icebreaker)")
         ->expected(0, max_entrants);
     ladder.add_flag("--gauntlet", options_.gauntlet, "Only the first agent meets the others");
     add_games(ladder, "Games for each pairing (default: 60)");
+    ladder
+        .add_option(
+            "--minutes", options_.minutes,
+            "Stop sooner, in about this time (default: 1 if neither agents nor --games are given)")
+        ->check(between(0.001, 1e7));
     add_play(ladder, "Characters to take turns (default: the league's three)");
   }
 
   void add_league() {
-    CLI::App& league =
-        command(app_, "league", "Play the competition's six leagues",
-                "league icebreaker jar:ReiwaThunder jar:Thunder --out runs/league", run_league);
+    CLI::App& league = command(app_, "league", "Play the competition's six leagues",
+                               "league icebreaker jar:ReiwaThunder jar:Thunder --out runs/league",
+                               {run_league, Hosting::all_ranks});
     league.add_option("agents", options_.agents, "The entrants")
         ->expected(2, max_entrants)
         ->required();
@@ -190,8 +244,9 @@ class CommandLine {
   }
 
   void add_compare() {
-    CLI::App& compare = command(app_, "compare", "Test whether one agent beats another (SPRT)",
-                                "compare icebreaker:foresee=32 icebreaker", run_compare);
+    CLI::App& compare =
+        command(app_, "compare", "Test whether one agent beats another (SPRT)",
+                "compare icebreaker:foresee=32 icebreaker", {run_compare, Hosting::all_ranks});
     compare.add_option("agents", options_.agents, "NEW and OLD")->expected(2)->required();
     compare.add_option("--elo0", options_.elo0, "A lead this small is 'not better' (default: 0)")
         ->check(between(-1000, 1000));
@@ -211,12 +266,14 @@ class CommandLine {
     CLI::App& replay =
         *app_.add_subcommand("replay", "Check or watch .dat replays")->require_subcommand(1);
     replay.footer("Example: icebreaker replay verify replays/*.dat");
-    CLI::App& verify = command(replay, "verify", "Check every frame against the simulator",
-                               "replay verify log/replay/*.dat", run_replay_verify);
+    CLI::App& verify =
+        command(replay, "verify", "Check every frame against the simulator",
+                "replay verify log/replay/*.dat", {run_replay_verify, Hosting::no_agents});
     verify.add_option("files", options_.files, ".dat files")->required();
     add_characters(verify, character_help);
-    CLI::App& view = command(replay, "view", "Turn a replay into a web page",
-                             "replay view game.dat --out game.html", run_replay_view);
+    CLI::App& view =
+        command(replay, "view", "Turn a replay into a web page",
+                "replay view game.dat --out game.html", {run_replay_view, Hosting::no_agents});
     view.add_option("file", options_.files, "A .dat file")->expected(1)->required();
     view.add_option("--out", options_.out, "The page (default: beside the replay)")
         ->type_name("PAGE.html");
@@ -254,7 +311,8 @@ class CommandLine {
   void add_tune() {
     CLI::App& tune =
         command(app_, "tune", "Optimise or evolve an agent for a character and a league",
-                "tune icebreaker --character ZEN --league speedrunning --out runs/zen", run_tune);
+                "tune icebreaker --character ZEN --league speedrunning --out runs/zen",
+                {run_tune, Hosting::all_ranks});
     tune.add_option("agent", options_.agent, "The agent (default: icebreaker)");
     CLI::Option* league =
         tune.add_option(
@@ -303,7 +361,7 @@ class CommandLine {
     train.footer("Example: icebreaker train ppo --out runs/ppo");
 
     CLI::App& ppo = command(train, "ppo", "A policy and a value, by league self-play",
-                            "train ppo --steps 5000000 --out runs/ppo", run_train_ppo);
+                            "train ppo --steps 5000000 --out runs/ppo", {run_train_ppo});
     CLI::Option* against = add_against(ppo, "Train an exploiter: meet only these agents");
     ppo.add_option("--pool", options_.pool,
                    "The league's other agents (default: random, sample-mcts, mcts:playouts=25)")
@@ -315,15 +373,15 @@ class CommandLine {
     add_settings<PpoSettings>(ppo);
 
     CLI::App& sac = command(train, "sac", "A policy, by discrete soft actor-critic",
-                            "train sac --against sample-mcts --out runs/sac", run_train_sac);
+                            "train sac --against sample-mcts --out runs/sac", {run_train_sac});
     add_against(sac, "Opponents to draw from (default: sample-mcts)");
     add_training(sac, "Characters to draw from (default: ZEN, else FLOE)",
-                 "Decisions to learn from (default: 150,000)");
+                 "Decisions to learn from (default: 200,000)");
     add_settings<SacSettings>(sac);
 
     CLI::App& research =
         command(train, "research", "Embed rounds with CPC, and score states with GLOD",
-                "train research --out runs/research", run_train_research);
+                "train research --out runs/research", {run_train_research});
     add_against(research, "The known opponents (default: random, sample-mcts, sac, ppo)");
     research
         .add_option("--unseen", options_.unseen,
@@ -342,11 +400,11 @@ class CommandLine {
         *app_.add_subcommand("character", "Show or check a character")->require_subcommand(1);
     character.footer("Example: icebreaker character show FLOE");
     CLI::App& show = command(character, "show", "Print its frame data", "character show FLOE",
-                             run_character_show);
+                             {run_character_show, Hosting::no_agents});
     CLI::App& check =
         command(character, "check",
                 "Name each mistake in its files, and what the official game would misread",
-                "character check characters/MINE", run_character_check);
+                "character check characters/MINE", {run_character_check, Hosting::no_agents});
     check.add_option("--out", options_.out, "Also write a copy that the official game reads")
         ->type_name("DIR");
     for (CLI::App* each : {&show, &check}) {
@@ -358,13 +416,14 @@ class CommandLine {
   }
 
   void add_entry_commands() {
-    CLI::App& create = command(app_, "new", "Start a bot of your own in C++", "new MyBot", run_new);
+    CLI::App& create = command(app_, "new", "Start a bot of your own in C++", "new MyBot",
+                               {run_new, Hosting::no_agents});
     create.add_option("name", options_.name, "Up to 15 letters, digits or underscores")->required();
     create.add_option("--out", options_.out, "The project's folder (default: its name)")
         ->type_name("DIR");
 
     CLI::App& package = command(app_, "package", "Write a bot's jar, aiData and submission zip",
-                                "package --out $FIGHTINGICE_HOME --name MyBot", run_package);
+                                "package --out $FIGHTINGICE_HOME --name MyBot", {run_package});
     package
         .add_option("--out", options_.out,
                     "Where data/ and the zip go. It can be a FightingICE folder")
@@ -383,20 +442,20 @@ class CommandLine {
 
     CLI::App& check =
         command(app_, "check", "Measure an agent and its jar against the competition's rules",
-                "check icebreaker", run_check);
+                "check icebreaker", {run_check});
     check.add_option("agent", options_.agent, "Any agent but a jar")->required();
     add_characters(check, "The character (default: ZEN, else FLOE)");
     add_patience(check);
   }
 
   void add_information_commands() {
-    CLI::App& agents =
-        command(app_, "agents", "List the agents and their parameters", "agents rhea", run_agents);
+    CLI::App& agents = command(app_, "agents", "List the agents and their parameters",
+                               "agents rhea", {run_agents});
     agents.add_option("agents", options_.agents, "Only these, which may be your own");
     add_json(agents);
     CLI::App& bench =
         command(app_, "bench", "Time the simulator, beside the official one if it is there",
-                "bench --json", run_bench);
+                "bench --json", {run_bench});
     bench.add_option("--seconds", options_.seconds, "For each simulator (default: 1.5)")
         ->check(between(0.001, 300));
     add_characters(bench, "The character (default: ZEN, else FLOE)");
@@ -405,15 +464,8 @@ class CommandLine {
 
   CLI::App app_{"A native bot runtime and a headless referee for FightingICE.", "icebreaker"};
   Options options_;
-  Run chosen_ = nullptr;
+  Command chosen_;
 };
-
-ExitCode run_on_cluster(int argc, char** argv) {
-  const Cluster cluster;
-  if (cluster.rank() == 0) return CommandLine().run(argc, argv, cluster.size());
-  cluster.serve();
-  return ExitCode::success;
-}
 
 }  // namespace
 
@@ -421,9 +473,13 @@ int run_command_line(int argc, char** argv) {
   ExitCode code = ExitCode::failed_check;
   try {
     if (argc == 4 && argv[1] == strict_child_flag) serve_strict_seat(argv[2], argv[3]);
+    guard_standard_streams();
     catch_interrupts();
-    code = run_on_cluster(argc, argv);
+    name_crashing_agents();
+    clear_abandoned_scratch_folders(scratch_parent());
+    code = CommandLine().run({argv + 1, argv + argc});
     finish_output();
+    throw_if_interrupted();
   } catch (const Interrupted& interruption) {
     tell(interruption.what());
     code = ExitCode::interrupted;

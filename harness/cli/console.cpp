@@ -1,5 +1,6 @@
 #include "harness/cli/console.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -13,14 +14,34 @@ namespace {
 
 using namespace std::chrono_literals;
 
+std::FILE* result_stream = stdout;
+
 void to_standard_error(std::string_view text) {
   static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
 }
 
 }  // namespace
 
+void guard_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // Read-only, so that writing results to it still fails.
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
+
+void reserve_standard_output() {
+  std::FILE* reserved = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
+  if (reserved == nullptr)
+    throw InputError(
+        "Standard output is closed, so the results would be lost. Redirect it to a file, or to "
+        "/dev/null.");
+  result_stream = reserved;
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  static_cast<void>(std::setvbuf(stdout, nullptr, _IOLBF, 0));
+}
+
 void print(std::string_view text) {
-  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
+  static_cast<void>(std::fwrite(text.data(), 1, text.size(), result_stream));
 }
 
 void print_tables(const std::vector<Table>& tables) {
@@ -31,15 +52,17 @@ void print_tables(const std::vector<Table>& tables) {
 }
 
 void finish_output() {
-  if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && errno != EPIPE) {
+  if ((std::fflush(result_stream) != 0 || std::ferror(result_stream) != 0) && errno != EPIPE) {
     throw InputError("Cannot write the results to standard output. Is the disk full?");
   }
 }
 
 void tell(const std::string& line) {
-  static_cast<void>(std::fflush(stdout));
+  static_cast<void>(std::fflush(result_stream));
   to_standard_error(line + "\n");
 }
+
+void warn(const std::string& line) { tell("Warning: " + line); }
 
 Progress::Progress(std::int64_t total, const char* unit)
     : total_(total),

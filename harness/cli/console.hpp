@@ -7,6 +7,11 @@
 
 namespace icebreaker {
 
+// Call it first. A closed standard stream would give its number to the next file that is opened.
+void guard_standard_streams();
+// From now on only print() reaches standard output. What a bot prints goes to standard error.
+void reserve_standard_output();
+
 // To standard output, as it is.
 void print(std::string_view text);
 // Those that have rows.
@@ -16,6 +21,7 @@ void finish_output();
 
 // A line to standard error.
 void tell(const std::string& line);
+void warn(const std::string& line);
 
 // A status line on standard error: rewritten in place on a terminal, and now and then elsewhere.
 class Progress {

@@ -10,6 +10,7 @@
 #include "harness/games/catalogue.hpp"
 #include "harness/sdk/new_project.hpp"
 #include "harness/support/process.hpp"
+#include "harness/support/scratch_folder.hpp"
 #include "native/profile_choice.hpp"
 #include "simulator/error.hpp"
 
@@ -35,7 +36,7 @@ bool print_findings(std::string_view subject, const Findings& findings) {
 
 void warn_of_portability(const Bot& bot) {
   for (const std::string& problem : portability_problems(bot))
-    tell("Warning: not ready to submit: " + problem + ".");
+    warn("not ready to submit: " + problem + ".");
 }
 
 }  // namespace
@@ -63,9 +64,10 @@ ExitCode run_package(const Options& options) {
   if (bot.name.empty()) bot.name = is_bot_file(agent) ? find_agent(agent).shown_name : "Icebreaker";
   if (bot.profiles.general.made_by.empty())
     bot.profiles.general.made_by = "icebreaker package --agent " + shell_word(typed);
+  std::ranges::for_each(stale_bots_in(bot.profiles), warn);
   const fs::path folder = options.out;
   install_bot(bot, folder, tell);
-  const fs::path zip = write_submission(bot, folder);
+  const fs::path zip = write_submission(bot, folder, tell);
   for (const fs::path& path :
        {folder / "data/ai" / (bot.name + ".jar"), folder / "data/aiData" / bot.name, zip})
     print(path.string() + "\n");
@@ -75,9 +77,9 @@ ExitCode run_package(const Options& options) {
 
 ExitCode run_check(const Options& options) {
   const Entrant entrant = find_entrant(not_a_jar(options.agent), options.venue);
+  std::ranges::for_each(stale_bots_in(entrant.profiles()), warn);
   Catalogue catalogue(options.venue, tell);
-  const Character& character = catalogue.load(
-      (options.characters.empty() ? catalogue.league_characters() : options.characters).front());
+  const Character& character = only_character(options, catalogue);
   const Matchup matchup{{character, character}};
   const ScratchFolder logs;
   Venue venue = options.venue;
@@ -87,7 +89,7 @@ ExitCode run_check(const Options& options) {
   const bool native_passed = print_findings("native", check_native(entrant, matchup, venue));
   tell("Showing the packaged jar a game in a JVM.");
   const bool jar_passed = print_findings("jar", check_jar(entrant, matchup, venue));
-  warn_of_portability({entrant.shown_name, {{entrant.agent}, entrant.by_league}});
+  warn_of_portability({entrant.shown_name, entrant.profiles()});
   return native_passed && jar_passed ? ExitCode::success : ExitCode::failed_check;
 }
 

@@ -1,38 +1,39 @@
 #include "harness/cli/event.hpp"
 
 #include "harness/cli/console.hpp"
-#include "harness/games/worker.hpp"
-#include "harness/official/installation.hpp"
+#include "harness/games/replay_folder.hpp"
 #include "harness/report/pages.hpp"
-#include "simulator/character_file.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
 
-// A report lists this many games, and holds this many to watch, at about 100 kB each.
-constexpr std::int64_t games_listed = 400;
-constexpr std::size_t games_embedded = 24;
+constexpr std::int64_t games_listed = 400;  // In a report.
+
+// Before anything is written, so that a refusal leaves no journal behind.
+Event::Plan checked(Event::Plan plan, const Options& options) {
+  if (!options.out.empty()) require_room_for_page(fs::path(options.out) / "report.html");
+  std::ranges::move(lineup_warnings(plan.schedule, options), std::back_inserter(plan.warnings));
+  return plan;
+}
 
 }  // namespace
 
 Event::Event(const Options& options, Catalogue& catalogue, Plan plan)
     : options_(options),
       catalogue_(catalogue),
-      plan_(std::move(plan)),
+      plan_(checked(std::move(plan), options)),
       folder_(!options.out.empty() ? fs::path(options.out)
               : plan_.needs_folder ? new_run_folder(plan_.kind)
                                    : scratch_.emplace().path()),
-      replays_(options.replays.empty() ? folder_ / "replays" : fs::path(options.replays)),
       venue_(venue_for(options, folder_)),
+      replays_(folder_, options.replays, venue_, catalogue),
       journal_(folder_ / "journal.jsonl", settings()),
-      standings_(static_cast<int>(plan_.schedule.entrants.size())) {
-  if (!options.replays.empty()) make_folder(replays_);
+      standings_(static_cast<int>(plan_.schedule.entrants.size()), plan_.by_the_rules) {
   if (!options.rebalance_seed || !order(0).keep_replay) return;
-  // Without these, the replays could not be verified or viewed.
   for (const std::string& name : plan_.schedule.characters) {
-    write_character(
-        replays_ / "characters",
+    keep_character(
+        replays_.folder(),
         matchup_for({.character = name, .rebalance_seed = options.rebalance_seed}, catalogue)
             .characters.p1);
   }
@@ -58,6 +59,7 @@ Json Event::settings() const {
 
 GameOrder Event::order(std::int64_t number) const {
   GameOrder order = plan_.order(number);
+  if (!plan_.by_the_rules) plan_.schedule.vary(order, standings_.repeats(order));
   order.keep_replay = !options_.replays.empty() || (!scratch_ && number < plan_.replays_kept);
   return order;
 }
@@ -65,9 +67,13 @@ GameOrder Event::order(std::int64_t number) const {
 void Event::play(const Watch& watch) {
   const Entrant& first = plan_.schedule.entrants.front();
   if (!scratch_) tell_how_to_resume("The journal is", folder_, options_);
+  // Now as well, while there is time to stop.
+  if (!scratch_) std::ranges::for_each(plan_.warnings, warn);
   Progress progress(plan_.games);
   const auto take = [&](const GameOrder& game, const GameRecord& record) {
     standings_.add(game, record);
+    doubts_.add(game, record);
+    replays_.restore(game, record);
     if (const auto& fault = record.result.fault) {
       const Standings::Trouble& trouble = standings_.trouble(game.places[fault->side]);
       progress.clear();
@@ -76,14 +82,17 @@ void Event::play(const Watch& watch) {
     }
     if (progress.due()) {
       const Score score = standings_.score(0);
-      progress.show(game.number + 1,
-                    concat(first.typed, " has won ", score.won, " of ", score.rounds(), " rounds"));
+      progress.show(game.number + 1, concat(first.name(), " has won ", score.won, " of ",
+                                            score.rounds(), " rounds"));
     }
     return !watch || watch(game, record);
   };
-  played_ = run_games(
-      {plan_.games, [this](std::int64_t number) { return order(number); }, take, replays_},
-      journal_, venue_, crew_for(options_));
+  const auto needs = [this](std::int64_t number) {
+    return plan_.by_the_rules ? 0 : plan_.schedule.games_needed(number);
+  };
+  played_ = run_games({plan_.games, [this](std::int64_t number) { return order(number); }, take,
+                       replays_.folder(), needs},
+                      journal_, venue_, crew_for(options_));
 }
 
 // They are all in the journal by now, so nothing is played.
@@ -93,24 +102,51 @@ void Event::for_each_game(std::int64_t count,
     visit(game, record);
     return game.number + 1 < count;
   };
-  run_games({count, [this](std::int64_t number) { return order(number); }, take, replays_},
+  run_games({count, [this](std::int64_t number) { return order(number); }, take, replays_.folder()},
             journal_, venue_, {});
 }
 
 ExitCode Event::finish(std::vector<Table> tables, Json json) {
   const Summary all = summary();
+  Json games = scratch_ ? Json() : games_json();
+  const std::vector<std::string> warnings = gather_warnings();
   tables.push_back(all.faults_table());
+  tables.push_back(warnings_table(warnings));
   if (options_.json) {
     json.update(Json{{"standings", all.standings_json()},
                      {"pairings", all.pairings_json()},
                      {"faults", all.faults_json()},
+                     {"warnings", warnings},
                      {"timing", all.timing_json()}});
     print_json(json);
   } else {
     print_tables(tables);
   }
-  if (!scratch_) write_report(std::move(tables));
+  if (!scratch_) write_report(std::move(tables), std::move(games));
   return standings_.any_scored() ? ExitCode::success : ExitCode::failed_check;
+}
+
+std::vector<std::string> Event::gather_warnings() {
+  std::vector<std::string> all = plan_.warnings;
+  for (const auto& more :
+       {doubts_.warnings(lasting_logs()), summary().repeat_warnings(), replays_.warnings()})
+    all.insert(all.end(), more.begin(), more.end());
+  return all;
+}
+
+// A match that keeps nothing else keeps the logs that explain its trouble.
+fs::path Event::lasting_logs() const {
+  const fs::path logs = folder_ / "logs";
+  if (!scratch_ || !doubts_.need_logs() || !fs::exists(logs)) return logs;
+  try {
+    fs::path kept = new_run_folder(plan_.kind) / "logs";
+    fs::copy(logs, kept);
+    tell("The logs are kept in " + kept.string());
+    return kept;
+  } catch (const std::runtime_error& error) {
+    warn(concat("The logs could not be kept: ", error.what(), " Give --out to keep them."));
+    return "logs";
+  }
 }
 
 // The rounds go out one at a time, since there may be millions.
@@ -127,34 +163,30 @@ void Event::print_json(const Json& json) {
   print("\n]}\n");
 }
 
-void Event::write_report(std::vector<Table> tables) {
+Json Event::games_json() {
+  Json games = Json::array();
+  for_each_game(std::min(played_, games_listed),
+                [&](const GameOrder& game, const GameRecord& record) {
+                  Json entry{{"number", game.number + 1},     {"p1", game.entrants.p1.name()},
+                             {"p2", game.entrants.p2.name()}, {"character", game.character},
+                             {"rounds", Json::array()},       {"fault", fault_text(game, record)}};
+                  for (const RoundResult& round : record.result.rounds)
+                    entry["rounds"].push_back({round.hp.p1, round.hp.p2, round.frames});
+                  replays_.describe(game, record, entry);
+                  games.push_back(std::move(entry));
+                });
+  return games;
+}
+
+void Event::write_report(std::vector<Table> tables, Json games) {
   const Summary all = summary();
   for (Table table : {all.standings_table(), all.cross_table(), all.pairings_table()}) {
     if (std::ranges::find(tables, table.title, &Table::title) == tables.end())
       tables.push_back(std::move(table));
   }
-  Report report{"Icebreaker " + plan_.kind, options_.command_line, std::move(tables),
-                all.standings_json(),       Json::array(),         played_};
-  std::size_t embedded = 0;
-  for_each_game(
-      std::min(played_, games_listed), [&](const GameOrder& game, const GameRecord& record) {
-        Json entry{{"number", game.number + 1},    {"p1", game.entrants.p1.typed},
-                   {"p2", game.entrants.p2.typed}, {"character", game.character},
-                   {"rounds", Json::array()},      {"fault", fault_text(game, record)}};
-        for (const RoundResult& round : record.result.rounds)
-          entry["rounds"].push_back({round.hp.p1, round.hp.p2, round.frames});
-        const fs::path file = replays_ / (file_stem(game) + ".dat");
-        if (game.keep_replay && fs::exists(file)) {
-          entry["file"] = fs::proximate(file, folder_).string();
-          if (embedded++ < games_embedded) {
-            entry["fight"] = fight_json({file, parse_replay(read_file(file, max_replay_bytes)),
-                                         matchup_for(game, catalogue_)},
-                                        {game.entrants.p1.typed, game.entrants.p2.typed});
-          }
-        }
-        report.games.push_back(std::move(entry));
-      });
-  write_file(folder_ / "report.html", report_page(report));
+  write_file(folder_ / "report.html",
+             report_page({"Icebreaker " + plan_.kind, options_.command_line, std::move(tables),
+                          all.standings_json(), std::move(games), played_}));
   tell("The report is " + (folder_ / "report.html").string());
 }
 

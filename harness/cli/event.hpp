@@ -2,8 +2,11 @@
 // report.
 #pragma once
 
+#include "harness/cli/run_replays.hpp"
 #include "harness/cli/run_setup.hpp"
+#include "harness/ladder/doubts.hpp"
 #include "harness/ladder/summary.hpp"
+#include "harness/support/scratch_folder.hpp"
 
 namespace icebreaker {
 
@@ -17,6 +20,8 @@ class Event {
     Json settings = Json::object();  // Beside those that every event has.
     std::int64_t replays_kept = 40;  // Of the first games, unless --replays asks for all.
     bool needs_folder = true;        // If not, nothing is kept unless --out says where.
+    bool by_the_rules = false;       // If so, repeated games count, and are not varied.
+    std::vector<std::string> warnings;
   };
   using Watch = std::function<bool(const GameOrder&, const GameRecord&)>;
 
@@ -42,17 +47,21 @@ class Event {
   void for_each_game(std::int64_t count,
                      const std::function<void(const GameOrder&, const GameRecord&)>& visit);
   void print_json(const Json& json);
-  void write_report(std::vector<Table> tables);
+  [[nodiscard]] Json games_json();
+  [[nodiscard]] std::vector<std::string> gather_warnings();
+  [[nodiscard]] fs::path lasting_logs() const;
+  void write_report(std::vector<Table> tables, Json games);
 
   const Options& options_;
   Catalogue& catalogue_;
   Plan plan_;
   std::optional<ScratchFolder> scratch_;
   fs::path folder_;
-  fs::path replays_;
   Venue venue_;
+  RunReplays replays_;
   Journal journal_;
   Standings standings_;
+  Doubts doubts_;
   std::int64_t played_ = 0;
 };
 

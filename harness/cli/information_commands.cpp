@@ -7,6 +7,7 @@
 #include "harness/bench/bench.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
+#include "harness/cli/run_setup.hpp"
 #include "harness/games/catalogue.hpp"
 #include "harness/games/profiles.hpp"
 #include "simulator/batch/batch.hpp"
@@ -57,8 +58,7 @@ ExitCode run_agents(const Options& options) {
 
 ExitCode run_bench(const Options& options) {
   Catalogue catalogue(options.venue, tell);
-  const Character& character = catalogue.load(
-      (options.characters.empty() ? catalogue.league_characters() : options.characters).front());
+  const Character& character = only_character(options, catalogue);
   const Matchup matchup{{character, character}};
   std::vector<InstructionSet> sets = supported_instruction_sets();
   if (BatchRules(matchup).instruction_set() != sets.back()) {

@@ -4,6 +4,7 @@
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/event.hpp"
+#include "harness/games/replay_folder.hpp"
 #include "harness/official/installation.hpp"
 #include "harness/official/server.hpp"
 #include "simulator/error.hpp"
@@ -15,7 +16,7 @@ void add_timing(Table& table, Json& json, const GameOrder& order, const Official
   for (const Side side : both_sides) {
     const std::optional<BridgeTiming>& timing = game.timing[side];
     if (!timing) continue;
-    const std::string& agent = order.entrants[side].typed;
+    const std::string& agent = order.entrants[side].name();
     const std::int64_t megabytes = game.server_peak_bytes / 1'000'000;
     table.rows.push_back(
         {to_text(order.number + 1), agent,
@@ -50,6 +51,7 @@ ExitCode run_official_match(const Options& options) {
               "."));
 
   Standings standings(2);
+  Doubts doubts;
   Table rounds = rounds_table();
   Table timing{
       "In the server",
@@ -58,13 +60,12 @@ ExitCode run_official_match(const Options& options) {
   for (std::int64_t number = 0; number < schedule.size(); ++number) {
     const GameOrder order = schedule.order(number);
     tell(concat("Game ", number + 1, " of ", schedule.size(),
-                ", in real time: ", order.entrants.p1.typed, " against ", order.entrants.p2.typed,
+                ", in real time: ", order.entrants.p1.name(), " against ", order.entrants.p2.name(),
                 " with ", order.character));
-    const OfficialGame game = play_in_server(order, venue, catalogue);
-    if (!game.record.replay.empty())
-      write_file(replays / (file_stem(order) + ".dat"), game.record.replay);
-    if (order.rebalance_seed)
-      write_character(replays / "characters", matchup_for(order, catalogue).characters.p1);
+    if (order.rebalance_seed) keep_character(replays, matchup_for(order, catalogue).characters.p1);
+    OfficialGame game = play_in_server(order, venue, catalogue);
+    keep_replay(replays, order, game.record);
+    doubts.add(order, game.record);
     // Said at once, so that a later failure loses nothing.
     for (const RoundResult& round : game.record.result.rounds)
       tell(concat("  HP ", round.hp.p1, "-", round.hp.p2, " after ", round.frames, " frames"));
@@ -76,16 +77,22 @@ ExitCode run_official_match(const Options& options) {
   }
 
   const Summary summary(standings, schedule.entrants, schedule.characters);
+  std::vector<std::string> warnings;
+  for (const auto& more :
+       {lineup_warnings(schedule, options), unplayed_characters(schedule, options),
+        doubts.warnings(folder / "logs"), summary.repeat_warnings()})
+    warnings.insert(warnings.end(), more.begin(), more.end());
   if (options.json) {
     json.update(Json{{"standings", summary.standings_json()},
                      {"pairings", summary.pairings_json()},
-                     {"faults", summary.faults_json()}});
+                     {"faults", summary.faults_json()},
+                     {"warnings", warnings}});
     print(json_text(json) + "\n");
   } else {
     Table pairings = summary.pairings_table();
     pairings.note =
         "Speedrun s is the mean time to win, with 70 s for a round without a knock-out.";
-    print_tables({rounds, pairings, timing, summary.faults_table()});
+    print_tables({rounds, pairings, timing, summary.faults_table(), warnings_table(warnings)});
   }
   return standings.any_scored() ? ExitCode::success : ExitCode::failed_check;
 }

@@ -6,6 +6,7 @@
 #include "harness/cli/event.hpp"
 #include "harness/ladder/comparison.hpp"
 #include "harness/ladder/league.hpp"
+#include "harness/ladder/time_box.hpp"
 #include "harness/official/installation.hpp"
 #include "simulator/error.hpp"
 
@@ -17,22 +18,34 @@ constexpr std::int64_t default_ladder_games = 60;
 constexpr std::int64_t default_compare_games = 1000;
 constexpr std::size_t rounds_listed = 300;
 
-Event::Plan plan_for(std::string kind, Schedule schedule, std::vector<Pairing> pairings,
-                     std::int64_t games_per_pairing) {
+Event::Plan plan_for(const Options& options, std::string kind, Schedule schedule,
+                     std::vector<Pairing> pairings, std::int64_t games_per_pairing) {
   schedule.pairings = std::move(pairings);
   schedule.games_per_pairing = games_per_pairing;
-  return {std::move(kind), schedule, schedule.size(),
-          [schedule](std::int64_t number) { return schedule.order(number); }};
+  return {.kind = std::move(kind),
+          .schedule = schedule,
+          .games = schedule.size(),
+          .order = [schedule](std::int64_t number) { return schedule.order(number); },
+          .warnings = unplayed_characters(schedule, options)};
 }
 
-std::string speedrunning_opponent_for(const Options& options) {
+Event::Watch within_minutes(double minutes, std::int64_t games_per_lap) {
+  return [=, box = TimeBox(minutes * std::chrono::minutes(1)), start = Deadline::Clock::now()](
+             const GameOrder& order, const GameRecord& record) mutable {
+    if (record.journalled || (order.number + 1) % games_per_lap != 0) return true;
+    return box.has_room_for_a_lap(Deadline::Clock::now() - start);
+  };
+}
+
+std::string speedrunning_opponent_for(const Options& options, std::vector<std::string>& warnings) {
   if (!options.speedrunning_opponent.empty()) return options.speedrunning_opponent;
   for (const std::string_view name : speedrunning_opponents) {
     if (!options.venue.ice.empty() &&
         fs::exists(Installation(options.venue.ice).bot_jar(to_text(name))))
       return concat("jar:", name);
   }
-  tell("There is no MctsAi.jar, so Speedrunning is played against its stand-in, sample-mcts.");
+  warnings.emplace_back(
+      "There is no MctsAi.jar, so Speedrunning is played against its stand-in, sample-mcts.");
   return "sample-mcts";
 }
 
@@ -40,8 +53,9 @@ std::string speedrunning_opponent_for(const Options& options) {
 
 ExitCode run_match(const Options& options) {
   Catalogue catalogue(options.venue, tell);
-  Event::Plan plan = plan_for("match", schedule_from(options, options.agents, catalogue, 1),
-                              round_robin(2), options.games.value_or(1));
+  Event::Plan plan =
+      plan_for(options, "match", schedule_from(options, options.agents, catalogue, 1),
+               round_robin(2), options.games.value_or(1));
   plan.needs_folder = false;
   Event event(options, catalogue, std::move(plan));
   Table rounds = rounds_table();
@@ -64,20 +78,32 @@ ExitCode run_ladder(const Options& options) {
   const int entrants = static_cast<int>(agents.size());
   const std::int64_t games = options.games.value_or(default_ladder_games);
   Event::Plan plan =
-      plan_for("ladder", schedule_from(options, agents, catalogue, league_characters),
+      plan_for(options, "ladder", schedule_from(options, agents, catalogue, league_characters),
                options.gauntlet ? gauntlet(entrants) : round_robin(entrants), games);
   plan.settings = {{"gauntlet", options.gauntlet}, {"games", games}};
   if (games % 2 == 1)
     tell("Note: with an odd --games, each pairing's last game has no twin with the sides swapped.");
+  const Schedule schedule = plan.schedule;
   Event event(options, catalogue, std::move(plan));
-  event.play();
+  // A newcomer's first command should not take longer on a slower machine.
+  const bool first_look = options.agents.empty() && !options.games;
+  event.play(options.minutes || first_look
+                 ? within_minutes(options.minutes.value_or(1), schedule.games_per_lap())
+                 : Event::Watch());
   const Summary summary = event.summary();
-  return event.finish({summary.standings_table(), summary.pairings_table()});
+  const ExitCode code = event.finish({summary.standings_table(), summary.pairings_table()});
+  if (event.games_played() < schedule.size()) {
+    tell(concat("Time was up after ", event.games_played(), " of ", schedule.size(),
+                " games. To play the rest, repeat the command with --games ", games, " --out ",
+                shell_word(event.folder().string()), options.minutes ? " and no --minutes." : ""));
+  }
+  return code;
 }
 
 ExitCode run_league(const Options& options) {
   std::vector<std::string> agents = options.agents;
-  agents.push_back(speedrunning_opponent_for(options));
+  std::vector<std::string> warnings;
+  agents.push_back(speedrunning_opponent_for(options, warnings));
   Catalogue catalogue(options.venue, tell);
   const Schedule schedule = schedule_from(options, agents, catalogue, league_characters);
   const League league(schedule);
@@ -86,7 +112,9 @@ ExitCode run_league(const Options& options) {
                .schedule = schedule,
                .games = league.size(),
                .order = [&](std::int64_t number) { return league.order(number); },
-               .replays_kept = league.size()});
+               .replays_kept = league.size(),
+               .by_the_rules = true,
+               .warnings = warnings});
   event.play([&](const GameOrder& order, const GameRecord& record) {
     const std::vector<RoundResult>& rounds = record.result.rounds;
     if (!rounds.empty())
@@ -102,14 +130,15 @@ ExitCode run_compare(const Options& options) {
     throw InputError("--elo0 (", options.elo0, ") must be below --elo1 (", options.elo1, ").");
   const Sprt test{options.elo0, options.elo1, options.error_rate};
   Catalogue catalogue(options.venue, tell);
-  Event::Plan plan =
-      plan_for("compare", schedule_from(options, options.agents, catalogue, league_characters),
-               round_robin(2), options.games.value_or(default_compare_games));
+  Event::Plan plan = plan_for(options, "compare",
+                              schedule_from(options, options.agents, catalogue, league_characters),
+                              round_robin(2), options.games.value_or(default_compare_games));
+  const std::vector<std::string> labels = labels_of(plan.schedule.entrants);
   plan.settings = {{"elo0", test.elo0}, {"elo1", test.elo1}, {"error-rate", test.error_rate}};
   Event event(options, catalogue, std::move(plan));
   Comparison comparison(test);
-  event.play([&](const GameOrder& order, const GameRecord& record) {
-    comparison.add(order, record);
+  event.play([&](const GameOrder& /*order*/, const GameRecord& /*record*/) {
+    comparison.add(event.standings().last_pair());
     return comparison.outcome() == Sprt::Outcome::inconclusive;
   });
 
@@ -119,7 +148,7 @@ ExitCode run_compare(const Options& options) {
   const Table verdict{
       "Sequential test",
       {"new", "old", "outcome", "games", "log likelihood ratio"},
-      {{options.agents[0], options.agents[1], outcome, to_text(event.games_played()),
+      {{labels[0], labels[1], outcome, to_text(event.games_played()),
         fmt::format("{:+.2f} (stops at ±{:.2f})", ratio, test.bound())}},
       fmt::format(
           "'better' means a lead of {} Elo rather than {}, and is wrong at most {:g}% of the time.",

@@ -1,6 +1,7 @@
 // replay verify and replay view.
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
+#include "harness/report/notes.hpp"
 #include "harness/report/pages.hpp"
 #include "harness/support/interrupt.hpp"
 #include "simulator/error.hpp"
@@ -62,12 +63,13 @@ ExitCode run_replay_view(const Options& options) {
   const OpenedReplay opened =
       open_replay(file, catalogue,
                   options.characters.empty() ? stand_ins(file, catalogue) : options.characters);
-  if (fs::exists(page) && fs::equivalent(page, file))
-    throw InputError("--out is the replay itself. Give the page another name.");
+  require_not_an_input(page, {file, notes_path(file)});
+  require_not_an_input(page, catalogue.files());
+  if (options.out.empty()) require_room_for_page(page);
   const Verdict verdict = verify(opened.replay, opened.matchup);
   if (opened.replay.frames.empty())
     throw InputError("There is nothing to show: ", opened.name, " ", verdict_text(opened, verdict));
-  write_file(page, viewer_page(fight_json(opened, {"P1", "P2"})));
+  write_file(page, viewer_page(fight_json(opened, {"P1", "P2"}, warn)));
   print(page.string() + "\n");
   if (verdict.difference)
     tell(concat("Note: ", opened.name, " ", verdict_text(opened, verdict), " ", unsimulated_note));

@@ -1,5 +1,6 @@
 #include "harness/cli/run_setup.hpp"
 
+#include <boost/algorithm/string/join.hpp>
 #include <ctime>
 
 #include "agents/sealed_file.hpp"
@@ -16,14 +17,8 @@ namespace {
 
 constexpr std::size_t largest_program = 1 << 30;
 
-Json contents_of(const AgentSpec& agent) {
-  Json json{{"agent", agent.name}, {"parameters", agent.values}};
-  if (is_bot_file(agent.name))
-    json["agent"] = fingerprint(read_file(agent.name, largest_program).text);
-  for (const auto& [parameter, file] : agent.files)
-    json["files"][parameter] = fingerprint(file->text);
-  return json;
-}
+// In real time, both agents of a game think at once.
+int cores_per_game(const Options& options) { return options.venue.strict ? 2 : 1; }
 
 }  // namespace
 
@@ -44,6 +39,46 @@ Schedule schedule_from(const Options& options, const std::vector<std::string>& a
       schedule.characters.push_back(name);
   }
   return schedule;
+}
+
+const Character& only_character(const Options& options, Catalogue& catalogue) {
+  const Character& character = catalogue.load(
+      (options.characters.empty() ? catalogue.league_characters() : options.characters).front());
+  if (options.characters.size() > 1)
+    warn("This takes one character, so only " + character.name + " is used.");
+  return character;
+}
+
+std::vector<std::string> lineup_warnings(const Schedule& schedule, const Options& options) {
+  std::vector<std::string> warnings;
+  for (const Entrant& entrant : schedule.entrants)
+    std::ranges::move(stale_bots_in(entrant.profiles()), std::back_inserter(warnings));
+  if (options.official) return warnings;
+  const bool has_jars = std::ranges::any_of(schedule.entrants, &Entrant::is_jar);
+  if (has_jars) Installation(options.venue.ice).require_jar_seats();
+  const int wanted = crew_for(options).jobs * cores_per_game(options);
+  if (wanted <= usable_cores()) return warnings;
+  const std::string shortage = concat(
+      "The games need ", wanted, " cores, and this process may use ", usable_cores(), ".",
+      options.ranks > 1 ? " mpirun binds a rank to one core, unless it is given --bind-to none."
+                        : "");
+  if (has_jars || options.venue.strict) {
+    warnings.push_back(shortage + " So players that think by the clock are weaker.");
+  } else if (options.ranks > 1) {
+    tell("Note: " + shortage);
+  }
+  return warnings;
+}
+
+std::vector<std::string> unplayed_characters(const Schedule& schedule, const Options& options) {
+  const auto pairs = static_cast<std::size_t>((schedule.games_per_pairing + 1) / 2);
+  if (options.characters.empty() || pairs >= schedule.characters.size()) return {};
+  return {concat(
+      "No game was played with ",
+      boost::join(std::vector(schedule.characters.begin() + pairs, schedule.characters.end()),
+                  " or "),
+      ". Each character gets a pair of games in turn, so give --games ",
+      2 * schedule.characters.size(), " or more.")};
 }
 
 fs::path new_run_folder(const std::string& kind) {
@@ -75,11 +110,18 @@ Venue venue_for(const Options& options, const fs::path& folder) {
 }
 
 Crew crew_for(const Options& options) {
-  // In real time, both agents of a game think at once.
-  const int cores_per_game = options.venue.strict ? 2 : 1;
-  return {
-      options.jobs.value_or(options.ranks > 1 ? 1 : std::max(1, usable_cores() / cores_per_game)),
-      options.ranks};
+  return {options.jobs.value_or(
+              options.ranks > 1 ? 1 : std::max(1, usable_cores() / cores_per_game(options))),
+          options.ranks};
+}
+
+Json contents_of(const AgentSpec& agent) {
+  Json json{{"agent", agent.name}, {"parameters", agent.values}};
+  if (is_bot_file(agent.name))
+    json["agent"] = fingerprint(read_file(agent.name, largest_program).text);
+  for (const auto& [parameter, file] : agent.files)
+    json["files"][parameter] = fingerprint(file->text);
+  return json;
 }
 
 Json contents_json(const Schedule& schedule, const Venue& venue, Catalogue& catalogue) {

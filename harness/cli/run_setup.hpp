@@ -12,6 +12,15 @@ namespace icebreaker {
 Schedule schedule_from(const Options& options, const std::vector<std::string>& agents,
                        Catalogue& catalogue, std::size_t default_characters);
 
+// For a command that uses one. Any more are named in a warning.
+const Character& only_character(const Options& options, Catalogue& catalogue);
+
+// What is known to bear on a run's results before it starts. Throws InputError if its jars could
+// not be seated.
+std::vector<std::string> lineup_warnings(const Schedule& schedule, const Options& options);
+// A warning if the schedule is too short to reach each character that the user named.
+std::vector<std::string> unplayed_characters(const Schedule& schedule, const Options& options);
+
 // Returns its argument, or throws InputError.
 std::string not_a_jar(const std::string& typed);
 
@@ -22,6 +31,7 @@ void tell_how_to_resume(std::string_view what_is, const fs::path& folder, const 
 Venue venue_for(const Options& options, const fs::path& folder);
 Crew crew_for(const Options& options);
 
+Json contents_of(const AgentSpec& agent);
 // For a run's settings, because a profile, a jar or a character can change while its name stays.
 Json contents_json(const Schedule& schedule, const Venue& venue, Catalogue& catalogue);
 

@@ -5,7 +5,10 @@
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/run_setup.hpp"
+#include "harness/games/bot_file.hpp"
+#include "harness/report/pages.hpp"
 #include "harness/tuning/campaign.hpp"
+#include "harness/tuning/tuning_folder.hpp"
 #include "native/profile_choice.hpp"
 #include "simulator/error.hpp"
 #include "simulator/random.hpp"
@@ -42,6 +45,8 @@ class Tuner {
     destination_ = !options.profiles.empty()
                        ? fs::path(options.profiles)
                        : home_of_profiles(options.agent).value_or(folder_ / "profiles");
+    // This refuses a folder of another agent's profiles.
+    find_profiles(agent_, destination_);
     make_folder(destination_);
     if (access(destination_.c_str(), W_OK) != 0)
       throw InputError("Cannot write to ", destination_.string(),
@@ -50,9 +55,10 @@ class Tuner {
 
   void run() {
     tell_how_to_resume("The journals are", folder_, options_);
+    note(stale_bots_in(find_profiles(options_.agent)));
     Json results = Json::array();
     for (const Target& target : targets()) results.push_back(tune(target));
-    if (options_.json) print(json_text({{"profiles", results}}) + "\n");
+    if (options_.json) print(json_text({{"profiles", results}, {"warnings", warnings_}}) + "\n");
   }
 
  private:
@@ -69,16 +75,10 @@ class Tuner {
     return targets;
   }
 
-  // Kept in the run's folder, so that a resumed run starts where it did, though it has since
-  // replaced that profile.
-  [[nodiscard]] AgentSpec start_for(const Target& target, const fs::path& folder) const {
-    const fs::path kept = folder / "start/start.json";
-    if (!fs::exists(kept)) {
-      const ProfileSet profiles = find_profiles(options_.agent, destination_);
-      write_profile(kept, {choose_agent(profiles.general.agent, profiles.by_league,
-                                        target.character, target.speedrunning)});
-    }
-    return find_profiles(kept.string()).general.agent;
+  [[nodiscard]] AgentSpec asked_for(const Target& target) const {
+    const ProfileSet profiles = find_profiles(options_.agent, destination_);
+    return choose_agent(profiles.general.agent, profiles.by_league, target.character,
+                        target.speedrunning);
   }
 
   [[nodiscard]] Names opponents_for(const Target& target) const {
@@ -113,48 +113,74 @@ class Tuner {
     for (const Parameter& parameter : parameters_.declared())
       json[parameter.name] = parameter.value;
     json.update(contents_json(schedule, options_.venue, catalogue_));
+    if (is_bot_file(agent_)) json["contents of the bot"] = contents_of({agent_});
     return json;
   }
 
   Json tune(const Target& target) {
-    const fs::path folder = folder_ / fs::path(target.file()).stem();
+    const fs::path path = folder_ / fs::path(target.file()).stem();
+    const fs::path installed = find_ignoring_case(destination_, target.file());
     const Schedule schedule =
         schedule_from(options_, opponents_for(target), catalogue_, characters_.size());
-    const AgentSpec start = start_for(target, folder);
+    const AgentSpec asked = asked_for(target);
     const Names tuned =
-        options_.only.empty() ? tunable_parameters(start, target.speedrunning) : options_.only;
+        options_.only.empty() ? tunable_parameters(asked, target.speedrunning) : options_.only;
     const ParameterValues trial = parse_values(options_.trial);
-    parameters_of({agent_, trial});
     const std::uint64_t seed = derive_seed(options_.seed, checksum(target.file()));
+    // Every mistake in the command is found before anything is written.
+    parameters_of({agent_, trial});
+    make_optimiser(asked, tuned, settings_, seed);
+    require_room_for_page(path / "history.html");
+    note(lineup_warnings(schedule, options_));
+
+    Journal journal(path / "journal.jsonl", settings_json(schedule, target, tuned));
+    const TuningFolder folder(path, installed, tell);
+    const AgentSpec start = folder.start(asked, journal.has_games());
     Campaign campaign(
         {start, trial, schedule.entrants, arenas_for(target), target.speedrunning, settings_, seed},
         make_optimiser(start, tuned, settings_, seed));
-    Journal journal(folder / "journal.jsonl", settings_json(schedule, target, tuned));
-    play(campaign, journal, target.file(), folder);
+    play(campaign, journal, target.file(), path);
+    note(campaign.warnings(path / "logs"));
 
     const Profile winner{campaign.optimiser().winner(), options_.command_line};
-    const fs::path installed = destination_ / target.file();
-    // A finished run that is repeated must not undo later tuning.
-    if (!fs::exists(folder / "winner.json") && campaign.confirmed()) install(winner, installed);
-    write_profile(folder / "winner.json", winner);
-
-    Table verdict = campaign.verdict();
-    verdict.title = concat(target.file(), ", on fresh seeds");
-    const Table description = campaign.optimiser().description();
-    write_file(folder / "history.html",
-               figures_page({concat("Tuning ", agent_),
-                             options_.command_line,
-                             {verdict, description, campaign.optimiser().lineage()},
-                             {campaign.history()}}));
-    if (!options_.json) print_tables({description, verdict});
-    tell(concat(campaign.confirmed() ? "The winner is " + installed.string()
-                                     : installed.string() + " is left as it was",
-                ". The history is ", (folder / "history.html").string()));
+    folder.keep_winner(winner);
+    if (campaign.confirmed() && folder.may_replace_target()) install(winner, installed);
+    const bool is_installed = campaign.confirmed() && folder.target_is_winner();
+    if (campaign.confirmed() && !is_installed) {
+      note({concat(installed.string(),
+                   " is not the profile that this run set out to replace, so it is left as it is. "
+                   "The winner is ",
+                   folder.winner_file().string())});
+    }
+    report(campaign, target, path);
+    tell(concat(is_installed ? "The winner is " + installed.string()
+                             : installed.string() + " is left as it was",
+                ". The history is ", (path / "history.html").string()));
     const Estimate gain = campaign.gain();
     return {{"profile", installed.string()},
             {"better", campaign.confirmed()},
+            {"installed", is_installed},
             {"winner", winner.agent.values},
             {"gain", {{"value", gain.value}, {"low", gain.low}, {"high", gain.high}}}};
+  }
+
+  void report(const Campaign& campaign, const Target& target, const fs::path& path) const {
+    Table verdict = campaign.verdict();
+    verdict.title = concat(target.file(), ", on fresh seeds");
+    const Table description = campaign.optimiser().description();
+    write_file(path / "history.html", figures_page({concat("Tuning ", agent_),
+                                                    options_.command_line,
+                                                    {verdict, warnings_table(warnings_),
+                                                     description, campaign.optimiser().lineage()},
+                                                    {campaign.history()}}));
+    if (!options_.json) print_tables({description, verdict});
+  }
+
+  void note(const Names& warnings) {
+    for (const std::string& warning : warnings) {
+      if (std::ranges::find(warnings_, warning) == warnings_.end())
+        warn(warnings_.emplace_back(warning));
+    }
   }
 
   void play(Campaign& campaign, Journal& journal, const std::string& label,
@@ -169,13 +195,15 @@ class Tuner {
 
   // A new folder first gets the agent's other profiles, so that it can be played and packaged.
   void install(const Profile& winner, const fs::path& path) const {
-    if (!fs::exists(find_ignoring_case(destination_, default_profile_name))) {
+    if (!has_profiles(destination_)) {
       const ProfileSet profiles = find_profiles(options_.agent);
-      for (const auto& [name, profile] : profiles.by_league)
-        write_profile(destination_ / name, profile);
-      write_profile(destination_ / default_profile_name, profiles.general);
+      for (const auto& [name, profile] : profiles.by_league) {
+        if (!fs::exists(find_ignoring_case(destination_, name)))
+          write_profile(destination_ / name, profile, tell);
+      }
+      write_profile(destination_ / default_profile_name, profiles.general, tell);
     }
-    write_profile(find_ignoring_case(destination_, path.filename().string()), winner);
+    write_profile(find_ignoring_case(destination_, path.filename().string()), winner, tell);
   }
 
   const Options& options_;
@@ -186,6 +214,7 @@ class Tuner {
   TuningSettings settings_;
   fs::path folder_;
   fs::path destination_;
+  Names warnings_;
 };
 
 }  // namespace

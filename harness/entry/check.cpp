@@ -9,6 +9,7 @@
 #include "harness/official/server.hpp"
 #include "harness/referee/native_seat.hpp"
 #include "harness/referee/strict_seat.hpp"
+#include "harness/support/scratch_folder.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -105,7 +106,7 @@ Findings check_jar(const Entrant& entrant, const Matchup& matchup, const Venue& 
   const ScratchFolder scratch;
   const fs::path& folder = scratch.path();
   const std::string& name = entrant.shown_name;
-  install_bot({name, {{entrant.agent}, entrant.by_league}}, folder);
+  install_bot({name, entrant.profiles()}, folder);
   // Played by a harmless agent, since this one may be about to crash.
   const Script script =
       record_script({"mcts", {{"playouts", "100"}}}, {"random", {}}, matchup, Side::p1, 0);

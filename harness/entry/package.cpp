@@ -88,39 +88,26 @@ Archive jar_of(const Bot& bot) {
   return jar;
 }
 
-void set_aside_other_profiles(const fs::path& folder, const Archive& profiles,
-                              const Notify& notify) {
-  for (const fs::path& path : list_folder(folder)) {
-    if (!is_profile_name(path.filename().string())) continue;
-    const auto replacement = profiles.find(path.filename());
-    if (replacement != profiles.end() && replacement->second == read_file(path).text) continue;
-    fs::path kept = fs::path(path).replace_extension(".bak");
-    for (int number = 2; fs::exists(kept); ++number) kept.replace_extension(concat(".b", number));
-    fs::rename(path, kept);
-    if (notify)
-      notify(concat("Kept the earlier ", path.string(), " as ", kept.filename().string(), "."));
-  }
-}
-
 }  // namespace
 
 void install_bot(const Bot& bot, const fs::path& folder, const Notify& notify) {
   require_bot_name(bot.name);
   const Archive profiles = profiles_of(bot);
   const fs::path jar = folder / "data/ai" / (bot.name + ".jar");
-  // A zip keeps its entries' names as plain text.
-  if (fs::exists(jar) &&
-      read_file(jar, 1 << 30).text.find("icebreaker/Bot.class") == std::string::npos) {
+  if (fs::exists(jar) && !zip_entry(jar, "icebreaker/Bot.class")) {
     throw InputError(jar.string(),
                      " is another bot's jar. Choose another --name, or move it away.");
   }
   write_zip(jar, jar_of(bot));
   const fs::path data = folder / "data/aiData" / bot.name;
-  set_aside_other_profiles(data, profiles, notify);
-  for (const auto& [name, text] : profiles) write_file(data / name, text);
+  for (const fs::path& path : list_folder(data)) {
+    if (is_profile_name(path.filename().string()) && !profiles.contains(path.filename()))
+      set_aside(path, notify);
+  }
+  for (const auto& [name, text] : profiles) write_keeping_old(data / name, text, notify);
 }
 
-fs::path write_submission(const Bot& bot, const fs::path& folder) {
+fs::path write_submission(const Bot& bot, const fs::path& folder, const Notify& notify) {
   Archive zip;
   const fs::path root = bot.name;
   add_files(zip, folder / "data/ai" / (bot.name + ".jar"), root / "data/ai" / (bot.name + ".jar"));
@@ -150,6 +137,7 @@ fs::path write_submission(const Bot& bot, const fs::path& folder) {
   for (const auto& [field, value] : fields) boost::replace_all(readme, field, value);
   zip[root / "README.md"] = readme;
   fs::path path = folder / (bot.name + ".zip");
+  if (fs::is_regular_file(path) && !is_untouched_zip(path)) set_aside(path, notify);
   write_zip(path, zip);
   return path;
 }

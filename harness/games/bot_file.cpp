@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <fstream>
 #include <set>
 
 #include "agents/agent_table.hpp"
@@ -50,6 +51,28 @@ std::string load_bot(const fs::path& path) {
   entry.name = *names.insert(name).first;
   add_agent(entry);
   return name;
+}
+
+// icebreaker_add_bot lists the sources in NAME.sources, and joins them into NAME.built-from.
+std::optional<std::string> stale_build_warning(const fs::path& bot) {
+  const fs::path record = fs::path(bot).replace_extension(".built-from");
+  if (!fs::exists(record)) return std::nullopt;
+  const std::string built_from = read_file(record, SIZE_MAX).text;
+  std::string_view rest = built_from;
+  std::ifstream list(fs::path(bot).replace_extension(".sources"));
+  std::optional<fs::path> changed;
+  fs::path source;
+  for (std::string line; !changed && std::getline(list, line);) {
+    source = (bot.parent_path() / line).lexically_normal();
+    if (!fs::exists(source)) return std::nullopt;  // The build has been copied away from it.
+    const std::string text = read_file(source, SIZE_MAX).text;
+    if (!rest.starts_with(text)) changed = source;
+    rest.remove_prefix(std::min(text.size(), rest.size()));
+  }
+  if (!changed && rest.empty()) return std::nullopt;
+  return concat(changed.value_or(source).string(), " has changed since ", bot.filename().string(),
+                " was built, so this is the old build. To rebuild it: cmake --build ",
+                shell_word(bot.parent_path().string()));
 }
 
 void require_unused_name(std::string_view name) {

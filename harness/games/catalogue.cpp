@@ -47,6 +47,17 @@ std::string name_of(const fs::path& folder) {
 
 }  // namespace
 
+std::optional<fs::path> character_folder_at(const fs::path& path) {
+  if (std::error_code no_path; !fs::exists(path, no_path)) return std::nullopt;
+  const std::string file = path.filename();
+  const bool is_part =
+      same_ignoring_case(file, motions_file_name) || same_ignoring_case(file, settings_file_name);
+  if (!is_part && !is_character_folder(path)) return std::nullopt;
+  // Not the canonical path, since a link's own name is the character's.
+  const fs::path folder = is_part ? path.parent_path() : path;
+  return (fs::current_path() / folder / "").lexically_normal().parent_path();
+}
+
 CharacterFiles::CharacterFiles(const fs::path& folder)
     : motions(read_file(find_ignoring_case(folder, motions_file_name))),
       settings(read_file(find_ignoring_case(folder, settings_file_name))) {
@@ -55,7 +66,11 @@ CharacterFiles::CharacterFiles(const fs::path& folder)
 }
 
 Catalogue::Catalogue(const Venue& venue, Notify notify)
-    : folders_(users_folders(venue)), notify_(std::move(notify)) {
+    : folders_(venue.character_folders.begin(), venue.character_folders.end()),
+      notify_(std::move(notify)) {
+  for (const fs::path& folder : users_folders(venue)) {
+    if (!has(folder.filename().string())) folders_.push_back(folder);
+  }
   for (const std::string_view name : listed_characters) {
     if (has(name)) league_characters_.emplace_back(name);
   }
@@ -78,9 +93,13 @@ bool Catalogue::has(std::string_view name) const {
   return std::ranges::any_of(folders_, named(name));
 }
 
-const fs::path& Catalogue::folder(const std::string& name) const {
+fs::path Catalogue::folder(const std::string& name) const {
   const auto folder = std::ranges::find_if(folders_, named(name));
   if (folder == folders_.end()) {
+    if (const std::optional<fs::path> given = character_folder_at(name)) return *given;
+    if (std::error_code no_path; fs::is_regular_file(name, no_path))
+      throw InputError(
+          name, " is not read by that name. Save it as Motion.csv, in a folder with gSetting.txt.");
     const bool official = std::ranges::any_of(listed_characters, [&](std::string_view listed) {
       return same_ignoring_case(listed, name);
     });
@@ -93,8 +112,17 @@ const fs::path& Catalogue::folder(const std::string& name) const {
   return *folder;
 }
 
+std::vector<fs::path> Catalogue::files() const {
+  std::vector<fs::path> all;
+  for (const fs::path& folder : folders_) {
+    for (const std::string_view name : {motions_file_name, settings_file_name})
+      all.push_back(find_ignoring_case(folder, name));
+  }
+  return all;
+}
+
 const Character& Catalogue::load(const std::string& name) {
-  const fs::path& path = folder(name);
+  const fs::path path = folder(name);
   if (const auto known = loaded_.find(path); known != loaded_.end()) return known->second;
   const CharacterFiles files(path);
   ParsedCharacter parsed = parse_character(files.name, files.settings, files.motions);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "harness/games/venue.hpp"
 #include "harness/support/files.hpp"
@@ -9,6 +10,9 @@
 #include "simulator/character_file.hpp"
 
 namespace icebreaker {
+
+// The character's folder, if this is the path of one or of either of its files.
+std::optional<fs::path> character_folder_at(const fs::path& path);
 
 struct CharacterFiles {
   // Throws InputError if either is missing or too large.
@@ -31,9 +35,13 @@ class Catalogue {
     return league_characters_;
   }
 
-  // These take any letter case, and throw InputError for an unknown name or a bad file.
-  [[nodiscard]] const fs::path& folder(const std::string& name) const;
+  // These take a name in any letter case, or a path, and throw InputError for an unknown one or a
+  // bad file.
+  [[nodiscard]] fs::path folder(const std::string& name) const;
   const Character& load(const std::string& name);
+
+  // Every character's files, read or not.
+  [[nodiscard]] std::vector<fs::path> files() const;
 
  private:
   std::vector<fs::path> folders_;

@@ -10,11 +10,12 @@
 namespace icebreaker {
 namespace {
 
-long launched_ranks() {
-  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
-    if (const char* value = std::getenv(name)) return std::strtol(value, nullptr, 10);
+int number_in(std::initializer_list<const char*> variables, int otherwise) {
+  for (const char* name : variables) {
+    if (const char* value = std::getenv(name))
+      return static_cast<int>(std::strtol(value, nullptr, 10));
   }
-  return 1;
+  return otherwise;
 }
 
 void send(int rank, const Json& message) { messages::send(rank, Json::to_cbor(message)); }
@@ -51,8 +52,13 @@ class RemoteWorker : public Worker {
 
 }  // namespace
 
-Cluster::Cluster() {
-  if (launched_ranks() > 1) std::tie(rank_, size_) = messages::join();
+Launcher::Launcher()
+    : rank(number_in({"OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK"}, -1)),
+      tasks(number_in({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}, 1)),
+      has_mpi(rank >= 0 && tasks > 1) {}
+
+Cluster::Cluster(const Launcher& launcher) {
+  if (launcher.has_mpi) std::tie(rank_, size_) = messages::join();
 }
 
 Cluster::~Cluster() {  // NOLINT(bugprone-exception-escape): encoding null cannot fail.

@@ -5,11 +5,20 @@
 
 namespace icebreaker {
 
+// How this process was started, as its environment says.
+struct Launcher {
+  Launcher();
+
+  int rank;
+  int tasks;
+  bool has_mpi;  // Slurm alone may start several tasks that nothing connects.
+};
+
 // One a program. Started on its own, it is a cluster of one and MPI is never touched.
 class Cluster {
  public:
   // Throws InputError if several ranks were started and this build has no MPI.
-  Cluster();
+  explicit Cluster(const Launcher& launcher);
   Cluster(const Cluster&) = delete;
   Cluster& operator=(const Cluster&) = delete;
   // On rank 0, this sends the other ranks home.

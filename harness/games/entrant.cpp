@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/games/bot_file.hpp"
 #include "harness/official/installation.hpp"
 #include "simulator/error.hpp"
 
@@ -30,7 +31,14 @@ Entrant find_entrant(const std::string& typed, const Venue& venue) {
     return {typed, find_jar(trimmed(text.substr(jar_prefix.size())), Installation(venue.ice)), {}};
   const ProfileSet profiles = find_profiles(text);
   const AgentSpec& agent = profiles.general.agent;
-  return {typed, std::string(find_agent(agent.name).shown_name), agent, profiles.by_league};
+  Entrant entrant{typed, std::string(find_agent(agent.name).shown_name), agent, profiles.by_league};
+  const std::string_view path = text.substr(0, text.find(':'));
+  if (path.find_first_not_of("./") == path.npos) {
+    entrant.alias = concat(
+        is_bot_file(agent.name) ? entrant.shown_name : fs::canonical(path).filename().string(),
+        text.substr(path.size()));
+  }
+  return entrant;
 }
 
 }  // namespace icebreaker

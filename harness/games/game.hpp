@@ -16,6 +16,7 @@ struct GameOrder {
   std::uint64_t seed = 0;
   std::optional<std::uint64_t> opening_seed;
   bool keep_replay = false;
+  bool ends_pair = true;  // If not, the next game is its twin, with the sides swapped.
 
   // The profile that this side plays by.
   [[nodiscard]] const AgentSpec& agent(Side side) const {
@@ -28,8 +29,10 @@ struct GameOrder {
 struct GameRecord {
   std::int64_t number = 0;
   GameResult result;
-  std::string replay;  // The .dat file's bytes, if it was asked for. Not journalled.
-  std::string notes;   // The same for its .notes file, if an agent explained itself.
+  std::string replay;       // The .dat file's bytes, if it was asked for. Not journalled.
+  std::string notes;        // The same for its .notes file, if an agent explained itself.
+  std::string code;         // The code_fingerprint of the program that played it, if that is known.
+  bool journalled = false;  // It was played by an earlier run of the command.
 
   [[nodiscard]] bool forfeited() const { return result.fault && !result.rounds.empty(); }
 };

@@ -21,7 +21,7 @@ Json entrant_json(const GameOrder& order, Side side) {
   for (const auto& [parameter, file] : agent.files)
     files[parameter] = Json::array({file->name, binary_json(file->text)});
   const Entrant& entrant = order.entrants[side];
-  return {entrant.typed, entrant.shown_name, agent.name, agent.values, std::move(files)};
+  return {entrant.name(), entrant.shown_name, agent.name, agent.values, std::move(files)};
 }
 
 Entrant entrant_from(const Json& json) {
@@ -51,6 +51,8 @@ std::int64_t number_from(const Json& json, std::int64_t low, std::int64_t high) 
   return json;
 }
 
+Side side_from(const Json& json) { return static_cast<Side>(number_from(json, 0, 1)); }
+
 Effort effort_from(const Json& json) {
   Effort effort{.missed_frames = number_from(json.at("missed"), 0, INT32_MAX)};
   const Json& buckets = json.at("thinking");
@@ -64,11 +66,12 @@ Effort effort_from(const Json& json) {
 }  // namespace
 
 Json venue_json(const Venue& venue) {
-  return {venue.ice, venue.characters, venue.logs, venue.strict, venue.patience_ms};
+  return {venue.ice,    venue.characters,  venue.logs,
+          venue.strict, venue.patience_ms, venue.character_folders};
 }
 
 Venue venue_from(const Json& json) {
-  return {json.at(0), json.at(1), json.at(2), json.at(3), json.at(4)};
+  return {json.at(0), json.at(1), json.at(2), json.at(3), json.at(4), json.at(5)};
 }
 
 Json order_json(const GameOrder& order) {
@@ -101,6 +104,14 @@ Json record_json(const GameRecord& record) {
     json["fault"] = {
         {"side", result.fault->side}, {"rule", result.fault->rule}, {"cause", result.fault->cause}};
   }
+  for (const Warning& warning : result.warnings) {
+    json["warnings"].push_back({{"side", warning.side},
+                                {"deed", warning.deed},
+                                {"detail", warning.detail},
+                                {"log", warning.log}});
+  }
+  json["digest"] = result.digest;
+  json["code"] = record.code;
   json["effort"] = Json::array({effort_json(result.effort.p1), effort_json(result.effort.p2)});
   return json;
 }
@@ -117,10 +128,19 @@ GameRecord record_from(const Json& json) {
   }
   if (json.contains("fault")) {
     const Json& fault = json["fault"];
-    result.fault = {static_cast<Side>(number_from(fault.at("side"), 0, 1)),
+    result.fault = {side_from(fault.at("side")),
                     all_rules[number_from(fault.at("rule"), 0, all_rules.size() - 1)],
                     fault.at("cause")};
   }
+  for (const Json& warning : json.value("warnings", Json::array())) {
+    result.warnings.push_back({side_from(warning.at("side")), warning.at("deed"),
+                               warning.at("detail"), warning.at("log")});
+  }
+  // Version 1 has neither.
+  if (json.contains("digest") && !json["digest"].is_number_unsigned())
+    throw InputError("its digest is no whole number");
+  result.digest = json.value("digest", std::uint64_t{0});
+  record.code = json.value("code", "");
   if (result.rounds.size() != rounds_per_game && !(result.fault && result.rounds.empty())) {
     throw InputError("a game has ", rounds_per_game, " rounds, not ", result.rounds.size());
   }

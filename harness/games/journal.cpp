@@ -8,12 +8,13 @@
 #include <fstream>
 
 #include "harness/games/game_json.hpp"
+#include "harness/support/interrupt.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
 
-constexpr FileFormat format{"icebreaker-journal", 1};
+constexpr FileFormat format{"icebreaker-journal", 2};
 
 // A killed program loses nothing. This bounds what a power cut can lose.
 constexpr std::chrono::seconds sync_interval{2};
@@ -25,6 +26,7 @@ std::int64_t read_whole_lines(const fs::path& path, Visit visit) {
   std::vector<char> buffer(max_text_bytes);
   std::int64_t size = 0;
   for (std::int64_t number = 1; in.getline(buffer.data(), std::ssize(buffer)).good(); ++number) {
+    throw_if_interrupted();
     size += in.gcount();
     const std::string_view line =
         trimmed({buffer.data(), static_cast<std::size_t>(in.gcount() - 1)});
@@ -59,6 +61,8 @@ void require_same_settings(const Json& header, const Json& settings, const fs::p
                           : Json::object();
   std::string differences;
   for (const auto& [name, value] : wanted.items()) {
+    // The names are compared on their own, and version 1 did not record all their contents.
+    if (name.starts_with("contents of ") && !stored.contains(name)) continue;
     const Json before = stored.value(name, Json());
     if (before != value)
       differences +=
@@ -108,8 +112,18 @@ void Journal::read(const std::function<bool(GameRecord)>& visit) const {
     } catch (const InputError& error) {
       throw damaged(error.what());
     }
+    record.journalled = true;
     return visit(std::move(record));
   });
+}
+
+bool Journal::has_games() const {
+  bool found = false;
+  read([&](const GameRecord& /*record*/) {
+    found = true;
+    return false;
+  });
+  return found;
 }
 
 void Journal::append(const GameRecord& record) { append_line(record_json(record)); }

@@ -25,6 +25,7 @@ class Journal {
   void read(const std::function<bool(GameRecord)>& visit) const;
   void append(const GameRecord& record);
 
+  [[nodiscard]] bool has_games() const;
   [[nodiscard]] const fs::path& path() const { return path_; }
 
  private:

@@ -5,6 +5,7 @@
 #ifdef ICEBREAKER_HAS_MPI
 #include <mpi.h>
 
+#include <cstdlib>
 #include <mutex>
 
 // MPI's default error handler ends the whole job, so calls here return only on success.
@@ -16,6 +17,8 @@ std::mutex one_call_at_a_time;
 }  // namespace
 
 std::pair<int, int> join() {
+  // Jars and strict agents are forked, which InfiniBand's library survives only if it is told.
+  setenv("RDMAV_FORK_SAFE", "1", 0);
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
   if (provided < MPI_THREAD_SERIALIZED)

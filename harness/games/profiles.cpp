@@ -1,8 +1,11 @@
 #include "harness/games/profiles.hpp"
 
+#include <set>
+
 #include "agents/sealed_file.hpp"
 #include "harness/games/bot_file.hpp"
 #include "harness/referee/rules.hpp"
+#include "harness/support/crash.hpp"
 #include "native/profile_choice.hpp"
 #include "simulator/error.hpp"
 
@@ -27,10 +30,11 @@ ProfileSet read_folder(const fs::path& folder) {
   ProfileSet profiles{read_profile(general)};
   for (const fs::path& path : list_folder(folder)) {
     const std::string name = path.filename();
-    if (path == general || !lower_case(name).ends_with(".json")) continue;
+    if (path == general || is_hidden(path) || !lower_case(name).ends_with(".json")) continue;
     if (is_profile_name(name)) {
       profiles.by_league[name] = read_profile(path);
-    } else if (looks_like_a_profile(read_file(path))) {
+    } else if (fs::is_regular_file(path) && fs::file_size(path) <= max_text_bytes &&
+               looks_like_a_profile(read_file(path))) {
       throw InputError("No game would use ", path.string(),
                        ". Name it default.json, CHARACTER-std.json or CHARACTER-speed.json.");
     }
@@ -43,6 +47,38 @@ void override_values(AgentSpec& agent, const ParameterValues& values) {
   attach_files(agent, reader_in({}));
 }
 
+// A path may hold the separator too, so the longest beginning that is a file or a folder is taken
+// whole. Without one, this is the first separator.
+std::size_t end_of_path(std::string_view text, char separator) {
+  std::error_code not_a_path;
+  for (std::size_t end = text.size(); end > 0 && end != text.npos;
+       end = text.rfind(separator, end - 1)) {
+    if (fs::exists(trimmed(text.substr(0, end)), not_a_path)) return end;
+  }
+  return std::min(text.find(separator), text.size());
+}
+
+ParameterValues values_with_paths(std::string_view text) {
+  ParameterValues paths;
+  std::string others;
+  for (std::size_t end = 0; !text.empty(); text.remove_prefix(std::min(end + 1, text.size()))) {
+    end = std::min(text.find(','), text.size());
+    const std::size_t equals = text.find('=');
+    const std::size_t path_end =
+        equals < end ? equals + 1 + end_of_path(text.substr(equals + 1), ',') : end;
+    if (path_end == end) {
+      others += concat(text.substr(0, end), ",");
+      continue;
+    }
+    end = path_end;
+    paths.emplace(trimmed(text.substr(0, equals)),
+                  trimmed(text.substr(equals + 1, end - equals - 1)));
+  }
+  if (!others.empty()) others.pop_back();
+  paths.merge(parse_values(others));
+  return paths;
+}
+
 // What a user typed for an agent.
 struct Typed {
   enum class Kind : std::uint8_t { name, folder, profile, bot };
@@ -50,9 +86,9 @@ struct Typed {
   explicit Typed(std::string_view text) {
     text = trimmed(text);
     std::error_code not_a_path;
-    const std::size_t colon = fs::exists(text, not_a_path) ? text.npos : text.find(':');
+    const std::size_t colon = end_of_path(text, ':');
     head = trimmed(text.substr(0, colon));
-    if (colon != text.npos) values = parse_values(text.substr(colon + 1));
+    if (colon < text.size()) values = values_with_paths(text.substr(colon + 1));
     const bool in_table = std::ranges::any_of(agent_table(), [&](const AgentEntry& entry) {
       return same_ignoring_case(entry.name, head);
     });
@@ -79,17 +115,32 @@ struct Typed {
   ParameterValues values;
 };
 
+}  // namespace
+
 bool has_profiles(const fs::path& folder) {
   return !folder.empty() && fs::exists(find_ignoring_case(folder, default_profile_name));
 }
 
-}  // namespace
+std::vector<std::string> stale_bots_in(const ProfileSet& profiles) {
+  std::set<std::string> agents{profiles.general.agent.name};
+  for (const auto& [name, profile] : profiles.by_league) agents.insert(profile.agent.name);
+  std::vector<std::string> warnings;
+  for (const std::string& agent : agents) {
+    if (std::optional<std::string> warning =
+            is_bot_file(agent) ? stale_build_warning(agent) : std::nullopt)
+      warnings.push_back(std::move(*warning));
+  }
+  return warnings;
+}
 
 std::optional<fs::path> home_of_profiles(std::string_view typed) { return Typed(typed).home(); }
 
 ProfileSet find_profiles(std::string_view text, const fs::path& preferred) {
+  const std::string description = concat(text, ", while it was being loaded");
+  const Suspect suspect(description);
   const Typed typed(text);
-  const fs::path folder = has_profiles(preferred) ? preferred : typed.home().value_or("");
+  const fs::path folder =
+      typed.is_agent() && has_profiles(preferred) ? preferred : typed.home().value_or("");
   if (typed.kind == Typed::Kind::folder && !has_profiles(folder))
     throw InputError(folder.string(),
                      " has no default.json, so it is no folder of profiles. Give an agent's name, "
@@ -126,13 +177,14 @@ void add_profile(FolderContents& folder, const std::string& name, Profile profil
   folder[name] = profile_text(profile);
 }
 
-void write_profile(const fs::path& path, Profile profile) {
+void write_profile(const fs::path& path, Profile profile, const Notify& notify) {
   std::string& agent = profile.agent.name;
   if (is_bot_file(agent)) agent = fs::relative(agent, fs::absolute(path).parent_path());
   FolderContents contents;
   add_profile(contents, path.filename(), profile);
   const auto own = contents.extract(path.filename());
-  for (const auto& [name, bytes] : contents) write_file(path.parent_path() / name, bytes);
+  for (const auto& [name, bytes] : contents)
+    write_keeping_old(path.parent_path() / name, bytes, notify);
   write_file(path, own.mapped());
 }
 

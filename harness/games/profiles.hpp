@@ -15,12 +15,17 @@ struct ProfileSet {
 };
 
 // From a name, a profile's .json path, a folder of profiles or a .bot file, perhaps followed by
-// ":key=value,...". A name has the profiles that ship in aiData/. The profiles in `preferred`, if
-// it has any, take the place of those. Throws InputError.
+// ":key=value,...". A name has the profiles that ship in aiData/. For a name or a .bot file, the
+// profiles in `preferred`, if it has any, take the place of those. Throws InputError.
 ProfileSet find_profiles(std::string_view typed, const fs::path& preferred = {});
 
 // The folder that it takes profiles from, which may not exist yet. A single profile has none.
 std::optional<fs::path> home_of_profiles(std::string_view typed);
+
+bool has_profiles(const fs::path& folder);
+
+// A warning for each of their bots that was edited after it was last built.
+std::vector<std::string> stale_bots_in(const ProfileSet& profiles);
 
 // As a packaged bot chooses.
 const AgentSpec& choose_agent(const AgentSpec& general, const LeagueProfiles& by_league,
@@ -32,6 +37,6 @@ using FolderContents = std::map<std::string, std::string>;
 // Adds the profile under this name, and the files it needs under short names of their own.
 void add_profile(FolderContents& folder, const std::string& name, Profile profile);
 // Writes the profile last, so that its files are always there.
-void write_profile(const fs::path& path, Profile profile);
+void write_profile(const fs::path& path, Profile profile, const Notify& notify = {});
 
 }  // namespace icebreaker

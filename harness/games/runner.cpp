@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "harness/games/cluster.hpp"
-#include "harness/report/notes.hpp"
+#include "harness/games/replay_folder.hpp"
 #include "simulator/text.hpp"
 
 namespace icebreaker {
@@ -13,12 +13,6 @@ namespace {
 
 // How far the workers may run ahead of one slow game, each.
 constexpr int lead_per_worker = 256;
-
-void keep_replay(const fs::path& path, GameRecord& record) {
-  fs::remove(notes_path(path));  // They would be of another game.
-  write_file(path, std::exchange(record.replay, {}));
-  if (!record.notes.empty()) write_file(notes_path(path), std::exchange(record.notes, {}));
-}
 
 // Hands out game numbers, and puts the results back in order.
 class Dispatcher {
@@ -40,8 +34,7 @@ class Dispatcher {
       while (const std::optional<GameOrder> order = claim()) {
         GameRecord record = worker->play(*order);
         // The replay goes first, so that a journalled game always has it.
-        if (!record.replay.empty())
-          keep_replay(run_.replays / (file_stem(*order) + ".dat"), record);
+        keep_replay(run_.replays, *order, record);
         finish(std::move(record));
       }
     } catch (...) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace icebreaker {
 
@@ -11,6 +12,7 @@ struct Venue {
   std::string logs;
   bool strict = false;
   int patience_ms = 10'000;  // After this long without an answer, a jar or a strict agent has hung.
+  std::vector<std::string> character_folders;  // Single characters, which come before all others.
 };
 
 }  // namespace icebreaker

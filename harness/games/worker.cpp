@@ -1,9 +1,11 @@
 #include "harness/games/worker.hpp"
 
+#include "harness/games/code_fingerprint.hpp"
 #include "harness/referee/jar_seat.hpp"
 #include "harness/referee/native_seat.hpp"
 #include "harness/referee/strict_seat.hpp"
 #include "harness/report/notes.hpp"
+#include "harness/support/scratch_folder.hpp"
 #include "simulator/rebalance.hpp"
 #include "simulator/text.hpp"
 
@@ -25,6 +27,9 @@ class LocalWorker : public Worker {
     Replay replay = empty_replay(setup.matchup);
     GameRecord record{order.number, play_game(setup, {seats.p1.get(), seats.p2.get()},
                                               order.keep_replay ? &replay : nullptr)};
+    record.code = code_fingerprint;
+    for (Warning& warning : record.result.warnings)
+      warning.log = log_for(order, warning.side).filename();
     if (order.keep_replay && !replay.frames.empty()) record.replay = replay_bytes(replay);
     if (!record.result.notes.empty())
       record.notes = notes_bytes(std::exchange(record.result.notes, {}));
@@ -45,29 +50,35 @@ class LocalWorker : public Worker {
     return {rounds_per_game, round};
   }
 
-  [[nodiscard]] fs::path log(std::string_view kind) const {
+  // A jar that meets one of our agents keeps the first JVM on either side, warm.
+  static int jvm_for(const GameOrder& order, Side side) {
+    return side == Side::p2 && order.entrants.p1.is_jar() ? 1 : 0;
+  }
+
+  // Empty for an agent in our own process.
+  [[nodiscard]] fs::path log_for(const GameOrder& order, Side side) const {
+    const bool is_jar = order.entrants[side].is_jar();
+    if (!is_jar && !venue_.strict) return {};
+    const std::string kind = is_jar ? concat("jvm", jvm_for(order, side) + 1) : "strict";
     return fs::path(venue_.logs) / concat(label_, "-", kind, ".log");
   }
 
   std::shared_ptr<Seat> seat_for(const GameOrder& order, Side side) {
     const Entrant& entrant = order.entrants[side];
     const std::chrono::milliseconds patience(venue_.patience_ms);
-    if (entrant.is_jar()) {
-      // A jar that meets one of our agents keeps the first JVM on either side, warm.
-      return jvm(side == Side::p2 && order.entrants.p1.is_jar() ? 1 : 0, patience);
-    }
+    if (entrant.is_jar()) return jvm(jvm_for(order, side), log_for(order, side), patience);
     const AgentSpec& agent = order.agent(side);
-    if (venue_.strict) return std::make_shared<StrictSeat>(agent, log("strict"), patience);
+    if (venue_.strict) return std::make_shared<StrictSeat>(agent, log_for(order, side), patience);
     return std::make_shared<NativeSeat>(
-        [&agent](std::uint64_t seed) { return make_agent(agent, seed); });
+        [&agent](std::uint64_t seed) { return make_agent(agent, seed); },
+        concat(entrant.name(), ", in game ", order.number + 1));
   }
 
-  std::shared_ptr<Seat> jvm(int number, std::chrono::milliseconds patience) {
+  std::shared_ptr<Seat> jvm(int number, const fs::path& log, std::chrono::milliseconds patience) {
     if (jvms_[number]) return jvms_[number];
     const Installation installation(venue_.ice);
     if (!mirror_) installation.mirror_into(mirror_.emplace().path());
-    return jvms_[number] = std::make_shared<JarSeat>(installation, mirror_->path(),
-                                                     log(concat("jvm", number + 1)), patience);
+    return jvms_[number] = std::make_shared<JarSeat>(installation, mirror_->path(), log, patience);
   }
 
   Venue venue_;

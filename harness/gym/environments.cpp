@@ -75,7 +75,8 @@ Json Environments::description() const {
        display_ ? "display-1" : observation_names[static_cast<int>(interface_.observation)]},
       {"stepping", stepping_names[static_cast<int>(interface_.stepping)]},
       {"character", lineup_.ours.name},
-      {"actions", std::move(actions)}};
+      {"actions", std::move(actions)},
+      {"warnings", stale_bots_in(lineup_.opponent)}};
 }
 
 void Environments::begin_episode(Slot& slot) {

@@ -128,7 +128,7 @@ Table League::table_of(const Result& result) const {
       {"place", "agent", "rounds won", result.speedrunning ? "mean seconds" : "HP left", "points"},
       {},
       result.note};
-  if (result.speedrunning) table.title += ", against " + standard_.entrants.back().typed;
+  if (result.speedrunning) table.title += ", against " + standard_.entrants.back().name();
   for (const int entrant : in_order(result.placings)) {
     const Score& score = result.scores[entrant];
     const std::string figure =

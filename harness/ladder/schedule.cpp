@@ -22,9 +22,8 @@ std::vector<Pairing> gauntlet(int entrants) {
 }
 
 GameOrder Schedule::order(std::int64_t number) const {
-  const std::int64_t games_per_lap = 2 * std::ssize(pairings);
-  const std::int64_t lap = number / games_per_lap;
-  const std::int64_t in_lap = number % games_per_lap;
+  const std::int64_t lap = number / games_per_lap();
+  const std::int64_t in_lap = number % games_per_lap();
   // With an odd number of games, the last lap has one for each pairing.
   const bool single = 2 * lap + 1 == games_per_pairing;
   const Pairing& pairing = pairings[single ? in_lap : in_lap / 2];
@@ -35,21 +34,37 @@ GameOrder Schedule::order(std::int64_t number) const {
                              swapped ? pairing.first : pairing.second},
                   .character = characters[lap % std::ssize(characters)],
                   .rebalance_seed = rebalance_seed,
-                  .seed = derive_seed(seed, number)};
+                  .seed = derive_seed(seed, number),
+                  .ends_pair = single || swapped};
   order.entrants = {entrants[order.places.p1], entrants[order.places.p2]};
   const bool may_repeat = !order.entrants.p1.uses_seed() && !order.entrants.p2.uses_seed();
   if (openings == Openings::always || (openings == Openings::when_needed && may_repeat)) {
-    order.opening_seed = derive_seed(~seed, lap);
+    order.opening_seed = opening_for(number);
   }
   return order;
+}
+
+std::int64_t Schedule::games_needed(std::int64_t number) const {
+  return openings == Openings::when_needed
+             ? games_checked_before(number, games_per_lap() * std::ssize(characters))
+             : 0;
+}
+
+void Schedule::vary(GameOrder& order, const Repeats& repeats) const {
+  if (repeats.any_within(games_needed(order.number)))
+    order.opening_seed = opening_for(order.number);
+}
+
+std::uint64_t Schedule::opening_for(std::int64_t number) const {
+  return derive_seed(~seed, number / games_per_lap());
 }
 
 std::vector<std::string> labels_of(const std::vector<Entrant>& entrants) {
   std::map<std::string, int> seen;
   std::vector<std::string> labels;
   for (const Entrant& entrant : entrants) {
-    const int count = ++seen[entrant.typed];
-    labels.push_back(count == 1 ? entrant.typed : concat(entrant.typed, " #", count));
+    const int count = ++seen[entrant.name()];
+    labels.push_back(count == 1 ? entrant.name() : concat(entrant.name(), " #", count));
   }
   return labels;
 }

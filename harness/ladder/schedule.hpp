@@ -1,7 +1,7 @@
 // Who plays whom, with which character and seed, as a function of the game's number.
 #pragma once
 
-#include "harness/games/game.hpp"
+#include "harness/ladder/repeats.hpp"
 
 namespace icebreaker {
 
@@ -30,6 +30,15 @@ struct Schedule {
 
   [[nodiscard]] std::int64_t size() const { return games_per_pairing * std::ssize(pairings); }
   [[nodiscard]] GameOrder order(std::int64_t number) const;
+
+  // How many games must have been played before it is known whether this one needs an opening.
+  [[nodiscard]] std::int64_t games_needed(std::int64_t number) const;
+  // Gives the game an opening if its pairing has repeated itself in those.
+  void vary(GameOrder& order, const Repeats& repeats) const;
+
+  // Every pairing plays one pair in a lap.
+  [[nodiscard]] std::int64_t games_per_lap() const { return 2 * std::ssize(pairings); }
+  [[nodiscard]] std::uint64_t opening_for(std::int64_t number) const;
 };
 
 // As typed, with " #2" and so on after a repeat.

@@ -1,5 +1,7 @@
 #include "harness/ladder/standings.hpp"
 
+#include <utility>
+
 #include "harness/stats/rating.hpp"
 
 namespace icebreaker {
@@ -9,14 +11,25 @@ int speedrun_frames_of(const RoundResult& round, Side side) {
   return knocked_out ? round.frames : penalty_seconds * frames_per_second;
 }
 
-void Score::add(const RoundResult& round, Side side) {
-  const std::optional<Side> winner = round.winner();
-  ++(!winner ? drawn : winner == side ? won : lost);
-  hp_left += round.hp[side];
-  hp_margin.add(round.hp[side] - round.hp[other(side)]);
-  const int frames = speedrun_frames_of(round, side);
-  speedrun_frames.add(frames);
-  ++speedrun_seconds[frames / frames_per_second];
+void Score::add(std::span<const RoundResult> cluster, Side side) {
+  const std::int64_t won_before = won;
+  const std::int64_t drawn_before = drawn;
+  std::int64_t margin = 0;
+  std::int64_t time = 0;
+  for (const RoundResult& round : cluster) {
+    const std::optional<Side> winner = round.winner();
+    ++(!winner ? drawn : winner == side ? won : lost);
+    hp_left += round.hp[side];
+    margin += round.hp[side] - round.hp[other(side)];
+    const int frames = speedrun_frames_of(round, side);
+    time += frames;
+    ++speedrun_seconds[frames / frames_per_second];
+  }
+  const auto count = std::ssize(cluster);
+  wins.add(won - won_before, count);
+  half_points.add(2 * (won - won_before) + drawn - drawn_before, count);
+  hp_margin.add(margin, count);
+  speedrun_frames.add(time, count);
 }
 
 void Score::add(const Score& more) {
@@ -24,18 +37,54 @@ void Score::add(const Score& more) {
   drawn += more.drawn;
   lost += more.lost;
   hp_left += more.hp_left;
+  wins.add(more.wins);
+  half_points.add(more.half_points);
   hp_margin.add(more.hp_margin);
   speedrun_frames.add(more.speedrun_frames);
   for (std::size_t second = 0; second < speedrun_seconds.size(); ++second)
     speedrun_seconds[second] += more.speedrun_seconds[second];
 }
 
+Standings::Meeting Standings::meeting_of(const GameOrder& order) {
+  const auto [first, second] = std::minmax(order.places.p1, order.places.p2);
+  return {first, second, order.character};
+}
+
+void Standings::add_to_pair(const GameOrder& order, const GameRecord& record) {
+  last_pair_ = {};
+  for (RoundResult round : record.result.rounds) {
+    if (order.places.p1 > order.places.p2) std::swap(round.hp.p1, round.hp.p2);
+    open_pair_.push_back(round);
+  }
+  const Meeting meeting = meeting_of(order);
+  const bool repeated = repeats_[meeting].add(order, record);
+  if (!order.ends_pair) return;
+  const std::vector<RoundResult> pair = std::exchange(open_pair_, {});
+  if (pair.empty() || (repeated && !repeats_count_)) return;
+  const auto& [first, second, character] = meeting;
+  last_pair_.add(pair, Side::p1);
+  scores_[meeting].add(last_pair_);
+  scores_[{second, first, character}].add(pair, Side::p2);
+}
+
+const Repeats& Standings::repeats(const GameOrder& order) const {
+  static const Repeats none;
+  const auto found = repeats_.find(meeting_of(order));
+  return found == repeats_.end() ? none : found->second;
+}
+
+std::int64_t Standings::repeated_games(int entrant, int opponent) const {
+  std::int64_t games = 0;
+  const auto end = repeats_.lower_bound({entrant, opponent + 1, ""});
+  for (auto entry = repeats_.lower_bound({entrant, opponent, ""}); entry != end; ++entry)
+    games += entry->second.games();
+  return games;
+}
+
 void Standings::add(const GameOrder& order, const GameRecord& record) {
+  add_to_pair(order, record);
   for (const Side side : both_sides) {
     const int entrant = order.places[side];
-    for (const RoundResult& round : record.result.rounds) {
-      scores_[{entrant, order.places[other(side)], order.character}].add(round, side);
-    }
     efforts_[entrant].thinking.add(record.result.effort[side].thinking);
     efforts_[entrant].missed_frames += record.result.effort[side].missed_frames;
   }
@@ -63,10 +112,16 @@ Score Standings::score(int entrant, std::optional<int> opponent, std::string_vie
 }
 
 std::vector<std::optional<Estimate>> Standings::ratings() const {
-  std::vector points(entrants(), std::vector<double>(entrants()));
-  for (const auto& [key, score] : scores_)
-    points[std::get<0>(key)][std::get<1>(key)] += score.points();
-  const std::vector<Estimate> all = elo_ratings(points);
+  CrossTable points(entrants(), std::vector<double>(entrants()));
+  CrossTable design_effects = points;
+  for (int entrant = 0; entrant < entrants(); ++entrant) {
+    for (int opponent = 0; opponent < entrants(); ++opponent) {
+      const Score between = score(entrant, opponent);
+      points[entrant][opponent] = between.points();
+      design_effects[entrant][opponent] = between.half_points.design_effect(2);
+    }
+  }
+  const std::vector<Estimate> all = elo_ratings(points, design_effects);
   std::vector<std::optional<Estimate>> ratings(all.begin(), all.end());
   for (int entrant = 0; entrant < entrants(); ++entrant) {
     if (score(entrant).rounds() == 0) ratings[entrant].reset();

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "harness/games/game.hpp"
+#include "harness/ladder/repeats.hpp"
 #include "harness/stats/intervals.hpp"
 
 namespace icebreaker {
@@ -19,18 +19,19 @@ struct Score {
   std::int64_t drawn = 0;
   std::int64_t lost = 0;
   std::int64_t hp_left = 0;
+  Sample wins;
+  Sample half_points;
   Sample hp_margin;
   Sample speedrun_frames;
   std::array<std::int64_t, penalty_seconds + 1> speedrun_seconds{};
 
-  void add(const RoundResult& round, Side side);
+  // Rounds that are not independent of each other, as those of a pair of games are not.
+  void add(std::span<const RoundResult> cluster, Side side);
   void add(const Score& more);
 
   [[nodiscard]] std::int64_t rounds() const { return won + drawn + lost; }
-  [[nodiscard]] double points() const {
-    return static_cast<double>(won) + static_cast<double>(drawn) / 2;
-  }
-  [[nodiscard]] Estimate win_rate() const { return proportion(won, rounds()); }
+  [[nodiscard]] double points() const { return static_cast<double>(half_points.sum()) / 2; }
+  [[nodiscard]] Estimate win_rate() const { return wins.share(); }
   [[nodiscard]] Estimate speedrun_time() const {
     return speedrun_frames.mean(1.0 / frames_per_second);
   }
@@ -46,9 +47,18 @@ class Standings {
     std::set<std::pair<int, std::string>> unscored_against;  // By opponent and character.
   };
 
-  explicit Standings(int entrants) : efforts_(entrants), troubles_(entrants) {}
+  // A pair of games that repeats an earlier one is left out, unless the rules say that it counts.
+  explicit Standings(int entrants, bool repeats_count = false)
+      : efforts_(entrants), troubles_(entrants), repeats_count_(repeats_count) {}
 
+  // Takes games in order of number, and scores them when their pair ends.
   void add(const GameOrder& order, const GameRecord& record);
+  // What the last game completed, for the entrant that is listed first. Often no rounds.
+  [[nodiscard]] const Score& last_pair() const { return last_pair_; }
+  // Of this game's pairing and character.
+  [[nodiscard]] const Repeats& repeats(const GameOrder& order) const;
+  [[nodiscard]] std::int64_t repeated_games(int entrant, int opponent) const;
+  [[nodiscard]] bool repeats_count() const { return repeats_count_; }
 
   // With no opponent or no character, over all of them.
   [[nodiscard]] Score score(int entrant, std::optional<int> opponent = {},
@@ -61,10 +71,18 @@ class Standings {
   [[nodiscard]] bool any_scored() const { return !scores_.empty(); }
 
  private:
-  std::map<std::tuple<int, int, std::string>, Score>
-      scores_;  // By entrant, opponent and character.
+  using Meeting = std::tuple<int, int, std::string>;  // Entrant, opponent and character.
+
+  static Meeting meeting_of(const GameOrder& order);
+  void add_to_pair(const GameOrder& order, const GameRecord& record);
+
+  std::map<Meeting, Score> scores_;
+  std::map<Meeting, Repeats> repeats_;
+  std::vector<RoundResult> open_pair_;  // With the entrant that is listed first as P1.
+  Score last_pair_;
   std::vector<Effort> efforts_;
   std::vector<Trouble> troubles_;
+  bool repeats_count_;
 };
 
 }  // namespace icebreaker

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "harness/ladder/doubts.hpp"
 #include "harness/ladder/schedule.hpp"
 #include "simulator/text.hpp"
 
@@ -18,12 +19,6 @@ std::string record_text(const Score& score) {
   return fmt::format("{}-{}-{}", score.won, score.drawn, score.lost);
 }
 
-std::string win_rate_text(const Score& score) {
-  if (score.rounds() == 0) return nothing;
-  const Estimate rate = score.win_rate();
-  return fmt::format("{:.1f}% ({:.1f}-{:.1f})", 100 * rate.value, 100 * rate.low, 100 * rate.high);
-}
-
 std::string margin_text(const Score& score) {
   return score.rounds() == 0 ? nothing : with_margin(score.hp_margin.mean(), 0, true);
 }
@@ -31,27 +26,41 @@ std::string speedrun_text(const Score& score) {
   return score.rounds() == 0 ? nothing : with_margin(score.speedrun_time(), 1);
 }
 
-Json estimate_json(const Estimate& estimate) {
-  return {{"value", estimate.value}, {"low", estimate.low}, {"high", estimate.high}};
+// JSON has no infinity, so the endless interval of a single pair becomes all that is possible.
+Json estimate_json(const Estimate& estimate, Range possible = {}) {
+  const bool endless = std::isinf(estimate.high);
+  return {{"value", estimate.value},
+          {"low", endless ? possible.low : estimate.low},
+          {"high", endless ? possible.high : estimate.high}};
+}
+
+Json speedrun_json(const Score& score) {
+  return estimate_json(score.speedrun_time(), {0, penalty_seconds});
 }
 
 Json score_json(const Score& score) {
   Json json{{"won", score.won}, {"drawn", score.drawn}, {"lost", score.lost}};
   if (score.rounds() == 0) return json;
   json["win_rate"] = estimate_json(score.win_rate());
-  json["hp_margin"] = estimate_json(score.hp_margin.mean());
-  json["speedrun_seconds"] = estimate_json(score.speedrun_time());
+  json["hp_margin"] = estimate_json(score.hp_margin.mean(), {-competition_hp, competition_hp});
+  json["speedrun_seconds"] = speedrun_json(score);
   return json;
 }
 
 }  // namespace
 
+std::string win_rate_text(const Score& score) {
+  if (score.rounds() == 0) return nothing;
+  const Estimate rate = score.win_rate();
+  return fmt::format("{:.1f}% ({:.1f}-{:.1f})", 100 * rate.value, 100 * rate.low, 100 * rate.high);
+}
+
 Json round_json(const GameOrder& order, const GameRecord& record, std::size_t round) {
   const RoundResult& result = record.result.rounds[round];
-  Json json{{"game", order.number + 1},      {"round", round + 1},
-            {"character", order.character},  {"p1", order.entrants.p1.typed},
-            {"p2", order.entrants.p2.typed}, {"p1_hp", result.hp.p1},
-            {"p2_hp", result.hp.p2},         {"frames", result.frames}};
+  Json json{{"game", order.number + 1},       {"round", round + 1},
+            {"character", order.character},   {"p1", order.entrants.p1.name()},
+            {"p2", order.entrants.p2.name()}, {"p1_hp", result.hp.p1},
+            {"p2_hp", result.hp.p2},          {"frames", result.frames}};
   if (record.forfeited()) json["forfeit"] = fault_text(order, record);
   return json;
 }
@@ -64,8 +73,8 @@ void add_rounds(Table& table, const GameOrder& order, const GameRecord& record) 
   int number = 0;
   for (const RoundResult& round : record.result.rounds) {
     table.rows.push_back(
-        {to_text(order.number + 1), to_text(++number), order.character, order.entrants.p1.typed,
-         order.entrants.p2.typed, concat(round.hp.p1, "-", round.hp.p2),
+        {to_text(order.number + 1), to_text(++number), order.character, order.entrants.p1.name(),
+         order.entrants.p2.name(), concat(round.hp.p1, "-", round.hp.p2),
          record.forfeited()
              ? "forfeit"
              : fmt::format("{:.1f}", static_cast<double>(round.frames) / frames_per_second)});
@@ -122,8 +131,8 @@ Table Summary::standings_table() const {
               {"agent", "won-drawn-lost", "rounds won", "Elo", "HP margin", "Speedrun s",
                "think ms p50/p99", "missed frames"},
               {},
-              "Intervals are 95%. Speedrun times are against MctsAi, with 70 s for a round without "
-              "a knock-out."};
+              "Intervals are 95%, over pairs of games. Speedrun times are against MctsAi, with 70 "
+              "s for a round without a knock-out."};
   for (const int entrant : ranking_) {
     const Score score = standings_.score(entrant);
     const Effort& effort = standings_.effort(entrant);
@@ -181,6 +190,21 @@ Table Summary::faults_table() const {
   return table;
 }
 
+std::vector<std::string> Summary::repeat_warnings() const {
+  std::vector<std::string> warnings;
+  for (const auto& [entrant, opponent] : round_robin(standings_.entrants())) {
+    const std::int64_t games = standings_.repeated_games(entrant, opponent);
+    if (games == 0) continue;
+    warnings.push_back(concat(
+        labels_[entrant], " and ", labels_[opponent], " repeated earlier play, key for key, in ",
+        games_text(games), ". ",
+        standings_.repeats_count()
+            ? "The rules count those, but they add no evidence."
+            : "Those are left out. --openings always varies every game, and auto the later ones."));
+  }
+  return warnings;
+}
+
 Json Summary::standings_json() const {
   Json list = Json::array();
   for (const int entrant : ranking_) {
@@ -190,7 +214,7 @@ Json Summary::standings_json() const {
     json.update(score_json(score));
     json.erase("speedrun_seconds");
     if (const Score speedrun = against_mcts_ai(entrant); speedrun.rounds() > 0)
-      json["speedrun_seconds"] = estimate_json(speedrun.speedrun_time());
+      json["speedrun_seconds"] = speedrun_json(speedrun);
     json["rounds_by_second"] = score.speedrun_seconds;
     list.push_back(std::move(json));
   }

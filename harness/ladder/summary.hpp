@@ -18,6 +18,9 @@ class Summary {
   [[nodiscard]] Table cross_table() const;
   [[nodiscard]] Table faults_table() const;  // No rows if there were none.
 
+  // A warning for each pairing that repeated its games.
+  [[nodiscard]] std::vector<std::string> repeat_warnings() const;
+
   [[nodiscard]] Json standings_json() const;
   [[nodiscard]] Json pairings_json() const;
   [[nodiscard]] Json faults_json() const;
@@ -49,6 +52,8 @@ Json round_json(const GameOrder& order, const GameRecord& record, std::size_t ro
 Table rounds_table();
 void add_rounds(Table& table, const GameOrder& order, const GameRecord& record);
 
+// Such as "84.8% (79.2-89.1)".
+std::string win_rate_text(const Score& score);
 // Such as "12.3 ± 0.8".
 std::string with_margin(const Estimate& estimate, int decimals, bool with_sign = false);
 

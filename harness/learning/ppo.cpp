@@ -109,7 +109,7 @@ class PpoTrainer : public Trainer {
     const double draw = random.fraction();
     if (!course_.self_play || draw < settings_.pool_share) {
       opponent = {.entrant = &random.pick(course_.opponents)};
-      played.opponent = opponent.entrant->typed;
+      played.opponent = opponent.entrant->name();
     } else if (draw < settings_.pool_share + settings_.past_share && !snapshots_.empty()) {
       const int snapshot = draw_snapshot(random);
       played = {.opponent = "its past", .snapshot = snapshot};

@@ -16,11 +16,19 @@ namespace {
 constexpr int one_in_held_out = 4;
 constexpr int histogram_bins = 40;
 
+using Game = std::vector<Trajectory>;
+
 struct Meetings {
   std::string opponent;
   std::vector<Trajectory> training;
-  std::vector<Trajectory> held_out;
+  std::vector<Game> held_out;
 };
+
+std::size_t states_in(const std::vector<Trajectory>& rounds) {
+  std::size_t states = 0;
+  for (const Trajectory& round : rounds) states += round.steps.size();
+  return states;
+}
 
 Figure::Series histogram(std::string name, const std::vector<double>& values, double low,
                          double high) {
@@ -61,22 +69,24 @@ class Study {
  private:
   // Whole games are held out, so that no seed is on both sides.
   Meetings meet(const Entrant& opponent, int games, int one_in) {
-    notify_(concat("Playing ", games, " games against ", opponent.typed, "."));
+    notify_(concat("Playing ", games, " games against ", opponent.name(), "."));
     const std::uint64_t seed = random_.next();
     auto played = make_in_parallel(games, course_.jobs, [&](int game) {
       Random random(derive_seed(seed, game));
       const Character& character = random.pick(course_.characters);
       return spar({policy_, true}, {.entrant = &opponent}, character, random.next());
     });
-    Meetings meetings{opponent.typed};
+    Meetings meetings{opponent.name()};
     for (int game = 0; game < games; ++game) {
-      for (Trajectory& round : played[game]) {
-        if (!round.steps.empty())
-          (game % one_in == 0 ? meetings.held_out : meetings.training).push_back(std::move(round));
+      std::erase_if(played[game], [](const Trajectory& round) { return round.steps.empty(); });
+      if (game % one_in != 0) {
+        std::ranges::move(played[game], std::back_inserter(meetings.training));
+      } else if (!played[game].empty()) {
+        meetings.held_out.push_back(std::move(played[game]));
       }
     }
     if (meetings.held_out.empty() || (one_in > 1 && meetings.training.empty()))
-      throw InputError("The policy never had control against ", opponent.typed,
+      throw InputError("The policy never had control against ", opponent.name(),
                        ". Check the character.");
     return meetings;
   }
@@ -129,23 +139,26 @@ class Study {
                 {"opponent", "rounds", "identified"}};
     Figure figure{"Embeddings of held-out rounds", Figure::Kind::dots,
                   "The two directions that part the training rounds best"};
-    std::int64_t right = 0;
-    std::int64_t rounds = 0;
+    Sample all;
     for (int each = 0; each < std::ssize(known_); ++each) {
       const Meetings& meetings = known_[each];
       Figure::Series& series = figure.series.emplace_back(Figure::Series{meetings.opponent});
-      int identified = 0;
-      for (const Trajectory& round : meetings.held_out) {
-        const Discriminant::Point point = embedding(encoder, round);
-        identified += probe.classify(point) == each ? 1 : 0;
-        series.points.push_back(probe.project(point));
+      Sample identified;
+      for (const Game& game : meetings.held_out) {
+        int right = 0;
+        for (const Trajectory& round : game) {
+          const Discriminant::Point point = embedding(encoder, round);
+          right += probe.classify(point) == each ? 1 : 0;
+          series.points.push_back(probe.project(point));
+        }
+        identified.add(right, std::ssize(game));
       }
       table.rows.push_back(
-          {meetings.opponent, to_text(meetings.held_out.size()), to_text(identified)});
-      right += identified;
-      rounds += std::ssize(meetings.held_out);
+          {meetings.opponent, to_text(identified.size()), to_text(identified.sum())});
+      all.add(identified);
     }
-    const Estimate share = proportion(right, rounds);
+    const Estimate share = all.share();
+    const std::int64_t rounds = all.size();
     table.note = fmt::format("In all, {:.1f}% ({:.1f} to {:.1f}) of {} rounds.", 100 * share.value,
                              100 * share.low, 100 * share.high, rounds);
     found_.json["identified"] = {
@@ -165,62 +178,81 @@ class Study {
                 scratch));
   }
 
-  void score_familiarity(const Meetings& unknown) {
-    Layers hidden(weights_.layers.begin(), weights_.layers.end() - 1);
-    hidden.back().activation = Activation::none;
-    const Network trunk(hidden);
-    Glod glod(action_count, hidden.back().output_size());
+  // Each known opponent gives as many states, however long its rounds last.
+  void fit(Glod& glod, const Network& trunk) const {
+    std::size_t fewest = SIZE_MAX;
+    for (const Meetings& meetings : known_) fewest = std::min(fewest, states_in(meetings.training));
     for (const Meetings& meetings : known_) {
-      for (const Trajectory& round : meetings.training)
-        for_each_state(trunk, round,
-                       [&](int action, Floats features) { glod.add(action, features); });
+      const std::size_t states = states_in(meetings.training);
+      std::size_t seen = 0;
+      for (const Trajectory& round : meetings.training) {
+        for_each_state(trunk, round, [&](int action, Floats features) {
+          if (seen++ * fewest % states < fewest) glod.add(action, features);
+        });
+      }
     }
     glod.fit();
-    struct Scores {
-      std::vector<double> states, rounds;
-    };
-    const auto add_scores = [&](const Meetings& meetings, Scores& scores) {
-      for (const Trajectory& round : meetings.held_out) {
+  }
+
+  struct Scores {
+    std::vector<double> states, rounds;
+  };
+
+  [[nodiscard]] Scores scores_of(const Meetings& meetings, const Glod& glod,
+                                 const Network& trunk) const {
+    Scores scores;
+    for (const Game& game : meetings.held_out) {
+      for (const Trajectory& round : game) {
         double sum = 0;
         for_each_state(trunk, round, [&](int, Floats features) {
           sum += scores.states.emplace_back(glod.score(features));
         });
         scores.rounds.push_back(sum / static_cast<double>(round.steps.size()));
       }
-    };
-    Scores familiar;
-    Scores strange;
-    std::vector<std::size_t> ends{0};
-    for (const Meetings& meetings : known_) {
-      add_scores(meetings, familiar);
-      ends.push_back(familiar.states.size());
     }
-    add_scores(unknown, strange);
+    return scores;
+  }
 
-    const double by_state = area_under_roc(familiar.states, strange.states);
-    const double by_round = area_under_roc(familiar.rounds, strange.rounds);
+  void score_familiarity(const Meetings& unknown) {
+    Layers hidden(weights_.layers.begin(), weights_.layers.end() - 1);
+    hidden.back().activation = Activation::none;
+    const Network trunk(hidden);
+    Glod glod(action_count, hidden.back().output_size());
+    fit(glod, trunk);
+    const Scores strange = scores_of(unknown, glod, trunk);
+    std::vector<Scores> familiar;
+    std::vector<double> pooled;
+    std::size_t rounds = 0;
+    double by_state = 0;
+    double by_round = 0;
+    for (const Meetings& meetings : known_) {
+      const Scores& scores = familiar.emplace_back(scores_of(meetings, glod, trunk));
+      pooled.insert(pooled.end(), scores.states.begin(), scores.states.end());
+      rounds += scores.rounds.size();
+      by_state +=
+          area_under_roc(scores.states, strange.states) / static_cast<double>(known_.size());
+      by_round +=
+          area_under_roc(scores.rounds, strange.rounds) / static_cast<double>(known_.size());
+    }
     found_.json["glod_auroc"] = {{"states", by_state}, {"rounds", by_round}};
-    found_.tables.push_back(
-        {"GLOD: known opponents against the unseen " + unknown.opponent,
-         {"scored by", "known", "unseen", "AUROC"},
-         {{"state", to_text(familiar.states.size()), to_text(strange.states.size()),
-           fmt::format("{:.3f}", by_state)},
-          {"round's mean", to_text(familiar.rounds.size()), to_text(strange.rounds.size()),
-           fmt::format("{:.3f}", by_round)}},
-         "1 means that the unseen opponent always scores lower, and 0.5 is chance."});
+    found_.tables.push_back({"GLOD: known opponents against the unseen " + unknown.opponent,
+                             {"scored by", "known", "unseen", "AUROC"},
+                             {{"state", to_text(pooled.size()), to_text(strange.states.size()),
+                               fmt::format("{:.3f}", by_state)},
+                              {"round's mean", to_text(rounds), to_text(strange.rounds.size()),
+                               fmt::format("{:.3f}", by_round)}},
+                             "1 means that the unseen opponent always scores lower, and 0.5 is "
+                             "chance. Each known opponent counts equally."});
 
-    std::vector<double> sorted = familiar.states;
-    std::ranges::sort(sorted);
-    const double high = sorted[sorted.size() * 98 / 100];
+    std::ranges::sort(pooled);
+    const double low = pooled[pooled.size() * 2 / 100];
     Figure figure{"GLOD scores of held-out states, %", Figure::Kind::steps,
-                  "Score. The last bar holds all higher ones"};
+                  "Score. The first bar holds all lower ones"};
     for (std::size_t i = 0; i < known_.size(); ++i)
       figure.series.push_back(
-          histogram(known_[i].opponent,
-                    {familiar.states.data() + ends[i], familiar.states.data() + ends[i + 1]},
-                    sorted.front(), high));
+          histogram(known_[i].opponent, familiar[i].states, low, pooled.back()));
     figure.series.push_back(
-        histogram("unseen: " + unknown.opponent, strange.states, sorted.front(), high));
+        histogram("unseen: " + unknown.opponent, strange.states, low, pooled.back()));
     found_.figures.push_back(std::move(figure));
   }
 

@@ -82,7 +82,7 @@ class SacTrainer : public Trainer {
     });
     std::int64_t steps = 0;
     for (const auto& [opponent, rounds] : games) {
-      record_rounds(curves, opponent->typed, rounds);
+      record_rounds(curves, opponent->name(), rounds);
       for (const Trajectory& round : rounds) {
         buffer_.add(round);
         steps += std::ssize(round.steps);
@@ -130,15 +130,22 @@ SacSettings::SacSettings(Parameters& p)
       buffer(
           p.count("buffer", 1'000'000, {100, 10'000'000}, "steps remembered, at 600 bytes each")),
       warm_up(p.count("warm_up", 10'000, {1, 10'000'000}, "steps before the first update")),
-      steps_per_update(p.count("steps_per_update", 1, {1, 64}, "steps played for each update")),
+      steps_per_update(p.count("steps_per_update", 4, {1, 64}, "steps played for each update")),
       learning_rate(
-          p.weight("learning_rate", 0.0001, {1e-6, 0.1}, "of the policy and the critics")),
-      discount(p.weight("discount", 0.99, {0, 1}, "what is left of a reward a step later")),
-      temperature(p.weight("temperature", 0.2, {0, 20}, "HP that a nat of entropy is worth")),
+          p.weight("learning_rate", 0.0005, {1e-6, 0.1}, "of the policy and the critics")),
+      discount(p.weight("discount", 0.85, {0, 1}, "what is left of a reward a step later")),
+      temperature(p.weight("temperature", 0.4, {0, 20}, "HP that a nat of entropy is worth")),
       target_retention(p.weight("target_retention", 0.995, {0, 1},
                                 "what an update leaves of the target critics")),
       rebalanced_share(
           p.weight("rebalanced_share", 0, {0, 1}, "share of games with perturbed motion data")) {}
+
+ParameterValues former_sac_defaults() {
+  return {{"steps_per_update", "1"},
+          {"learning_rate", to_text(0.0001)},
+          {"discount", "0.99"},
+          {"temperature", "0.2"}};
+}
 
 std::unique_ptr<Trainer> make_sac_trainer(const Course& course, const SacSettings& settings) {
   return std::make_unique<SacTrainer>(course, settings);

@@ -1,4 +1,4 @@
-// Discrete SAC with the networks, observation, stepping and settings of ButcherPudge.
+// Discrete SAC with the networks, observation and stepping of ButcherPudge.
 #pragma once
 
 #include "harness/learning/trainer.hpp"
@@ -19,6 +19,9 @@ struct SacSettings {
   double target_retention;
   double rebalanced_share;
 };
+
+// Those that differed in the first release, whose checkpoints still resume with them.
+ParameterValues former_sac_defaults();
 
 std::unique_ptr<Trainer> make_sac_trainer(const Course& course, const SacSettings& settings);
 

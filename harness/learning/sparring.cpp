@@ -20,7 +20,8 @@ NativeSeat seat_for(const Sparrer& sparrer, const std::string& character, bool s
   if (!sparrer.policy) {
     const AgentSpec& agent =
         choose_agent(sparrer.entrant->agent, sparrer.entrant->by_league, character, speedrunning);
-    return NativeSeat([&agent](std::uint64_t seed) { return make_agent(agent, seed); });
+    return NativeSeat([&agent](std::uint64_t seed) { return make_agent(agent, seed); },
+                      sparrer.entrant->name() + ", in training");
   }
   PolicyPlay play{sparrer.policy};
   if (sparrer.recorded) {

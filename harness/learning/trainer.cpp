@@ -2,6 +2,7 @@
 
 #include "agents/sealed_file.hpp"
 #include "harness/games/journal.hpp"
+#include "harness/report/pages.hpp"
 #include "harness/support/interrupt.hpp"
 #include "simulator/error.hpp"
 
@@ -20,7 +21,16 @@ class Session {
       : trainer_(trainer),
         run_(run),
         path_(run.folder / "checkpoint"),
+        weights_path_(run.folder / (run.kind + ".net")),
+        profile_path_(run.folder / (run.kind + ".json")),
         lock_(open_alone(run.folder / "lock")) {
+    require_room_for_page(run.folder / "curve.html");
+    for (const fs::path& output : {weights_path_, profile_path_}) {
+      require_not_an_input(output, run.inputs);
+      if (fs::exists(output) && !fs::exists(path_))
+        throw InputError(output.string(),
+                         " is already there, with no checkpoint to resume. Choose another --out.");
+    }
     if (fs::exists(path_)) resume();
   }
 
@@ -65,6 +75,16 @@ class Session {
     lessons_ = state.at("lessons");
     curves_ = Curves(state.at("curves"));
     trainer_.load(state.at("trainer"));
+    if (fs::exists(weights_path_) && !holds_our_weights()) set_aside(weights_path_, run_.notify);
+  }
+
+  [[nodiscard]] bool holds_our_weights() const {
+    try {
+      return parse_weights(read_file(weights_path_, max_data_file_bytes)).layers ==
+             trainer_.weights().layers;
+    } catch (const InputError&) {
+      return false;
+    }
   }
 
   void save() const {
@@ -80,10 +100,11 @@ class Session {
 
     Weights weights = trainer_.weights();
     weights.made_by = run_.command;
-    const std::string name = run_.kind + ".net";
-    write_file(run_.folder / name, weights_bytes(weights));
-    write_file(run_.folder / (run_.kind + ".json"),
-               profile_text({{run_.kind, {{"weights", name}}}, run_.command}));
+    write_file(weights_path_, weights_bytes(weights));
+    // Written once, since the user may edit it.
+    if (!fs::exists(profile_path_))
+      write_file(profile_path_, profile_text({{run_.kind, {{"weights", weights_path_.filename()}}},
+                                              run_.command}));
     write_file(run_.folder / "curve.html",
                figures_page({"Training " + run_.kind, run_.command, {}, curves_.figures("steps")}));
   }
@@ -91,6 +112,8 @@ class Session {
   Trainer& trainer_;
   const TrainingRun& run_;
   fs::path path_;
+  fs::path weights_path_;
+  fs::path profile_path_;
   Descriptor lock_;
   Curves curves_;
   std::int64_t steps_ = 0;
@@ -98,6 +121,12 @@ class Session {
 };
 
 }  // namespace
+
+Json checkpoint_settings(const fs::path& folder) {
+  if (!fs::exists(folder / "checkpoint")) return Json::object();
+  const NamedText file = read_file(folder / "checkpoint", max_checkpoint_bytes);
+  return unseal(file, format).header.value("settings", Json::object());
+}
 
 std::int64_t train(Trainer& trainer, const TrainingRun& run) { return Session(trainer, run).run(); }
 

@@ -44,13 +44,18 @@ inline void record_rounds(Curves& curves, const std::string& opponent,
 struct TrainingRun {
   std::string kind;  // Also the agent that plays the result.
   fs::path folder;
-  Json settings;  // A checkpoint with others is refused.
+  Json settings;                 // A checkpoint with others is refused.
+  std::vector<fs::path> inputs;  // Files that it must not write over.
   std::string command;
   std::int64_t steps = 0;
   std::chrono::seconds checkpoint_interval{30};
   std::optional<std::chrono::duration<double>> time_limit;
   std::function<void(std::int64_t steps, const Curves&)> on_progress;
+  Notify notify;
 };
+
+// The settings of the checkpoint in this folder. None if there is none.
+Json checkpoint_settings(const fs::path& folder);
 
 // Resumes from the folder's checkpoint if it has one. Each checkpoint comes with KIND.net, a
 // profile KIND.json and curve.html. Returns the steps taken in all.

@@ -1,5 +1,8 @@
 #include "harness/official/installation.hpp"
 
+#include <algorithm>
+
+#include "harness/support/archive.hpp"
 #include "harness/support/process.hpp"
 #include "simulator/character_file.hpp"
 #include "simulator/error.hpp"
@@ -22,18 +25,56 @@ Installation::Installation(const fs::path& home) : home_(fs::current_path() / ho
 std::vector<std::string> Installation::bot_names() const {
   std::vector<std::string> names;
   for (const fs::path& file : list_folder(home_ / "data/ai")) {
-    if (file.extension() == ".jar") names.push_back(file.stem());
+    if (file.extension() == ".jar" && !is_hidden(file)) names.push_back(file.stem());
   }
   return names;
 }
 
-std::string Installation::class_path() const {
-  std::string path = home_ / "FightingICE.jar";
-  for (const char* folder :
-       {"lib", "lib/lwjgl", "lib/natives/linux", "lib/grpc", "lib/lwjgl/natives/linux/amd64"}) {
-    if (fs::is_directory(home_ / folder)) path += ":" + (home_ / folder / "*").string();
+std::string Installation::version() const {
+  const fs::path jar = home_ / "FightingICE.jar";
+  // Each with a class that it brought.
+  for (const auto& [version, entry] : {std::pair{"7.1", "styletrackers/RushdownTracker.class"},
+                                       {"7.0", "service/SocketServer.class"},
+                                       {"6.x", "grpc/GrpcServer.class"},
+                                       {"5.x", "struct/AudioData.class"}}) {
+    if (zip_entry(jar, entry)) return version;
   }
-  return path;
+  const std::optional<std::string> interface = zip_entry(jar, "aiinterface/AIInterface.class");
+  if (!interface)
+    throw InputError(jar.string(),
+                     " is damaged, or is older than FightingICE 4. Unpack version 4.50 afresh.");
+  const bool has_control_flag = interface->find("(Lstruct/FrameData;Z)V") != std::string::npos;
+  return has_control_flag ? "4.50" : "4.30 or earlier";
+}
+
+void Installation::require_jar_seats() const {
+  const std::string found = version();
+  if (found == "4.50" || found == "5.x") return;
+  throw InputError(home_.string(), " holds FightingICE ", found,
+                   ", and jars can be seated only with 4.50 or 5.2. Point FIGHTINGICE_HOME or "
+                   "--ice at one of those. --characters can still name this one's.");
+}
+
+std::string Installation::link_class_path(const fs::path& folder) const {
+  for (const auto& [name, target] : {std::pair{".game", home_}, {".host", resource("java/host")}}) {
+    if (!fs::is_symlink(folder / name)) fs::create_directory_symlink(target, folder / name);
+  }
+  // The game's own come first, so that another platform's libraries do not hide them.
+  std::vector<fs::path> libraries{"lib", "lib/lwjgl", "lib/natives/linux",
+                                  "lib/lwjgl/natives/linux/amd64"};
+  constexpr std::size_t most_folders = 1000;  // A link can make a circle.
+  std::string path = ".game/FightingICE.jar";
+  for (std::size_t i = 0; i < std::min(libraries.size(), most_folders); ++i) {
+    const fs::path library = libraries[i];
+    path += concat(":.game/", library.string(), "/*");
+    for (const fs::path& entry : list_folder(home_ / library)) {
+      const fs::path inner = library / entry.filename();
+      if (fs::is_directory(entry) && !is_hidden(entry) &&
+          std::ranges::find(libraries, inner) == libraries.end())
+        libraries.push_back(inner);
+    }
+  }
+  return path + ":.host";
 }
 
 void Installation::mirror_into(const fs::path& folder) const {

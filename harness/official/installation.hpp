@@ -16,8 +16,14 @@ class Installation {
   [[nodiscard]] fs::path bot_jar(const std::string& name) const {
     return home_ / "data/ai" / (name + ".jar");
   }
-  // The game and its libraries for this platform.
-  [[nodiscard]] std::string class_path() const;
+  // Such as "4.50" or "6.x", from the classes in the game's jar.
+  [[nodiscard]] std::string version() const;
+  // Throws InputError unless jars can be seated on this version's engine.
+  void require_jar_seats() const;
+
+  // The game, its libraries and our host, for a JVM that runs in `folder`. It goes through links
+  // made there, because a class path cannot hold a name with a colon.
+  [[nodiscard]] std::string link_class_path(const fs::path& folder) const;
 
   // Makes `folder` a place to run the game in, with links to the bots and a copy of their aiData.
   void mirror_into(const fs::path& folder) const;

@@ -1,11 +1,16 @@
 #include "harness/official/server.hpp"
 
+#include <fstream>
 #include <sstream>
 
 #include "agents/json_file.hpp"
 #include "harness/entry/package.hpp"
+#include "harness/games/code_fingerprint.hpp"
 #include "harness/official/installation.hpp"
+#include "harness/official/java_log.hpp"
 #include "harness/support/process.hpp"
+#include "harness/support/scratch_folder.hpp"
+#include "harness/support/timeout.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -59,7 +64,7 @@ std::string seat(const Entrant& entrant, const std::string& taken, const fs::pat
   // The folder's jars are links to the user's own.
   fs::remove(folder / "data/ai" / (name + ".jar"));
   fs::remove_all(folder / "data/aiData" / name);
-  install_bot({name, {{entrant.agent}, entrant.by_league}}, folder);
+  install_bot({name, entrant.profiles()}, folder);
   return name;
 }
 
@@ -76,12 +81,12 @@ std::vector<RoundResult> read_point_log(const fs::path& folder) {
   return rounds;
 }
 
-std::string read_replay(const fs::path& folder, const Matchup& matchup) {
+Replay read_replay(const fs::path& folder, const Matchup& matchup) {
   for (const fs::path& file : list_folder(folder / "log/replay")) {
     if (file.extension() != ".dat") continue;
     Replay replay = parse_replay(read_file(file, max_replay_bytes));
     replay.characters = empty_replay(matchup).characters;
-    return replay_bytes(replay);
+    return replay;
   }
   return {};
 }
@@ -115,9 +120,31 @@ std::optional<Fault> find_fault(const std::string& log, const PerSide<std::strin
   for (const Side side : both_sides) {
     if (log.find("\tat " + names[side] + ".", thrown) == std::string::npos) continue;
     const std::string line = rest_of_line(log, std::string(opening)).value_or("");
-    return Fault{side, Rule::runs, "threw" + line.substr(line.find('"') + 1)};
+    return Fault{side, Rule::runs,
+                 explain_java_error(trimmed(line.substr(line.find('"') + 1)), names[side])};
+  }
+  // A jar that cannot be loaded is in no stack trace, but the error names its class.
+  const std::string line = rest_of_line(log, std::string(opening)).value_or("");
+  for (const Side side : both_sides) {
+    if (line.find(concat("Error: ", names[side], " ")) != std::string::npos)
+      return Fault{side, Rule::runs,
+                   explain_java_error(trimmed(line.substr(line.find('"') + 1)), names[side])};
   }
   return std::nullopt;
+}
+
+std::vector<Warning> find_warnings(const fs::path& log, const PerSide<std::string>& names,
+                                   const Replay& replay) {
+  std::vector<Warning> warnings;
+  for (const Side side : both_sides) {
+    std::ifstream lines(log);
+    std::ranges::move(warnings_in(lines, names[side], side, true), std::back_inserter(warnings));
+    if (std::ranges::all_of(replay.frames,
+                            [&](const FrameRecord& frame) { return frame[side].key == key::none; }))
+      warnings.push_back({side, idle_deed});
+  }
+  for (Warning& warning : warnings) warning.log = log.filename();
+  return warnings;
 }
 
 }  // namespace
@@ -137,20 +164,21 @@ OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogu
            scratch.path());
   const PerSide<std::string> names{p1, seat(order.entrants.p2, p1, scratch.path())};
 
-  const fs::path log = fs::path(venue.logs) / (file_stem(order) + ".log");
-  write_file(log, "");
+  fs::path log = fs::path(venue.logs) / (file_stem(order) + ".log");
+  for (int number = 2; fs::exists(log); ++number)
+    log.replace_filename(concat(file_stem(order), "_", number, ".log"));
   const Display display(log);
   Process server(
-      {.command = {java_program(), "-Dicebreaker.timing=true", "-cp", installation.class_path(),
-                   "Main", "--a1", names.p1, "--a2", names.p2, "--c1", character.name, "--c2",
-                   character.name, "-n", "1", "--limithp", to_text(matchup.start_hp.p1),
-                   to_text(matchup.start_hp.p2), "--disable-window"},
+      {.command = {java_program(), "-Dicebreaker.timing=true", "-cp",
+                   installation.link_class_path(scratch.path()), "Main", "--a1", names.p1, "--a2",
+                   names.p2, "--c1", character.name, "--c2", character.name, "-n", "1", "--limithp",
+                   to_text(matchup.start_hp.p1), to_text(matchup.start_hp.p2), "--disable-window"},
        .folder = scratch.path(),
        .log = log,
        .environment = {
            {"DISPLAY", display.name()}, {"ALSOFT_DRIVERS", "null"}, {"SERVER_HOST", "127.0.0.1"}}});
-  OfficialGame game{.record = {.number = order.number}};
-  for (const Deadline deadline(longest_game); !server.wait(500ms) && !deadline.passed();) {
+  OfficialGame game{.record = {.number = order.number, .code = code_fingerprint}};
+  for (Timeout timeout(longest_game); !server.wait(250ms) && !timeout.expired();) {
     game.server_peak_bytes = std::max(game.server_peak_bytes, server.peak_bytes());
   }
 
@@ -163,7 +191,11 @@ OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogu
     throw InputError("The server ", server.wait({}) ? server.ending() : "hung",
                      " before the game was over. ", log.string(), " ends:\n", log_ending(log));
   }
-  game.record.replay = read_replay(scratch.path(), matchup);
+  const Replay replay = read_replay(scratch.path(), matchup);
+  if (replay.frames.empty()) return game;
+  game.record.replay = replay_bytes(replay);
+  result.digest = digest_of(replay);
+  if (!result.fault) result.warnings = find_warnings(log, names, replay);
   return game;
 }
 

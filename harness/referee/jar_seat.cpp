@@ -1,14 +1,19 @@
 #include "harness/referee/jar_seat.hpp"
 
 #include <boost/endian/conversion.hpp>
+#include <fstream>
 
-#include "simulator/text.hpp"
+#include "harness/official/java_log.hpp"
+#include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
 
 // Starting the JVM and the engine is not the jar's time.
 constexpr std::chrono::seconds start_up_allowance{20};
+
+// In place of a key. Any other negative number is the jar's own fault.
+constexpr int engine_fault = -2;
 
 std::string numbers(std::initializer_list<int> values) {
   std::string bytes;
@@ -39,10 +44,10 @@ std::uint32_t checksum_of(const State& state) {
 JarSeat::JarSeat(const Installation& installation, const fs::path& folder, const fs::path& log,
                  std::chrono::milliseconds patience)
     : folder_(folder),
+      log_(log),
       patience_(patience),
       host_({.command = {java_program(), "-Xmx1g", "-XX:+UseSerialGC", "-XX:-UsePerfData",
-                         "-Djava.awt.headless=true", "-cp",
-                         installation.class_path() + ":" + resource("java/host").string(),
+                         "-Djava.awt.headless=true", "-cp", installation.link_class_path(folder),
                          "icebreaker.host.Host", "/dev/fd/3", "/dev/fd/4"},
              .folder = folder,
              .log = log,
@@ -55,6 +60,8 @@ JarSeat::JarSeat(const Installation& installation, const fs::path& folder, const
 void JarSeat::begin_game(const GameData& game, const Matchup& matchup, Side side,
                          std::uint64_t /*seed*/) {
   side_ = side;
+  name_ = game.agent_names[side];
+  log_start_ = static_cast<std::streamoff>(fs::file_size(log_));
   for (const Side each : both_sides)
     write_character(folder_ / "data/characters", matchup.characters[each]);
   call("G" + numbers({static_cast<int>(side)}) + text(game.agent_names.p1) +
@@ -79,7 +86,7 @@ void JarSeat::announce(const Announcement& announcement) {
     fail(
         concat("could not be shown the fight: the official engine in its JVM differs from the "
                "referee at frame ",
-               state->frame - 1, ". Jars need FightingICE 4.50"));
+               state->frame - 1, ". Jars need the rules of FightingICE 4.50"));
   }
 }
 
@@ -89,6 +96,12 @@ void JarSeat::end_round(const RoundResult& result) {
 
 void JarSeat::end_game() { call("C", "close"); }
 
+std::vector<Warning> JarSeat::warnings() const {
+  std::ifstream log(log_);
+  log.seekg(log_start_);
+  return warnings_in(log, name_, side_, false);
+}
+
 JarSeat::Reply JarSeat::call(const std::string& request, std::string_view during) {
   // If the host is gone, the read that follows finds out why.
   static_cast<void>(requests_.writer.write_all(request));
@@ -97,7 +110,13 @@ JarSeat::Reply JarSeat::call(const std::string& request, std::string_view during
   const Reply reply{boost::endian::load_big_s32(data), boost::endian::load_big_u32(data + 4)};
   if (reply.key >= 0) return reply;
   constexpr std::uint32_t longest_cause = 500;
-  fail(concat(receive(std::min(reply.checksum, longest_cause), during), ", in ", during));
+  const std::string error = receive(std::min(reply.checksum, longest_cause), during);
+  if (reply.key == engine_fault) {
+    throw InputError(
+        "The official engine could not be run without a display: ", error,
+        ". Jars need a whole FightingICE 4.50 or 5.2 folder, and a Java that runs it.");
+  }
+  fail(concat(explain_java_error(error, name_), ", in ", during));
 }
 
 std::string JarSeat::receive(std::size_t count, std::string_view during) {

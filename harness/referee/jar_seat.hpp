@@ -22,6 +22,7 @@ class JarSeat : public Seat {
   Answer answer() override { return answer_; }
   void end_round(const RoundResult& result) override;
   void end_game() override;
+  [[nodiscard]] std::vector<Warning> warnings() const override;
 
  private:
   struct Reply {
@@ -34,6 +35,9 @@ class JarSeat : public Seat {
   [[noreturn]] void fail(const std::string& cause) const;
 
   fs::path folder_;
+  fs::path log_;
+  std::streamoff log_start_ = 0;  // Of this game.
+  std::string name_;
   std::chrono::milliseconds patience_;
   Pipe requests_;
   Pipe replies_;

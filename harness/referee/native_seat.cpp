@@ -1,11 +1,13 @@
 #include "harness/referee/native_seat.hpp"
 
+#include "harness/support/crash.hpp"
 #include "simulator/text.hpp"
 
 namespace icebreaker {
 
 template <class Call>
 void NativeSeat::guarded(Call call) {
+  const Suspect suspect(description_);
   try {
     call();
   } catch (const std::exception& error) {
@@ -37,7 +39,10 @@ void NativeSeat::end_round(const RoundResult& result) {
 }
 
 void NativeSeat::end_game() {
-  guarded([&] { agent_->close(); });
+  guarded([&] {
+    agent_->close();
+    agent_.reset();
+  });
 }
 
 }  // namespace icebreaker

@@ -12,7 +12,9 @@ class NativeSeat : public Seat {
  public:
   using Factory = std::function<std::unique_ptr<Agent>(std::uint64_t seed)>;
 
-  explicit NativeSeat(Factory factory) : factory_(std::move(factory)) {}
+  // `description` is what a crash is blamed on.
+  explicit NativeSeat(Factory factory, std::string description = "An agent")
+      : factory_(std::move(factory)), description_(std::move(description)) {}
 
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
                   std::uint64_t seed) override;
@@ -27,6 +29,7 @@ class NativeSeat : public Seat {
   void guarded(Call call);
 
   Factory factory_;
+  std::string description_;
   std::unique_ptr<Agent> agent_;
   Answer answer_;
   Side side_ = Side::p1;

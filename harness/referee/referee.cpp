@@ -23,6 +23,10 @@ std::vector<PerSide<Key>> opening_keys(std::uint64_t seed) {
   return keys;
 }
 
+std::uint64_t with_keys(std::uint64_t digest, PerSide<Key> keys) {
+  return Random(digest + (keys.p1 << 8 | keys.p2)).next();
+}
+
 class Referee {
  public:
   Referee(const GameSetup& setup, PerSide<Seat*> seats, Replay* replay, GameResult& result)
@@ -35,7 +39,12 @@ class Referee {
                                derive_seed(setup_.seed, static_cast<int>(side)));
     }
     for (int round = 1; round <= rounds_per_game; ++round) play_round(round);
-    for (const Side side : both_sides) seats_[side]->end_game();
+    for (const Side side : both_sides) {
+      seats_[side]->end_game();
+      for (Warning& warning : seats_[side]->warnings())
+        result_.warnings.push_back(std::move(warning));
+      if (pressed_[side] == key::none) result_.warnings.push_back({side, idle_deed});
+    }
   }
 
  private:
@@ -50,7 +59,9 @@ class Referee {
                              : std::vector<PerSide<Key>>();
     State state = opening_state(matchup);
     while (!round_over(state, matchup)) {
-      step(state, matchup, state.frame < std::ssize(opening) ? opening[state.frame] : keys);
+      if (state.frame < std::ssize(opening)) keys = opening[state.frame];
+      step(state, matchup, keys);
+      result_.digest = with_keys(result_.digest, keys);
       require_all_projectiles(state, matchup);
       if (replay_ != nullptr) replay_->frames.push_back(record_of(state));
       keys = ask({delay_.push(state, matchup, round), &state});
@@ -67,6 +78,7 @@ class Referee {
       const Answer answer = seats_[side]->answer();
       keys[side] = answer.key & key::all;
       if (announcement.present == nullptr) continue;
+      pressed_[side] |= keys[side];
       if (answer.thought) result_.effort[side].thinking.add(*answer.thought);
       if (answer.missed) ++result_.effort[side].missed_frames;
       if (replay_ == nullptr || round_over(*announcement.present, setup_.matchup)) continue;
@@ -81,9 +93,16 @@ class Referee {
   Replay* replay_;
   GameResult& result_;
   DelayLine delay_;
+  PerSide<Key> pressed_{};
 };
 
 }  // namespace
+
+std::uint64_t digest_of(const Replay& replay) {
+  std::uint64_t digest = 0;
+  for (const FrameRecord& frame : replay.frames) digest = with_keys(digest, keys_of(frame));
+  return digest;
+}
 
 GameResult play_game(const GameSetup& setup, PerSide<Seat*> seats, Replay* replay) {
   GameResult result;

@@ -31,7 +31,11 @@ struct GameResult {
   std::optional<Fault> fault;
   PerSide<Effort> effort;
   std::vector<Note> notes;  // Only with a replay.
+  std::vector<Warning> warnings;
+  std::uint64_t digest = 0;  // Of every key played, so equal for games that are the same.
 };
+
+std::uint64_t digest_of(const Replay& replay);
 
 // Adds each frame to `replay` unless it is null.
 GameResult play_game(const GameSetup& setup, PerSide<Seat*> seats, Replay* replay = nullptr);

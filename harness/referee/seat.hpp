@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <vector>
 
 #include "agents/agent.hpp"
 #include "harness/referee/rules.hpp"
@@ -14,6 +15,16 @@ struct Fault {
   Rule rule = Rule::runs;
   std::string cause;
 };
+
+// Something that a player did which casts doubt on a game that was scored all the same.
+struct Warning {
+  Side side = Side::p1;
+  std::string deed;    // One of a few phrases, such as "never pressed a key".
+  std::string detail;  // Perhaps a line that it printed.
+  std::string log;     // The name of its log, if it has one.
+};
+
+inline constexpr const char* idle_deed = "never pressed a key";
 
 class SeatFault : public std::runtime_error {
  public:
@@ -56,6 +67,8 @@ class Seat {
   [[nodiscard]] virtual std::string explain() const { return {}; }
   virtual void end_round(const RoundResult& result) = 0;
   virtual void end_game() = 0;
+  // About the game that has just ended.
+  [[nodiscard]] virtual std::vector<Warning> warnings() const { return {}; }
 };
 
 }  // namespace icebreaker

@@ -23,6 +23,19 @@ constexpr std::chrono::milliseconds inspection_interval{20};
 
 double seconds(std::chrono::duration<double> time) { return time.count(); }
 
+bool wait_until(ipc::interprocess_semaphore& semaphore, Deadline::Clock::time_point until) {
+  const auto left =
+      std::chrono::duration_cast<std::chrono::microseconds>(until - Deadline::Clock::now());
+  try {
+    return semaphore.timed_wait(boost::posix_time::microsec_clock::universal_time() +
+                                boost::posix_time::microseconds(left.count()));
+  } catch (const ipc::interprocess_exception& error) {
+    if (error.get_native_error() != EINTR) throw;
+    throw_if_interrupted();
+    return semaphore.try_wait();
+  }
+}
+
 }  // namespace
 
 FolderUse folder_use(const fs::path& folder) {
@@ -54,7 +67,7 @@ void StrictSeat::begin_game(const GameData& game, const Matchup& /*matchup*/, Si
   start_process(name, wire::setup_message(setup));
   ask(Request::open);
   finish_call(limit::initialize_time, Rule::initialize_time);
-  usage_.initialize_time = Clock::now() - asked_at_;
+  usage_.initialize_time = waited_.elapsed();
   inspect();
 }
 
@@ -89,7 +102,7 @@ void StrictSeat::announce(const Announcement& announcement) {
 Answer StrictSeat::answer() {
   const Clock::time_point frame_end = frame_began_ + limit::frame_time;
   if (!await_answer(frame_end)) {
-    if (Clock::now() - asked_at_ > patience_)
+    if (waited_.elapsed() > patience_)
       forfeit(Rule::runs, concat("hung: no answer in ", seconds(patience_), " s"));
     return {key_, std::nullopt, missed_};
   }
@@ -122,16 +135,13 @@ void StrictSeat::ask(Request request) {
   channel_->request = request;
   busy_ = true;
   asked_at_ = Clock::now();
+  waited_ = Timeout();
   channel_->asked.post();
 }
 
 bool StrictSeat::await_answer(Clock::time_point until) {
   busy_ = busy_ && !spin_for(channel_->answered);
-  if (busy_) {
-    const auto left = std::chrono::duration_cast<std::chrono::microseconds>(until - Clock::now());
-    busy_ = !channel_->answered.timed_wait(boost::posix_time::microsec_clock::universal_time() +
-                                           boost::posix_time::microseconds(left.count()));
-  }
+  busy_ = busy_ && !wait_until(channel_->answered, until);
   if (busy_ || Clock::now() - inspected_at_ > inspection_interval) inspect();
   return !busy_;
 }
@@ -139,7 +149,7 @@ bool StrictSeat::await_answer(Clock::time_point until) {
 void StrictSeat::finish_call(std::chrono::milliseconds allowed, Rule rule) {
   while (busy_ && !await_answer(Clock::now() + inspection_interval)) {
     throw_if_interrupted();
-    if (Clock::now() - asked_at_ > allowed) {
+    if (waited_.elapsed() > allowed) {
       forfeit(rule,
               concat(rule == Rule::runs ? "hung: " : "", "no answer in ", seconds(allowed), " s"));
     }

@@ -6,6 +6,8 @@
 #include "agents/agent_table.hpp"
 #include "harness/referee/strict_channel.hpp"
 #include "harness/support/process.hpp"
+#include "harness/support/scratch_folder.hpp"
+#include "harness/support/timeout.hpp"
 
 namespace icebreaker {
 
@@ -59,6 +61,7 @@ class StrictSeat : public Seat {
   std::unique_ptr<Process> process_;
   Usage usage_;
   Clock::time_point asked_at_;
+  Timeout waited_;  // For the answer.
   Clock::time_point frame_began_;
   Clock::time_point inspected_at_;
   Side side_ = Side::p1;

@@ -1,6 +1,7 @@
 #include "harness/report/notes.hpp"
 
 #include "agents/sealed_file.hpp"
+#include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
@@ -15,10 +16,15 @@ std::string notes_bytes(const std::vector<Note>& notes) {
   return sealed(envelope(format), json_text(list));
 }
 
-Json notes_beside(const fs::path& replay) {
+Json notes_beside(const fs::path& replay, const Notify& warn) {
   if (!fs::exists(notes_path(replay))) return Json::array();
-  const NamedText file = read_file(notes_path(replay), max_replay_bytes);
-  return parse_json({file.name, std::string(unseal(file, format).payload)});
+  try {
+    const NamedText file = read_file(notes_path(replay), max_replay_bytes);
+    return parse_json({file.name, std::string(unseal(file, format).payload)});
+  } catch (const InputError& error) {
+    warn(concat("The agents' notes are left out. ", error.what()));
+    return Json::array();
+  }
 }
 
 }  // namespace icebreaker

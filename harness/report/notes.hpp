@@ -11,7 +11,8 @@ inline fs::path notes_path(fs::path replay) { return replay.replace_extension(".
 
 std::string notes_bytes(const std::vector<Note>& notes);
 
-// For viewer.js: [frame of the file, side, text] for each. Empty if the replay has none.
-Json notes_beside(const fs::path& replay);
+// For viewer.js: [frame of the file, side, text] for each. Empty if the replay has none, or with a
+// warning if they are damaged.
+Json notes_beside(const fs::path& replay, const Notify& warn);
 
 }  // namespace icebreaker

@@ -7,11 +7,12 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
+#include <fstream>
 
 #include "harness/report/figures.hpp"
 #include "harness/report/notes.hpp"
+#include "simulator/error.hpp"
 #include "simulator/motion_columns.hpp"
-#include "simulator/text.hpp"
 
 namespace icebreaker {
 namespace {
@@ -106,7 +107,7 @@ Json tables_json(const std::vector<Table>& tables) {
 
 }  // namespace
 
-Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names) {
+Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names, const Notify& warn) {
   const Matchup& matchup = opened.matchup;
   std::string frames;
   std::vector<int> rounds;
@@ -131,8 +132,19 @@ Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names) {
           {"start_hp", Json::array({matchup.start_hp.p1, matchup.start_hp.p2})},
           {"actions", action_names},
           {"rounds", rounds},
-          {"notes", deflated_base64(json_text(notes_beside(opened.name)))},
+          {"notes", deflated_base64(json_text(notes_beside(opened.name, warn)))},
           {"frames", deflated_base64("[" + frames + "]")}};
+}
+
+void require_room_for_page(const fs::path& path) {
+  if (!fs::is_regular_file(path)) return;
+  constexpr std::streamsize head_bytes = 1000;
+  std::string head(head_bytes, '\0');
+  std::ifstream(path).read(head.data(), head_bytes);
+  if (head.find("<title>Icebreaker</title>") == std::string::npos)
+    throw InputError(
+        path.string(),
+        " is already there, and is no page of ours. Move it, or choose another --out.");
 }
 
 std::string viewer_page(const Json& fight) {

@@ -10,7 +10,11 @@ inline constexpr std::string_view unsimulated_note =
     "From there on, the fighters are drawn from the file alone, without attacks or projectiles.";
 
 // What viewer.js draws: every frame with its boxes, compressed.
-Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names);
+// Damaged notes are left out, with a warning.
+Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names, const Notify& warn);
+
+// Throws InputError if this is a file that we did not write.
+void require_room_for_page(const fs::path& path);
 
 std::string viewer_page(const Json& fight);
 

@@ -13,29 +13,37 @@ struct Estimate {
   double high = 0;
 };
 
-// Wilson's score interval (1927), which stays honest at 0% and 100%.
-Estimate proportion(std::int64_t successes, std::int64_t trials);
-
-// Whole numbers, summed exactly so that their order does not matter.
+// Whole numbers that come in clusters, such as the rounds of a pair of games. Values in one cluster
+// may be alike for any reason, so only the clusters are taken as independent.
 class Sample {
  public:
-  void add(std::int64_t value) { add({1, value, static_cast<double>(value * value)}); }
+  // One cluster, of `count` values with this sum.
+  void add(std::int64_t sum, std::int64_t count = 1);
   void add(const Sample& more);
 
+  [[nodiscard]] std::int64_t clusters() const { return clusters_; }
   [[nodiscard]] std::int64_t size() const { return size_; }
   [[nodiscard]] std::int64_t sum() const { return sum_; }
-  // Student's t interval. With fewer than two values it is endless.
-  [[nodiscard]] Estimate mean(double scale = 1) const;
 
-  Sample() = default;
+  // Student's t interval. With fewer than two clusters it is endless.
+  [[nodiscard]] Estimate mean(double scale = 1) const;
+  // For values of 0 and 1. It is Wilson's score interval (1927) if no cluster is mixed, and
+  // narrower as far as they are. So it stays honest at 0% and 100%.
+  [[nodiscard]] Estimate share() const;
+  // For values from 0 to `highest`: how many of them say as much as one independent value does.
+  [[nodiscard]] double design_effect(int highest) const;
 
  private:
-  Sample(std::int64_t size, std::int64_t sum, double squares)
-      : size_(size), sum_(sum), squares_(squares) {}
+  [[nodiscard]] double average() const;
+  // Of a cluster's mean.
+  [[nodiscard]] double variance() const;
 
+  std::int64_t clusters_ = 0;
   std::int64_t size_ = 0;
   std::int64_t sum_ = 0;
-  double squares_ = 0;
+  double sum_squares_ = 0;
+  double count_squares_ = 0;
+  double products_ = 0;
 };
 
 }  // namespace icebreaker

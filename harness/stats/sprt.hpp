@@ -18,7 +18,10 @@ struct Sprt {
 
   // counts[k] pairs scored k / (counts.size() - 1) of the points.
   [[nodiscard]] double log_likelihood_ratio(std::span<const std::int64_t> counts) const;
-  // The test stops when the ratio is this far from 0.
+  // That ratio, with a twentieth of each hypothesis's rival given to a lead so large that nearly
+  // every round goes one way. So a sweep is decided quickly, and the error rates stay as they are.
+  [[nodiscard]] double evidence(std::span<const std::int64_t> counts) const;
+  // The test stops when the evidence is this far from 0.
   [[nodiscard]] double bound() const;
   [[nodiscard]] Outcome outcome(std::span<const std::int64_t> counts) const;
 };

@@ -1,7 +1,5 @@
 #include "harness/support/files.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstring>
 #include <fstream>
@@ -51,20 +49,6 @@ void make_folder(const fs::path& path) {
                      ". Choose another.");
 }
 
-void write_file(const fs::path& path, std::string_view contents) {
-  make_folder(path.parent_path());
-  const fs::path unfinished = concat(path.string(), ".", gettid(), ".tmp");
-  std::ofstream out(unfinished, std::ios::binary);
-  out << contents;
-  out.close();
-  std::error_code error(out ? 0 : errno, std::generic_category());
-  if (out) fs::rename(unfinished, path, error);
-  if (out && !error) return;
-  unlink(unfinished.c_str());
-  throw InputError("Cannot write ", path.string(), ": ", error.message(),
-                   ". Make room or choose another place, and run the same command again.");
-}
-
 std::vector<fs::path> list_folder(const fs::path& folder) {
   if (!fs::is_directory(folder)) return {};
   std::vector<fs::path> entries(fs::directory_iterator(folder), {});
@@ -88,22 +72,19 @@ std::string safe_file_name(std::string_view text) {
   return name;
 }
 
+std::string shell_word(std::string_view word) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("-_./:=,+").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + "'";
+}
+
 fs::path resource(std::string_view name) { return resource_folder() / name; }
 
 void use_resources_in(const fs::path& folder) { resource_folder() = folder; }
-
-ScratchFolder::ScratchFolder() {
-  std::string pattern = fs::absolute(fs::temp_directory_path() / "icebreaker-XXXXXX");
-  if (mkdtemp(pattern.data()) == nullptr) {
-    throw InputError("Cannot make ", pattern, ": ", std::strerror(errno),
-                     ". Set TMPDIR to a folder with room.");
-  }
-  path_ = fs::canonical(pattern);
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
 
 }  // namespace icebreaker

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "harness/support/table.hpp"
 #include "simulator/named_text.hpp"
 
 namespace icebreaker {
@@ -16,13 +17,29 @@ NamedText read_file(const fs::path& path, std::size_t limit = max_text_bytes);
 // The last few lines of a log, for an error message.
 std::string log_ending(const fs::path& path);
 
-// Makes the folder, and replaces the file atomically.
+// Makes the folder, and replaces the file atomically. A symbolic link is followed, and a device or
+// a pipe is written to as it is.
 void write_file(const fs::path& path, std::string_view contents);
+// The same, but it returns false and writes nothing if the file is there with other contents.
+[[nodiscard]] bool write_unless_taken(const fs::path& path, std::string_view contents);
+// The same, but a file with other contents is first set aside.
+void write_keeping_old(const fs::path& path, std::string_view contents, const Notify& notify);
+
+// Renames a file to a free name that ends in .bak, .b2 and so on, and says so.
+void set_aside(const fs::path& path, const Notify& notify);
+
+[[nodiscard]] bool file_holds(const fs::path& path, std::string_view contents);
+
+// Throws InputError if `output` is one of these files, by any name.
+void require_not_an_input(const fs::path& output, const std::vector<fs::path>& inputs);
 
 void make_folder(const fs::path& path);
 
 // A folder's entries in order of name. None if it does not exist.
 std::vector<fs::path> list_folder(const fs::path& folder);
+
+// Such as the ._NAME files that macOS leaves beside others.
+inline bool is_hidden(const fs::path& path) { return path.filename().native().starts_with('.'); }
 
 // The entry whose name equals this one but for letter case, or else the path as given.
 fs::path find_ignoring_case(const fs::path& folder, std::string_view name);
@@ -30,23 +47,12 @@ fs::path find_ignoring_case(const fs::path& folder, std::string_view name);
 // Letters, digits, '-' and '_' alone, and at most 40 of them.
 std::string safe_file_name(std::string_view text);
 
+// Quoted, if a shell would otherwise change it.
+std::string shell_word(std::string_view word);
+
 // What the build put beside the program: characters, profiles, Java classes, libraries and pages.
 fs::path resource(std::string_view name);
 // For a library, which has no program of ours to be beside. Call it before any thread starts.
 void use_resources_in(const fs::path& folder);
-
-// A new folder that is removed with this object.
-class ScratchFolder {
- public:
-  ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-
-  [[nodiscard]] const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
 
 }  // namespace icebreaker

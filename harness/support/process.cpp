@@ -1,13 +1,11 @@
 #include "harness/support/process.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
 #include <cstring>
 #include <fstream>
@@ -15,12 +13,11 @@
 #include <thread>
 
 #include "harness/support/interrupt.hpp"
+#include "harness/support/timeout.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 std::vector<char*> pointers_to(std::vector<std::string>& texts) {
   std::vector<char*> pointers;
@@ -41,51 +38,6 @@ std::vector<std::string> environment_with(const std::map<std::string, std::strin
 }
 
 }  // namespace
-
-Descriptor::Descriptor(int number, const std::string& what) : number_(number) {
-  if (number < 0) throw std::system_error(errno, std::generic_category(), what);
-}
-
-Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
-}
-
-bool Descriptor::write_all(std::string_view bytes) const {
-  while (!bytes.empty()) {
-    const ssize_t written = write(number_, bytes.data(), bytes.size());
-    if (written < 0) return false;
-    bytes.remove_prefix(written);
-  }
-  return true;
-}
-
-std::optional<std::string> Descriptor::read(std::size_t count,
-                                            std::chrono::milliseconds timeout) const {
-  constexpr int interrupt_check_ms = 100;
-  const auto deadline = Clock::now() + timeout;
-  std::string bytes(count, '\0');
-  std::size_t filled = 0;
-  while (filled < count) {
-    throw_if_interrupted();
-    pollfd watched{number_, POLLIN, 0};
-    if (poll(&watched, 1, interrupt_check_ms) <= 0) {
-      if (Clock::now() > deadline) return std::nullopt;
-      continue;
-    }
-    const ssize_t got = ::read(number_, &bytes[filled], count - filled);
-    if (got <= 0) break;
-    filled += got;
-  }
-  bytes.resize(filled);
-  return bytes;
-}
-
-Pipe::Pipe() {
-  std::array<int, 2> ends{-1, -1};
-  const int failed = pipe2(ends.data(), O_CLOEXEC);
-  reader = Descriptor(failed != 0 ? failed : ends[0], "Cannot make a pipe");
-  writer = Descriptor(ends[1], "Cannot make a pipe");
-}
 
 fs::path find_program(const std::string& name, std::string_view package) {
   const char* path = std::getenv("PATH");
@@ -143,11 +95,11 @@ Process::~Process() {
 }
 
 bool Process::wait(std::chrono::milliseconds timeout) {
-  const auto deadline = Clock::now() + timeout;
+  Timeout patience(timeout);
   while (!status_) {
     if (int status = 0; waitpid(id_, &status, WNOHANG) == id_) {
       status_ = status;
-    } else if (Clock::now() >= deadline) {
+    } else if (patience.expired()) {
       return false;
     } else {
       throw_if_interrupted();
@@ -176,17 +128,6 @@ std::int64_t Process::peak_bytes() const {
     if (word == "VmHWM:" && status >> kilobytes) break;
   }
   return kilobytes * 1024;
-}
-
-std::string shell_word(std::string_view word) {
-  const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("-_./:=,+").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
 }
 
 }  // namespace icebreaker

@@ -4,7 +4,8 @@
 
 #include <cmath>
 
-#include "harness/ladder/standings.hpp"
+#include "harness/games/bot_file.hpp"
+#include "harness/ladder/summary.hpp"
 #include "simulator/error.hpp"
 #include "simulator/random.hpp"
 
@@ -35,7 +36,9 @@ void Campaign::enter(std::vector<AgentSpec> agents) {
   entrants_.clear();
   for (AgentSpec& agent : agents) {
     for (const auto& [name, value] : plan_.trial_values) agent.set(name, value);
-    entrants_.push_back({agent.name, to_text(find_agent(agent.name).shown_name), std::move(agent)});
+    const std::string shown_name(find_agent(agent.name).shown_name);
+    entrants_.push_back(
+        {is_bot_file(agent.name) ? shown_name : agent.name, shown_name, std::move(agent)});
   }
   scores_.assign(entrants_.size(), {});
 }
@@ -53,10 +56,14 @@ GameRun Campaign::run(std::function<void(std::int64_t, const std::string&)> watc
   return {.games = search_games() + 2 * std::int64_t{plan_.settings.confirmation},
           .order = [this](std::int64_t number) { return order(number); },
           .take = take_and_tell,
-          .needs =
-              [this](std::int64_t number) {
-                return std::min(number - number % generation_size_, search_games());
-              }};
+          .needs = [this](std::int64_t number) { return games_needed(number); }};
+}
+
+std::int64_t Campaign::games_needed(std::int64_t number) const {
+  if (number < search_games()) return number - number % generation_size_;
+  // The winner and the start, on each side, against each opponent in each arena.
+  const std::int64_t cycle = 4 * std::ssize(plan_.opponents) * std::ssize(plan_.arenas);
+  return search_games() + games_checked_before(number - search_games(), cycle);
 }
 
 // Sides alternate fastest, then opponents, then characters.
@@ -91,6 +98,9 @@ GameOrder Campaign::order(std::int64_t number) const {
   GameOrder order;
   if (confirming >= 0) {
     order = trial(static_cast<int>(confirming % 2), confirming / 2, derive_seed(plan_.seed, 0));
+    order.ends_pair = confirming % 2 == 1;
+    if (!order.opening_seed && repeats_.any_within(games_needed(number)))
+      order.opening_seed = ~order.seed;
   } else if (peer_game < 0) {
     order = trial(static_cast<int>(within % count),
                   generation * plan_.settings.games + within / count, derive_seed(plan_.seed, 1));
@@ -108,6 +118,7 @@ void Campaign::take(const GameOrder& order, const GameRecord& record) {
                      "\nTuning needs every game. Mend the cause, delete that game's line from the "
                      "journal, and resume.");
   }
+  doubts_.add(order, record);
   if (order.number >= search_games()) return confirm(order, record);
   for (const Side side : both_sides) {
     if (order.places[side] != outsider)
@@ -132,16 +143,28 @@ void Campaign::end_generation() {
 }
 
 void Campaign::confirm(const GameOrder& order, const GameRecord& record) {
+  const bool repeated = repeats_.add(order, record);
+  if (!order.ends_pair) winners_rounds_ = record.result.rounds;
+  if (!order.ends_pair || repeated) return;
   const Side side = order.places.p1 != outsider ? Side::p1 : Side::p2;
-  Results& results = results_[{order.entrants[other(side)].typed, order.places[side]}];
-  for (const RoundResult& round : record.result.rounds) {
-    results.won += round.winner() == side ? 1 : 0;
-    results.margin.add(round.hp[side] - round.hp[other(side)]);
-    results.frames.add(speedrun_frames_of(round, side));
+  const std::string& opponent = order.entrants[other(side)].name();
+  results_[{opponent, 0}].add(winners_rounds_, side);
+  results_[{opponent, 1}].add(record.result.rounds, side);
+  const auto score = [&](const auto& rounds) {
+    return game_score(rounds, side, plan_.speedrunning);
+  };
+  gain_.add(std::llround(score_units * (score(winners_rounds_) - score(record.result.rounds))));
+}
+
+std::vector<std::string> Campaign::warnings(const fs::path& logs) const {
+  std::vector<std::string> all = doubts_.warnings(logs);
+  if (repeats_.games() > 0) {
+    all.push_back(concat(
+        "The confirmation repeated earlier play, key for key, in ", games_text(repeats_.games()),
+        ". Those are left out, and later ones had random openings. The search itself may have met "
+        "few distinct games, so give --against an opponent that plays at random."));
   }
-  const double score = game_score(record.result.rounds, side, plan_.speedrunning);
-  if (winners_score_) gain_.add(std::llround(score_units * (*winners_score_ - score)));
-  winners_score_ = winners_score_ ? std::nullopt : std::optional(score);
+  return all;
 }
 
 double Campaign::in_users_units(double score) const {
@@ -151,20 +174,14 @@ double Campaign::in_users_units(double score) const {
 Table Campaign::verdict() const {
   Table table{"On fresh seeds",
               {"opponent", "profile", "rounds", "won", "HP margin", "Speedrun s"}};
-  const auto text = [](const Estimate& e) {
-    return fmt::format("{:.1f} ± {:.1f}", e.value, e.high - e.value);
-  };
-  for (const auto& [who, results] : results_) {
-    const Estimate won = proportion(results.won, results.margin.size());
-    table.rows.push_back(
-        {who.first, who.second == 0 ? "winner" : "start", to_text(results.margin.size()),
-         fmt::format("{:.1f}% ({:.1f}-{:.1f})", 100 * won.value, 100 * won.low, 100 * won.high),
-         text(results.margin.mean()),
-         plan_.speedrunning ? text(results.frames.mean(1.0 / frames_per_second)) : "-"});
+  for (const auto& [who, score] : results_) {
+    table.rows.push_back({who.first, who.second == 0 ? "winner" : "start", to_text(score.rounds()),
+                          win_rate_text(score), with_margin(score.hp_margin.mean(), 1),
+                          plan_.speedrunning ? with_margin(score.speedrun_time(), 1) : "-"});
   }
   table.note =
       fmt::format("The winner's score is higher by {} of 100, so it is {}. Intervals are 95%.",
-                  text(gain()), confirmed() ? "better" : "not shown to be better");
+                  with_margin(gain(), 1), confirmed() ? "better" : "not shown to be better");
   return table;
 }
 

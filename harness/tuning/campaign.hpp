@@ -2,8 +2,9 @@
 #pragma once
 
 #include "harness/games/runner.hpp"
+#include "harness/ladder/doubts.hpp"
+#include "harness/ladder/standings.hpp"
 #include "harness/report/figures.hpp"
-#include "harness/stats/intervals.hpp"
 #include "harness/tuning/optimiser.hpp"
 
 namespace icebreaker {
@@ -40,20 +41,17 @@ class Campaign {
   [[nodiscard]] bool confirmed() const { return gain().low > 0; }
   [[nodiscard]] Table verdict() const;
   [[nodiscard]] Figure history() const;
+  [[nodiscard]] std::vector<std::string> warnings(const fs::path& logs) const;
 
  private:
   static constexpr double score_units = 1000;  // A Sample takes whole numbers.
   static constexpr int outsider = -1;          // The place of one who is no candidate.
 
-  struct Results {
-    std::int64_t won = 0;
-    Sample margin;
-    Sample frames;
-  };
-
   [[nodiscard]] std::int64_t search_games() const {
     return generation_size_ * plan_.settings.generations;
   }
+  // How many games must have been taken before this one is ordered.
+  [[nodiscard]] std::int64_t games_needed(std::int64_t number) const;
   [[nodiscard]] GameOrder order(std::int64_t number) const;
   [[nodiscard]] GameOrder trial(int place, std::int64_t index, std::uint64_t seed,
                                 const Entrant* peer = nullptr) const;
@@ -71,9 +69,11 @@ class Campaign {
   std::vector<Sample> scores_;
   std::vector<Figure::Point> means_;
   std::vector<Figure::Point> bests_;
-  std::optional<double> winners_score_;
+  std::vector<RoundResult> winners_rounds_;  // Until the start has played the same game.
   Sample gain_;
-  std::map<std::pair<std::string, int>, Results> results_;  // By opponent and place.
+  std::map<std::pair<std::string, int>, Score> results_;  // By opponent and place.
+  Repeats repeats_;  // Of the confirmation, whose pairs are the winner's game and the start's.
+  Doubts doubts_;
 };
 
 }  // namespace icebreaker

@@ -47,7 +47,7 @@ TEST(League, PlacesEarnFormulaOnePointsAndTiesShareOne) {
 TEST(League, FollowsTheOfficialRules) {
   const League league(three_jars());
   ASSERT_EQ(league.size(), 2 * (2 + 2 * 10));
-  Standings standings(3);
+  Standings standings(3, true);
   for (std::int64_t number = 0; number < league.size(); ++number) {
     const GameOrder order = league.order(number);
     EXPECT_FALSE(order.opening_seed);
@@ -74,7 +74,7 @@ TEST(League, FollowsTheOfficialRules) {
 
 TEST(League, AnEntrantThatLeavesAGameUnscoredCostsNobodyElse) {
   const League league({.entrants = {{"a"}, {"b"}, {"broken"}, {"MctsAi"}}, .characters = {"FLOE"}});
-  Standings standings(4);
+  Standings standings(4, true);
   for (std::int64_t number = 0; number < league.size(); ++number) {
     const GameOrder order = league.order(number);
     GameRecord record{number, {.rounds = {3, {{100, 0}, 600}}}};

@@ -47,6 +47,29 @@ TEST_F(OwnBot, ARebuiltBotDoesNotResumeAnOldRun) {
   EXPECT_THAT(icebreaker(match).err, HasSubstr("contents of new.bot"));
 }
 
+TEST_F(OwnBot, AnEditThatWasNotBuiltGetsAWarning) {
+  EXPECT_EQ(json_of({"match", "my bot", "random"})["warnings"], Json::array());
+  // The files that the build wrote, for a source that the test may edit.
+  make_folder(path("copy"));
+  for (const char* file : {"MyBot.bot", "MyBot.built-from"})
+    fs::copy_file(path("my bot/build") / file, path("copy") / file);
+  ASSERT_THAT(contents("my bot/build/MyBot.sources"), HasSubstr("/template/bot.cpp\n"));
+  write_file(path("copy/MyBot.sources"), "../bot.cpp\n");
+  for (const std::string& text : {"// New\n" + contents("copy/MyBot.built-from"),
+                                  contents("copy/MyBot.built-from") + "// New"}) {
+    write_file(path("bot.cpp"), text);
+    EXPECT_THAT(json_text(json_of({"match", "copy/MyBot.bot", "random"})["warnings"]),
+                HasSubstr("bot.cpp has changed since MyBot.bot was built"));
+  }
+}
+
+TEST_F(OwnBot, GivenAsADotItGoesByItsName) {
+  const Outcome outcome = run({"sh", "-c", "cd 'my bot' && exec \"$@\"", "sh", program(), "match",
+                               ".", "./:closeness=1", "--json"});
+  EXPECT_EQ(outcome.json()["pairings"][0]["agent"], "MyBot");
+  EXPECT_EQ(outcome.json()["rounds"][0]["p2"], "MyBot:closeness=1");
+}
+
 TEST_F(OwnBot, OtherRanksLoadIt) {
   SKIP_UNLESS(ICEBREAKER_TEST_MPI, "needs a build with MPI");
   const Words match{"match", "my bot", "random", "--games", "6"};
@@ -69,8 +92,8 @@ TEST_F(OwnBot, ItIsTunedCheckedAndPackaged) {
   EXPECT_EQ(Json::parse(contents("entry/data/aiData/MyBot/default.json"))["agent"], "MyBot");
   EXPECT_THAT(contents("entry/MyBot.zip"), HasSubstr("MyBot/bot/default.json"));
   SKIP_UNLESS(is_installed("strace"), "the rest needs strace");
-  const Outcome checked = icebreaker({"check", "my bot"});
-  EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
+  const Outcome checked = icebreaker({"check", "my bot", "--patience", "120"});
+  expect_check_passed(checked);
 }
 
 TEST_F(OwnBot, AnotherVersionOrNoBotAtAllIsRefusedByName) {

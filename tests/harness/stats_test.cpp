@@ -1,7 +1,9 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <cmath>
 
+#include "harness/ladder/standings.hpp"
+#include "harness/ladder/time_box.hpp"
 #include "harness/stats/durations.hpp"
 #include "harness/stats/rating.hpp"
 #include "harness/stats/sprt.hpp"
@@ -16,8 +18,63 @@ TEST(Intervals, WilsonMatchesThePublishedExamples) {
                                                {15, 148, 0.0624, 0.1605},
                                                {0, 20, 0.0, 0.1611},
                                                {1, 29, 0.0061, 0.1718}}) {
-    EXPECT_NEAR(proportion(won, played).low, low, 1e-4);
-    EXPECT_NEAR(proportion(won, played).high, high, 1e-4);
+    Sample sample;
+    for (int trial = 0; trial < played; ++trial) sample.add(trial < won ? 1 : 0);
+    EXPECT_NEAR(sample.share().low, low, 1e-4);
+    EXPECT_NEAR(sample.share().high, high, 1e-4);
+  }
+}
+
+// With this chance all six rounds of a pair go the same way, as when an opening decides them.
+Standings simulated_run(int pairs, double win_rate, double alike, Random& random) {
+  Standings standings(2);
+  for (int game = 0; game < 2 * pairs; game += 2) {
+    const bool together = random.fraction() < alike;
+    const bool first_won = random.fraction() < win_rate;
+    for (const int swapped : {0, 1}) {
+      GameRecord record{.result = {.digest = random.next()}};
+      for (int round = 0; round < rounds_per_game; ++round) {
+        const bool won = together ? first_won : random.fraction() < win_rate;
+        const int hp = random.between(1, 199);
+        record.result.rounds.push_back(
+            {won != (swapped == 1) ? PerSide{hp, 0} : PerSide{0, hp}, 600});
+      }
+      standings.add(
+          {.number = game + swapped, .places = {swapped, 1 - swapped}, .ends_pair = swapped == 1},
+          record);
+    }
+  }
+  return standings;
+}
+
+TEST(Intervals, CoverTheTruthHoweverAlikeAPairsRoundsAre) {
+  constexpr int runs = 400;
+  Random random(1);
+  for (const auto& [pairs, rate, alike] : {std::tuple{10, 0.5, 0.0},
+                                           {10, 0.5, 1.0},
+                                           {10, 0.7, 0.5},
+                                           {30, 0.85, 0.8},
+                                           {30, 0.6, 0.0}}) {
+    const auto covers = [](const Estimate& e, double truth) {
+      return e.low <= truth && truth <= e.high ? 1 : 0;
+    };
+    std::array<int, 3> covered{};
+    double width = 0;
+    for (int run = 0; run < runs; ++run) {
+      const Standings standings = simulated_run(pairs, rate, alike, random);
+      const Score score = standings.score(0);
+      covered[0] += covers(score.win_rate(), rate);
+      covered[1] += covers(score.hp_margin.mean(), 100 * (2 * rate - 1));
+      covered[2] +=
+          covers(standings.ratings()[0].value_or(Estimate{}), 200 * std::log10(rate / (1 - rate)));
+      width += (score.win_rate().high - score.win_rate().low) / runs;
+    }
+    // 95% is 380, give or take 9.
+    EXPECT_THAT(covered, testing::Each(testing::Ge(364)))
+        << pairs << " pairs at " << rate << ", " << alike << " alike";
+    const double exact =
+        2 * normal_95 * std::sqrt(rate * (1 - rate) * (1 + 5 * alike) / (6 * pairs));
+    EXPECT_LT(width, 1.45 * exact);
   }
 }
 
@@ -58,6 +115,35 @@ TEST(Sprt, MatchesFastchess) {
   EXPECT_NEAR((Sprt{0, 2}.log_likelihood_ratio(Counts{871, 26175, 55983, 26678, 821})), -4.98,
               0.01);
   EXPECT_NEAR(Sprt{}.bound(), 2.944, 0.001);
+}
+
+TEST(Sprt, DecidesASweepWithinTwentyGames) {
+  const Sprt test{0, 30};
+  using Counts = std::array<std::int64_t, 3>;
+  EXPECT_EQ(test.outcome(Counts{0, 0, 10}), Sprt::Outcome::better);
+  EXPECT_EQ(test.outcome(Counts{10, 0, 0}), Sprt::Outcome::not_better);
+  // Equals whose pairs each go one way would do this one time in sixteen.
+  EXPECT_EQ(test.outcome(Counts{0, 0, 4}), Sprt::Outcome::inconclusive);
+}
+
+TEST(Sprt, KeepsItsErrorRateWhenEveryPairIsASweep) {
+  const Sprt test{0, 100};
+  Random random(2);
+  int mistakes = 0;
+  for (int trial = 0; trial < 1000; ++trial) {
+    std::array<std::int64_t, 2> counts{};
+    while (test.outcome(counts) == Sprt::Outcome::inconclusive) ++counts[random.below(2)];
+    mistakes += test.outcome(counts) == Sprt::Outcome::better ? 1 : 0;
+  }
+  EXPECT_LE(mistakes, 63);  // 5% is 50, give or take 13.
+}
+
+TEST(TimeBox, StopsBeforeALapThatWouldOverrun) {
+  using namespace std::chrono_literals;
+  TimeBox box(60s);
+  EXPECT_TRUE(box.has_room_for_a_lap(20s));
+  EXPECT_TRUE(box.has_room_for_a_lap(35s));
+  EXPECT_FALSE(box.has_room_for_a_lap(45s));
 }
 
 TEST(Sprt, IsWrongNoMoreOftenThanItSays) {

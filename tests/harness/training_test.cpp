@@ -1,9 +1,11 @@
+#include <cmath>
 #include <csignal>
 #include <thread>
 
 #include "harness/learning/discriminant.hpp"
 #include "harness/learning/glod.hpp"
 #include "harness/learning/ppo.hpp"
+#include "harness/learning/sac.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
@@ -76,6 +78,46 @@ TEST_F(Training, SacResumesAndPlays) {
   EXPECT_EQ(json_of({"match", "out/sac.json", "random"})["rounds"].size(), 3U);
 }
 
+TEST_F(Training, SacDefaultsToTheShippedSettingsAndAnOlderRunKeepsItsOwn) {
+  const std::string made_by = parse_weights(read_file(resource("aiData/sac/sac.net"))).made_by;
+  const std::size_t from = made_by.find("--set ") + 6;
+  Parameters shipped("", parse_values(made_by.substr(from, made_by.find(' ', from) - from)));
+  Parameters defaults("", {});
+  const auto values = [](const SacSettings& s) {
+    return std::tuple(s.discount, s.learning_rate, s.temperature, s.steps_per_update);
+  };
+  EXPECT_EQ(values(SacSettings(defaults)), values(SacSettings(shipped)));
+
+  const Words sac{"train", "sac", "--against", "random", "--steps", "100", "--out", "out", "--set"};
+  ASSERT_EQ(icebreaker(sac + Words{"width=8,discount=0.99,temperature=0.2"}).status, 0);
+  const Outcome resumed = icebreaker(sac + Words{"width=8"});
+  EXPECT_EQ(resumed.status, 0);
+  EXPECT_THAT(resumed.err, HasSubstr("began with discount=0.99"));
+}
+
+TEST_F(Training, NothingThatItReadsOrThatTheUserChangedIsWrittenOver) {
+  const Words brief{"train", "ppo", "--steps", "100", "--set", "games=1", "--out", "out"};
+  make_folder(path("out"));
+  fs::copy_file(resource("aiData/ppo/ppo.net"), path("out/ppo.net"));
+  const std::string start = contents("out/ppo.net");
+  for (const Words& more :
+       {Words{"--from", "./out/ppo.net"}, Words{"--against", "ppo:weights=out/ppo.net"}, Words{}}) {
+    const Outcome outcome = icebreaker(brief + more);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(more.empty() ? "out/ppo.net is already there"
+                                                    : "out/ppo.net, which it reads"));
+  }
+  EXPECT_TRUE(contents("out/ppo.net") == start);
+
+  fs::remove(path("out/ppo.net"));
+  ASSERT_EQ(icebreaker(brief).status, 0);
+  write_file(path("out/ppo.net"), start);
+  write_file(path("out/ppo.json"), "// Mine\n" + contents("out/ppo.json"));
+  EXPECT_THAT(icebreaker(brief).err, HasSubstr("as ppo.bak"));
+  EXPECT_TRUE(contents("out/ppo.bak") == start);
+  EXPECT_THAT(contents("out/ppo.json"), HasSubstr("// Mine"));
+}
+
 TEST_F(Training, SacsCriticsFindTheRewardedAction) {
   const std::unique_ptr<SacLearner> sac =
       backend().sac(backend().initialised(perceptron({2, 16, 3}), 1), 2);
@@ -113,15 +155,19 @@ TEST(Advantages, CountOurOwnHpByCare) {
   EXPECT_FLOAT_EQ(steps.returns[0], 0.5F - 0.1F);
 }
 
-TEST(Glod, ScoresAStateBetweenTheClassesAsStranger) {
+// Far from every class the best still leads the rest by a lot, so that lead is no guide.
+TEST(Glod, RanksAStateByItsBestLikelihoodAlone) {
   Glod glod(14, 1);
   for (int action = 0; action < 14; ++action) {
     for (const float offset : {-1.0F, 1.0F})
       glod.add(action, std::array{(action == 0 ? 20.0F : 0.0F) + offset});
   }
   glod.fit();
-  EXPECT_GT(glod.score(std::array{20.0F}), 50);
-  EXPECT_NEAR(glod.score(std::array{10.0F}), 0, 1e-9);
+  const auto score = [&](float feature) { return glod.score(std::array{feature}); };
+  EXPECT_NEAR(score(20), -std::log(2) / 2, 1e-9);
+  EXPECT_NEAR(score(0), score(20), 1e-9);
+  EXPECT_NEAR(score(10), score(20) - 25, 1e-9);
+  EXPECT_NEAR(score(60), score(20) - 400, 1e-9);
   EXPECT_EQ(area_under_roc({2, 3}, {1, 2}), 0.875);
 }
 

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "agents/sealed_file.hpp"
+#include "harness/games/profiles.hpp"
 #include "harness/learning/backend.hpp"
 #include "harness/tuning/breeders.hpp"
 #include "harness/tuning/spsa.hpp"
@@ -123,6 +124,87 @@ TEST_F(Tune, AConfirmedWinnerIsPlayedAndPackaged) {
 TEST_F(Tune, AnUnconfirmedWinnerReplacesNothing) {
   EXPECT_EQ(json_of(tune_fsm("mine", "pace=0"))["profiles"][0]["better"], false);
   EXPECT_THAT(list_folder(path("mine")), testing::IsEmpty());
+}
+
+std::string fsm_profile(int attack_frames) {
+  return profile_text({{"fsm", {{"attack_frames", to_text(attack_frames)}}}});
+}
+
+Words tune_briefly(const std::string& agent, const std::string& profiles = "mine") {
+  return {"tune",        agent,
+          "--character", "BERG",
+          "--against",   "random",
+          "--set",       "generations=1,population=2,games=1,confirmation=2,pace=0",
+          "--profiles",  profiles,
+          "--out",       "out"};
+}
+
+TEST_F(Tune, AFailedCommandLeavesNothingThatALaterOneTrusts) {
+  EXPECT_EQ(icebreaker(tune_briefly("minimax") + Words{"--only", "rsik"}).status, 2);
+  write_profile(path("out/BERG-std/start/start.json"), {{"minimax", {}}});  // As it used to.
+  json_of(tune_briefly("fsm"));
+  EXPECT_EQ(agent_named(path("out/BERG-std/winner.json")).name, "fsm");
+  EXPECT_THAT(icebreaker(tune_briefly("fsm:attack_frames=9")).err, HasSubstr("other settings"));
+}
+
+TEST_F(Tune, AChangedRulesFileIsRefused) {
+  const std::string rules = read_file(resource("aiData/utility/rules.json")).text;
+  write_file(path("rules.json"), rules);
+  json_of(tune_briefly("utility:rules=rules.json"));
+  json_of(tune_briefly("utility:rules=rules.json"));
+  write_file(path("rules.json"), "// Edited\n" + rules);
+  EXPECT_THAT(icebreaker(tune_briefly("utility:rules=rules.json")).err,
+              HasSubstr("the profile's rules: "));
+}
+
+TEST_F(Tune, TheProfileThatIsNamedIsTheStart) {
+  write_file(path("my.json"), fsm_profile(7));
+  write_file(path("mine/default.json"), fsm_profile(20));
+  json_of(tune_briefly("my.json"));
+  EXPECT_EQ(agent_named(path("out/BERG-std/start/start.json")).values["attack_frames"], "7");
+  write_profile(path("theirs/default.json"), {{"minimax", {}}});
+  EXPECT_THAT(icebreaker(tune_briefly("my.json", "theirs")).err,
+              HasSubstr("holds profiles of minimax"));
+}
+
+TEST_F(Tune, AProfileEditedBeforeResumingIsKept) {
+  write_file(path("mine/default.json"), fsm_profile(20));
+  json_of(tune_fsm("mine"));
+  const std::string journal = contents("mine-run/BERG-std/journal.jsonl");
+  const auto break_off_and_edit = [&](const std::string& profile) {
+    fs::remove(path("mine-run/BERG-std/winner.json"));
+    write_file(path("mine-run/BERG-std/journal.jsonl"), journal.substr(0, journal.size() / 2));
+    write_file(path("mine/BERG-std.json"), profile);
+  };
+  const std::string braver = profile_text({{"fsm", {{"safe_distance", "111"}}}});
+  break_off_and_edit(braver);
+  EXPECT_THAT(icebreaker(tune_fsm("mine")).err, HasSubstr("the profile's safe_distance: "));
+  EXPECT_EQ(contents("mine/BERG-std.json"), braver);
+
+  // The command's own value hides this edit from the games, so the run may finish.
+  break_off_and_edit(fsm_profile(33));
+  const Json resumed = json_of(tune_fsm("mine"));
+  EXPECT_EQ(resumed["profiles"][0]["installed"], false);
+  EXPECT_THAT(json_text(resumed["warnings"]),
+              HasSubstr("The winner is mine-run/BERG-std/winner.json"));
+  EXPECT_EQ(contents("mine/BERG-std.json"), fsm_profile(33));
+}
+
+TEST_F(Tune, TheWinnersFileThatItNamesExists) {
+  json_of(tune_fsm("mine"));
+  EXPECT_EQ(json_of(tune_fsm("mine"))["profiles"][0]["installed"], true);
+  fs::remove_all(path("mine"));
+  EXPECT_THAT(icebreaker(tune_fsm("mine")).err, HasSubstr("The winner is mine/BERG-std.json"));
+  EXPECT_TRUE(fs::exists(path("mine/BERG-std.json")));
+}
+
+TEST_F(Tune, OneGameRepeatedConfirmsNothing) {
+  const Json result = json_of({"tune", "utility:whim=0", "--character", "FLOE", "--against", "fsm",
+                               "--only", "whim", "--trial", "whim=0", "--set",
+                               "generations=1,population=2,games=1,confirmation=8", "--profiles",
+                               "mine", "--out", "out"});
+  EXPECT_THAT(json_text(result["warnings"]),
+              HasSubstr("repeated earlier play, key for key, in 4 games"));
 }
 
 TEST_F(Tune, AllMeansBothLeaguesOfEachCharacterAndTheDefault) {

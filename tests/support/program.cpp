@@ -1,5 +1,7 @@
 #include "tests/support/program.hpp"
 
+#include "harness/referee/rules.hpp"
+
 namespace icebreaker {
 
 Words operator+(Words first, const Words& second) {
@@ -9,6 +11,23 @@ Words operator+(Words first, const Words& second) {
 
 bool is_installed(const std::string& program) {
   return error_of([&] { find_program(program, ""); }).starts_with("(nothing");
+}
+
+std::size_t untimed_failures(const std::string& output) {
+  std::size_t failures = count_of(output, "FAIL");
+  for (const char* subject : {"FAIL  native  ", "FAIL  jar     "}) {
+    for (const Rule rule : {Rule::initialize_time, Rule::frame_time})
+      failures -= count_of(output, concat(subject, name_of(rule)));
+  }
+  return failures;
+}
+
+void expect_check_passed(const Outcome& outcome) {
+  const std::size_t failures = count_of(outcome.out, "FAIL");
+  EXPECT_EQ(untimed_failures(outcome.out), 0U) << outcome.out;
+  EXPECT_EQ(count_of(outcome.out, "pass") + failures, 2 * all_rules.size())
+      << outcome.out << outcome.err;
+  EXPECT_EQ(outcome.status, failures == 0 ? 0 : 1);
 }
 
 std::unique_ptr<Process> ProgramTest::start(const Words& command) {

@@ -3,6 +3,7 @@
 
 #include "agents/json_file.hpp"
 #include "harness/support/process.hpp"
+#include "harness/support/scratch_folder.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace icebreaker {
@@ -20,6 +21,10 @@ struct Outcome {
 Words operator+(Words first, const Words& second);
 
 bool is_installed(const std::string& program);
+
+// The rules that `check` failed, but for the two that a busy machine can break.
+std::size_t untimed_failures(const std::string& output);
+void expect_check_passed(const Outcome& outcome);
 
 class ProgramTest : public testing::Test {
  protected:

@@ -3,6 +3,7 @@
 import ctypes
 import json
 import os
+import warnings
 import weakref
 from collections.abc import Mapping
 from ctypes import POINTER, byref, c_char_p, c_int, c_uint64, c_void_p
@@ -73,6 +74,7 @@ class Environments:
         library.icebreaker_gym_open(as_json({"count": count, **settings}), byref(self._open))
         self.close = weakref.finalize(self, library.icebreaker_gym_close, self._open)
         self.description = self.describe()
+        self._warn()
         dtype = np.uint8 if len(self.description["shape"]) > 1 else np.float32
         self.rows = Rows(
             np.zeros((count, *self.description["shape"]), dtype),
@@ -96,6 +98,12 @@ class Environments:
 
     def configure(self, changes: Mapping[str, Any]) -> None:
         library.icebreaker_gym_configure(self._handle, as_json(changes))
+        if "opponent" in changes:
+            self._warn()
+
+    def _warn(self) -> None:
+        for warning in self.describe()["warnings"]:
+            warnings.warn(warning, stacklevel=4)
 
     def reset(self, index: int, random: np.random.Generator) -> None:
         seed = c_uint64(int(random.integers(2**63)))

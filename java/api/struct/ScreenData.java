@@ -1,3 +1,6 @@
 package struct;
 
-public class ScreenData {}
+public class ScreenData {
+  public native byte[] getDisplayByteBufferAsBytes();
+  public native byte[] getDisplayByteBufferAsBytes(int width, int height, boolean grey);
+}

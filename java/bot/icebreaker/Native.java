@@ -38,6 +38,8 @@ final class Native {
         loaded = true;
       } catch (UnsatisfiedLinkError fault) {
         // Another server in the same folder may have taken the copy for a leftover.
+        if (String.valueOf(fault.getMessage()).contains("failed to map segment"))
+          throw new IOException("its folder may be mounted noexec, so move it: " + fault, fault);
         if (copy.exists() || attempt == LOAD_ATTEMPTS) throw fault;
       } finally {
         copy.delete(); // Windows refuses while it is loaded, and a later game removes it.

@@ -3,9 +3,11 @@ import java.io.File;
 import java.io.FileWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import struct.FrameData;
 import struct.GameData;
 import struct.Key;
+import struct.ScreenData;
 
 /** Somebody else's bot. It talks, writes to aiData, and does whatever its name says. */
 public class Misfit implements AIInterface {
@@ -22,7 +24,26 @@ public class Misfit implements AIInterface {
     } catch (IOException fault) {
       throw new UncheckedIOException(fault);
     }
+    if (name.equals("Moaner")) new IOException("no weights").printStackTrace();
+    if (name.equals("Borrower")) borrow();
     return 0;
+  }
+
+  private static void borrow() {
+    try {
+      Class.forName("Helper");
+    } catch (ClassNotFoundException fault) {
+      throw new IllegalStateException(fault);
+    }
+  }
+
+  @Override
+  public void getScreenData(ScreenData screen) {
+    if (!name.equals("Looker") || calls > 5) return;
+    if (screen.getDisplayByteBufferAsBytes().length != 960 * 640 * 3
+        || !Arrays.equals(screen.getDisplayByteBufferAsBytes(96, 64, true), new byte[96 * 64])
+        || !Arrays.equals(screen.getDisplayByteBufferAsBytes(6, 4, false), new byte[6 * 4 * 3]))
+      throw new IllegalStateException("not a black screen");
   }
 
   @Override

@@ -11,14 +11,19 @@ namespace {
 
 using namespace std::chrono_literals;
 
+int depth_below(int depth) {
+  const volatile int here = depth;
+  return here < 0 ? 0 : depth_below(here + 1) + here;
+}
+
 // Its folder is data/aiData/Breaker.
 class Breaker : public Agent {
  public:
   explicit Breaker(Parameters& parameters) {
-    const std::vector<std::string> deeds{"nothing",    "crash",         "throw",        "hang",
-                                         "slow_start", "slow",          "late_once",    "memory",
-                                         "thread",     "write_outside", "read_outside", "big_file",
-                                         "long_name",  "tidy_file"};
+    const std::vector<std::string> deeds{
+        "nothing",   "crash",     "throw",   "hang",          "slow_start",   "slow",
+        "late_once", "memory",    "thread",  "write_outside", "read_outside", "big_file",
+        "long_name", "tidy_file", "recurse", "exit",          "print",        "idle"};
     deed_ = deeds[parameters.choice("does", deeds, "")];
   }
 
@@ -35,16 +40,20 @@ class Breaker : public Agent {
     if (deed_ == "slow" && ++calls_ % 40 == 0) std::this_thread::sleep_for(18ms);
     // A little at a time, so that it breaks no rule of time on the way to 1.1 GB.
     if (deed_ == "memory" && hoard_.size() < 3700) hoard_.emplace_back(300'000, 'x');
-    if (shown_ == 100 && !std::exchange(done_, true)) misbehave();
+    if (shown_ >= 100 && !std::exchange(done_, true)) misbehave();
+    if (deed_ == "idle") return key::none;
     return shown_ % 2 == 0 ? key::left : key::right;
   }
 
  private:
   void misbehave() const {
     if (deed_ == "crash") std::abort();
+    if (deed_ == "recurse") static_cast<void>(depth_below(0));
+    if (deed_ == "exit") std::exit(0);
+    if (deed_ == "print") std::puts("Hello from the bot");
     if (deed_ == "throw") throw std::runtime_error("out of ideas");
     if (deed_ == "hang") std::this_thread::sleep_for(1h);
-    if (deed_ == "late_once") std::this_thread::sleep_for(100ms);
+    if (deed_ == "late_once") std::this_thread::sleep_for(1500ms);
     if (deed_ == "thread") std::thread([] {}).join();
     if (deed_ == "write_outside") std::ofstream("data/aiData/Breaker/../notes.txt") << "x";
     if (deed_ == "read_outside") std::ifstream("data/characters/ZEN/Motion.csv").get();

@@ -3,19 +3,14 @@ package icebreaker.host;
 import fighting.Fighting;
 import icebreaker.Keys;
 import input.KeyData;
-import java.lang.reflect.Field;
-import java.nio.ByteBuffer;
 import setting.FlagSetting;
 import setting.LaunchSetting;
 import struct.FrameData;
 import struct.GameData;
 import struct.Key;
-import struct.ScreenData;
 
 /** The official fight engine, with no display. It reads data/characters in the working folder. */
 final class Engine {
-  private static final int SCREEN_BYTES = 960 * 640 * 3;
-
   private final Fighting fighting;
   private int round;
   private int frame;
@@ -29,22 +24,6 @@ final class Engine {
     LaunchSetting.maxHp = hp;
     fighting = new Fighting();
     fighting.initialize();
-  }
-
-  /**
-   * The black picture that the server shows under --disable-window. ScreenData's constructor reads
-   * from OpenGL, and would crash without a display, so it is not run.
-   */
-  static ScreenData blankScreen() throws ReflectiveOperationException {
-    Class<?> unsafe = Class.forName("sun.misc.Unsafe");
-    Field instance = unsafe.getDeclaredField("theUnsafe");
-    instance.setAccessible(true);
-    Object screen = unsafe.getMethod("allocateInstance", Class.class)
-                        .invoke(instance.get(null), ScreenData.class);
-    Field pixels = ScreenData.class.getDeclaredField("displayByteBuffer");
-    pixels.setAccessible(true);
-    pixels.set(screen, ByteBuffer.allocateDirect(SCREEN_BYTES));
-    return (ScreenData) screen;
   }
 
   GameData gameData() {

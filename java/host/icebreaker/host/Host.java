@@ -17,7 +17,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import struct.CharacterData;
 import struct.FrameData;
-import struct.ScreenData;
 
 /**
  * Seats somebody else's jar for the referee, in lock step. harness/referee/jar_seat.cpp is the
@@ -28,26 +27,27 @@ import struct.ScreenData;
  */
 public final class Host {
   private static final int HIDDEN_FRAMES = 14;
-  private static final int FAULT = -1;
+  private static final int BOT_FAULT = -1;
+  private static final int ENGINE_FAULT = -2;
   private static final int DEEPEST_CAUSE = 5;
 
   private final DataInputStream in;
   private final DataOutputStream out;
   private final Deque<FrameData> hidden = new ArrayDeque<>();
-  private final ScreenData screen = Engine.blankScreen();
   private URLClassLoader loader;
   private AIInterface bot;
   private Engine engine;
+  private BlackScreen screen;
   private boolean isP1;
   private int checksum;
 
-  private Host(DataInputStream in, DataOutputStream out) throws ReflectiveOperationException {
+  private Host(DataInputStream in, DataOutputStream out) {
     this.in = in;
     this.out = out;
   }
 
   /** The arguments are the two pipes. Standard output is left to the jar's chatter. */
-  public static void main(String[] pipes) throws IOException, ReflectiveOperationException {
+  public static void main(String[] pipes) throws IOException {
     Host host =
         new Host(new DataInputStream(new BufferedInputStream(new FileInputStream(pipes[0]))),
             new DataOutputStream(new BufferedOutputStream(new FileOutputStream(pipes[1]))));
@@ -63,7 +63,7 @@ public final class Host {
     } catch (Throwable fault) {
       fault.printStackTrace();
       byte[] cause = describe(fault).getBytes(StandardCharsets.UTF_8);
-      out.writeInt(FAULT);
+      out.writeInt(engine == null ? ENGINE_FAULT : BOT_FAULT);
       out.writeInt(cause.length);
       out.write(cause);
     }
@@ -98,6 +98,8 @@ public final class Host {
   private void beginGame() throws IOException, ReflectiveOperationException {
     isP1 = in.readInt() == 0;
     String[] botNames = {readText(), readText()};
+    engine = null;
+    if (screen == null) screen = new BlackScreen();
     engine = new Engine(botNames, new String[] {readText(), readText()},
         new int[] {in.readInt(), in.readInt()}, in.readInt() != 0);
     String name = botNames[isP1 ? 0 : 1];
@@ -124,7 +126,7 @@ public final class Host {
 
   private int ask(FrameData frame, boolean inControl) {
     bot.getInformation(frame, inControl);
-    bot.getScreenData(screen);
+    bot.getScreenData(screen.next());
     bot.processing();
     return Keys.toBits(bot.input());
   }
@@ -138,10 +140,7 @@ public final class Host {
   private static String describe(Throwable fault) {
     for (int depth = 0; depth < DEEPEST_CAUSE && fault.getCause() != null; depth++)
       fault = fault.getCause();
-    if (fault instanceof ClassNotFoundException || fault instanceof NoClassDefFoundError) {
-      return "lacks a class or library: " + fault;
-    }
     StackTraceElement[] stack = fault.getStackTrace();
-    return "threw " + fault + (stack.length > 0 ? " at " + stack[0] : "");
+    return fault + (stack.length > 0 ? " at " + stack[0] : "");
   }
 }

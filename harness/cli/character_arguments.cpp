@@ -1,0 +1,65 @@
+#include "harness/cli/character_arguments.hpp"
+
+#include <boost/algorithm/string/split.hpp>
+
+#include "harness/games/catalogue.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr std::string_view character_flag = "--character";
+
+std::vector<std::string> characters_in(const std::string& word) {
+  if (character_folder_at(word)) return {word};
+  std::vector<std::string> parts;
+  boost::split(parts, word, [](char c) { return c == ','; });
+  std::erase(parts, "");
+  return parts;
+}
+
+bool are_characters(const std::string& word, const Venue& venue) {
+  if (word.starts_with('-')) return false;
+  const Catalogue catalogue(venue);
+  return std::ranges::all_of(characters_in(word), [&](const std::string& part) {
+    return catalogue.has(part) || character_folder_at(part);
+  });
+}
+
+}  // namespace
+
+std::vector<std::string> with_characters_marked(const std::vector<std::string>& words,
+                                                const Venue& venue) {
+  std::vector<std::string> marked;
+  for (const std::string& word : words) {
+    const bool follows_one =
+        marked.size() >= 2 && (marked[marked.size() - 2] == character_flag ||
+                               marked.back().starts_with(concat(character_flag, "=")));
+    if (follows_one && are_characters(word, venue)) marked.emplace_back(character_flag);
+    marked.push_back(word);
+  }
+  return marked;
+}
+
+void resolve_characters(Options& options) {
+  std::vector<std::string> names;
+  std::map<std::string, fs::path> folders;
+  for (const std::string& word : options.characters) {
+    for (const std::string& typed : characters_in(word)) {
+      const std::optional<fs::path> folder = character_folder_at(typed);
+      if (!folder || Catalogue(options.venue).has(typed)) {
+        names.push_back(typed);
+        continue;
+      }
+      const std::string& name = names.emplace_back(folder->filename());
+      const fs::path& first = folders.try_emplace(lower_case(name), *folder).first->second;
+      if (!fs::equivalent(first, *folder))
+        throw InputError(first.string(), " and ", folder->string(), " are both called ", name,
+                         ". Rename one.");
+    }
+  }
+  options.characters = std::move(names);
+  for (const auto& [name, folder] : folders) options.venue.character_folders.push_back(folder);
+}
+
+}  // namespace icebreaker

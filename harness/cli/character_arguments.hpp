@@ -1,0 +1,16 @@
+// The ways in which people give --character.
+#pragma once
+
+#include "harness/cli/options.hpp"
+
+namespace icebreaker {
+
+// Agents or files may follow --character too, so only a word that is a character continues its
+// list. Each gets a --character of its own.
+std::vector<std::string> with_characters_marked(const std::vector<std::string>& words,
+                                                const Venue& venue);
+
+// Splits lists at commas, and turns each path into a name that the venue knows.
+void resolve_characters(Options& options);
+
+}  // namespace icebreaker

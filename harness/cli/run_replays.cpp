@@ -1,0 +1,81 @@
+#include "harness/cli/run_replays.hpp"
+
+#include "harness/games/replay_folder.hpp"
+#include "harness/ladder/doubts.hpp"
+#include "harness/report/notes.hpp"
+#include "simulator/text.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr int games_embedded = 24;  // At about 100 kB each.
+
+}  // namespace
+
+RunReplays::RunReplays(const fs::path& run_folder, const fs::path& asked_for, Venue venue,
+                       Catalogue& catalogue)
+    : run_folder_(run_folder),
+      folder_(asked_for.empty() ? run_folder / "replays" : asked_for),
+      asked_for_(!asked_for.empty()),
+      venue_(std::move(venue)),
+      catalogue_(catalogue) {
+  make_folder(asked_for);
+}
+
+void RunReplays::restore(const GameOrder& order, const GameRecord& record) {
+  if (!asked_for_ || !record.journalled || record.result.fault ||
+      find_replay(folder_, order, record))
+    return;
+  if (std::optional<GameRecord> again = recovered(order, record)) {
+    keep_replay(folder_, order, *again);
+  } else if (lost_++ == 0) {
+    first_lost_ = file_stem(order);
+  }
+}
+
+std::optional<GameRecord> RunReplays::recovered(const GameOrder& order, const GameRecord& record) {
+  if (const std::optional<fs::path> kept = find_replay(run_folder_ / "replays", order, record)) {
+    GameRecord copy = record;
+    copy.replay = read_file(*kept, max_replay_bytes).text;
+    if (fs::exists(notes_path(*kept)))
+      copy.notes = read_file(notes_path(*kept), max_replay_bytes).text;
+    return copy;
+  }
+  if (venue_.strict || order.entrants.p1.is_jar() || order.entrants.p2.is_jar())
+    return std::nullopt;
+  if (!worker_) worker_ = make_local_worker(venue_, "replays");
+  GameRecord again = worker_->play(order);
+  const bool same = again.result.rounds == record.result.rounds &&
+                    (record.result.digest == 0 || again.result.digest == record.result.digest);
+  return same ? std::optional(std::move(again)) : std::nullopt;
+}
+
+void RunReplays::describe(const GameOrder& order, const GameRecord& record, Json& entry) {
+  if (!order.keep_replay) return;
+  const std::optional<fs::path> file = find_replay(folder_, order, record);
+  if (!file) {
+    const fs::path usual = folder_ / (file_stem(order) + ".dat");
+    if (!asked_for_ && fs::exists(usual))
+      warnings_.push_back(usual.string() + " is damaged, so the report cannot show that game.");
+    return;
+  }
+  entry["file"] = fs::proximate(*file, run_folder_).string();
+  if (embedded_++ >= games_embedded) return;
+  entry["fight"] = fight_json(
+      {*file, parse_replay(read_file(*file, max_replay_bytes)), matchup_for(order, catalogue_)},
+      {order.entrants.p1.name(), order.entrants.p2.name()},
+      [this](const std::string& warning) { warnings_.push_back(warning); });
+}
+
+std::vector<std::string> RunReplays::warnings() const {
+  std::vector<std::string> all = warnings_;
+  if (lost_ > 0) {
+    all.push_back(concat(folder_.string(), " lacks the replays of ", games_text(lost_),
+                         ", such as ", first_lost_,
+                         ". They were played before, and would not go the same way again. To play "
+                         "them afresh, choose another --out."));
+  }
+  return all;
+}
+
+}  // namespace icebreaker

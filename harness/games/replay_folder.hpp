@@ -1,0 +1,21 @@
+// A folder of replays, which several runs may share. Nothing in it is ever written over.
+#pragma once
+
+#include "harness/games/catalogue.hpp"
+#include "harness/games/game.hpp"
+
+namespace icebreaker {
+
+// Takes the replay and the notes out of the record. If another game has the name, this one's ends
+// in its digest.
+void keep_replay(const fs::path& folder, const GameOrder& order, GameRecord& record);
+
+// Nothing if it is missing, or damaged.
+std::optional<fs::path> find_replay(const fs::path& folder, const GameOrder& order,
+                                    const GameRecord& record);
+
+// Writes characters/NAME/, without which replays of a rebalanced character could not be verified or
+// viewed. Throws InputError if that holds other data.
+void keep_character(const fs::path& folder, const Character& character);
+
+}  // namespace icebreaker

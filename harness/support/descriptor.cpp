@@ -1,0 +1,60 @@
+#include "harness/support/descriptor.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+#include <system_error>
+
+#include "harness/support/interrupt.hpp"
+#include "harness/support/timeout.hpp"
+
+namespace icebreaker {
+
+Descriptor::Descriptor(int number, const std::string& what) : number_(number) {
+  if (number < 0) throw std::system_error(errno, std::generic_category(), what);
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+bool Descriptor::write_all(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = write(number_, bytes.data(), bytes.size());
+    if (written < 0) return false;
+    bytes.remove_prefix(written);
+  }
+  return true;
+}
+
+std::optional<std::string> Descriptor::read(std::size_t count,
+                                            std::chrono::milliseconds timeout) const {
+  constexpr int interrupt_check_ms = 100;
+  Timeout patience(timeout);
+  std::string bytes(count, '\0');
+  std::size_t filled = 0;
+  while (filled < count) {
+    throw_if_interrupted();
+    pollfd watched{number_, POLLIN, 0};
+    if (poll(&watched, 1, interrupt_check_ms) <= 0) {
+      if (patience.expired()) return std::nullopt;
+      continue;
+    }
+    const ssize_t got = ::read(number_, &bytes[filled], count - filled);
+    if (got <= 0) break;
+    filled += got;
+  }
+  bytes.resize(filled);
+  return bytes;
+}
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{-1, -1};
+  const int failed = pipe2(ends.data(), O_CLOEXEC);
+  reader = Descriptor(failed != 0 ? failed : ends[0], "Cannot make a pipe");
+  writer = Descriptor(ends[1], "Cannot make a pipe");
+}
+
+}  // namespace icebreaker

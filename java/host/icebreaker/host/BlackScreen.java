@@ -1,0 +1,37 @@
+package icebreaker.host;
+
+import java.awt.image.BufferedImage;
+import java.lang.reflect.Field;
+import java.nio.ByteBuffer;
+import struct.ScreenData;
+
+/** The black picture that the server shows under --disable-window. */
+final class BlackScreen {
+  private static final int WIDTH = 960;
+  private static final int HEIGHT = 640;
+
+  private final ByteBuffer pixels = ByteBuffer.allocateDirect(WIDTH * HEIGHT * 3);
+  private final ScreenData screen;
+
+  /** ScreenData's constructor reads from OpenGL, and would crash without a display. */
+  BlackScreen() throws ReflectiveOperationException {
+    Class<?> unsafe = Class.forName("sun.misc.Unsafe");
+    screen = (ScreenData) unsafe.getMethod("allocateInstance", Class.class)
+                 .invoke(field(unsafe, "theUnsafe").get(null), ScreenData.class);
+    field(ScreenData.class, "displayByteBuffer").set(screen, pixels);
+    field(ScreenData.class, "displayBufferedImage")
+        .set(screen, new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB));
+  }
+
+  /** Reading the bytes uses them up, so each frame gets them back. */
+  ScreenData next() {
+    pixels.clear();
+    return screen;
+  }
+
+  private static Field field(Class<?> type, String name) throws NoSuchFieldException {
+    Field field = type.getDeclaredField(name);
+    field.setAccessible(true);
+    return field;
+  }
+}
