@@ -29,6 +29,17 @@ struct Target {
   }
 };
 
+Names fixed_by_trial(const Names& tuned, const ParameterValues& trial) {
+  Names warnings;
+  for (const std::string& name : tuned) {
+    if (std::ranges::any_of(
+            trial, [&](const auto& value) { return same_ignoring_case(value.first, name); }))
+      warnings.push_back(concat("--trial fixes ", name,
+                                " in every game, so the winner's value for it is chance."));
+  }
+  return warnings;
+}
+
 class Tuner {
  public:
   explicit Tuner(const Options& options)
@@ -109,12 +120,21 @@ class Tuner {
               {"characters", schedule.characters},
               {"variants", options_.variants},
               {"tuned", tuned},
-              {"trial", parse_values(options_.trial)}};
+              {"trial", values_with_paths(options_.trial)}};
     for (const Parameter& parameter : parameters_.declared())
       json[parameter.name] = parameter.value;
     json.update(contents_json(schedule, options_.venue, catalogue_));
     if (is_bot_file(agent_)) json["contents of the bot"] = contents_of({agent_});
     return json;
+  }
+
+  // A finished profile's opponent may be the very folder that the run has since improved.
+  void forget_own_profiles(Json& settings, const Schedule& schedule) const {
+    for (const Entrant& opponent : schedule.entrants) {
+      const auto home = opponent.is_jar() ? std::nullopt : home_of_profiles(opponent.typed);
+      if (std::error_code missing; home && fs::equivalent(*home, destination_, missing))
+        settings.erase("contents of " + opponent.typed);
+    }
   }
 
   Json tune(const Target& target) {
@@ -125,16 +145,24 @@ class Tuner {
     const AgentSpec asked = asked_for(target);
     const Names tuned =
         options_.only.empty() ? tunable_parameters(asked, target.speedrunning) : options_.only;
-    const ParameterValues trial = parse_values(options_.trial);
+    const ParameterValues trial = values_with_paths(options_.trial);
     const std::uint64_t seed = derive_seed(options_.seed, checksum(target.file()));
     // Every mistake in the command is found before anything is written.
-    parameters_of({agent_, trial});
+    AgentSpec tried = asked;
+    override_values(tried, trial);
     make_optimiser(asked, tuned, settings_, seed);
     require_room_for_page(path / "history.html");
     note(lineup_warnings(schedule, options_));
+    note(fixed_by_trial(tuned, trial));
 
-    Journal journal(path / "journal.jsonl", settings_json(schedule, target, tuned));
     const TuningFolder folder(path, installed, tell);
+    Json settings = settings_json(schedule, target, tuned);
+    for (const auto& [name, file] : tried.files) {
+      if (trial.contains(name))
+        settings["contents of the trial's " + name] = fingerprint(file->text);
+    }
+    if (fs::exists(folder.winner_file())) forget_own_profiles(settings, schedule);
+    Journal journal(path / "journal.jsonl", settings);
     const AgentSpec start = folder.start(asked, journal.has_games());
     Campaign campaign(
         {start, trial, schedule.entrants, arenas_for(target), target.speedrunning, settings_, seed},
@@ -144,7 +172,15 @@ class Tuner {
 
     const Profile winner{campaign.optimiser().winner(), options_.command_line};
     folder.keep_winner(winner);
-    if (campaign.confirmed() && folder.may_replace_target()) install(winner, installed);
+    if (campaign.confirmed() && folder.may_replace_target()) {
+      if (folder.target_differs_from(start)) {
+        note({concat("The run did not start from ", installed.string(),
+                     ", so its winner was never compared with that profile. The old one is kept "
+                     "beside it.")});
+        set_aside(installed, tell);
+      }
+      install(winner, installed);
+    }
     const bool is_installed = campaign.confirmed() && folder.target_is_winner();
     if (campaign.confirmed() && !is_installed) {
       note({concat(installed.string(),

@@ -16,6 +16,7 @@ struct GameOrder {
   std::uint64_t seed = 0;
   std::optional<std::uint64_t> opening_seed;
   bool keep_replay = false;
+  bool varied = false;    // Its opening answers repeats, which the games of version 1 did not.
   bool ends_pair = true;  // If not, the next game is its twin, with the sides swapped.
 
   // The profile that this side plays by.

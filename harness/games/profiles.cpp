@@ -25,26 +25,33 @@ Profile read_profile(const fs::path& path) {
                        });
 }
 
+void add_league_profiles(const fs::path& folder, ProfileSet& profiles) {
+  for (const fs::path& path : list_folder(folder)) {
+    const std::string name = path.filename();
+    if (is_hidden(path) || !is_profile_name(name) || same_ignoring_case(name, default_profile_name))
+      continue;
+    std::erase_if(profiles.by_league,
+                  [&](const auto& other) { return same_ignoring_case(other.first, name); });
+    profiles.by_league[name] = read_profile(path);
+  }
+}
+
 ProfileSet read_folder(const fs::path& folder) {
   const fs::path general = find_ignoring_case(folder, default_profile_name);
   ProfileSet profiles{read_profile(general)};
+  add_league_profiles(folder, profiles);
   for (const fs::path& path : list_folder(folder)) {
     const std::string name = path.filename();
-    if (path == general || is_hidden(path) || !lower_case(name).ends_with(".json")) continue;
-    if (is_profile_name(name)) {
-      profiles.by_league[name] = read_profile(path);
-    } else if (fs::is_regular_file(path) && fs::file_size(path) <= max_text_bytes &&
-               looks_like_a_profile(read_file(path))) {
+    if (path == general || is_hidden(path) || is_profile_name(name) ||
+        !lower_case(name).ends_with(".json"))
+      continue;
+    if (fs::is_regular_file(path) && fs::file_size(path) <= max_text_bytes &&
+        looks_like_a_profile(read_file(path))) {
       throw InputError("No game would use ", path.string(),
                        ". Name it default.json, CHARACTER-std.json or CHARACTER-speed.json.");
     }
   }
   return profiles;
-}
-
-void override_values(AgentSpec& agent, const ParameterValues& values) {
-  for (const auto& [key, value] : values) agent.set(key, value);
-  attach_files(agent, reader_in({}));
 }
 
 // A path may hold the separator too, so the longest beginning that is a file or a folder is taken
@@ -56,27 +63,6 @@ std::size_t end_of_path(std::string_view text, char separator) {
     if (fs::exists(trimmed(text.substr(0, end)), not_a_path)) return end;
   }
   return std::min(text.find(separator), text.size());
-}
-
-ParameterValues values_with_paths(std::string_view text) {
-  ParameterValues paths;
-  std::string others;
-  for (std::size_t end = 0; !text.empty(); text.remove_prefix(std::min(end + 1, text.size()))) {
-    end = std::min(text.find(','), text.size());
-    const std::size_t equals = text.find('=');
-    const std::size_t path_end =
-        equals < end ? equals + 1 + end_of_path(text.substr(equals + 1), ',') : end;
-    if (path_end == end) {
-      others += concat(text.substr(0, end), ",");
-      continue;
-    }
-    end = path_end;
-    paths.emplace(trimmed(text.substr(0, equals)),
-                  trimmed(text.substr(equals + 1, end - equals - 1)));
-  }
-  if (!others.empty()) others.pop_back();
-  paths.merge(parse_values(others));
-  return paths;
 }
 
 // What a user typed for an agent.
@@ -117,6 +103,32 @@ struct Typed {
 
 }  // namespace
 
+ParameterValues values_with_paths(std::string_view text) {
+  ParameterValues paths;
+  std::string others;
+  for (std::size_t end = 0; !text.empty(); text.remove_prefix(std::min(end + 1, text.size()))) {
+    end = std::min(text.find(','), text.size());
+    const std::size_t equals = text.find('=');
+    const std::size_t path_end =
+        equals < end ? equals + 1 + end_of_path(text.substr(equals + 1), ',') : end;
+    if (path_end == end) {
+      others += concat(text.substr(0, end), ",");
+      continue;
+    }
+    end = path_end;
+    paths.emplace(trimmed(text.substr(0, equals)),
+                  trimmed(text.substr(equals + 1, end - equals - 1)));
+  }
+  if (!others.empty()) others.pop_back();
+  paths.merge(parse_values(others));
+  return paths;
+}
+
+void override_values(AgentSpec& agent, const ParameterValues& values) {
+  for (const auto& [key, value] : values) agent.set(key, value);
+  attach_files(agent, reader_in({}));
+}
+
 bool has_profiles(const fs::path& folder) {
   return !folder.empty() && fs::exists(find_ignoring_case(folder, default_profile_name));
 }
@@ -131,6 +143,15 @@ std::vector<std::string> stale_bots_in(const ProfileSet& profiles) {
       warnings.push_back(std::move(*warning));
   }
   return warnings;
+}
+
+std::optional<std::string> hidden_folder_warning(std::string_view text) {
+  const Typed typed(text);
+  if (typed.kind != Typed::Kind::name || !has_profiles(typed.head) ||
+      (fs::exists(*typed.home()) && fs::equivalent(typed.head, *typed.home())))
+    return std::nullopt;
+  return concat(typed.head, " means the shipped agent. For the folder of profiles here, write ./",
+                typed.head, ".");
 }
 
 std::optional<fs::path> home_of_profiles(std::string_view typed) { return Typed(typed).home(); }
@@ -151,6 +172,8 @@ ProfileSet find_profiles(std::string_view text, const fs::path& preferred) {
   if (typed.is_agent() && profiles.general.agent.name != typed.head)
     throw InputError(folder.string(), " holds profiles of ", profiles.general.agent.name,
                      ", not of ", typed.head, ". Give another folder.");
+  if (typed.is_agent() && !preferred.empty() && folder != preferred)
+    add_league_profiles(preferred, profiles);
   override_values(profiles.general.agent, typed.values);
   for (auto& [name, profile] : profiles.by_league) override_values(profile.agent, typed.values);
   return profiles;

@@ -22,6 +22,14 @@ ProfileSet find_profiles(std::string_view typed, const fs::path& preferred = {})
 // The folder that it takes profiles from, which may not exist yet. A single profile has none.
 std::optional<fs::path> home_of_profiles(std::string_view typed);
 
+// From "key=value,...", where a value that is a path may hold commas.
+ParameterValues values_with_paths(std::string_view text);
+// Sets these, and reads the files that they name.
+void override_values(AgentSpec& agent, const ParameterValues& values);
+
+// If an agent's name is also that of a folder of profiles here.
+std::optional<std::string> hidden_folder_warning(std::string_view typed);
+
 bool has_profiles(const fs::path& folder);
 
 // A warning for each of their bots that was edited after it was last built.

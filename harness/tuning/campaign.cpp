@@ -35,7 +35,7 @@ Campaign::Campaign(Plan plan, std::unique_ptr<Optimiser> optimiser)
 void Campaign::enter(std::vector<AgentSpec> agents) {
   entrants_.clear();
   for (AgentSpec& agent : agents) {
-    for (const auto& [name, value] : plan_.trial_values) agent.set(name, value);
+    override_values(agent, plan_.trial_values);
     const std::string shown_name(find_agent(agent.name).shown_name);
     entrants_.push_back(
         {is_bot_file(agent.name) ? shown_name : agent.name, shown_name, std::move(agent)});
@@ -99,8 +99,8 @@ GameOrder Campaign::order(std::int64_t number) const {
   if (confirming >= 0) {
     order = trial(static_cast<int>(confirming % 2), confirming / 2, derive_seed(plan_.seed, 0));
     order.ends_pair = confirming % 2 == 1;
-    if (!order.opening_seed && repeats_.any_within(games_needed(number)))
-      order.opening_seed = ~order.seed;
+    order.varied = !order.opening_seed && repeats_.any_within(games_needed(number));
+    if (order.varied) order.opening_seed = ~order.seed;
   } else if (peer_game < 0) {
     order = trial(static_cast<int>(within % count),
                   generation * plan_.settings.games + within / count, derive_seed(plan_.seed, 1));

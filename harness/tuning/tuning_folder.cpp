@@ -58,8 +58,11 @@ void TuningFolder::keep_winner(const Profile& winner) const {
 bool TuningFolder::may_replace_target() const { return file_holds(replaced_file(), target_text()); }
 
 bool TuningFolder::target_is_winner() const {
-  return fs::exists(target_) &&
-         effective_values(agent_in(target_)) == effective_values(agent_in(winner_file()));
+  return fs::exists(target_) && !target_differs_from(agent_in(winner_file()));
+}
+
+bool TuningFolder::target_differs_from(const AgentSpec& agent) const {
+  return fs::exists(target_) && effective_values(agent_in(target_)) != effective_values(agent);
 }
 
 std::string TuningFolder::target_text() const {

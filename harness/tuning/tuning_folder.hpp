@@ -22,6 +22,8 @@ class TuningFolder {
   // Whether the target is still as the run found it.
   [[nodiscard]] bool may_replace_target() const;
   [[nodiscard]] bool target_is_winner() const;
+  // False if there is none.
+  [[nodiscard]] bool target_differs_from(const AgentSpec& agent) const;
 
  private:
   [[nodiscard]] fs::path start_file() const { return path_ / "start/start.json"; }

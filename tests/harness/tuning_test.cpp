@@ -236,5 +236,33 @@ TEST_F(Tune, EvolutionIsTheSameResumedOrOnOtherWorkers) {
   EXPECT_EQ(winner("ranks"), winner("whole"));
 }
 
+TEST_F(Tune, AProfileThatItDidNotStartFromIsKept) {
+  const std::string mine = profile_text({parse_agent_spec("fsm:safe_distance=123")});
+  write_file(path("mine/BERG-std.json"), mine);
+  EXPECT_THAT(json_text(json_of(tune_fsm("mine"))["warnings"]), HasSubstr("never compared"));
+  EXPECT_EQ(contents("mine/BERG-std.bak"), mine);
+  EXPECT_THAT(contents("mine-run/BERG-std/start/start.json"), HasSubstr("123"));
+}
+
+TEST_F(Tune, ItResumesAgainstTheFolderThatItImproves) {
+  write_file(path("mine/default.json"), profile_text({parse_agent_spec("fsm")}));
+  const Words command{
+      "tune",      "mine", "--character", "FLOE",
+      "--against", "mine", "--set",       "generations=1,population=2,games=1,confirmation=2",
+      "--out",     "out"};
+  json_of(command);
+  fs::copy_file(path("out/FLOE-std/winner.json"), path("mine/FLOE-std.json"),
+                fs::copy_options::overwrite_existing);
+  json_of(command);
+}
+
+TEST_F(Tune, ATrialMayNameAFileAndIsPointedOutIfItFixesWhatIsTuned) {
+  fs::copy_file(resource("aiData/utility/rules.json"), path("a,b.json"));
+  const Json result = json_of(
+      {"tune", "utility", "--against", "random", "--trial", "rules=a,b.json,whim=1", "--set",
+       "generations=1,population=2,games=1,confirmation=2", "--profiles", "mine", "--out", "out"});
+  EXPECT_THAT(json_text(result["warnings"]), HasSubstr("--trial fixes whim"));
+}
+
 }  // namespace
 }  // namespace icebreaker
