@@ -2,6 +2,8 @@
 
 #include <boost/algorithm/string/split.hpp>
 
+#include "agents/agent_table.hpp"
+#include "harness/cli/console.hpp"
 #include "harness/games/catalogue.hpp"
 #include "simulator/error.hpp"
 
@@ -18,11 +20,19 @@ std::vector<std::string> characters_in(const std::string& word) {
   return parts;
 }
 
+// So that a missing or mistyped character is not reported as one agent too many.
+bool is_written_like_one(const std::string& word) {
+  return std::ranges::all_of(word, [](char c) { return c >= 'A' && c <= 'Z'; }) &&
+         !fs::exists(word) && std::ranges::none_of(agent_table(), [&](const AgentEntry& agent) {
+           return same_ignoring_case(agent.name, word);
+         });
+}
+
 bool are_characters(const std::string& word, const Venue& venue) {
   if (word.starts_with('-')) return false;
   const Catalogue catalogue(venue);
   return std::ranges::all_of(characters_in(word), [&](const std::string& part) {
-    return catalogue.has(part) || character_folder_at(part);
+    return catalogue.has(part) || character_folder_at(part) || is_written_like_one(part);
   });
 }
 
@@ -42,16 +52,26 @@ std::vector<std::string> with_characters_marked(const std::vector<std::string>& 
 }
 
 void resolve_characters(Options& options) {
+  if (options.characters.empty()) return;
+  const Catalogue catalogue(options.venue);
   std::vector<std::string> names;
   std::map<std::string, fs::path> folders;
   for (const std::string& word : options.characters) {
     for (const std::string& typed : characters_in(word)) {
-      const std::optional<fs::path> folder = character_folder_at(typed);
-      if (!folder || Catalogue(options.venue).has(typed)) {
+      std::optional<fs::path> folder = character_folder_at(typed);
+      if (catalogue.has(typed)) {
+        const fs::path known = catalogue.folder(typed);
+        if (folder && !fs::equivalent(*folder, known))
+          warn(concat(typed, " means ", known.string(), ". For the folder here, write ./", typed,
+                      "."));
+        folder = known;
+      }
+      if (!folder) {
         names.push_back(typed);
         continue;
       }
       const std::string& name = names.emplace_back(folder->filename());
+      if (!catalogue.has(typed)) options.venue.character_folders.push_back(*folder);
       const fs::path& first = folders.try_emplace(lower_case(name), *folder).first->second;
       if (!fs::equivalent(first, *folder))
         throw InputError(first.string(), " and ", folder->string(), " are both called ", name,
@@ -59,7 +79,6 @@ void resolve_characters(Options& options) {
     }
   }
   options.characters = std::move(names);
-  for (const auto& [name, folder] : folders) options.venue.character_folders.push_back(folder);
 }
 
 }  // namespace icebreaker

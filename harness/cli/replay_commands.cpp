@@ -65,7 +65,8 @@ ExitCode run_replay_view(const Options& options) {
                   options.characters.empty() ? stand_ins(file, catalogue) : options.characters);
   require_not_an_input(page, {file, notes_path(file)});
   require_not_an_input(page, catalogue.files());
-  if (options.out.empty()) require_room_for_page(page);
+  if (options.out.empty() || !lower_case(page.extension().string()).starts_with(".htm"))
+    require_room_for_page(page);
   const Verdict verdict = verify(opened.replay, opened.matchup);
   if (opened.replay.frames.empty())
     throw InputError("There is nothing to show: ", opened.name, " ", verdict_text(opened, verdict));

@@ -51,8 +51,11 @@ const Character& only_character(const Options& options, Catalogue& catalogue) {
 
 std::vector<std::string> lineup_warnings(const Schedule& schedule, const Options& options) {
   std::vector<std::string> warnings;
-  for (const Entrant& entrant : schedule.entrants)
+  for (const Entrant& entrant : schedule.entrants) {
     std::ranges::move(stale_bots_in(entrant.profiles()), std::back_inserter(warnings));
+    if (auto warning = entrant.is_jar() ? std::nullopt : hidden_folder_warning(entrant.typed))
+      warnings.push_back(std::move(*warning));
+  }
   if (options.official) return warnings;
   const bool has_jars = std::ranges::any_of(schedule.entrants, &Entrant::is_jar);
   if (has_jars) Installation(options.venue.ice).require_jar_seats();

@@ -14,7 +14,7 @@ constexpr std::size_t digests_kept = 1024;
 // A journal of version 1 has no digests. There, games without openings are known by their results.
 std::uint64_t identity_of(const GameOrder& order, const GameResult& result) {
   if (result.digest != 0) return result.digest;
-  std::uint64_t identity = order.opening_seed ? order.seed : 0;
+  std::uint64_t identity = order.opening_seed && !order.varied ? order.seed : 0;
   for (const RoundResult& round : result.rounds) {
     for (const int value : {round.hp.p1, round.hp.p2, round.frames})
       identity = derive_seed(identity, value);

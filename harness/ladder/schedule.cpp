@@ -51,8 +51,8 @@ std::int64_t Schedule::games_needed(std::int64_t number) const {
 }
 
 void Schedule::vary(GameOrder& order, const Repeats& repeats) const {
-  if (repeats.any_within(games_needed(order.number)))
-    order.opening_seed = opening_for(order.number);
+  order.varied = !order.opening_seed && repeats.any_within(games_needed(order.number));
+  if (order.varied) order.opening_seed = opening_for(order.number);
 }
 
 std::uint64_t Schedule::opening_for(std::int64_t number) const {

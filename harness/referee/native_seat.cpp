@@ -12,6 +12,8 @@ void NativeSeat::guarded(Call call) {
     call();
   } catch (const std::exception& error) {
     throw SeatFault({side_, Rule::runs, concat("threw: ", error.what())});
+  } catch (...) {
+    throw SeatFault({side_, Rule::runs, "threw something that is no std::exception"});
   }
 }
 

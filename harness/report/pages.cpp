@@ -137,7 +137,7 @@ Json fight_json(const OpenedReplay& opened, const PerSide<std::string>& names, c
 }
 
 void require_room_for_page(const fs::path& path) {
-  if (!fs::is_regular_file(path)) return;
+  if (!fs::is_regular_file(path) || fs::is_empty(path)) return;
   constexpr std::streamsize head_bytes = 1000;
   std::string head(head_bytes, '\0');
   std::ifstream(path).read(head.data(), head_bytes);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <vector>
@@ -12,6 +13,7 @@ namespace {
 
 // Signal handlers can reach nothing else.
 bool naming_crashes = false;
+std::atomic_flag accusing;
 thread_local const std::string* suspect = nullptr;
 
 constexpr std::array<std::pair<int, std::string_view>, 5> crash_signals{{
@@ -24,6 +26,7 @@ constexpr std::array<std::pair<int, std::string_view>, 5> crash_signals{{
 
 void accuse(std::string_view deed) {
   if (suspect == nullptr) return;
+  while (accusing.test_and_set()) pause();  // Another thread is about to exit.
   constexpr std::string_view remedy =
       ". In a match or a ladder, --strict gives each agent a process of its own, so that it only "
       "forfeits.\n";

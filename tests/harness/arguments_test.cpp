@@ -3,6 +3,7 @@
 
 #include "harness/entry/package.hpp"
 #include "harness/games/journal.hpp"
+#include "harness/official/installation.hpp"
 #include "harness/support/archive.hpp"
 #include "harness/support/interrupt.hpp"
 #include "tests/support/program.hpp"
@@ -157,6 +158,22 @@ TEST_F(Arguments, CtrlCIsHeardWhileAJournalIsReadOrABotIsPackaged) {
               }),
               testing::ExitedWithCode(130), "");
   EXPECT_FALSE(fs::exists(path("data/ai/Mine.jar")));
+}
+
+TEST_F(Arguments, AFolderHereThatAKnownNameHidesIsPointedOut) {
+  write_character(path(), bundled("FLOE"));
+  write_file(path("fsm/default.json"),
+             R"({"format": "icebreaker-profile", "version": 1, "agent": "fsm"})");
+  EXPECT_THAT(icebreaker({"character", "check", "FLOE"}).err, HasSubstr("write ./FLOE"));
+  EXPECT_THAT(json_text(json_of({"match", "fsm", "random"})["warnings"]), HasSubstr("write ./fsm"));
+  EXPECT_THAT(icebreaker({"match", "fsm", "random", "--character", "./FLOE", "FLOE"}).err,
+              HasSubstr("both called FLOE"));
+}
+
+TEST_F(Arguments, AMistypedCharacterIsNotTakenForAnAgent) {
+  EXPECT_THAT(icebreaker({"match", "fsm", "random", "--character", "FLOE", "BREG"}).err,
+              HasSubstr("no character 'BREG'"));
+  EXPECT_EQ(icebreaker({"match", "--character", "FLOE", "FSM", "random"}).status, 0);
 }
 
 }  // namespace

@@ -130,5 +130,13 @@ TEST(Timeout, StandsStillWhileTheJobIsSuspended) {
   EXPECT_EQ(timeout.elapsed(start + 12100ms) - before, 500ms);
 }
 
+TEST_F(Files, APageIsNotWrittenOverAnotherKindOfFile) {
+  write_file(path("b.dat"), "mine");
+  const std::string replay = source_path("tests/simulator/replays/FLOE.dat");
+  EXPECT_EQ(icebreaker({"replay", "view", replay, "--character", "FLOE", "--out", "b.dat"}).status,
+            2);
+  EXPECT_EQ(contents("b.dat"), "mine");
+}
+
 }  // namespace
 }  // namespace icebreaker

@@ -145,5 +145,25 @@ TEST(JavaLog, OnlyRealTroubleOfThisBotIsAWarning) {
   EXPECT_EQ(deeds(trace, true), "printed an exception: Odder");
 }
 
+TEST_F(Results, RepeatsAreFoundInAJournalWithoutDigests) {
+  const Words match{"match", "utility:whim=0", "traits", "--games", "12", "--out", "out"};
+  json_of(match + Words{"--openings", "never"});
+  std::istringstream lines(contents("out/journal.jsonl"));
+  std::string journal;
+  for (std::string line; std::getline(lines, line);) {
+    Json json = Json::parse(line);
+    json.erase("digest");
+    if (json.contains("settings")) json["settings"]["openings"] = "auto";
+    journal += json_text(json) + "\n";
+  }
+  write_file(path("out/journal.jsonl"), journal);
+  EXPECT_THAT(warnings_of(match), HasSubstr("key for key, in 10 games"));
+}
+
+TEST_F(Results, WhateverABotThrowsItIsNamed) {
+  EXPECT_THAT(run({rule_breakers(), "match", "breaker:does=throw_int", "random"}).err,
+              HasSubstr("breaker:does=throw_int threw something"));
+}
+
 }  // namespace
 }  // namespace icebreaker

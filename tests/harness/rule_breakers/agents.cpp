@@ -20,10 +20,11 @@ int depth_below(int depth) {
 class Breaker : public Agent {
  public:
   explicit Breaker(Parameters& parameters) {
-    const std::vector<std::string> deeds{
-        "nothing",   "crash",     "throw",   "hang",          "slow_start",   "slow",
-        "late_once", "memory",    "thread",  "write_outside", "read_outside", "big_file",
-        "long_name", "tidy_file", "recurse", "exit",          "print",        "idle"};
+    const std::vector<std::string> deeds{"nothing",    "crash",         "throw",        "hang",
+                                         "slow_start", "slow",          "late_once",    "memory",
+                                         "thread",     "write_outside", "read_outside", "big_file",
+                                         "long_name",  "tidy_file",     "recurse",      "exit",
+                                         "print",      "idle",          "throw_int"};
     deed_ = deeds[parameters.choice("does", deeds, "")];
   }
 
@@ -52,6 +53,7 @@ class Breaker : public Agent {
     if (deed_ == "exit") std::exit(0);
     if (deed_ == "print") std::puts("Hello from the bot");
     if (deed_ == "throw") throw std::runtime_error("out of ideas");
+    if (deed_ == "throw_int") throw 42;
     if (deed_ == "hang") std::this_thread::sleep_for(1h);
     if (deed_ == "late_once") std::this_thread::sleep_for(1500ms);
     if (deed_ == "thread") std::thread([] {}).join();
