@@ -128,7 +128,7 @@ def test_an_exported_network_plays_as_it_does_in_python(tmp_path, mask_from, set
     random = np.random.default_rng(1)
     first = random.normal(size=(20, 143)), random.normal(size=20)
     second = random.normal(size=(56, 20)), random.normal(size=56)
-    second[1][FIREBALL] += 8  # It is seldom affordable, so that the mask matters.
+    second[1][FIREBALL] += 20  # It is seldom affordable, so that the mask matters.
     env = gymnasium.make(SKIPPING, opponent="fsm", **settings)
     observation, info = env.reset(seed=0)
     while "winner" not in info:
