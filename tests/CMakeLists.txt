@@ -26,6 +26,8 @@ endif()
 
 icebreaker_add_bot(MyBot ../harness/sdk/template/bot.cpp)
 icebreaker_add_bot_test(MyBot ../harness/sdk/template/bot_test.cpp)
+icebreaker_add_bot(Released released/bot.cpp)
+icebreaker_add_bot_test(Released released/plays.cpp)
 add_library(future_bot MODULE harness/future_bot.cpp)
 target_link_libraries(future_bot PRIVATE icebreaker_agents)
 set_target_properties(future_bot PROPERTIES OUTPUT_NAME future PREFIX "" SUFFIX .bot)
@@ -44,9 +46,11 @@ endif()
 
 add_executable(icebreaker_tests
   agents/agents_test.cpp
+  agents/deadline_test.cpp
   agents/neural_test.cpp
   agents/prediction_test.cpp
   agents/roster_test.cpp
+  agents/signature_test.cpp
   fuzz/parsers_test.cpp
   harness/arguments_test.cpp
   harness/character_tools_test.cpp
@@ -65,6 +69,7 @@ add_executable(icebreaker_tests
   harness/tuning_test.cpp
   native/bridge_test.cpp
   native/player_test.cpp
+  released/promises_test.cpp
   simulator/batch_test.cpp
   simulator/character_file_test.cpp
   simulator/replay_test.cpp

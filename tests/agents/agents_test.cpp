@@ -1,6 +1,3 @@
-#include <ctime>
-#include <set>
-
 #include "agents/icebreaker/halving.hpp"
 #include "agents/icebreaker/impatience.hpp"
 #include "agents/icebreaker/resemblance.hpp"
@@ -88,28 +85,6 @@ TEST_P(Contract, KeepsPlayingThroughMissedAndEmptyFramesWithNoTimeToThink) {
   EXPECT_GT(keys_held, 0);
 }
 
-// With every budget at its largest, a search that ignored the deadline would outlast the test.
-TEST_P(Contract, StopsAtItsDeadlineWhateverItsBudget) {
-  const std::set<std::string> budgets{"playouts", "generations", "rollouts", "trials"};
-  AgentSpec spec = agent_named(GetParam());
-  for (const Parameter& parameter : parameters_of(spec)) {
-    if (budgets.contains(parameter.name)) spec.set(parameter.name, to_text(parameter.range.high));
-  }
-  const Matchup matchup = mirror();
-  const std::unique_ptr<Agent> agent = make_agent(spec, 1);
-  agent->initialize({matchup, {}}, Side::p1);
-  FrameData frame{.empty = false,
-                  .sprites = {matchup.characters.p1.sprite, matchup.characters.p2.sprite},
-                  .state = standing(matchup, 120)};
-  const std::clock_t start = std::clock();
-  for (frame.state.frame = 1; frame.state.frame <= 200; ++frame.state.frame) {
-    agent->get_information(frame, true);
-    agent->processing(Deadline(std::chrono::microseconds(200)));
-    agent->input();
-    ASSERT_LT(std::clock() - start, 3 * CLOCKS_PER_SEC);
-  }
-}
-
 std::vector<std::string> agent_names() {
   std::vector<std::string> names;
   for (const AgentEntry& entry : agent_table()) names.emplace_back(entry.name);
@@ -117,11 +92,7 @@ std::vector<std::string> agent_names() {
 }
 
 INSTANTIATE_TEST_SUITE_P(EachAgent, Contract, testing::ValuesIn(agent_names()),
-                         [](const auto& test) {
-                           std::string name = test.param;
-                           std::erase(name, '-');
-                           return name;
-                         });
+                         [](const auto& test) { return test_name(test.param); });
 
 TEST(FrameData, TellsTimeModeFromHpModeInEveryRound) {
   Matchup believed = mirror();

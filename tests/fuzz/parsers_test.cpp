@@ -9,6 +9,10 @@ namespace {
 TEST(Parsers, ReadTheirSamplesAndRefuseDamageWithAMessage) {
   constexpr std::array<std::string_view, 8> pieces{"",  "-",    "9999", "1e300",
                                                    "[", "null", "\n",   "\xff\xff\xff\x7f"};
+  // Of 150. The rest is harmless, such as another digit in a number or a word in a comment.
+  const std::map<std::string_view, int> least_refusals{
+      {"character", 115}, {"replay", 65},   {"profile", 125}, {"utility", 120},
+      {"chain", 130},     {"weights", 125}, {"habits", 125},  {"journal", 130}};
   for (const Parser& parser : all_parsers()) {
     const std::string sample = parser.sample();
     EXPECT_NO_THROW(parser.read(sample)) << parser.name;
@@ -20,7 +24,8 @@ TEST(Parsers, ReadTheirSamplesAndRefuseDamageWithAMessage) {
       damaged.replace(at, random.below(4), random.pick(pieces));
       refusals += error_of([&] { parser.read(damaged); }).starts_with("(nothing") ? 0 : 1;
     }
-    EXPECT_GT(refusals, 0) << parser.name;
+    EXPECT_GE(refusals, least_refusals.at(parser.name)) << parser.name;
+    EXPECT_THROW(parser.read(sample.substr(0, 10)), InputError) << parser.name;
   }
 }
 

@@ -2,6 +2,7 @@
 #include <csignal>
 #include <thread>
 
+#include "agents/sealed_file.hpp"
 #include "harness/learning/discriminant.hpp"
 #include "harness/learning/glod.hpp"
 #include "harness/learning/ppo.hpp"
@@ -65,16 +66,30 @@ TEST_F(Training, AnExploiterLearnsToBeatItsOpponent) {
 }
 
 TEST_F(Training, SacResumesAndPlays) {
-  const auto sac = [&](const std::string& steps) {
+  const auto sac = [&](const std::string& steps, const std::string& folder,
+                       const char* seed = "1") {
     EXPECT_EQ(icebreaker({"train", "sac", "--against", "random", "--steps", steps, "--jobs", "1",
-                          "--set", "width=16,warm_up=100,steps_per_update=32", "--out", "out"})
+                          "--seed", seed, "--set", "width=16,warm_up=100,steps_per_update=32",
+                          "--out", folder})
                   .status,
               0);
-    return layers_in("out/sac.net");
+    return layers_in(folder + "/sac.net");
   };
-  const Layers first = sac("100");
-  EXPECT_TRUE(sac("100") == first);
-  EXPECT_FALSE(sac("4000") == first);
+  const Layers first = sac("100", "out");
+  EXPECT_TRUE(sac("100", "out") == first);
+  fs::copy(path("out"), path("copy"));
+  // Another seed's learner under this run's settings. A restart would not show the difference.
+  sac("100", "grafted", "2");
+  constexpr FileFormat format{"icebreaker-checkpoint", 1};
+  const NamedText ours{"", contents("out/checkpoint")};
+  const NamedText theirs{"", contents("grafted/checkpoint")};
+  write_file(path("grafted/checkpoint"),
+             sealed(unseal(ours, format).header, unseal(theirs, format).payload));
+
+  const Layers resumed = sac("4000", "out");
+  EXPECT_FALSE(resumed == first);
+  EXPECT_TRUE(sac("4000", "copy") == resumed);
+  EXPECT_FALSE(sac("4000", "grafted") == resumed);
   EXPECT_EQ(json_of({"match", "out/sac.json", "random"})["rounds"].size(), 3U);
 }
 

@@ -96,6 +96,12 @@ fs::path official_game() {
   return home != nullptr && *home != '\0' ? fs::absolute(home) : fs::path();
 }
 
+std::string test_name(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  return text;
+}
+
 std::size_t count_of(std::string_view text, std::string_view part) {
   std::size_t count = 0;
   for (std::size_t at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1))

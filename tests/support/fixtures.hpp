@@ -52,6 +52,9 @@ std::string error_of(Action action) {
   return "(nothing was thrown)";
 }
 
+// With only the characters that GoogleTest allows.
+std::string test_name(std::string text);
+
 std::size_t count_of(std::string_view text, std::string_view part);
 
 }  // namespace icebreaker
