@@ -4,21 +4,21 @@ add_library(icebreaker_agents STATIC
   evolved/brain.cpp
   evolved/chain.cpp
   evolved/tactics.cpp
-  icebreaker/evaluation.cpp
+  former_names.cpp
   icebreaker/icebreaker.cpp
-  icebreaker/imagination.cpp
-  icebreaker/impatience.cpp
-  icebreaker/intuition.cpp
-  icebreaker/lookahead.cpp
-  icebreaker/mcts_reader.cpp
-  icebreaker/plan_search.cpp
-  icebreaker/planner.cpp
-  icebreaker/resemblance.cpp
+  icebreaker/network/evaluation_cache.cpp
+  icebreaker/network/network_search.cpp
+  icebreaker/network/opponent_mixture.cpp
+  icebreaker/network/rollout_model.cpp
+  icebreaker/network/stall_penalty.cpp
+  icebreaker/plans/mcts_predictor.cpp
+  icebreaker/plans/plan_evaluation.cpp
+  icebreaker/plans/plan_optimiser.cpp
+  icebreaker/plans/plan_search.cpp
   json_file.cpp
   mcts/mcts.cpp
   mcts/official_simulator.cpp
   mcts/sample_mcts.cpp
-  mcts/uct.cpp
   minimax/minimax.cpp
   minimax/outcomes.cpp
   neural/controls.cpp
@@ -29,13 +29,14 @@ add_library(icebreaker_agents STATIC
   neural/present_observation.cpp
   neural/weights.cpp
   parameters.cpp
-  prediction/chronicle.cpp
-  prediction/guesses.cpp
+  prediction/determinizations.cpp
   prediction/habit_memory.cpp
   prediction/habit_model.cpp
   prediction/habit_prior.cpp
   prediction/move_runner.cpp
+  prediction/position.cpp
   prediction/reach.cpp
+  prediction/state_history.cpp
   prediction/timeline.cpp
   profile.cpp
   rhea/population.cpp
@@ -43,11 +44,11 @@ add_library(icebreaker_agents STATIC
   rhea/softmax_model.cpp
   scripted/facts.cpp
   scripted/fsm.cpp
-  scripted/position.cpp
   scripted/random.cpp
   scripted/utility.cpp
   scripted/utility_rules.cpp
-  sealed_file.cpp)
+  sealed_file.cpp
+  search/uct.cpp)
 icebreaker_compile_by_folder(icebreaker_agents)
 add_library(Icebreaker::agents ALIAS icebreaker_agents)
 target_link_libraries(icebreaker_agents PUBLIC icebreaker_simulator)

@@ -2,6 +2,7 @@
 
 #include "agents/evolved/brain.hpp"
 #include "agents/evolved/chain.hpp"
+#include "agents/former_names.hpp"
 #include "agents/icebreaker/icebreaker.hpp"
 #include "agents/mcts/mcts.hpp"
 #include "agents/mcts/sample_mcts.hpp"
@@ -57,7 +58,7 @@ bool lacks_file(const AgentSpec& spec, const Parameter& parameter) {
 
 void AgentSpec::set(const std::string& parameter, std::string value) {
   const auto is_this = [&](const auto& entry) {
-    return same_ignoring_case(entry.first, parameter);
+    return same_parameter(name, entry.first, parameter);
   };
   std::erase_if(values, is_this);
   std::erase_if(files, is_this);

@@ -16,7 +16,7 @@ struct AgentSpec {
   ParameterValues values;
   ParameterFiles files;  // See attach_files().
 
-  // These replace the parameter's value and file, whatever letter case it was given in.
+  // These replace the parameter's value and file, however its name was spelled.
   void set(const std::string& parameter, std::string value);
   void set(const std::string& parameter, NamedText file);
 

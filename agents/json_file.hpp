@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "simulator/named_text.hpp"
+#include "simulator/text/named_text.hpp"
 
 namespace icebreaker {
 

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "agents/former_names.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -31,7 +32,7 @@ Parameters::Parameters(std::string agent, ParameterValues values, ParameterFiles
 
 const Parameter& Parameters::declare(Parameter parameter) {
   const auto is_this = [&](const auto& entry) {
-    return same_ignoring_case(entry.first, parameter.name);
+    return same_parameter(agent_, entry.first, parameter.name);
   };
   if (const auto given = std::ranges::find_if(unread_, is_this); given != unread_.end()) {
     parameter.value = trimmed(given->second);

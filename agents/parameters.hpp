@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "simulator/named_text.hpp"
+#include "simulator/text/named_text.hpp"
 
 namespace icebreaker {
 
@@ -70,6 +70,7 @@ class Parameters {
   // For the parameters that are read from now on, so that a tuner can leave the idle ones alone.
   void use_in(Leagues leagues) { leagues_ = leagues; }
 
+  [[nodiscard]] const std::string& owner() const { return agent_; }
   [[nodiscard]] const std::vector<Parameter>& declared() const { return declared_; }
   // Throws InputError for a value that nothing has read.
   void reject_unknown() const;

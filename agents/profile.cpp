@@ -19,7 +19,7 @@ Profile read(const Json& object, const std::function<std::string(const std::stri
                   string_in(json, "made_by")};
   const Json parameters = json.value("parameters", Json::object());
   if (!parameters.is_object())
-    throw InputError("\"parameters\" must be an object, as in {\"rollouts\": 4096}.");
+    throw InputError("\"parameters\" must be an object, as in {\"simulations\": 128}.");
   for (const auto& [key, value] : parameters.items())
     profile.agent.values[std::string(trimmed(key))] = string_in(parameters, key);
   parameters_of(profile.agent);

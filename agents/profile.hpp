@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agents/agent_table.hpp"
-#include "simulator/named_text.hpp"
+#include "simulator/text/named_text.hpp"
 
 namespace icebreaker {
 

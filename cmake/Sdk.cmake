@@ -42,8 +42,8 @@ foreach(header
     agents/prediction/current_rules agents/prediction/move_agent agents/prediction/move_runner
     agents/prediction/predicting_agent agents/prediction/reach agents/prediction/timeline
     simulator/action simulator/batch/batch simulator/batch/instruction_set simulator/batch/lanes
-    simulator/character simulator/error simulator/key_history simulator/move_keys simulator/named_text
-    simulator/random simulator/rollout simulator/state simulator/step simulator/text simulator/types)
+    simulator/character simulator/error simulator/key_history simulator/move_keys simulator/text/named_text
+    simulator/random simulator/rollout simulator/state simulator/step simulator/text/text simulator/types)
   get_filename_component(folder ${header} DIRECTORY)
   install(FILES ${header}.hpp DESTINATION include/icebreaker/${folder})
 endforeach()

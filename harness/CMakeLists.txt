@@ -61,7 +61,7 @@ add_library(icebreaker_harness STATIC
   games/replay_folder.cpp
   games/runner.cpp
   games/worker.cpp
-  ladder/doubts.cpp
+  ladder/run_warnings.cpp
   ladder/league.cpp
   ladder/repeats.cpp
   ladder/schedule.cpp

@@ -4,14 +4,14 @@ add_library(icebreaker_simulator STATIC
   batch/kernel.cpp
   batch/lanes.cpp
   character_file.cpp
-  named_text.cpp
   rebalance.cpp
   replay.cpp
   rollout.cpp
   state.cpp
   step.cpp
-  table_file.cpp
-  text.cpp
+  text/named_text.cpp
+  text/table_file.cpp
+  text/text.cpp
   verify.cpp)
 target_include_directories(icebreaker_simulator PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include> $<INSTALL_INTERFACE:include/icebreaker>)

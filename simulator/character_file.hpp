@@ -2,7 +2,7 @@
 #pragma once
 
 #include "simulator/character.hpp"
-#include "simulator/table_file.hpp"
+#include "simulator/text/table_file.hpp"
 
 namespace icebreaker {
 

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 

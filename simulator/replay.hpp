@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "simulator/named_text.hpp"
 #include "simulator/state.hpp"
+#include "simulator/text/named_text.hpp"
 
 namespace icebreaker {
 

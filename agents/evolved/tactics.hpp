@@ -3,7 +3,7 @@
 #pragma once
 
 #include "agents/agent_table.hpp"
-#include "agents/scripted/position.hpp"
+#include "agents/prediction/position.hpp"
 
 namespace icebreaker {
 

@@ -1,7 +1,7 @@
 #include "agents/icebreaker/icebreaker.hpp"
 
-#include "agents/icebreaker/lookahead.hpp"
-#include "agents/icebreaker/planner.hpp"
+#include "agents/icebreaker/network/network_search.hpp"
+#include "agents/icebreaker/plans/plan_search.hpp"
 #include "agents/prediction/habit_memory.hpp"
 #include "agents/prediction/predicting_agent.hpp"
 #include "simulator/error.hpp"
@@ -11,22 +11,22 @@ namespace {
 
 enum class Style : std::uint8_t { by_opponent, standard, speedrunning };
 
-constexpr Values standard_values{.defence = 1,
-                                 .patience = 0.85,
-                                 .energy = 0.3,
-                                 .their_energy = 0.15,
-                                 .closeness = 1.5,
-                                 .tempo = 0.15,
-                                 .cornering = 0.5,
-                                 .victory = 100};
-constexpr Values speedrunning_values{.defence = 0.3,
-                                     .patience = 0.8,
-                                     .energy = 0.3,
-                                     .their_energy = 0,
-                                     .closeness = 5,
-                                     .tempo = 0.15,
-                                     .cornering = 1,
-                                     .victory = 100};
+constexpr PlanWeights standard_weights{.own_hp_weight = 1,
+                                       .discount = 0.85,
+                                       .energy = 0.3,
+                                       .their_energy = 0.15,
+                                       .closeness = 1.5,
+                                       .tempo = 0.15,
+                                       .cornering = 0.5,
+                                       .win_bonus = 100};
+constexpr PlanWeights speedrunning_weights{.own_hp_weight = 0.3,
+                                           .discount = 0.8,
+                                           .energy = 0.3,
+                                           .their_energy = 0,
+                                           .closeness = 5,
+                                           .tempo = 0.15,
+                                           .cornering = 1,
+                                           .win_bonus = 100};
 
 std::optional<Policy> read_network(Parameters& p) {
   const NamedText* file =
@@ -58,29 +58,30 @@ struct Settings {
         network(read_network(p)),
         their_habits{p.weight("their_randomness", 0.5, {0, 1},
                               "how random an unseen opponent is taken to be"),
-                     p.weight("their_caution", 4, {0.5, 50},
+                     p.weight("their_prior_strength", 4, {0.5, 50},
                               "choices of theirs that it takes to trust a habit"),
                      p.weight("their_retention", 0.99, {0.8, 1},
                               "what is left of their older choices after a new one")},
-        lookahead(read_part<Lookahead::Settings>(p, {!plans.standard, !plans.speedrunning})),
-        planner(read_part<Planner::Settings>(p, plans)) {
+        network_search(
+            read_part<NetworkSearch::Settings>(p, {!plans.standard, !plans.speedrunning})),
+        plan_search(read_part<PlanSearch::Settings>(p, plans)) {
     p.use_in({plans.standard, false});
-    standard = read_values(p, "", standard_values);
+    standard = read_plan_weights(p, "plan_", standard_weights);
     p.use_in({false, plans.speedrunning});
-    speedrunning = read_values(p, "speed_", speedrunning_values);
-    reading = p.weight("speed_reading", 0.5, {0, 1},
-                       "the share of MctsAi's hidden moves guessed by its own rule");
+    speedrunning = read_plan_weights(p, "speed_", speedrunning_weights);
+    predicted_share = p.weight("speed_predicted_share", 0.5, {0, 1},
+                               "the share of MctsAi's hidden moves guessed by its own rule");
   }
 
   Style style;
   Leagues plans;
   std::optional<Policy> network;
   HabitModel::Settings their_habits;
-  Lookahead::Settings lookahead;
-  Planner::Settings planner;
-  Values standard;
-  Values speedrunning;
-  double reading = 0;
+  NetworkSearch::Settings network_search;
+  PlanSearch::Settings plan_search;
+  PlanWeights standard;
+  PlanWeights speedrunning;
+  double predicted_share = 0;
 };
 
 class Icebreaker : public PredictingAgent {
@@ -90,9 +91,9 @@ class Icebreaker : public PredictingAgent {
   void initialize(const GameData& game, Side side) override {
     PredictingAgent::initialize(game, side);
     their_habits_ = std::make_unique<HabitModel>(matchup(), other(side), settings_.their_habits);
-    searcher_ = make_searcher(settings_.style == Style::by_opponent
-                                  ? game.is_speedrunning(side)
-                                  : settings_.style == Style::speedrunning);
+    search_ =
+        make_search(settings_.style == Style::by_opponent ? game.is_speedrunning(side)
+                                                          : settings_.style == Style::speedrunning);
   }
 
   [[nodiscard]] std::string memory() const override {
@@ -103,24 +104,25 @@ class Icebreaker : public PredictingAgent {
   }
 
  private:
-  std::unique_ptr<Searcher> make_searcher(bool speedrunning) {
+  std::unique_ptr<Search> make_search(bool speedrunning) {
     if (speedrunning ? settings_.plans.speedrunning : settings_.plans.standard) {
-      return std::make_unique<Planner>(timeline(), *their_habits_, settings_.planner,
-                                       speedrunning ? settings_.speedrunning : settings_.standard,
-                                       speedrunning ? settings_.reading : 0, random_);
+      return std::make_unique<PlanSearch>(
+          timeline(), *their_habits_, settings_.plan_search,
+          speedrunning ? settings_.speedrunning : settings_.standard,
+          speedrunning ? settings_.predicted_share : 0, random_);
     }
     if (!settings_.network)
       throw InputError("With weights=none, icebreaker needs search=plans and speed_search=plans.");
-    return std::make_unique<Lookahead>(timeline(), *settings_.network, *their_habits_,
-                                       settings_.lookahead, random_);
+    return std::make_unique<NetworkSearch>(timeline(), *settings_.network, *their_habits_,
+                                           settings_.network_search, random_);
   }
 
-  Key decide(const Deadline& deadline) override { return searcher_->decide(deadline); }
+  Key decide(const Deadline& deadline) override { return search_->decide(deadline); }
 
   Settings settings_;
   Random random_;
   std::unique_ptr<HabitModel> their_habits_;
-  std::unique_ptr<Searcher> searcher_;
+  std::unique_ptr<Search> search_;
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "agents/mcts/mcts.hpp"
 
-#include "agents/mcts/uct.hpp"
 #include "agents/prediction/predicting_agent.hpp"
+#include "agents/search/uct.hpp"
 #include "simulator/rollout.hpp"
 
 namespace icebreaker {

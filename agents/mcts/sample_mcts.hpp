@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agents/agent_table.hpp"
-#include "agents/mcts/uct.hpp"
+#include "agents/search/uct.hpp"
 
 namespace icebreaker {
 

@@ -1,10 +1,10 @@
 #include "agents/minimax/minimax.hpp"
 
-#include "agents/mcts/uct.hpp"
 #include "agents/minimax/outcomes.hpp"
 #include "agents/prediction/current_rules.hpp"
 #include "agents/prediction/move_agent.hpp"
-#include "agents/scripted/position.hpp"
+#include "agents/prediction/position.hpp"
+#include "agents/search/uct.hpp"
 
 namespace icebreaker {
 namespace {

@@ -53,18 +53,18 @@ ActionMask mask_of(const ActionList& actions) {
 Controls::Controls(const GameData& game, Side side, Interface interface)
     : interface_(interface), side_(side), matchup_(game.matchup) {
   if (interface.observation == Observation::present || interface.stepping == Stepping::moves)
-    foresight_ = std::make_unique<Foresight>(game, side);
+    predictor_ = std::make_unique<Predictor>(game, side);
 }
 
 void Controls::observe(const FrameData& frame, bool in_control) {
   frame_ = &frame;
-  if (foresight_) foresight_->timeline.observe(frame, in_control);
+  if (predictor_) predictor_->timeline.observe(frame, in_control);
   if (!frame.empty) frame.correct(matchup_);
   if (interface_.stepping == Stepping::moves) {
-    foresight_->runner.observe();
-    wants_action_ = foresight_->runner.wants_move() &&
+    predictor_->runner.observe();
+    wants_action_ = predictor_->runner.wants_move() &&
                     (!frame.empty || interface_.observation == Observation::present);
-    if (wants_action_) forecast_ = foresight_->runner.forecast();
+    if (wants_action_) forecast_ = predictor_->runner.forecast();
     return;
   }
   if (frame.empty) {
@@ -74,35 +74,35 @@ void Controls::observe(const FrameData& frame, bool in_control) {
   }
   wants_action_ =
       !frame.empty && (interface_.stepping == Stepping::every_frame || (in_control && !has_keys()));
-  if (wants_action_ && foresight_) forecast_ = foresight_->timeline.forecast();
+  if (wants_action_ && predictor_) forecast_ = predictor_->timeline.forecast();
 }
 
 void Controls::encode(std::span<float> values) const {
   if (interface_.observation == Observation::data) {
     encode_data(frame_->state, matchup_, side_, values);
   } else {
-    encode_present(forecast_, foresight_->timeline.matchup(), side_, values);
+    encode_present(forecast_, predictor_->timeline.matchup(), side_, values);
   }
 }
 
 const Fighter& Controls::seen_self() const {
-  return (foresight_ ? forecast_.state : frame_->state).fighters[side_];
+  return (predictor_ ? forecast_.state : frame_->state).fighters[side_];
 }
 
 ActionMask Controls::mask() const {
   if (interface_.stepping != Stepping::moves)
     return mask_for(seen_self(), matchup_.characters[side_]);
-  return mask_of(foresight_->runner.options());
+  return mask_of(predictor_->runner.options());
 }
 
 int Controls::next_frame() const {
-  return foresight_ ? foresight_->timeline.next_frame() : frame_->state.frame + hidden_frames;
+  return predictor_ ? predictor_->timeline.next_frame() : frame_->state.frame + hidden_frames;
 }
 
 void Controls::take(int action) {
   const Action chosen = gym_actions[action];
   if (interface_.stepping == Stepping::moves) {
-    foresight_->runner.start(chosen);
+    predictor_->runner.start(chosen);
   } else if (!has_keys()) {
     queued_ = OfficialKeys(chosen, seen_self().facing_right);
     const bool guards = chosen >= Action::stand_guard && chosen <= Action::air_guard;
@@ -112,8 +112,8 @@ void Controls::take(int action) {
 
 Key Controls::key() {
   const Key answer =
-      interface_.stepping == Stepping::moves ? foresight_->runner.key() : queued_key();
-  if (foresight_) foresight_->timeline.record_answer(answer);
+      interface_.stepping == Stepping::moves ? predictor_->runner.key() : queued_key();
+  if (predictor_) predictor_->timeline.record_answer(answer);
   return answer;
 }
 

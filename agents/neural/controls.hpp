@@ -56,8 +56,8 @@ class Controls {
   Key key();
 
  private:
-  struct Foresight {
-    Foresight(const GameData& game, Side side) : timeline(game, side), runner(timeline) {}
+  struct Predictor {
+    Predictor(const GameData& game, Side side) : timeline(game, side), runner(timeline) {}
     Timeline timeline;
     MoveRunner runner;
   };
@@ -73,7 +73,7 @@ class Controls {
   OfficialKeys queued_;
   int guard_frames_ = 0;
   const FrameData* frame_ = nullptr;
-  std::unique_ptr<Foresight> foresight_;  // Only if the interface needs it, since it takes time.
+  std::unique_ptr<Predictor> predictor_;  // Only if the interface needs it, since it takes time.
   Forecast forecast_;
   Matchup matchup_;
 };

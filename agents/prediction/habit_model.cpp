@@ -12,11 +12,12 @@ void add(HabitModel::Tally& sum, const HabitModel::Tally& part) {
   }
 }
 
-ActionWeights rates(const HabitModel::Tally& tally, const ActionWeights& borrowed, float caution) {
+ActionWeights rates(const HabitModel::Tally& tally, const ActionWeights& borrowed,
+                    float prior_strength) {
   ActionWeights result{};
   for (int action = 0; action < action_count; ++action) {
-    result[action] =
-        (tally.chosen[action] + caution * borrowed[action]) / (tally.affordable[action] + caution);
+    result[action] = (tally.chosen[action] + prior_strength * borrowed[action]) /
+                     (tally.affordable[action] + prior_strength);
   }
   return result;
 }
@@ -114,14 +115,16 @@ void HabitModel::deal_decks(bool airborne, Random& random) {
     add(overall, by_range[range]);
   }
   // A wider view says less about this situation, so it takes more of it to outweigh the prior.
-  const auto caution = static_cast<float>(settings_.caution);
+  const auto prior_strength = static_cast<float>(settings_.prior_strength);
   constexpr float overall_discount = 4;
   for (int range = 0; range < Situation::ranges; ++range) {
     for (int foe = 0; foe < Situation::foe_states; ++foe) {
       const int situation = index(foe, range);
-      const ActionWeights anywhere = rates(overall, prior_[situation], caution * overall_discount);
-      const ActionWeights at_range = rates(by_range[range], anywhere, caution);
-      deal_deck(rates(tallies_[situation], at_range, caution), habits_.decks[situation], random);
+      const ActionWeights anywhere =
+          rates(overall, prior_[situation], prior_strength * overall_discount);
+      const ActionWeights at_range = rates(by_range[range], anywhere, prior_strength);
+      deal_deck(rates(tallies_[situation], at_range, prior_strength), habits_.decks[situation],
+                random);
     }
   }
 }

@@ -20,9 +20,9 @@ void deal_deck(const ActionWeights& weights, std::span<Action, Habits::deck_size
 class HabitModel {
  public:
   struct Settings {
-    double randomness = 0;  // Of the prior.
-    double caution = 0;     // How many choices the borrowed rates are worth.
-    double retention = 1;   // What is left of older choices after each new one.
+    double randomness = 0;      // Of the prior.
+    double prior_strength = 0;  // How many choices the borrowed rates are worth.
+    double retention = 1;       // What is left of older choices after each new one.
   };
 
   struct Tally {

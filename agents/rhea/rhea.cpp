@@ -2,13 +2,13 @@
 
 #include <deque>
 
-#include "agents/mcts/uct.hpp"
 #include "agents/prediction/current_rules.hpp"
 #include "agents/prediction/habit_model.hpp"
 #include "agents/prediction/move_agent.hpp"
+#include "agents/prediction/position.hpp"
 #include "agents/rhea/population.hpp"
 #include "agents/rhea/softmax_model.hpp"
-#include "agents/scripted/position.hpp"
+#include "agents/search/uct.hpp"
 
 namespace icebreaker {
 namespace {

@@ -1,7 +1,7 @@
 // The words that utility rules and command chains are written in.
 #pragma once
 
-#include "agents/scripted/position.hpp"
+#include "agents/prediction/position.hpp"
 
 namespace icebreaker {
 

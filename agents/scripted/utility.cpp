@@ -5,7 +5,7 @@
 
 #include "agents/prediction/move_agent.hpp"
 #include "simulator/random.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 namespace {

@@ -3,7 +3,7 @@
 #include "agents/prediction/reach.hpp"
 #include "simulator/motion_columns.hpp"
 #include "simulator/step.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 namespace {

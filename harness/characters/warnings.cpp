@@ -6,7 +6,7 @@
 
 #include "agents/prediction/reach.hpp"
 #include "simulator/character_file.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 namespace {

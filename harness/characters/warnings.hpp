@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "simulator/character.hpp"
-#include "simulator/named_text.hpp"
+#include "simulator/text/named_text.hpp"
 
 namespace icebreaker {
 

@@ -6,7 +6,7 @@
 #include <charconv>
 
 #include "simulator/error.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 

@@ -244,9 +244,9 @@ class CommandLine {
   }
 
   void add_compare() {
-    CLI::App& compare =
-        command(app_, "compare", "Test whether one agent beats another (SPRT)",
-                "compare icebreaker:foresee=32 icebreaker", {run_compare, Hosting::all_ranks});
+    CLI::App& compare = command(app_, "compare", "Test whether one agent beats another (SPRT)",
+                                "compare icebreaker:rollout_frames=32 icebreaker",
+                                {run_compare, Hosting::all_ranks});
     compare.add_option("agents", options_.agents, "NEW and OLD")->expected(2)->required();
     compare.add_option("--elo0", options_.elo0, "A lead this small is 'not better' (default: 0)")
         ->check(between(-1000, 1000));

@@ -72,7 +72,7 @@ void Event::play(const Watch& watch) {
   Progress progress(plan_.games);
   const auto take = [&](const GameOrder& game, const GameRecord& record) {
     standings_.add(game, record);
-    doubts_.add(game, record);
+    run_warnings_.add(game, record);
     replays_.restore(game, record);
     if (const auto& fault = record.result.fault) {
       const Standings::Trouble& trouble = standings_.trouble(game.places[fault->side]);
@@ -129,7 +129,7 @@ ExitCode Event::finish(std::vector<Table> tables, Json json) {
 std::vector<std::string> Event::gather_warnings() {
   std::vector<std::string> all = plan_.warnings;
   for (const auto& more :
-       {doubts_.warnings(lasting_logs()), summary().repeat_warnings(), replays_.warnings()})
+       {run_warnings_.warnings(lasting_logs()), summary().repeat_warnings(), replays_.warnings()})
     all.insert(all.end(), more.begin(), more.end());
   return all;
 }
@@ -137,7 +137,7 @@ std::vector<std::string> Event::gather_warnings() {
 // A match that keeps nothing else keeps the logs that explain its trouble.
 fs::path Event::lasting_logs() const {
   const fs::path logs = folder_ / "logs";
-  if (!scratch_ || !doubts_.need_logs() || !fs::exists(logs)) return logs;
+  if (!scratch_ || !run_warnings_.need_logs() || !fs::exists(logs)) return logs;
   try {
     fs::path kept = new_run_folder(plan_.kind) / "logs";
     fs::copy(logs, kept);

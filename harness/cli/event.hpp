@@ -4,7 +4,7 @@
 
 #include "harness/cli/run_replays.hpp"
 #include "harness/cli/run_setup.hpp"
-#include "harness/ladder/doubts.hpp"
+#include "harness/ladder/run_warnings.hpp"
 #include "harness/ladder/summary.hpp"
 #include "harness/support/scratch_folder.hpp"
 
@@ -61,7 +61,7 @@ class Event {
   RunReplays replays_;
   Journal journal_;
   Standings standings_;
-  Doubts doubts_;
+  RunWarnings run_warnings_;
   std::int64_t played_ = 0;
 };
 

@@ -11,7 +11,7 @@
 #include "harness/games/catalogue.hpp"
 #include "harness/games/profiles.hpp"
 #include "simulator/batch/batch.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 

@@ -51,7 +51,7 @@ ExitCode run_official_match(const Options& options) {
               "."));
 
   Standings standings(2);
-  Doubts doubts;
+  RunWarnings run_warnings;
   Table rounds = rounds_table();
   Table timing{
       "In the server",
@@ -65,7 +65,7 @@ ExitCode run_official_match(const Options& options) {
     if (order.rebalance_seed) keep_character(replays, matchup_for(order, catalogue).characters.p1);
     OfficialGame game = play_in_server(order, venue, catalogue);
     keep_replay(replays, order, game.record);
-    doubts.add(order, game.record);
+    run_warnings.add(order, game.record);
     // Said at once, so that a later failure loses nothing.
     for (const RoundResult& round : game.record.result.rounds)
       tell(concat("  HP ", round.hp.p1, "-", round.hp.p2, " after ", round.frames, " frames"));
@@ -80,7 +80,7 @@ ExitCode run_official_match(const Options& options) {
   std::vector<std::string> warnings;
   for (const auto& more :
        {lineup_warnings(schedule, options), unplayed_characters(schedule, options),
-        doubts.warnings(folder / "logs"), summary.repeat_warnings()})
+        run_warnings.warnings(folder / "logs"), summary.repeat_warnings()})
     warnings.insert(warnings.end(), more.begin(), more.end());
   if (options.json) {
     json.update(Json{{"standings", summary.standings_json()},

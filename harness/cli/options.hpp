@@ -48,7 +48,9 @@ struct Options {
 
   std::vector<std::string> against;
   std::vector<std::string> pool;
-  std::string unseen = "icebreaker:search=plans,rollouts=128,guesses=32,horizon=20";
+  std::string unseen =
+      "icebreaker:search=plans,plan_simulations=128,plan_determinizations=32,plan_rollout_frames="
+      "20";
   std::string from;
   std::string settings;  // key=value,...
   std::optional<std::int64_t> steps;

@@ -1,9 +1,9 @@
 #include "harness/cli/run_replays.hpp"
 
 #include "harness/games/replay_folder.hpp"
-#include "harness/ladder/doubts.hpp"
+#include "harness/ladder/run_warnings.hpp"
 #include "harness/report/notes.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 namespace {

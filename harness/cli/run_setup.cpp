@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/join.hpp>
 #include <ctime>
 
+#include "agents/former_names.hpp"
 #include "agents/sealed_file.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/games/bot_file.hpp"
@@ -118,8 +119,14 @@ Crew crew_for(const Options& options) {
           options.ranks};
 }
 
+ParameterValues stored_values(std::string_view owner, const ParameterValues& values) {
+  ParameterValues stored;
+  for (const auto& [name, value] : values) stored.emplace(first_name(owner, name), value);
+  return stored;
+}
+
 Json contents_of(const AgentSpec& agent) {
-  Json json{{"agent", agent.name}, {"parameters", agent.values}};
+  Json json{{"agent", agent.name}, {"parameters", stored_values(agent.name, agent.values)}};
   if (is_bot_file(agent.name))
     json["agent"] = fingerprint(read_file(agent.name, largest_program).text);
   for (const auto& [parameter, file] : agent.files)

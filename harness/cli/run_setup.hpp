@@ -31,6 +31,8 @@ void tell_how_to_resume(std::string_view what_is, const fs::path& folder, const 
 Venue venue_for(const Options& options, const fs::path& folder);
 Crew crew_for(const Options& options);
 
+// Under their first names, as a run's settings keep them.
+ParameterValues stored_values(std::string_view owner, const ParameterValues& values);
 Json contents_of(const AgentSpec& agent);
 // For a run's settings, because a profile, a jar or a character can change while its name stays.
 Json contents_json(const Schedule& schedule, const Venue& venue, Catalogue& catalogue);

@@ -1,4 +1,5 @@
 // train ppo, train sac and train research.
+#include "agents/former_names.hpp"
 #include "agents/sealed_file.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
@@ -43,7 +44,7 @@ std::pair<Course, Json> course_from(const Options& options, const Parameters& pa
                 {"characters", schedule.characters},
                 {"from", ""}};
   for (const Parameter& parameter : parameters.declared())
-    settings[parameter.name] = parameter.value;
+    settings[to_text(first_name(parameters.owner(), parameter.name))] = parameter.value;
   settings.update(contents_json(schedule, options.venue, catalogue));
   if (!options.from.empty()) {
     const NamedText file = read_file(options.from, max_data_file_bytes);

@@ -1,6 +1,7 @@
 // tune.
 #include <unistd.h>
 
+#include "agents/former_names.hpp"
 #include "agents/sealed_file.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
@@ -29,11 +30,11 @@ struct Target {
   }
 };
 
-Names fixed_by_trial(const Names& tuned, const ParameterValues& trial) {
+Names fixed_by_trial(std::string_view agent, const Names& tuned, const ParameterValues& trial) {
   Names warnings;
   for (const std::string& name : tuned) {
     if (std::ranges::any_of(
-            trial, [&](const auto& value) { return same_ignoring_case(value.first, name); }))
+            trial, [&](const auto& value) { return same_parameter(agent, value.first, name); }))
       warnings.push_back(concat("--trial fixes ", name,
                                 " in every game, so the winner's value for it is chance."));
   }
@@ -119,8 +120,9 @@ class Tuner {
               {"opponents", opponents_for(target)},
               {"characters", schedule.characters},
               {"variants", options_.variants},
-              {"tuned", tuned},
-              {"trial", values_with_paths(options_.trial)}};
+              {"tuned", Json::array()},
+              {"trial", stored_values(agent_, values_with_paths(options_.trial))}};
+    for (const std::string& name : tuned) json["tuned"].push_back(first_name(agent_, name));
     for (const Parameter& parameter : parameters_.declared())
       json[parameter.name] = parameter.value;
     json.update(contents_json(schedule, options_.venue, catalogue_));
@@ -153,7 +155,7 @@ class Tuner {
     make_optimiser(asked, tuned, settings_, seed);
     require_room_for_page(path / "history.html");
     note(lineup_warnings(schedule, options_));
-    note(fixed_by_trial(tuned, trial));
+    note(fixed_by_trial(agent_, tuned, trial));
 
     const TuningFolder folder(path, installed, tell);
     Json settings = settings_json(schedule, target, tuned);

@@ -6,7 +6,7 @@
 
 #include "harness/games/cluster.hpp"
 #include "harness/games/replay_folder.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 namespace {

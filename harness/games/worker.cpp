@@ -7,7 +7,7 @@
 #include "harness/report/notes.hpp"
 #include "harness/support/scratch_folder.hpp"
 #include "simulator/rebalance.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 namespace {

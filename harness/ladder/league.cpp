@@ -5,7 +5,7 @@
 
 #include "harness/ladder/summary.hpp"
 #include "simulator/random.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 namespace {

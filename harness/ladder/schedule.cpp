@@ -3,7 +3,7 @@
 #include <map>
 
 #include "simulator/random.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 

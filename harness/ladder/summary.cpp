@@ -6,9 +6,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "harness/ladder/doubts.hpp"
+#include "harness/ladder/run_warnings.hpp"
 #include "harness/ladder/schedule.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 namespace {

@@ -159,15 +159,15 @@ PpoSettings::PpoSettings(Parameters& p)
           p.weight("entropy_bonus", 0.025, {0, 1}, "at the start; it falls to two fifths")),
       clip(p.weight("clip", 0.2, {0.01, 1}, "how far an update may move an action's chance")),
       discount(p.weight("discount", 0.8, {0.01, 1}, "what is left of a reward a second later")),
-      trace(p.weight("trace", 0.85, {0, 1}, "the lambda of advantage estimation")),
-      victory(p.weight("victory", 60, {0, 1000}, "HP that winning the round is worth")),
+      gae_lambda(p.weight("gae_lambda", 0.85, {0, 1}, "the lambda of advantage estimation")),
+      win_bonus(p.weight("win_bonus", 60, {0, 1000}, "HP that winning the round is worth")),
       past_share(p.weight("past_share", 0.3, {0, 1}, "share of games against past snapshots")),
       pool_share(
           p.weight("pool_share", 0.02, {0, 1}, "share of games against the pool, which are slow")),
       rebalanced_share(
           p.weight("rebalanced_share", 0.5, {0, 1}, "share of games with perturbed motion data")),
-      care(p.weight("care", 1, {0, 2}, "HP of theirs that one of ours is worth; low to speedrun")) {
-}
+      own_hp_weight(p.weight("own_hp_weight", 1, {0, 2},
+                             "HP of theirs that one of ours is worth; low to speedrun")) {}
 
 void add_steps(const Trajectory& round, const PpoSettings& settings, PpoLearner::Steps& steps) {
   steps.observations.insert(steps.observations.end(), round.observations.begin(),
@@ -180,15 +180,15 @@ void add_steps(const Trajectory& round, const PpoSettings& settings, PpoLearner:
   }
   steps.advantages.resize(steps.actions.size());
   steps.returns.resize(steps.actions.size());
-  double next_value = std::clamp(round.margin, -1, 1) * settings.victory / hp_per_value;
+  double next_value = std::clamp(round.margin, -1, 1) * settings.win_bonus / hp_per_value;
   double advantage = 0;
   for (std::size_t i = round.steps.size(); i-- > 0;) {
     const Trajectory::Step& step = round.steps[i];
     const double discount =
         std::pow(settings.discount, static_cast<double>(step.frames) / frames_per_second);
-    const double reward = step.gain + (1 - settings.care) * step.taken;
-    advantage =
-        reward / hp_per_value + discount * (next_value + settings.trace * advantage) - step.value;
+    const double reward = step.gain + (1 - settings.own_hp_weight) * step.taken;
+    advantage = reward / hp_per_value + discount * (next_value + settings.gae_lambda * advantage) -
+                step.value;
     steps.advantages[first + i] = static_cast<float>(advantage);
     steps.returns[first + i] = static_cast<float>(advantage + step.value);
     next_value = step.value;

@@ -18,12 +18,12 @@ struct PpoSettings {
   double entropy_bonus;
   double clip;
   double discount;
-  double trace;
-  double victory;
+  double gae_lambda;
+  double win_bonus;
   double past_share;
   double pool_share;
   double rebalanced_share;
-  double care;
+  double own_hp_weight;
 };
 
 // Generalised advantage estimation (Schulman and others, 2016), discounted by frames.

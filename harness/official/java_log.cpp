@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 namespace {

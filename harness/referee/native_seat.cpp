@@ -1,7 +1,7 @@
 #include "harness/referee/native_seat.hpp"
 
 #include "harness/support/crash.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 

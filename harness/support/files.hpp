@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "harness/support/table.hpp"
-#include "simulator/named_text.hpp"
+#include "simulator/text/named_text.hpp"
 
 namespace icebreaker {
 

@@ -118,7 +118,7 @@ void Campaign::take(const GameOrder& order, const GameRecord& record) {
                      "\nTuning needs every game. Mend the cause, delete that game's line from the "
                      "journal, and resume.");
   }
-  doubts_.add(order, record);
+  run_warnings_.add(order, record);
   if (order.number >= search_games()) return confirm(order, record);
   for (const Side side : both_sides) {
     if (order.places[side] != outsider)
@@ -157,7 +157,7 @@ void Campaign::confirm(const GameOrder& order, const GameRecord& record) {
 }
 
 std::vector<std::string> Campaign::warnings(const fs::path& logs) const {
-  std::vector<std::string> all = doubts_.warnings(logs);
+  std::vector<std::string> all = run_warnings_.warnings(logs);
   if (repeats_.games() > 0) {
     all.push_back(concat(
         "The confirmation repeated earlier play, key for key, in ", games_text(repeats_.games()),

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/games/runner.hpp"
-#include "harness/ladder/doubts.hpp"
+#include "harness/ladder/run_warnings.hpp"
 #include "harness/ladder/standings.hpp"
 #include "harness/report/figures.hpp"
 #include "harness/tuning/optimiser.hpp"
@@ -73,7 +73,7 @@ class Campaign {
   Sample gain_;
   std::map<std::pair<std::string, int>, Score> results_;  // By opponent and place.
   Repeats repeats_;  // Of the confirmation, whose pairs are the winner's game and the start's.
-  Doubts doubts_;
+  RunWarnings run_warnings_;
 };
 
 }  // namespace icebreaker

@@ -7,7 +7,7 @@
 
 #include "agents/portable_math.hpp"
 #include "harness/tuning/optimiser.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "agents/former_names.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -21,8 +22,10 @@ Spsa::Spsa(AgentSpec start, const std::vector<std::string>& tuned, const TuningS
   std::ranges::transform(numbers, names.begin(),
                          [](const Parameter& p) -> std::string_view { return p.name; });
   for (const std::string& name : tuned) {
-    const Parameter& p =
-        parameters_.emplace_back(numbers[position_of(name, names, "numeric parameter")]);
+    const std::string_view current = current_name(start_.name, name);
+    Parameter& p =
+        parameters_.emplace_back(numbers[position_of(current, names, "numeric parameter")]);
+    if (current != name) p.name = lower_case(name);  // The user's script looks for that name.
     centre_.push_back((std::stod(p.value) - p.range.low) / (p.range.high - p.range.low));
   }
   if (centre_.empty())

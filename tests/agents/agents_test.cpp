@@ -1,11 +1,11 @@
-#include "agents/icebreaker/halving.hpp"
-#include "agents/icebreaker/impatience.hpp"
-#include "agents/icebreaker/resemblance.hpp"
+#include "agents/icebreaker/network/opponent_mixture.hpp"
+#include "agents/icebreaker/network/stall_penalty.hpp"
 #include "agents/mcts/official_simulator.hpp"
-#include "agents/mcts/uct.hpp"
 #include "agents/official_keys.hpp"
 #include "agents/portable_math.hpp"
 #include "agents/profile.hpp"
+#include "agents/search/halving.hpp"
+#include "agents/search/uct.hpp"
 #include "simulator/step.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/games.hpp"
@@ -114,7 +114,7 @@ TEST(FrameData, TellsTimeModeFromHpModeInEveryRound) {
 }
 
 TEST(Icebreaker, KnocksTheStandInOutOnEitherSide) {
-  const std::string agent = "icebreaker:rollouts=2048,guesses=64";
+  const std::string agent = "icebreaker:plan_simulations=2048,plan_determinizations=64";
   for (const RoundResult& round :
        play_agents(agent, "sample-mcts", mirror("BERG"), 1).result.rounds)
     EXPECT_EQ(round.hp.p2, 0);
@@ -151,11 +151,11 @@ TEST(Halving, TriesEveryCandidateThatItKeepsWithinTheBudget) {
     for (int proposed = 1; proposed <= action_count; ++proposed) {
       const Halving halving(budget, proposed);
       ASSERT_EQ(halving.candidates, std::max(1, std::min(budget, proposed)));
-      ASSERT_EQ(halving.heats > 0, halving.candidates > 1);
+      ASSERT_EQ(halving.phases > 0, halving.candidates > 1);
       int spent = 0;
-      for (int heat = 0; heat < halving.heats; ++heat) {
-        ASSERT_GE(halving.rollouts_each(heat), 1) << budget << " for " << proposed;
-        spent += halving.rollouts_each(heat) * halving.field(heat);
+      for (int phase = 0; phase < halving.phases; ++phase) {
+        ASSERT_GE(halving.rollouts_each(phase), 1) << budget << " for " << proposed;
+        spent += halving.rollouts_each(phase) * halving.field(phase);
       }
       ASSERT_LE(spent, budget);
     }
@@ -164,23 +164,24 @@ TEST(Halving, TriesEveryCandidateThatItKeepsWithinTheBudget) {
 
 TEST(Icebreaker, PlanSearchFightsOnItsSmallestBudget) {
   for (const RoundResult& round :
-       play_agents("icebreaker:search=plans,rollouts=32,guesses=32", "random", mirror(), 1)
+       play_agents("icebreaker:search=plans,plan_simulations=32,plan_determinizations=32", "random",
+                   mirror(), 1)
            .result.rounds)
     EXPECT_LT(round.hp.p2, 300);
 }
 
-TEST(Impatience, GrowsWithAStandOffUnlessWeLead) {
+TEST(StallPenalty, GrowsWithAStandOffUnlessWeLead) {
   const Matchup matchup = mirror();
-  Impatience impatience(matchup, Side::p1, 2);
+  StallPenalty stall_penalty(matchup, Side::p1, 2);
   State state = standing(matchup, 330);
   const auto cost_at_second = [&](int second) {
     state.frame = second * frames_per_second;
-    impatience.observe(state);
-    return impatience.cost_of_distance(state);
+    stall_penalty.observe(state);
+    return stall_penalty.cost_of_distance(state);
   };
   EXPECT_EQ(cost_at_second(6), 0);
   EXPECT_NEAR(cost_at_second(9), 12, 0.1);
-  EXPECT_EQ(impatience.cost_of_distance(standing(matchup, 100)), 0);
+  EXPECT_EQ(stall_penalty.cost_of_distance(standing(matchup, 100)), 0);
   state.fighters.p1.hp -= 10;
   EXPECT_EQ(cost_at_second(10), 0) << "a hit ends the stand-off";
   EXPECT_GT(cost_at_second(20), 0);
@@ -190,9 +191,9 @@ TEST(Impatience, GrowsWithAStandOffUnlessWeLead) {
   EXPECT_EQ(cost_at_second(50), 0);
 }
 
-class Resembling : public testing::Test {
+class Mixture : public testing::Test {
  protected:
-  Resembling() {
+  Mixture() {
     network_[index_of(Action::stand_a)] = 0.96F;
     network_[index_of(Action::stand_b)] = 0.04F;
     habits_.fill(Action::crouch_b);
@@ -200,39 +201,39 @@ class Resembling : public testing::Test {
   static int index_of(Action action) {
     return static_cast<int>(std::ranges::find(gym_actions, action) - gym_actions.begin());
   }
-  Resemblance after_seeing(Action action, double adaptation = 0.12) {
-    Resemblance resemblance(matchup_.characters.p2, {0.9, 0.3, adaptation});
-    for (int i = 0; i < 60; ++i) resemblance.weigh(action, network_, habits_);
-    return resemblance;
+  OpponentMixture after_seeing(Action action, double mixture_rate = 0.12) {
+    OpponentMixture mixture(matchup_.characters.p2, {0.9, 0.3, mixture_rate});
+    for (int i = 0; i < 60; ++i) mixture.weigh(action, network_, habits_);
+    return mixture;
   }
-  // Of 1,000 imagined choices. The rest of those that the network does not make are habits.
-  int times_imagined(const Resemblance& resemblance, Action action) {
+  // Of 1,000 simulated choices. The rest of those that the network does not make are habits.
+  int times_drawn(const OpponentMixture& mixture, Action action) {
     Random dice(1);
     int times = 0;
     for (int i = 0; i < 1000; ++i)
-      times += resemblance.follows_network(dice) && resemblance.draw(network_, dice) == action;
+      times += mixture.follows_network(dice) && mixture.draw(network_, dice) == action;
     return times;
   }
 
   Matchup matchup_ = mirror();
   Policy::Chances network_{};
-  Resemblance::Deck habits_{};
+  OpponentMixture::Deck habits_{};
 };
 
-TEST_F(Resembling, TheNetworksFavouriteMakesAnOpponentFamiliar) {
-  EXPECT_GT(after_seeing(Action::stand_a).familiarity(), 0.8);
-  EXPECT_DOUBLE_EQ(after_seeing(Action::stand_a, 0).familiarity(), 0.9 * 0.7);
+TEST_F(Mixture, TheNetworksFavouriteMakesAnOpponentFamiliar) {
+  EXPECT_GT(after_seeing(Action::stand_a).policy_match(), 0.8);
+  EXPECT_DOUBLE_EQ(after_seeing(Action::stand_a, 0).policy_match(), 0.9 * 0.7);
 }
 
-TEST_F(Resembling, ItsRareMoveIsExpectedMoreOnceSeen) {
-  const Resemblance resemblance = after_seeing(Action::stand_b);
-  EXPECT_LT(resemblance.familiarity(), 0.1);
-  EXPECT_GT(times_imagined(resemblance, Action::stand_b),
-            2 * times_imagined(after_seeing(Action::stand_a), Action::stand_b));
+TEST_F(Mixture, ItsRareMoveIsExpectedMoreOnceSeen) {
+  const OpponentMixture mixture = after_seeing(Action::stand_b);
+  EXPECT_LT(mixture.policy_match(), 0.1);
+  EXPECT_GT(times_drawn(mixture, Action::stand_b),
+            2 * times_drawn(after_seeing(Action::stand_a), Action::stand_b));
 }
 
-TEST_F(Resembling, AMoveThatItNeverMakesLeavesTheHabitsInCharge) {
-  EXPECT_LT(times_imagined(after_seeing(Action::crouch_b), Action::stand_a), 100);
+TEST_F(Mixture, AMoveThatItNeverMakesLeavesTheHabitsInCharge) {
+  EXPECT_LT(times_drawn(after_seeing(Action::crouch_b), Action::stand_a), 100);
 }
 
 TEST(Icebreaker, RefusesWeightsThatCannotGuideIt) {
@@ -323,7 +324,8 @@ TEST(AgentSpec, ForgivesCaseAndSpacesAndNamesMistakes) {
 }
 
 TEST(Profile, RoundTripsAndNamesMistakes) {
-  const Profile profile{parse_agent_spec("icebreaker:style=standard,defence=1.25"), "a command"};
+  const Profile profile{parse_agent_spec("icebreaker:style=standard,plan_own_hp_weight=1.25"),
+                        "a command"};
   EXPECT_EQ(parse_profile({"p.json", "\xef\xbb\xbf// A comment\n" + profile_text(profile)}).agent,
             profile.agent);
   const auto error = [](const std::string& rest) {
@@ -342,6 +344,22 @@ TEST(Profile, RoundTripsAndNamesMistakes) {
               "p.json is not UTF-8 text. Save it as UTF-8.");
   EXPECT_THAT(error("\n\"version\": 1,}"), HasSubstr("line 2"));
   EXPECT_THAT(error("\"a\": " + std::string(100'000, '[')), HasSubstr("deeper than the limit"));
+}
+
+TEST(AgentSpec, TakesAFormerNameAndListsOnlyTheCurrentOne) {
+  const auto value_of = [](const AgentSpec& spec, const std::string& name) {
+    const std::vector<Parameter> all = parameters_of(spec);
+    const auto found = std::ranges::find(all, name, &Parameter::name);
+    return found == all.end() ? "(unlisted)" : found->value;
+  };
+  AgentSpec spec = parse_agent_spec("icebreaker:Trials=7");
+  EXPECT_EQ(value_of(spec, "simulations"), "7");
+  EXPECT_EQ(value_of(spec, "trials"), "(unlisted)");
+  spec.set("simulations", "9");
+  EXPECT_EQ(value_of(spec, "simulations"), "9");
+  EXPECT_THAT(error_of([] { parse_agent_spec("icebreaker:trials=1,simulations=2"); }),
+              HasSubstr("twice"));
+  EXPECT_THAT(error_of([] { parse_agent_spec("mcts:trials=1"); }), HasSubstr("no parameter"));
 }
 
 }  // namespace

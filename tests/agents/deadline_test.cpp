@@ -55,7 +55,7 @@ class Searches : public testing::TestWithParam<std::string> {};
 
 // At their largest, the budgets take tens of deadlines or more.
 TEST_P(Searches, StopAtTheirDeadlineWhateverTheirBudget) {
-  const std::set<std::string> budgets{"playouts", "generations", "rollouts", "trials"};
+  const std::set<std::string> budgets{"playouts", "generations", "plan_simulations", "simulations"};
   const AgentSpec usual = agent_named(GetParam());
   AgentSpec greedy = usual;
   for (const Parameter& parameter : parameters_of(usual)) {

@@ -1,6 +1,6 @@
-#include "agents/prediction/chronicle.hpp"
-#include "agents/prediction/guesses.hpp"
+#include "agents/prediction/determinizations.hpp"
 #include "agents/prediction/habit_memory.hpp"
+#include "agents/prediction/state_history.hpp"
 #include "simulator/step.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -64,18 +64,18 @@ TEST(Timeline, CountsFramesFromTheBreakAndPredictsAPassiveOpponentExactly) {
   EXPECT_EQ(round.timeline.next_frame(), 0);
 }
 
-TEST(Chronicle, ASideBelievesNothingOfAnAttackUntilItIsShown) {
+TEST(StateHistory, ASideBelievesNothingOfAnAttackUntilItIsShown) {
   const Matchup matchup = mirror();
-  Chronicle chronicle(matchup);
+  StateHistory history(matchup);
   State start = standing(matchup, 600);
   start.frame = 100;
-  chronicle.show(start);
+  history.show(start);
   constexpr int pressed = 120;
   Forecast belief;
   for (int frame = start.frame; frame < pressed + hidden_frames + 2; ++frame) {
-    chronicle.imagine(frame, {key::none, frame == pressed ? key::b : key::none});
+    history.simulate(frame, {key::none, frame == pressed ? key::b : key::none});
     const auto sees_the_kick = [&](Side side) {
-      chronicle.believe(side, frame + 1, belief);
+      history.forecast(side, frame + 1, belief);
       return belief.state.fighters.p2.action == Action::stand_b;
     };
     EXPECT_EQ(sees_the_kick(Side::p2), frame >= pressed) << frame;
@@ -102,18 +102,18 @@ TEST(Timeline, AllowsForLateAnswers) {
   }
 }
 
-TEST(Guesses, AHiddenHitShowsInTheControlFlag) {
+TEST(Determinizations, AHiddenHitShowsInTheControlFlag) {
   Round round(mirror());
   for (int frame = 0; frame < 20; ++frame) round.answer_and_play(key::none);
   while (distance_x(round.states.back(), round.matchup) > 80)
     round.answer_and_play(key::none, key::left);
   for (int frame = 0; frame < 40; ++frame) round.answer_and_play(key::none);
   const BatchRules rules(round.matchup);
-  Guesses guesses(rules, 8);
+  Determinizations determinizations(rules, 8);
   Random random(1);
   const auto guesses_with_control = [&] {
-    guesses.draw(round.timeline, Habits::uniform(), random);
-    return std::ranges::count_if(guesses.examples(),
+    determinizations.draw(round.timeline, Habits::uniform(), random);
+    return std::ranges::count_if(determinizations.examples(),
                                  [](const State& state) { return state.fighters.p1.control; });
   };
   EXPECT_EQ(guesses_with_control(), Batch::size);
@@ -122,7 +122,7 @@ TEST(Guesses, AHiddenHitShowsInTheControlFlag) {
   ASSERT_EQ(round.timeline.known().fighters.p1.hp, 400);
   ASSERT_LT(round.states.back().fighters.p1.hp, 400);
   EXPECT_EQ(guesses_with_control(), 0);
-  for (const State& state : guesses.examples()) {
+  for (const State& state : determinizations.examples()) {
     EXPECT_LT(state.fighters.p1.hp, 400);
     EXPECT_EQ(state.frame, round.states.back().frame);
   }

@@ -35,7 +35,7 @@ TEST_F(Arguments, AFlagBeatsAVariable) {
   EXPECT_THAT(run(match).out, HasSubstr("ONE"));
   EXPECT_THAT(run(match + Words{"--ice", "second"}).out, HasSubstr("TWO"));
   for (const Words& more : {Words{}, Words{"--characters", "second/data/characters"}}) {
-    const Outcome outcome = run(match + Words{"--ice", "nowhere"} + more);
+    const ProgramRun outcome = run(match + Words{"--ice", "nowhere"} + more);
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr("nowhere"));
   }
@@ -96,7 +96,7 @@ TEST_F(Arguments, AFolderOfAnotherVersionIsRefusedBeforeAnyGame) {
                                        {"grpc/GrpcServer.class", "6.x"},
                                        {"service/SocketServer.class", "7.0"}}) {
     write_zip(path("game/FightingICE.jar"), {{entry, "-"}});
-    const Outcome outcome =
+    const ProgramRun outcome =
         icebreaker({"match", "random", "jar:Idle", "--ice", "game", "--out", "out"});
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr(concat("holds FightingICE ", version)));
@@ -108,7 +108,7 @@ TEST_F(Arguments, SlurmAloneNeedsNoMpi) {
   environment_["SLURM_STEP_NUM_TASKS"] = "4";
   EXPECT_EQ(icebreaker({"--help"}).status, 0);
   EXPECT_EQ(icebreaker({"agents"}).err, "");
-  const Outcome outcome = icebreaker({"match", "random", "fsm"});
+  const ProgramRun outcome = icebreaker({"match", "random", "fsm"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.err, HasSubstr("no MPI connects these 4 tasks"));
 }
@@ -129,7 +129,7 @@ echo "$1" >> calls
   write_file(path("bin/sudo"), "#!/bin/sh\nexec \"$@\"");
   for (const char* tool : {"bin/apt-get", "bin/sudo"})
     fs::permissions(path(tool), fs::perms::owner_all);
-  const Outcome outcome =
+  const ProgramRun outcome =
       run({"bash", "-c", "PATH=$PWD/bin:$PATH; source \"$1\"; apt_install nothing", "bash",
            source_path("cmake/install.sh")});
   EXPECT_EQ(contents("calls"), "update\nupdate\ninstall\n");

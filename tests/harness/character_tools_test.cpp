@@ -13,7 +13,7 @@ using boost::replace_first_copy;
 
 class CharacterTools : public ProgramTest {
  protected:
-  Outcome check(const std::string& motions, const Words& more = {}) {
+  ProgramRun check(const std::string& motions, const Words& more = {}) {
     write_file(path("MINE/gSetting.txt"), settings_text(floe_));
     write_file(path("MINE/Motion.csv"), motions);
     return icebreaker(Words{"character", "check", "MINE"} + more);
@@ -43,7 +43,7 @@ TEST_F(CharacterTools, FrameDataFollowsFromTheRows) {
 
 TEST_F(CharacterTools, CheckNamesEveryMistake) {
   EXPECT_EQ(check(clean_).out, "MINE loads, here and in the official game.\n");
-  const Outcome outcome = check(replace_first_copy(
+  const ProgramRun outcome = check(replace_first_copy(
       replace_first_copy(replace_first_copy(clean_, "\nSTAND,54", "\nSTAND,5x"), "TRUE", "WAHR"),
       "\nDASH,", "\nDAHS,"));
   EXPECT_EQ(outcome.status, 1);

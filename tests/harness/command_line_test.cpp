@@ -15,7 +15,7 @@ TEST_F(CommandLine, AMatchSwapsSidesAndItsReplaysVerify) {
                      rounds[2]["frames"].get<int>();
   const std::vector<fs::path> files = list_folder(path("out"));
   ASSERT_EQ(files.size(), 2U);
-  const Outcome verified = icebreaker({"replay", "verify", files[0], files[1]});
+  const ProgramRun verified = icebreaker({"replay", "verify", files[0], files[1]});
   EXPECT_EQ(verified.status, 0);
   EXPECT_THAT(verified.out,
               HasSubstr(concat(frames, " frames match (BERG against BERG, 3 rounds)")));
@@ -53,7 +53,7 @@ TEST_F(CommandLine, BadInputIsNamedAndExitsWithTwo) {
       {{"package", "--out", "out", "--name", "../Up"}, "cannot name a bot"},
   };
   for (const auto& [arguments, message] : cases) {
-    const Outcome outcome = icebreaker(arguments);
+    const ProgramRun outcome = icebreaker(arguments);
     EXPECT_EQ(outcome.status, 2) << message;
     EXPECT_THAT(outcome.err, HasSubstr(message));
     EXPECT_EQ(outcome.out, "");
@@ -81,7 +81,8 @@ TEST_F(CommandLine, EveryCommandHasHelpWithAnExample) {
     EXPECT_THAT(icebreaker(command + Words{"--help"}).out,
                 HasSubstr("Example: icebreaker " + command.front()));
   }
-  EXPECT_THAT(icebreaker({"agents"}).out, AllOf(HasSubstr("sample-mcts"), HasSubstr("rollouts")));
+  EXPECT_THAT(icebreaker({"agents"}).out,
+              AllOf(HasSubstr("sample-mcts"), HasSubstr("simulations")));
 }
 
 // The signature changes only if the rules, the rollouts or FLOE do.
@@ -103,8 +104,8 @@ TEST_F(CommandLine, CompareHasThreeOutcomes) {
 }
 
 TEST_F(CommandLine, ALeagueRunsToItsTableAndWritesPointLogs) {
-  const Outcome league = icebreaker({"league", "random", "mcts:playouts=40", "--character", "BERG",
-                                     "--against", "random", "--out", "out"});
+  const ProgramRun league = icebreaker({"league", "random", "mcts:playouts=40", "--character",
+                                        "BERG", "--against", "random", "--out", "out"});
   ASSERT_EQ(league.status, 0) << league.err;
   EXPECT_THAT(league.out, testing::ContainsRegex("Overall\n[^\n]*\n  1 +mcts:playouts=40 +50 "));
   const std::vector<fs::path> logs = list_folder(path("out/log/point"));
@@ -152,7 +153,7 @@ TEST_F(CommandLine, UsersReplaysGiveTheRightResults) {
   NEEDS_REFERENCE();
   const auto expect = [&](const std::string& file, const Words& options, int status,
                           const auto& message, const char* characters = "characters/official") {
-    const Outcome outcome =
+    const ProgramRun outcome =
         icebreaker(Words{"replay", "verify", reference_folder() / "users/replays" / file,
                          "--characters", reference_folder() / characters} +
                    options);

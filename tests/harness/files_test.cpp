@@ -41,8 +41,8 @@ TEST_F(Files, TheUsersCharactersAreNotReplacedByRebalancedOnes) {
   make_folder(path("characters"));
   fs::copy(resource("characters/FLOE"), path("characters/FLOE"));
   const std::string motions = contents("characters/FLOE/Motion.csv");
-  const Outcome outcome = icebreaker({"match", "random", "fsm", "--characters", "characters",
-                                      "--rebalance", "1", "--replays", "."});
+  const ProgramRun outcome = icebreaker({"match", "random", "fsm", "--characters", "characters",
+                                         "--rebalance", "1", "--replays", "."});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("characters/FLOE/Motion.csv holds other data"));
   EXPECT_EQ(icebreaker({"replay", "view", source_path("tests/simulator/replays/FLOE.dat"),
@@ -78,7 +78,7 @@ TEST_F(Files, RunsThatShareAReplayFolderKeepAllTheirGames) {
 
 TEST_F(Files, AClosedStreamGoesIntoNoFile) {
   const Words match{"sh", program(), "match", "random", "fsm", "--out", "out"};
-  const Outcome closed = run(Words{"sh", "-c", "exec \"$@\" >&-"} + match);
+  const ProgramRun closed = run(Words{"sh", "-c", "exec \"$@\" >&-"} + match);
   EXPECT_EQ(closed.status, 2);
   EXPECT_THAT(closed.err, HasSubstr("Standard output is closed"));
   EXPECT_EQ(run(Words{"sh", "-c", "exec \"$@\" 2>&- <&-"} + match).status, 0);

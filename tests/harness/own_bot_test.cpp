@@ -34,7 +34,7 @@ TEST_F(OwnBot, ItPlaysByItsFolderOrItsFileAndTwoBuildsCanMeet) {
   EXPECT_NE(hp("my bot:closeness=0", "random"), hp("old.bot", "random"));
   EXPECT_EQ(hp("my bot", "old.bot"), hp("old.bot", "old.bot"));
   EXPECT_THAT(icebreaker({"agents", "my bot"}).out, HasSubstr("closeness"));
-  const Outcome mistyped = icebreaker({"match", "old.bot:closenes=1", "random"});
+  const ProgramRun mistyped = icebreaker({"match", "old.bot:closenes=1", "random"});
   EXPECT_EQ(mistyped.status, 2);
   EXPECT_THAT(mistyped.err, HasSubstr("Did you mean 'closeness'?"));
 }
@@ -64,8 +64,8 @@ TEST_F(OwnBot, AnEditThatWasNotBuiltGetsAWarning) {
 }
 
 TEST_F(OwnBot, GivenAsADotItGoesByItsName) {
-  const Outcome outcome = run({"sh", "-c", "cd 'my bot' && exec \"$@\"", "sh", program(), "match",
-                               ".", "./:closeness=1", "--json"});
+  const ProgramRun outcome = run({"sh", "-c", "cd 'my bot' && exec \"$@\"", "sh", program(),
+                                  "match", ".", "./:closeness=1", "--json"});
   EXPECT_EQ(outcome.json()["pairings"][0]["agent"], "MyBot");
   EXPECT_EQ(outcome.json()["rounds"][0]["p2"], "MyBot:closeness=1");
 }
@@ -73,7 +73,7 @@ TEST_F(OwnBot, GivenAsADotItGoesByItsName) {
 TEST_F(OwnBot, OtherRanksLoadIt) {
   SKIP_UNLESS(ICEBREAKER_TEST_MPI, "needs a build with MPI");
   const Words match{"match", "my bot", "random", "--games", "6"};
-  const Outcome ranks = run(on_two_ranks() + match + Words{"--json"});
+  const ProgramRun ranks = run(on_two_ranks() + match + Words{"--json"});
   ASSERT_EQ(ranks.status, 0) << ranks.err;
   EXPECT_EQ(ranks.json()["rounds"], json_of(match)["rounds"]);
 }
@@ -85,14 +85,14 @@ TEST_F(OwnBot, ItIsTunedCheckedAndPackaged) {
             1U);
   EXPECT_EQ(json_of({"match", "out/FLOE-std/winner.json", "random"})["rounds"].size(), 3U);
   NEEDS_LOADABLE_LIBRARY();
-  const Outcome packaged = icebreaker({"package", "--agent", "my bot", "--out", "entry"});
+  const ProgramRun packaged = icebreaker({"package", "--agent", "my bot", "--out", "entry"});
   ASSERT_EQ(packaged.status, 0);
   EXPECT_THAT(packaged.err,
               AllOf(HasSubstr("MyBot has no Windows library"), HasSubstr("--target portable")));
   EXPECT_EQ(Json::parse(contents("entry/data/aiData/MyBot/default.json"))["agent"], "MyBot");
   EXPECT_THAT(contents("entry/MyBot.zip"), HasSubstr("MyBot/bot/default.json"));
   SKIP_UNLESS(is_installed("strace"), "the rest needs strace");
-  const Outcome checked = icebreaker({"check", "my bot", "--patience", "120"});
+  const ProgramRun checked = icebreaker({"check", "my bot", "--patience", "120"});
   expect_check_passed(checked);
 }
 

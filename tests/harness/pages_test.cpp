@@ -13,7 +13,7 @@ class Pages : public ProgramTest {
 
   // Runs the body of an async function in the page, and returns its result.
   Json in_page(const std::string& page, const std::string& script) {
-    const Outcome outcome =
+    const ProgramRun outcome =
         run({"node", source_path("tests/harness/in_page.js"), path(page), script});
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return Json::parse(outcome.out, nullptr, false);

@@ -102,7 +102,7 @@ TEST_F(Results, ADamagedReplayOrNoteCostsOnlyItsOwnGame) {
 }
 
 TEST_F(Results, ALadderOutOfTimeGivesItsTableAndSaysHowToGoOn) {
-  const Outcome outcome = icebreaker(
+  const ProgramRun outcome = icebreaker(
       {"ladder", "random", "fsm", "--games", "1000000", "--minutes", "0.001", "--out", "out"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.out, HasSubstr("Standings"));

@@ -32,7 +32,7 @@ class Resume : public ProgramTest {
   }
 
   // Sends the signal once a few more games are in the journal.
-  Outcome break_off(int signal) {
+  ProgramRun break_off(int signal) {
     const std::size_t before = games_journalled();
     const std::unique_ptr<Process> process = start(Words{program()} + ladder("out"));
     while (games_journalled() < before + 3 && !process->wait({}))
@@ -49,7 +49,7 @@ TEST_F(Resume, OneWorkerAndTwoAgree) {
 TEST_F(Resume, OneProcessAndTwoRanksAgree) {
   SKIP_UNLESS(ICEBREAKER_TEST_MPI, "needs a build with MPI");
   const Words mpirun = on_two_ranks();
-  const Outcome ranks = run(mpirun + ladder("ranks", "1") + Words{"--json"});
+  const ProgramRun ranks = run(mpirun + ladder("ranks", "1") + Words{"--json"});
   ASSERT_EQ(ranks.status, 0) << ranks.err;
   EXPECT_EQ(without_timing(ranks.json()), results(ladder("alone")));
   for (const fs::path& file : list_folder(path("alone/replays"))) {
@@ -78,7 +78,7 @@ TEST_F(Resume, AfterAKillAndAnInterrupt) {
 TEST_F(Resume, AfterTheDiskFills) {
   // A limit on file size fails writes as a full disk does: first a replay's, then the journal's.
   const Words limited{"sh", "-c", "ulimit -f 8; exec \"$@\"", "sh", program()};
-  const Outcome no_room_for_replays = run(limited + ladder("out"));
+  const ProgramRun no_room_for_replays = run(limited + ladder("out"));
   EXPECT_EQ(no_room_for_replays.status, 2);
   EXPECT_THAT(no_room_for_replays.err, HasSubstr("Cannot write out/replays/"));
   const Json whole = results(ladder("whole"));
@@ -100,7 +100,7 @@ TEST_F(Resume, OtherSettingsAreRefusedWithTheDifference) {
   profile(2);
   json_of(match);
   const std::string journal = contents("out/journal.jsonl");
-  const Outcome other_seed = icebreaker(match + Words{"--seed", "4"});
+  const ProgramRun other_seed = icebreaker(match + Words{"--seed", "4"});
   EXPECT_EQ(other_seed.status, 2);
   EXPECT_THAT(other_seed.err, HasSubstr("seed: 1 there, 4 now"));
   profile(3);

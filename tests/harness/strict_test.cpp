@@ -50,7 +50,7 @@ class RuleBreaker : public Strict, public testing::WithParamInterface<Breach> {}
 TEST_P(RuleBreaker, ForfeitsWithTheReasonAndLeavesNothing) {
   const auto& [deed, rule, cause] = GetParam();
   const std::unique_ptr<Process> referee = start(match(deed));
-  const Outcome outcome = finish(*referee);
+  const ProgramRun outcome = finish(*referee);
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   const Json rounds = outcome.json()["rounds"];
   ASSERT_EQ(rounds.size(), 3U);
@@ -63,8 +63,8 @@ TEST_P(RuleBreaker, ForfeitsWithTheReasonAndLeavesNothing) {
 
 TEST_P(RuleBreaker, FailsTheCheckBothNativelyAndInAJvm) {
   NEEDS_LOADABLE_LIBRARY();
-  const Outcome outcome = run({rule_breakers(), "check", "breaker:does=" + GetParam().deed,
-                               "--patience", patience_for(GetParam().deed)});
+  const ProgramRun outcome = run({rule_breakers(), "check", "breaker:does=" + GetParam().deed,
+                                  "--patience", patience_for(GetParam().deed)});
   EXPECT_EQ(outcome.status, 1) << outcome.err;
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("FAIL  native  " + GetParam().rule),
                                  HasSubstr("FAIL  jar     " + GetParam().rule)));
@@ -89,8 +89,8 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST_F(Strict, AnAgentThatKeepsTheRulesPassesTheCheck) {
   NEEDS_LOADABLE_LIBRARY();
-  for (const char* agent : {"breaker:does=tidy_file", "icebreaker:trials=48"}) {
-    const Outcome outcome = run({rule_breakers(), "check", agent, "--patience", "120"});
+  for (const char* agent : {"breaker:does=tidy_file", "icebreaker:simulations=48"}) {
+    const ProgramRun outcome = run({rule_breakers(), "check", agent, "--patience", "120"});
     expect_check_passed(outcome);
     if (agent[0] == 'b') {
       EXPECT_EQ(count_of(outcome.out, "largest 1.00 MB"), 2U) << outcome.out;
@@ -100,7 +100,8 @@ TEST_F(Strict, AnAgentThatKeepsTheRulesPassesTheCheck) {
 
 TEST_F(Strict, AnAgentThatIsOftenLateFailsTheCheck) {
   NEEDS_LOADABLE_LIBRARY();
-  const Outcome outcome = run({rule_breakers(), "check", "breaker:does=slow", "--patience", "120"});
+  const ProgramRun outcome =
+      run({rule_breakers(), "check", "breaker:does=slow", "--patience", "120"});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.out,
               AllOf(HasSubstr("FAIL  native  16.5 ms"), HasSubstr("FAIL  jar     16.5 ms")));
@@ -138,8 +139,8 @@ TEST_F(Strict, KillingTheRefereeLeavesNoAgentBehind) {
 }
 
 TEST_F(Strict, WithoutItAnAgentThatThrowsLeavesItsGamesUnscored) {
-  const Outcome outcome = run({rule_breakers(), "ladder", "random", "random", "breaker:does=throw",
-                               "--games", "2", "--json"});
+  const ProgramRun outcome = run({rule_breakers(), "ladder", "random", "random",
+                                  "breaker:does=throw", "--games", "2", "--json"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_EQ(outcome.json()["rounds"].size(), 6U);
   EXPECT_EQ(outcome.json()["faults"][0]["unscored_games"], 4);
@@ -150,7 +151,7 @@ TEST_F(Strict, WithoutItAnAgentThatCrashesIsNamedWithItsGame) {
                                     {"recurse", "a segmentation fault"},
                                     {"exit", "a call of exit()"}}) {
     const std::string agent = concat("breaker:does=", deed);
-    const Outcome outcome =
+    const ProgramRun outcome =
         run({rule_breakers(), "ladder", "random", "fsm", agent, "--games", "2", "--jobs", "1"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, AllOf(HasSubstr(concat(agent, ", in game 3: it crashed with ", cause)),
@@ -159,13 +160,14 @@ TEST_F(Strict, WithoutItAnAgentThatCrashesIsNamedWithItsGame) {
 }
 
 TEST_F(Strict, WhatAnAgentPrintsStaysOutOfTheResults) {
-  const Outcome outcome = run({rule_breakers(), "match", "random", "breaker:does=print", "--json"});
+  const ProgramRun outcome =
+      run({rule_breakers(), "match", "random", "breaker:does=print", "--json"});
   EXPECT_EQ(outcome.json()["rounds"].size(), 3U);
   EXPECT_THAT(outcome.err, HasSubstr("Hello from the bot"));
 }
 
 TEST_F(Strict, AnAgentThatPressesNothingGetsAWarningEvenWithOpenings) {
-  const Outcome outcome = run(
+  const ProgramRun outcome = run(
       {rule_breakers(), "match", "random", "breaker:does=idle", "--openings", "always", "--json"});
   EXPECT_EQ(outcome.json()["warnings"],
             Json::array({"breaker:does=idle never pressed a key in 1 game."}));

@@ -105,7 +105,7 @@ TEST_F(Training, SacDefaultsToTheShippedSettingsAndAnOlderRunKeepsItsOwn) {
 
   const Words sac{"train", "sac", "--against", "random", "--steps", "100", "--out", "out", "--set"};
   ASSERT_EQ(icebreaker(sac + Words{"width=8,discount=0.99,temperature=0.2"}).status, 0);
-  const Outcome resumed = icebreaker(sac + Words{"width=8"});
+  const ProgramRun resumed = icebreaker(sac + Words{"width=8"});
   EXPECT_EQ(resumed.status, 0);
   EXPECT_THAT(resumed.err, HasSubstr("began with discount=0.99"));
 }
@@ -117,7 +117,7 @@ TEST_F(Training, NothingThatItReadsOrThatTheUserChangedIsWrittenOver) {
   const std::string start = contents("out/ppo.net");
   for (const Words& more :
        {Words{"--from", "./out/ppo.net"}, Words{"--against", "ppo:weights=out/ppo.net"}, Words{}}) {
-    const Outcome outcome = icebreaker(brief + more);
+    const ProgramRun outcome = icebreaker(brief + more);
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr(more.empty() ? "out/ppo.net is already there"
                                                     : "out/ppo.net, which it reads"));
@@ -153,7 +153,7 @@ TEST_F(Training, ResearchTellsOpponentsApartAndDrawsIt) {
 }
 
 TEST(Advantages, AreDiscountedByTimeAndEndInTheVictory) {
-  Parameters parameters("", {{"discount", "0.5"}, {"trace", "1"}, {"victory", "100"}});
+  Parameters parameters("", {{"discount", "0.5"}, {"gae_lambda", "1"}, {"win_bonus", "100"}});
   const Trajectory round{
       {{.value = 0.25, .frames = 120, .gain = -10}, {.frames = 60, .gain = 50}}, {}, 40};
   PpoLearner::Steps steps;
@@ -163,7 +163,7 @@ TEST(Advantages, AreDiscountedByTimeAndEndInTheVictory) {
 }
 
 TEST(Advantages, CountOurOwnHpByCare) {
-  Parameters parameters("", {{"care", "0.25"}});
+  Parameters parameters("", {{"own_hp_weight", "0.25"}});
   const Trajectory round{{{.frames = 60, .gain = 10, .taken = 40}}, {}, 0};
   PpoLearner::Steps steps;
   add_steps(round, PpoSettings(parameters), steps);

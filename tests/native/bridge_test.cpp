@@ -41,8 +41,8 @@ class Bridge : public ProgramTest {
     return keys + "00";  // The call after close.
   }
 
-  Outcome rehearse(const Words& arguments, const Words& java = {java_program()}) {
-    Outcome outcome =
+  ProgramRun rehearse(const Words& arguments, const Words& java = {java_program()}) {
+    ProgramRun outcome =
         run(java +
             Words{"-Xcheck:jni", concat("-Dicebreaker.seed=", seed), "-Dicebreaker.deadline=0",
                   "-cp", resource("java/rehearsal"), "icebreaker.rehearsal.Rehearsal"} +
@@ -63,7 +63,7 @@ class Bridge : public ProgramTest {
   void expect_the_same_decisions(const Words& java) {
     const Words keys{prepare("Ours", Side::p2),
                      prepare("Other", Side::p1, 300, "mcts:playouts=50")};
-    const Outcome outcome = rehearse({"1", "lockstep", "Ours", "Ours", "Other", "Other"}, java);
+    const ProgramRun outcome = rehearse({"1", "lockstep", "Ours", "Ours", "Other", "Other"}, java);
     EXPECT_EQ(outcome.err, "");
     EXPECT_TRUE(values_after(outcome.out, "keys") == keys);
   }
@@ -93,7 +93,7 @@ TEST_F(Bridge, TheSameOnWindowsUnderWine) {
 
 TEST_F(Bridge, AMirrorMatchSurvivesRacesAndNewClassLoaders) {
   prepare("Ours");
-  const Outcome outcome = rehearse({"3", "racing", "Ours", "Ours", "Ours", "Ours"});
+  const ProgramRun outcome = rehearse({"3", "racing", "Ours", "Ours", "Ours", "Ours"});
   EXPECT_EQ(outcome.err, "");
   const Words keys = values_after(outcome.out, "keys");
   ASSERT_EQ(keys.size(), 6U);
@@ -114,7 +114,7 @@ TEST_F(Bridge, WhatItLearnsChangesTheNextGame) {
 TEST_F(Bridge, InARoundRobinItKeepsNoMemoryOfNamelessOpponents) {
   const std::string fresh = prepare("Ours");
   const Words packaged = data_files("Ours");
-  const Outcome outcome =
+  const ProgramRun outcome =
       rehearse({"2", "lockstep", "Ours", "Ours"}, {java_program(), "-Drehearsal.names=KeyBoard"});
   EXPECT_EQ(count_of(outcome.err, "keeps no memory"), 2U);
   EXPECT_TRUE(values_after(outcome.out, "keys") == (Words{fresh, fresh}));
@@ -123,7 +123,7 @@ TEST_F(Bridge, InARoundRobinItKeepsNoMemoryOfNamelessOpponents) {
 
 TEST_F(Bridge, InBlindModeItSaysOnceThatItCannotSee) {
   prepare("Ours");
-  const Outcome outcome =
+  const ProgramRun outcome =
       rehearse({"1", "lockstep", "Ours", "Ours"}, {java_program(), "-Drehearsal.blind=true"});
   EXPECT_EQ(count_of(outcome.err, "Ours: cannot see"), 1U);
   const std::string keys = values_after(outcome.out, "keys").at(0);
@@ -133,7 +133,7 @@ TEST_F(Bridge, InBlindModeItSaysOnceThatItCannotSee) {
 TEST_F(Bridge, WithoutItsDataItSaysSoAndPlaysTheBuiltInProfile) {
   const std::string keys = prepare("Ours");
   fs::remove_all(path("data/aiData"));
-  const Outcome outcome = rehearse({"1", "lockstep", "Ours", "Ours"});
+  const ProgramRun outcome = rehearse({"1", "lockstep", "Ours", "Ours"});
   EXPECT_EQ(outcome.err, "Ours: default.json is missing, so the built-in profile is used.\n");
   EXPECT_TRUE(values_after(outcome.out, "keys") == Words{keys});
 }
@@ -143,7 +143,7 @@ TEST_F(Bridge, ALoadFailureIsReportedOnceAndItPlaysNeutral) {
   write_file(path("broken/icebreaker/libicebreaker.so"), "not a library");
   ASSERT_EQ(run({"jar", "uf", "data/ai/Ours.jar", "-C", "broken", "."}).status, 0);
   const Words packaged = data_files("Ours");
-  const Outcome outcome = rehearse({"1", "lockstep", "Ours", "Ours"});
+  const ProgramRun outcome = rehearse({"1", "lockstep", "Ours", "Ours"});
   EXPECT_EQ(
       count_of(
           outcome.err,
@@ -157,9 +157,9 @@ TEST_F(Bridge, TwoHundredGamesInOneJvmLeaveNothingBehind) {
   prepare("Ours", Side::p1, 20);
   const std::size_t packaged = data_files("Ours").size();
   // A fixed heap and no optimising compiler, so that the JVM's own growth does not hide ours.
-  const Outcome outcome = rehearse({"200", "racing", "Ours", "Ours"},
-                                   {java_program(), "-Xms32m", "-Xmx32m", "-XX:+AlwaysPreTouch",
-                                    "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"});
+  const ProgramRun outcome = rehearse({"200", "racing", "Ours", "Ours"},
+                                      {java_program(), "-Xms32m", "-Xmx32m", "-XX:+AlwaysPreTouch",
+                                       "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"});
   const Words kilobytes = values_after(outcome.out, "VmRSS:");
   const Words threads = values_after(outcome.out, "Threads:");
   ASSERT_EQ(kilobytes.size(), 201U);

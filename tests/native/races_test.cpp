@@ -21,8 +21,8 @@ void race(int game) {
   const std::string setup = wire::setup_message(
       {.game = {matchup, {}},
        .files = {{"default.json",
-                  profile_text({parse_agent_spec(
-                                    "icebreaker:search=plans,weights=none,rollouts=128,guesses=32"),
+                  profile_text({parse_agent_spec("icebreaker:search=plans,weights=none,plan_"
+                                                 "simulations=128,plan_determinizations=32"),
                                 ""})}}});
   IcebreakerPlayer* player = icebreaker_open(setup.data(), setup.size());
   std::atomic<int> frames = 0;

@@ -2,7 +2,7 @@
 
 #include "harness/games/profiles.hpp"
 #include "harness/referee/native_seat.hpp"
-#include "simulator/text.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 

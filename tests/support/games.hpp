@@ -10,7 +10,8 @@ namespace icebreaker {
 AgentSpec agent_named(const std::string& typed);
 
 // The champion on a small budget.
-inline constexpr const char* quick_icebreaker = "icebreaker:trials=24,rollouts=512,guesses=64";
+inline constexpr const char* quick_icebreaker =
+    "icebreaker:simulations=24,plan_simulations=512,plan_determinizations=64";
 
 struct Played {
   GameResult result;

@@ -22,7 +22,7 @@ std::size_t untimed_failures(const std::string& output) {
   return failures;
 }
 
-void expect_check_passed(const Outcome& outcome) {
+void expect_check_passed(const ProgramRun& outcome) {
   const std::size_t failures = count_of(outcome.out, "FAIL");
   EXPECT_EQ(untimed_failures(outcome.out), 0U) << outcome.out;
   EXPECT_EQ(count_of(outcome.out, "pass") + failures, 2 * all_rules.size())
@@ -43,7 +43,7 @@ std::unique_ptr<Process> ProgramTest::start(const Words& command) {
   return std::make_unique<Process>(launch);
 }
 
-Outcome ProgramTest::finish(Process& process) {
+ProgramRun ProgramTest::finish(Process& process) {
   if (!process.wait(std::chrono::minutes(8))) return {-1, "", "(it did not finish)"};
   const std::string ending = process.ending();
   return {ending.starts_with("exited") ? std::stoi(ending.substr(ending.rfind(' '))) : -1,
@@ -51,7 +51,7 @@ Outcome ProgramTest::finish(Process& process) {
 }
 
 Json ProgramTest::json_of(const Words& arguments) {
-  const Outcome outcome = icebreaker(arguments + Words{"--json"});
+  const ProgramRun outcome = icebreaker(arguments + Words{"--json"});
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   return outcome.json();
 }

@@ -10,7 +10,7 @@ namespace icebreaker {
 
 using Words = std::vector<std::string>;
 
-struct Outcome {
+struct ProgramRun {
   int status = -1;
   std::string out;
   std::string err;
@@ -24,7 +24,7 @@ bool is_installed(const std::string& program);
 
 // The rules that `check` failed, but for the two that a busy machine can break.
 std::size_t untimed_failures(const std::string& output);
-void expect_check_passed(const Outcome& outcome);
+void expect_check_passed(const ProgramRun& outcome);
 
 class ProgramTest : public testing::Test {
  protected:
@@ -50,9 +50,9 @@ class ProgramTest : public testing::Test {
 
   // FIGHTINGICE_HOME is unset, and temporary files go to the folder "tmp".
   std::unique_ptr<Process> start(const Words& command);
-  Outcome finish(Process& process);
-  Outcome run(const Words& command) { return finish(*start(command)); }
-  Outcome icebreaker(const Words& arguments) { return run(Words{program()} + arguments); }
+  ProgramRun finish(Process& process);
+  ProgramRun run(const Words& command) { return finish(*start(command)); }
+  ProgramRun icebreaker(const Words& arguments) { return run(Words{program()} + arguments); }
   // Expects success.
   Json json_of(const Words& arguments);
 

@@ -1,0 +1,62 @@
+#include "agents/icebreaker/network/opponent_mixture.hpp"
+
+#include <cmath>
+
+#include "agents/portable_math.hpp"
+
+namespace icebreaker {
+namespace {
+
+// No model is ever ruled out, or ever taken to call a move impossible.
+constexpr double least_share = 0.03;
+constexpr double least_chance = 0.005;
+
+// The same preferences at twice the temperature.
+Policy::Chances softened(Policy::Chances chances) {
+  for (float& chance : chances) chance = std::sqrt(chance);
+  return chances;
+}
+
+}  // namespace
+
+OpponentMixture::Settings OpponentMixture::read_settings(Parameters& p) {
+  return {p.weight("policy_share", 0.9, {0, 1},
+                   "the network's share in the model of an unseen opponent"),
+          p.weight("softened_share", 0.3, {0, 1},
+                   "the share of that which is at twice the temperature"),
+          p.weight("mixture_rate", 0.12, {0, 0.3}, "how far each choice of theirs moves both")};
+}
+
+void OpponentMixture::weigh(Action chosen, const Policy::Chances& network, const Deck& habits) {
+  const auto among_commitments = [&](const auto& actions, auto weight_at) {
+    double own = 0;
+    double total = least_chance;
+    for (int i = 0; i < std::ssize(actions); ++i) {
+      if (!character_[actions[i]].control) total += weight_at(i);
+      if (actions[i] == chosen) own += weight_at(i);
+    }
+    return least_chance + own / total;
+  };
+  const Policy::Chances soft = softened(network);
+  const double by_network = (1 - shares_.softened_share) *
+                            among_commitments(gym_actions, [&](int i) { return network[i]; });
+  const double by_softened =
+      shares_.softened_share * among_commitments(gym_actions, [&](int i) { return soft[i]; });
+  const double by_habit =
+      among_commitments(habits, [](int /*card*/) { return 1.0 / Habits::deck_size; });
+
+  const auto adapt = [&](double& share, double its_evidence, double other_evidence) {
+    const double credit = its_evidence / (its_evidence + other_evidence);
+    share += shares_.mixture_rate * (std::clamp(credit, least_share, 1 - least_share) - share);
+  };
+  adapt(shares_.policy_share, shares_.policy_share * (by_network + by_softened),
+        (1 - shares_.policy_share) * by_habit);
+  adapt(shares_.softened_share, by_softened, by_network);
+}
+
+Action OpponentMixture::draw(const Policy::Chances& network, Random& dice) const {
+  const bool softly = dice.fraction() < shares_.softened_share;
+  return gym_actions[draw_weighted(softly ? softened(network) : network, dice)];
+}
+
+}  // namespace icebreaker
