@@ -54,12 +54,15 @@ struct Fighter {
   [[nodiscard]] Box body(const Character& character) const {
     return place(character[action].body, character);
   }
-  // Whether it may begin an action of this motion level now, energy aside.
-  [[nodiscard]] bool may_start(int level, const Character& character) const {
-    if (control) return true;
+  // Whether a hit lets it cancel into an action of this motion level, now or this many frames on.
+  [[nodiscard]] bool may_cancel(int level, const Character& character, int frames_on = 0) const {
     const Motion& present = character[action];
-    return confirmed && present.frames - timer >= present.cancel_frame &&
+    return confirmed && present.frames - timer + frames_on >= present.cancel_frame &&
            present.cancel_level >= level;
+  }
+  // Whether it may begin such an action now, energy aside.
+  [[nodiscard]] bool may_start(int level, const Character& character) const {
+    return control || may_cancel(level, character);
   }
   bool operator==(const Fighter&) const = default;
 };

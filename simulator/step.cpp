@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "simulator/physics.hpp"
+
 namespace icebreaker {
 namespace {
 
@@ -161,10 +163,10 @@ void apply_physics(Actor actor) {
   self.y += self.vy;
   self.energy = std::min(self.energy, max_energy);
   if (!actor.grounded()) {
-    self.vy = self.y + actor.motion().body.top <= 0 ? 1 : self.vy + 1;
+    self.vy = self.y + actor.motion().body.top <= 0 ? gravity : self.vy + gravity;
     return;
   }
-  self.vx -= std::clamp(self.vx, -1, 1);
+  self.vx = after_friction(self.vx);
   if (actor.motion().lands) start_action(actor, Action::landing);
   self.vy = 0;
   self.y = floor_y - actor.motion().body.bottom;

@@ -15,16 +15,10 @@ bool is_nearly_free(const Fighter& fighter, const Character& character) {
   return frames_until_free(fighter, character) <= Pilot::lead_frames;
 }
 
-bool may_cancel_soon(const Fighter& fighter, const Character& character) {
-  const Motion& motion = character[fighter.action];
-  return fighter.confirmed && motion.cancel_level >= 0 &&
-         motion.frames - fighter.timer + Pilot::lead_frames >= motion.cancel_frame;
-}
-
 }  // namespace
 
 bool can_choose(const Fighter& fighter, const Character& character) {
-  return is_nearly_free(fighter, character) || may_cancel_soon(fighter, character);
+  return is_nearly_free(fighter, character) || fighter.may_cancel(0, character, Pilot::lead_frames);
 }
 
 ActionList options_for(const Fighter& fighter, const Character& character) {

@@ -3,31 +3,13 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "simulator/physics.hpp"
+
 namespace icebreaker {
 namespace {
 
 // Nobody coasts for longer, and it keeps the arithmetic within an int.
 constexpr int farthest_frames = 120;
-constexpr int fastest_speed = 1000;
-
-struct Drift {
-  int x = 0;
-  int y = 0;
-  bool landed = false;
-};
-
-// Friction takes 1 from vx each frame on the ground, and gravity adds 1 to vy in the air.
-Drift drift(int vx, int vy, int height, int frames) {
-  vx = std::clamp(vx, -fastest_speed, fastest_speed);
-  vy = std::clamp(vy, -fastest_speed, fastest_speed);
-  if (height <= 0 && vy >= 0) {
-    const int sliding = std::min(frames, std::abs(vx));
-    const int distance = sliding * std::abs(vx) - sliding * (sliding - 1) / 2;
-    return {vx < 0 ? -distance : distance, 0, true};
-  }
-  const int fall = vy * frames + frames * (frames - 1) / 2;
-  return {vx * frames, std::min(fall, height), fall >= height};
-}
 
 Box moved(const Box& box, int x, int y) {
   return {box.left + x, box.right + x, box.top + y, box.bottom + y};

@@ -5,6 +5,7 @@
 
 #include "simulator/motion_columns.hpp"
 #include "simulator/move_keys.hpp"
+#include "simulator/physics.hpp"
 #include "simulator/verify.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -205,6 +206,37 @@ TEST(Limits, NoCharacterThatLoadsComesNearOverflow) {
       }
     }
     EXPECT_LT(largest, 1 << 30) << "seed " << seed;
+  }
+}
+
+TEST(Drift, EqualsTheStepUntilALanding) {
+  Matchup matchup = mirror();
+  // A row that outlasts any flight, so that the body keeps its shape.
+  Motion& coasting = matchup.characters.p1[Action::stand_recov];
+  coasting.frames = 200;
+  coasting.lands = false;
+  Random random(1);
+  for (int trial = 0; trial < 300; ++trial) {
+    State state = standing(matchup, 840);
+    Fighter& fighter = state.fighters.p1;
+    const int height = trial % 2 == 0 ? 0 : random.between(1, 150);
+    fighter.action = Action::stand_recov;
+    fighter.control = false;
+    fighter.timer = coasting.frames - 2;
+    fighter.x += 330;
+    fighter.y = floor_y - coasting.body.bottom - height;
+    fighter.vx = random.between(-7, 7);
+    fighter.vy = trial % 4 == 0 ? 0 : random.between(-14, 5);
+    const Fighter start = fighter;
+    const bool slides = height == 0 && start.vy >= 0;
+    for (int frames = 1; frames <= 40; ++frames) {
+      step(state, matchup, {});
+      const Drift way = drift(start.vx, start.vy, height, frames);
+      ASSERT_EQ(way.x, fighter.x - start.x) << trial;
+      ASSERT_EQ(way.y, fighter.y - start.y) << trial;
+      ASSERT_EQ(way.landed, fighter.body(matchup.characters.p1).bottom == floor_y) << trial;
+      if (way.landed && !slides) break;
+    }
   }
 }
 

@@ -73,12 +73,8 @@ bool PlanSearch::may_act_soon() const {
   return timeline_.in_control() ||
          std::ranges::any_of(determinizations_.examples(), [&](const State& state) {
            const Fighter& self = state.fighters[side_];
-           const Motion& motion = character()[self.action];
-           const bool may_cancel =
-               self.confirmed && motion.cancel_level >= 0 &&
-               motion.frames - self.timer + planning_lead >= motion.cancel_frame;
            // Getting up and landing lead to more waiting, which the search sees for itself.
-           return may_cancel || self.timer <= planning_lead;
+           return self.may_cancel(0, character(), planning_lead) || self.timer <= planning_lead;
          });
 }
 
