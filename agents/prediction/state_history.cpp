@@ -45,22 +45,18 @@ void StateHistory::note_choices(int frame) {
 }
 
 void StateHistory::forecast(Side side, int frame, Forecast& forecast) const {
-  State& state = forecast.state;
-  copy_state(at(std::max(first_, frame - hidden_frames)), state);
-  forecast.surprising_frames = forecast.their_free_frames = 0;
-  Fighter& self = state.fighters[side];
-  const Fighter& foe = state.fighters[other(side)];
-  const Action held = foe.control ? foe.action : Action::stand;
-  while (state.frame < frame) {
-    const Entry& truth = entries_[(state.frame + 1) % length];
+  copy_state(at(std::max(first_, frame - hidden_frames)), forecast.state);
+  // By actions, because the opponent's keys are never shown.
+  const auto play = [&](State& state, Action held) {
     PerSide<Action> actions{};
-    actions[side] = in_stance(truth.asked[side], self);
-    actions[other(side)] = in_stance(held, foe);
-    if (foe.control) ++forecast.their_free_frames;
+    actions[side] =
+        in_stance(entries_[(state.frame + 1) % length].asked[side], state.fighters[side]);
+    actions[other(side)] = in_stance(held, state.fighters[other(side)]);
     step_with_actions(state, matchup_, actions);
-    if (truth.state.fighters[side].control != self.control) ++forecast.surprising_frames;
-  }
-  self.control = at(frame).fighters[side].control;
+  };
+  const auto control_after = [&](int played) { return at(played + 1).fighters[side].control; };
+  forecast.catch_up(side, frame, play, control_after);
+  forecast.state.fighters[side].control = at(frame).fighters[side].control;
 }
 
 }  // namespace icebreaker

@@ -3,7 +3,8 @@
 
 #include <vector>
 
-#include "agents/prediction/timeline.hpp"
+#include "agents/agent.hpp"
+#include "agents/prediction/forecast.hpp"
 
 namespace icebreaker {
 

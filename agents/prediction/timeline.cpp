@@ -69,18 +69,14 @@ void Timeline::record_answer(Key answer) { log_[next_frame_ % log_size] = {answe
 
 Forecast Timeline::forecast() const {
   Forecast forecast{known_};
-  State& state = forecast.state;
-  const Fighter& opponent = state.fighters[other(side_)];
-  const Levers held = opponent.control ? command_for(opponent.action).last() : lever::neutral;
-  while (state.frame < next_frame_) {
+  const auto play = [this](State& state, Action held) {
     PerSide<Key> keys{};
     keys[side_] = own_key(state.frame);
-    keys[other(side_)] = key_for(held, key::none, opponent.facing_right);
-    if (opponent.control) ++forecast.their_free_frames;
+    keys[other(side_)] =
+        key_for(command_for(held).last(), key::none, state.fighters[other(side_)].facing_right);
     step(state, matchup_, keys);
-    if (control_after(state.frame - 1) == !state.fighters[side_].control)
-      ++forecast.surprising_frames;
-  }
+  };
+  forecast.catch_up(side_, next_frame_, play, [this](int frame) { return control_after(frame); });
   return forecast;
 }
 

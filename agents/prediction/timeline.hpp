@@ -5,15 +5,9 @@
 #pragma once
 
 #include "agents/agent.hpp"
+#include "agents/prediction/forecast.hpp"
 
 namespace icebreaker {
-
-// A prediction of the present, and how far to trust it.
-struct Forecast {
-  State state;
-  int surprising_frames = 0;  // Hidden frames on which our control flag was not as predicted.
-  int their_free_frames = 0;  // Hidden frames on which the opponent could have begun something.
-};
 
 class Timeline {
  public:

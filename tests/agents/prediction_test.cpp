@@ -164,5 +164,43 @@ TEST(HabitPrior, AttacksThatCannotReachGetNoWeight) {
   EXPECT_GT(habits[Situation{.range = 6}.index()][index_of(Action::dash)], 0.1);
 }
 
+// One replays keys and the other the actions that it has seen. So they can part after a hidden
+// surprise, or where a blow cut off an action on its first frame.
+TEST(StateHistory, ForecastsAsTheTimelineDoes) {
+  Round round(mirror());
+  StateHistory history(round.matchup);
+  history.show(round.states.back());
+  KeyMasher ours(1);
+  KeyMasher theirs(2);
+  int compared = 0;
+  int agreeing = 0;
+  int foreseen = 0;
+  for (int frame = 0; frame < 3000 && !round_over(round.states.back(), round.matchup); ++frame) {
+    round.answer_and_play(ours.next(), theirs.next());
+    history.show(round.states.back());
+    if (frame < hidden_frames) continue;
+    const Forecast by_keys = round.timeline.forecast();
+    Forecast by_actions;
+    history.forecast(Side::p1, frame + 1, by_actions);
+    const auto facts = [](const Forecast& forecast) {
+      const auto& [self, foe] = forecast.state.fighters;
+      // A held key reads as another pose once the fighter has turned.
+      const Action doing = foe.control ? Action::stand : foe.action;
+      return std::tuple(forecast.state.frame, self.action, self.x, self.y, self.hp, doing, foe.x,
+                        foe.y, foe.hp, forecast.their_free_frames, forecast.surprising_frames);
+    };
+    ++compared;
+    agreeing += facts(by_keys) == facts(by_actions) ? 1 : 0;
+    const bool unhurt = round.states.back().fighters.p1.hp ==
+                        round.states[frame + 1 - hidden_frames].fighters.p1.hp;
+    if (unhurt && same_fight(by_keys.state, round.states.back())) {
+      ++foreseen;
+      EXPECT_EQ(facts(by_keys), facts(by_actions)) << "frame " << frame;
+    }
+  }
+  EXPECT_GT(foreseen, 300);
+  EXPECT_GT(agreeing, 0.95 * compared);
+}
+
 }  // namespace
 }  // namespace icebreaker

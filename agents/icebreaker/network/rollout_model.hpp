@@ -11,6 +11,7 @@
 #include "agents/parameters.hpp"
 #include "agents/prediction/habit_model.hpp"
 #include "agents/prediction/state_history.hpp"
+#include "agents/prediction/timeline.hpp"
 
 namespace icebreaker {
 
