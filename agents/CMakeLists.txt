@@ -50,6 +50,20 @@ add_library(icebreaker_agents STATIC
   sealed_file.cpp
   search/uct.cpp)
 icebreaker_compile_by_folder(icebreaker_agents)
+
+# What <icebreaker/bot.hpp> includes. A .bot file carries its own copy of the code behind these, and
+# of the simulator, so it is stamped with a hash of them all.
+set(bot_interface action_list agent agent_entry parameters prediction/current_rules prediction/forecast
+  prediction/move_agent prediction/move_runner prediction/predicting_agent prediction/reach prediction/timeline)
+set(ICEBREAKER_BOT_INTERFACE ${bot_interface} PARENT_SCOPE)
+list(TRANSFORM bot_interface APPEND .[ch]pp)
+file(GLOB interface_code ${bot_interface} sdk/icebreaker/*.hpp)
+file(GLOB_RECURSE simulator_code CONFIGURE_DEPENDS ../simulator/*.[ch]pp ../simulator/*.inl)
+icebreaker_fingerprint(${CMAKE_CURRENT_SOURCE_DIR}/sdk/source_fingerprint.cpp.in source_fingerprint.cpp
+  ${interface_code} ${simulator_code})
+target_sources(icebreaker_agents PRIVATE source_fingerprint.cpp)
+add_dependencies(icebreaker_agents icebreaker_source_fingerprint)
+
 add_library(Icebreaker::agents ALIAS icebreaker_agents)
 target_link_libraries(icebreaker_agents PUBLIC icebreaker_simulator)
 target_include_directories(icebreaker_agents INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/sdk>)

@@ -18,4 +18,7 @@ function(icebreaker_fingerprint template output)
   add_custom_command(OUTPUT ${output}
     COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DTEMPLATE=${template} -DOUTPUT=${output} -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     DEPENDS ${template} ${ARGN} VERBATIM)
+  # With a target of its own, it waits for no library.
+  get_filename_component(name ${output} NAME_WE)
+  add_custom_target(icebreaker_${name} DEPENDS ${output})
 endfunction()

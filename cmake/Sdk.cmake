@@ -37,13 +37,11 @@ install(FILES ${links}/icebreaker DESTINATION bin)
 
 # The two public headers, and what they include.
 install(FILES agents/sdk/icebreaker/bot.hpp harness/sdk/icebreaker/testing.hpp DESTINATION include/icebreaker)
-foreach(header
-    agents/action_list agents/agent agents/agent_entry agents/parameters
-    agents/prediction/current_rules agents/prediction/move_agent agents/prediction/move_runner
-    agents/prediction/predicting_agent agents/prediction/reach agents/prediction/timeline
+list(TRANSFORM ICEBREAKER_BOT_INTERFACE PREPEND agents/ OUTPUT_VARIABLE agent_headers)
+foreach(header ${agent_headers}
     simulator/action simulator/batch/batch simulator/batch/instruction_set simulator/batch/lanes
-    simulator/character simulator/error simulator/key_history simulator/move_keys simulator/text/named_text
-    simulator/random simulator/rollout simulator/state simulator/step simulator/text/text simulator/types)
+    simulator/character simulator/error simulator/key_history simulator/move_keys simulator/random
+    simulator/rollout simulator/state simulator/step simulator/text/named_text simulator/text/text simulator/types)
   get_filename_component(folder ${header} DIRECTORY)
   install(FILES ${header}.hpp DESTINATION include/icebreaker/${folder})
 endforeach()

@@ -98,6 +98,9 @@ gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "-${real_time}" P
 gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "${real_time}" PROPERTIES TIMEOUT 900 RUN_SERIAL ON)
 gtest_discover_tests(race_tests ${discovery} PROPERTIES TIMEOUT 900)
 
+add_test(NAME OwnBot.ItsStampFollowsTheInterfaceAndTheRules
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/stamp -P ${CMAKE_CURRENT_SOURCE_DIR}/stamp_test.cmake)
+
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   foreach(processor native haswell icelake-server)
     add_test(NAME Kernel.CompilesFor/${processor}

@@ -20,12 +20,12 @@ const AgentEntry& open_bot(const std::string& path) {
   if (stamp == nullptr)
     throw InputError(path,
                      " holds no bot. End its source with ICEBREAKER_BOT, and build it again.");
-  if (stamp->interface_version != detail::bot_stamp.interface_version) {
-    throw InputError(path, " was built for version ", stamp->interface_version,
-                     " of the bot interface, and Icebreaker " ICEBREAKER_VERSION " has version ",
-                     detail::bot_stamp.interface_version, ". Build it again with this Icebreaker.");
+  if (stamp->source != detail::bot_stamp().source) {
+    throw InputError(path,
+                     " was built for another version of the bot interface or of the rules than "
+                     "this Icebreaker's. Build it again with this Icebreaker.");
   }
-  if (stamp->sizes != detail::bot_stamp.sizes) {
+  if (stamp->sizes != detail::bot_stamp().sizes) {
     throw InputError(path,
                      " was built with other headers or another standard library than "
                      "Icebreaker " ICEBREAKER_VERSION

@@ -99,7 +99,7 @@ TEST_F(OwnBot, ItIsTunedCheckedAndPackaged) {
 TEST_F(OwnBot, AnotherVersionOrNoBotAtAllIsRefusedByName) {
   const auto error = [](const fs::path& file) { return error_of([&] { load_bot(file); }); };
   EXPECT_THAT(error(build_folder() / "tests/future.bot"),
-              HasSubstr("future.bot was built for version 99 of the bot interface"));
+              HasSubstr("future.bot was built for another version of the bot interface"));
   write_file(path("text.bot"), std::string(200, 'x'));
   EXPECT_THAT(error(path("text.bot")), AllOf(HasSubstr("text.bot"), HasSubstr("Build it again")));
 }

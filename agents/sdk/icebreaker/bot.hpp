@@ -13,7 +13,7 @@
 // (Parameters&, std::uint64_t seed) if it plays at random.
 #define ICEBREAKER_BOT(Class, name, summary)                                              \
   extern "C" ICEBREAKER_VISIBLE const icebreaker::detail::BotStamp icebreaker_bot_stamp = \
-      icebreaker::detail::bot_stamp;                                                      \
+      icebreaker::detail::bot_stamp();                                                    \
   extern "C" ICEBREAKER_VISIBLE const icebreaker::AgentEntry icebreaker_bot_entry =       \
       icebreaker::detail::entry_for<Class>(name, summary);                                \
   [[gnu::constructor]] static void icebreaker_add_bot() {                                 \
@@ -30,14 +30,18 @@ namespace icebreaker::detail {
 
 // What a built bot and the program that loads it must agree on. Its own layout never changes.
 struct BotStamp {
-  // Raise it with any change to Agent's methods, or to the types below.
-  std::uint32_t interface_version;
-  // Catches a forgotten raise, and flags that change the standard library's types.
+  // The build's hash of these headers and of the code behind them, the rules included.
+  std::uint32_t source;
+  // Catches flags that change the standard library's types.
   std::uint32_t sizes;
 };
 
-inline constexpr BotStamp bot_stamp{2, sizeof(AgentEntry) + sizeof(Parameters) + sizeof(Parameter) +
-                                           sizeof(GameData) + sizeof(FrameData) + sizeof(Deadline)};
+std::uint32_t source_fingerprint() noexcept;
+
+inline BotStamp bot_stamp() noexcept {
+  return {source_fingerprint(), sizeof(AgentEntry) + sizeof(Parameters) + sizeof(Parameter) +
+                                    sizeof(GameData) + sizeof(FrameData) + sizeof(Deadline)};
+}
 
 template <class Bot>
 constexpr AgentEntry entry_for(const char* name, const char* summary) noexcept {
