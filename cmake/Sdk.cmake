@@ -4,7 +4,8 @@ include(CMakePackageConfigHelpers)
 # The program stays beside its share/, and bin/ gets a link to it.
 set(home lib/icebreaker)
 
-set(libraries icebreaker_simulator icebreaker_agents icebreaker_native icebreaker_lineup icebreaker_testing)
+set(libraries icebreaker_simulator icebreaker_agents icebreaker_native icebreaker_support icebreaker_catalogue
+  icebreaker_referee icebreaker_sdk)
 if(TARGET icebreaker_jni)
   list(APPEND libraries icebreaker_c_interface icebreaker_jni)
 endif()
@@ -13,6 +14,7 @@ foreach(library IN LISTS libraries)
   string(REPLACE icebreaker_ "" name ${library})
   set_target_properties(${library} PROPERTIES EXPORT_NAME ${name})
 endforeach()
+set_target_properties(icebreaker_sdk PROPERTIES EXPORT_NAME testing)
 install(TARGETS icebreaker DESTINATION ${home})
 install(TARGETS ${libraries} EXPORT Icebreaker ARCHIVE DESTINATION ${home} OBJECTS DESTINATION ${home})
 install(EXPORT Icebreaker NAMESPACE Icebreaker:: FILE IcebreakerTargets.cmake DESTINATION ${home}/share/cmake)

@@ -1,4 +1,3 @@
-find_package(fmt REQUIRED)
 find_package(GTest)
 if(NOT TARGET GTest::gmock)
   message(STATUS "GoogleTest and GoogleMock were not found, so the tests are left out")
@@ -13,7 +12,7 @@ set(breakers ${CMAKE_CURRENT_BINARY_DIR}/rule_breakers)
 add_library(breaker_agents OBJECT harness/rule_breakers/agents.cpp)
 target_link_libraries(breaker_agents PUBLIC icebreaker_agents)
 add_executable(rule_breakers ${PROJECT_SOURCE_DIR}/harness/cli/main.cpp)
-target_link_libraries(rule_breakers PRIVATE breaker_agents icebreaker_harness)
+target_link_libraries(rule_breakers PRIVATE breaker_agents icebreaker_cli)
 set_target_properties(rule_breakers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${breakers})
 file(MAKE_DIRECTORY ${breakers}/share)
 foreach(part aiData characters java pages)
@@ -32,16 +31,14 @@ add_library(future_bot MODULE harness/future_bot.cpp)
 target_link_libraries(future_bot PRIVATE icebreaker_agents)
 set_target_properties(future_bot PROPERTIES OUTPUT_NAME future PREFIX "" SUFFIX .bot)
 
-# With only the harness's sources that it needs, so that the fuzz preset builds little.
 add_library(fuzzed_parsers STATIC fuzz/parsers.cpp)
-target_link_libraries(fuzzed_parsers PUBLIC icebreaker_lineup)
+target_link_libraries(fuzzed_parsers PUBLIC icebreaker_characters icebreaker_games)
 target_compile_definitions(fuzzed_parsers PRIVATE ICEBREAKER_SOURCE="${PROJECT_SOURCE_DIR}")
 add_library(fuzzer_entry OBJECT fuzz/fuzzer.cpp)
 target_link_libraries(fuzzer_entry PUBLIC fuzzed_parsers)
 if(ICEBREAKER_SANITIZE MATCHES fuzzer)
-  add_executable(fuzzer ../harness/characters/frame_data.cpp ../harness/characters/warnings.cpp
-    ../harness/games/game.cpp ../harness/games/game_json.cpp)
-  target_link_libraries(fuzzer PRIVATE fuzzer_entry fmt::fmt -fsanitize=fuzzer)
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzzer_entry -fsanitize=fuzzer)
 endif()
 
 add_executable(icebreaker_tests
@@ -78,7 +75,7 @@ add_executable(icebreaker_tests
   support/games.cpp
   support/program.cpp)
 icebreaker_compile_by_folder(icebreaker_tests)
-target_link_libraries(icebreaker_tests PRIVATE icebreaker_c_interface fuzzed_parsers icebreaker_harness GTest::gmock GTest::gtest_main)
+target_link_libraries(icebreaker_tests PRIVATE icebreaker_c_interface fuzzed_parsers icebreaker_cli GTest::gmock GTest::gtest_main)
 target_compile_definitions(icebreaker_tests PRIVATE
   ICEBREAKER_SOURCE="${PROJECT_SOURCE_DIR}" ICEBREAKER_TEST_MPI=$<BOOL:${ICEBREAKER_HAS_MPI}>)
 # Beside the program, so that it finds the same share/.

@@ -1,7 +1,7 @@
 #include "harness/bench/bench.hpp"
 
-#include "harness/referee/strict_seat.hpp"
-#include "harness/stats/durations.hpp"
+#include "harness/strict/strict_seat.hpp"
+#include "harness/support/durations.hpp"
 #include "harness/support/process.hpp"
 #include "harness/support/scratch_folder.hpp"
 #include "simulator/batch/batch.hpp"

@@ -2,7 +2,7 @@
 // moves through keys.
 #pragma once
 
-#include "harness/official/installation.hpp"
+#include "harness/lineup/installation.hpp"
 #include "simulator/batch/instruction_set.hpp"
 
 namespace icebreaker {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "harness/support/table.hpp"
+#include "harness/tables/table.hpp"
 #include "simulator/character.hpp"
 
 namespace icebreaker {

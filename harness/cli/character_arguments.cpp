@@ -3,8 +3,8 @@
 #include <boost/algorithm/string/split.hpp>
 
 #include "agents/agent_table.hpp"
+#include "harness/catalogue/catalogue.hpp"
 #include "harness/cli/console.hpp"
-#include "harness/games/catalogue.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {

@@ -1,10 +1,10 @@
 // character show and character check.
+#include "harness/catalogue/catalogue.hpp"
 #include "harness/characters/frame_data.hpp"
 #include "harness/characters/warnings.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
-#include "harness/games/catalogue.hpp"
-#include "harness/official/installation.hpp"
+#include "harness/lineup/installation.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/cli/options.hpp"
-#include "harness/support/table.hpp"
+#include "harness/tables/table.hpp"
 
 namespace icebreaker {
 

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <string>
 
-#include "harness/support/table.hpp"
+#include "harness/tables/table.hpp"
 
 namespace icebreaker {
 

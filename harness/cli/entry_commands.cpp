@@ -1,14 +1,14 @@
 // package and check.
 #include <fmt/core.h>
 
+#include "harness/catalogue/bot_file.hpp"
+#include "harness/catalogue/catalogue.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/run_setup.hpp"
 #include "harness/entry/check.hpp"
+#include "harness/entry/new_project.hpp"
 #include "harness/entry/package.hpp"
-#include "harness/games/bot_file.hpp"
-#include "harness/games/catalogue.hpp"
-#include "harness/sdk/new_project.hpp"
 #include "harness/support/process.hpp"
 #include "harness/support/scratch_folder.hpp"
 #include "native/profile_choice.hpp"

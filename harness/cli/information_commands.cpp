@@ -5,11 +5,11 @@
 
 #include "agents/json_file.hpp"
 #include "harness/bench/bench.hpp"
+#include "harness/catalogue/catalogue.hpp"
+#include "harness/catalogue/profiles.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/run_setup.hpp"
-#include "harness/games/catalogue.hpp"
-#include "harness/games/profiles.hpp"
 #include "simulator/batch/batch.hpp"
 #include "simulator/text/text.hpp"
 

@@ -5,7 +5,7 @@
 #include "harness/cli/console.hpp"
 #include "harness/cli/event.hpp"
 #include "harness/games/replay_folder.hpp"
-#include "harness/official/installation.hpp"
+#include "harness/lineup/installation.hpp"
 #include "harness/official/server.hpp"
 #include "simulator/error.hpp"
 

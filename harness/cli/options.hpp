@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "harness/games/venue.hpp"
+#include "harness/catalogue/venue.hpp"
 #include "harness/ladder/schedule.hpp"
 
 namespace icebreaker {

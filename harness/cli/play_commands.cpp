@@ -7,7 +7,7 @@
 #include "harness/ladder/comparison.hpp"
 #include "harness/ladder/league.hpp"
 #include "harness/ladder/time_box.hpp"
-#include "harness/official/installation.hpp"
+#include "harness/lineup/installation.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {

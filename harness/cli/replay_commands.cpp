@@ -1,7 +1,7 @@
 // replay verify and replay view.
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
-#include "harness/report/notes.hpp"
+#include "harness/games/notes.hpp"
 #include "harness/report/pages.hpp"
 #include "harness/support/interrupt.hpp"
 #include "simulator/error.hpp"

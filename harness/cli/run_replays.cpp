@@ -1,8 +1,8 @@
 #include "harness/cli/run_replays.hpp"
 
+#include "harness/games/notes.hpp"
 #include "harness/games/replay_folder.hpp"
 #include "harness/ladder/run_warnings.hpp"
-#include "harness/report/notes.hpp"
 #include "simulator/text/text.hpp"
 
 namespace icebreaker {

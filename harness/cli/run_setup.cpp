@@ -5,9 +5,9 @@
 
 #include "agents/former_names.hpp"
 #include "agents/sealed_file.hpp"
+#include "harness/catalogue/bot_file.hpp"
 #include "harness/cli/console.hpp"
-#include "harness/games/bot_file.hpp"
-#include "harness/official/installation.hpp"
+#include "harness/lineup/installation.hpp"
 #include "harness/support/parallel.hpp"
 #include "harness/support/process.hpp"
 #include "simulator/character_file.hpp"

@@ -1,8 +1,8 @@
 // From the command line's options to what a long run needs.
 #pragma once
 
+#include "harness/catalogue/catalogue.hpp"
 #include "harness/cli/options.hpp"
-#include "harness/games/catalogue.hpp"
 #include "harness/games/runner.hpp"
 
 namespace icebreaker {

@@ -3,10 +3,10 @@
 
 #include "agents/former_names.hpp"
 #include "agents/sealed_file.hpp"
+#include "harness/catalogue/bot_file.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/run_setup.hpp"
-#include "harness/games/bot_file.hpp"
 #include "harness/report/pages.hpp"
 #include "harness/tuning/campaign.hpp"
 #include "harness/tuning/tuning_folder.hpp"

@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "harness/games/entrant.hpp"
-#include "harness/referee/rules.hpp"
+#include "harness/catalogue/limits.hpp"
+#include "harness/lineup/entrant.hpp"
 #include "simulator/character.hpp"
 
 namespace icebreaker {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/referee/rules.hpp"
+#include "harness/catalogue/limits.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {

@@ -3,9 +3,9 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <set>
 
+#include "harness/catalogue/bot_file.hpp"
+#include "harness/catalogue/limits.hpp"
 #include "harness/entry/class_file.hpp"
-#include "harness/games/bot_file.hpp"
-#include "harness/referee/rules.hpp"
 #include "harness/support/process.hpp"
 #include "native/profile_choice.hpp"
 #include "simulator/error.hpp"

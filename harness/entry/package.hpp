@@ -1,9 +1,8 @@
 // A bot as the server loads it, and as the organisers ask for it.
 #pragma once
 
-#include "harness/games/profiles.hpp"
-#include "harness/support/archive.hpp"
-#include "harness/support/table.hpp"
+#include "harness/archive/archive.hpp"
+#include "harness/catalogue/profiles.hpp"
 
 namespace icebreaker {
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <sstream>
 
-#include "harness/referee/watchdog.hpp"
+#include "harness/strict/watchdog.hpp"
 #include "harness/support/process.hpp"
 
 namespace icebreaker {

@@ -1,7 +1,7 @@
 // A game to be played, and what came of it.
 #pragma once
 
-#include "harness/games/entrant.hpp"
+#include "harness/lineup/entrant.hpp"
 #include "harness/referee/referee.hpp"
 
 namespace icebreaker {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/games/bot_file.hpp"
+#include "harness/catalogue/bot_file.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {

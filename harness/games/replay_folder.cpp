@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "harness/report/notes.hpp"
+#include "harness/games/notes.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {

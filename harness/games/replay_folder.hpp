@@ -1,7 +1,7 @@
 // A folder of replays, which several runs may share. Nothing in it is ever written over.
 #pragma once
 
-#include "harness/games/catalogue.hpp"
+#include "harness/catalogue/catalogue.hpp"
 #include "harness/games/game.hpp"
 
 namespace icebreaker {

@@ -1,10 +1,10 @@
 #include "harness/games/worker.hpp"
 
 #include "harness/games/code_fingerprint.hpp"
-#include "harness/referee/jar_seat.hpp"
+#include "harness/games/notes.hpp"
+#include "harness/jvm/jar_seat.hpp"
 #include "harness/referee/native_seat.hpp"
-#include "harness/referee/strict_seat.hpp"
-#include "harness/report/notes.hpp"
+#include "harness/strict/strict_seat.hpp"
 #include "harness/support/scratch_folder.hpp"
 #include "simulator/rebalance.hpp"
 #include "simulator/text/text.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/games/catalogue.hpp"
+#include "harness/catalogue/catalogue.hpp"
 #include "harness/games/game.hpp"
 
 namespace icebreaker {

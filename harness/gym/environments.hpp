@@ -2,8 +2,8 @@
 #pragma once
 
 #include "agents/json_file.hpp"
-#include "harness/games/catalogue.hpp"
-#include "harness/games/profiles.hpp"
+#include "harness/catalogue/catalogue.hpp"
+#include "harness/catalogue/profiles.hpp"
 #include "harness/gym/episode.hpp"
 #include "harness/gym/gym.h"
 #include "simulator/random.hpp"

@@ -4,7 +4,7 @@
 #include "agents/json_file.hpp"
 #include "harness/ladder/schedule.hpp"
 #include "harness/ladder/standings.hpp"
-#include "harness/support/table.hpp"
+#include "harness/tables/table.hpp"
 
 namespace icebreaker {
 

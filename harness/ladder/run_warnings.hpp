@@ -4,6 +4,7 @@
 #include <map>
 
 #include "harness/games/game.hpp"
+#include "harness/tables/table.hpp"
 
 namespace icebreaker {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agents/neural/policy.hpp"
-#include "harness/games/entrant.hpp"
+#include "harness/lineup/entrant.hpp"
 #include "simulator/random.hpp"
 
 namespace icebreaker {

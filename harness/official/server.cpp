@@ -3,11 +3,10 @@
 #include <fstream>
 #include <sstream>
 
-#include "agents/json_file.hpp"
 #include "harness/entry/package.hpp"
 #include "harness/games/code_fingerprint.hpp"
-#include "harness/official/installation.hpp"
-#include "harness/official/java_log.hpp"
+#include "harness/jvm/java_log.hpp"
+#include "harness/lineup/installation.hpp"
 #include "harness/support/process.hpp"
 #include "harness/support/scratch_folder.hpp"
 #include "harness/support/timeout.hpp"
@@ -21,13 +20,6 @@ using namespace std::chrono_literals;
 // Three full rounds take three minutes.
 constexpr auto longest_game = 6min;
 constexpr std::size_t largest_log = 256 << 20;
-
-std::optional<std::string> rest_of_line(std::string_view log, const std::string& opening) {
-  const std::size_t found = log.find(opening);
-  if (found == std::string_view::npos) return std::nullopt;
-  log.remove_prefix(found + opening.size());
-  return std::string(log.substr(0, log.find('\n')));
-}
 
 // The server needs OpenGL even with --disable-window.
 class Display {
@@ -90,24 +82,6 @@ Replay read_replay(const fs::path& folder, const Matchup& matchup) {
   }
   return {};
 }
-
-}  // namespace
-
-std::optional<BridgeTiming> bridge_timing(std::string_view log, const std::string& name) {
-  const std::optional<std::string> line = rest_of_line(log, name + ": timing ");
-  if (!line) return std::nullopt;
-  const Json json = parse_json({"The bot's timing line", *line});
-  return BridgeTiming{json.at("initialize_ms"), json.at("p50_ms"),
-                      json.at("p99_ms"),        json.at("decisions"),
-                      json.at("missed_frames"), json.at("overrun_frames")};
-}
-
-std::optional<std::string> bridge_failure(std::string_view log, const std::string& name) {
-  const std::optional<std::string> rest = rest_of_line(log, name + ": failed in ");
-  return rest ? std::optional("failed in " + *rest) : std::nullopt;
-}
-
-namespace {
 
 std::optional<Fault> find_fault(const std::string& log, const PerSide<std::string>& names) {
   for (const Side side : both_sides) {

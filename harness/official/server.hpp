@@ -2,23 +2,9 @@
 #pragma once
 
 #include "harness/games/worker.hpp"
+#include "harness/jvm/java_log.hpp"
 
 namespace icebreaker {
-
-// What one of our packaged agents measured of itself, from Java's side of JNI.
-struct BridgeTiming {
-  double initialize_ms = 0;
-  double p50_ms = 0;
-  double p99_ms = 0;
-  std::int64_t decisions = 0;
-  std::int64_t missed_frames = 0;
-  std::int64_t overrun_frames =
-      0;  // Whole frames that its decisions took, which lock step forgives.
-};
-
-// What the bot of this name printed in a JVM's log, under -Dicebreaker.timing=true.
-std::optional<BridgeTiming> bridge_timing(std::string_view log, const std::string& name);
-std::optional<std::string> bridge_failure(std::string_view log, const std::string& name);
 
 struct OfficialGame {
   GameRecord record;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/referee/seat.hpp"
-#include "harness/stats/durations.hpp"
+#include "harness/support/durations.hpp"
 #include "simulator/replay.hpp"
 
 namespace icebreaker {

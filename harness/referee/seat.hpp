@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "agents/agent.hpp"
-#include "harness/referee/rules.hpp"
+#include "harness/catalogue/limits.hpp"
 
 namespace icebreaker {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agents/json_file.hpp"
-#include "harness/support/table.hpp"
+#include "harness/tables/table.hpp"
 
 namespace icebreaker {
 

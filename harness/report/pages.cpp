@@ -9,8 +9,8 @@
 #include <boost/archive/iterators/transform_width.hpp>
 #include <fstream>
 
+#include "harness/games/notes.hpp"
 #include "harness/report/figures.hpp"
-#include "harness/report/notes.hpp"
 #include "simulator/error.hpp"
 #include "simulator/motion_columns.hpp"
 

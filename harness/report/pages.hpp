@@ -3,6 +3,7 @@
 
 #include "agents/json_file.hpp"
 #include "harness/report/replay_check.hpp"
+#include "harness/tables/table.hpp"
 
 namespace icebreaker {
 

@@ -1,7 +1,7 @@
 // Finds a replay's characters, verifies it, and words the result.
 #pragma once
 
-#include "harness/games/catalogue.hpp"
+#include "harness/catalogue/catalogue.hpp"
 #include "simulator/verify.hpp"
 
 namespace icebreaker {

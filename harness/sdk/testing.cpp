@@ -1,7 +1,7 @@
 #include "harness/sdk/icebreaker/testing.hpp"
 
-#include "harness/games/catalogue.hpp"
-#include "harness/games/profiles.hpp"
+#include "harness/catalogue/catalogue.hpp"
+#include "harness/catalogue/profiles.hpp"
 #include "harness/referee/native_seat.hpp"
 #include "harness/referee/referee.hpp"
 #include "simulator/error.hpp"

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "harness/support/table.hpp"
+#include "harness/support/notify.hpp"
 #include "simulator/text/named_text.hpp"
 
 namespace icebreaker {

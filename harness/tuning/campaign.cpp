@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "harness/games/bot_file.hpp"
+#include "harness/catalogue/bot_file.hpp"
 #include "harness/ladder/summary.hpp"
 #include "simulator/error.hpp"
 #include "simulator/random.hpp"

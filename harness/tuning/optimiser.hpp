@@ -5,7 +5,7 @@
 #pragma once
 
 #include "agents/agent_table.hpp"
-#include "harness/support/table.hpp"
+#include "harness/tables/table.hpp"
 
 namespace icebreaker {
 

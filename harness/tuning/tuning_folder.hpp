@@ -2,7 +2,7 @@
 // this keeps what it needs to resume, and to tell its own change from the user's.
 #pragma once
 
-#include "harness/games/profiles.hpp"
+#include "harness/catalogue/profiles.hpp"
 
 namespace icebreaker {
 

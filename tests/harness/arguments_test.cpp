@@ -1,10 +1,10 @@
 // Arguments and surroundings as people really have them.
 #include <csignal>
 
+#include "harness/archive/archive.hpp"
 #include "harness/entry/package.hpp"
 #include "harness/games/journal.hpp"
-#include "harness/official/installation.hpp"
-#include "harness/support/archive.hpp"
+#include "harness/lineup/installation.hpp"
 #include "harness/support/interrupt.hpp"
 #include "tests/support/program.hpp"
 

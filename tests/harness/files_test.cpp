@@ -6,7 +6,7 @@
 #include <csignal>
 #include <thread>
 
-#include "harness/support/archive.hpp"
+#include "harness/archive/archive.hpp"
 #include "harness/support/timeout.hpp"
 #include "tests/support/program.hpp"
 

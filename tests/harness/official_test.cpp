@@ -1,8 +1,8 @@
 // With the official game's own classes.
+#include "harness/catalogue/catalogue.hpp"
 #include "harness/entry/class_file.hpp"
 #include "harness/entry/package.hpp"
-#include "harness/games/catalogue.hpp"
-#include "harness/referee/jar_seat.hpp"
+#include "harness/jvm/jar_seat.hpp"
 #include "harness/referee/native_seat.hpp"
 #include "harness/referee/referee.hpp"
 #include "harness/support/scratch_folder.hpp"

@@ -1,5 +1,5 @@
 // The bot that `new` writes, built here with the tests. .ci/install-test builds it as a user does.
-#include "harness/games/bot_file.hpp"
+#include "harness/catalogue/bot_file.hpp"
 #include "tests/support/program.hpp"
 
 namespace icebreaker {

@@ -2,7 +2,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "harness/games/code_fingerprint.hpp"
-#include "harness/official/java_log.hpp"
+#include "harness/jvm/java_log.hpp"
 #include "tests/support/program.hpp"
 
 namespace icebreaker {

@@ -4,9 +4,9 @@
 
 #include "harness/ladder/standings.hpp"
 #include "harness/ladder/time_box.hpp"
-#include "harness/stats/durations.hpp"
 #include "harness/stats/rating.hpp"
 #include "harness/stats/sprt.hpp"
+#include "harness/support/durations.hpp"
 #include "simulator/random.hpp"
 
 namespace icebreaker {

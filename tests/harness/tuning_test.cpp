@@ -2,7 +2,7 @@
 #include <set>
 
 #include "agents/sealed_file.hpp"
-#include "harness/games/profiles.hpp"
+#include "harness/catalogue/profiles.hpp"
 #include "harness/learning/backend.hpp"
 #include "harness/tuning/breeders.hpp"
 #include "harness/tuning/spsa.hpp"

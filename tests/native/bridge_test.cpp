@@ -5,7 +5,7 @@
 
 #include "harness/entry/package.hpp"
 #include "harness/entry/script.hpp"
-#include "harness/official/installation.hpp"
+#include "harness/lineup/installation.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "agents/neural/weights.hpp"
 #include "agents/prediction/habit_memory.hpp"
-#include "harness/report/notes.hpp"
+#include "harness/games/notes.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 

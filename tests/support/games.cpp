@@ -1,6 +1,6 @@
 #include "tests/support/games.hpp"
 
-#include "harness/games/profiles.hpp"
+#include "harness/catalogue/profiles.hpp"
 #include "harness/referee/native_seat.hpp"
 #include "simulator/text/text.hpp"
 

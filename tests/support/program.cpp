@@ -1,6 +1,6 @@
 #include "tests/support/program.hpp"
 
-#include "harness/referee/rules.hpp"
+#include "harness/catalogue/limits.hpp"
 
 namespace icebreaker {
 

@@ -1,0 +1,3 @@
+icebreaker_add_folder(
+  SOURCES bench.cpp
+  USES lineup strict)

@@ -1,0 +1,3 @@
+icebreaker_add_folder(
+  SOURCES league.cpp repeats.cpp run_warnings.cpp schedule.cpp standings.cpp summary.cpp
+  USES games stats tables)

@@ -1,0 +1,3 @@
+icebreaker_add_folder(
+  SOURCES entrant.cpp installation.cpp
+  USES archive catalogue)

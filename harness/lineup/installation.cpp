@@ -1,0 +1,111 @@
+#include "harness/lineup/installation.hpp"
+
+#include <algorithm>
+
+#include "harness/archive/archive.hpp"
+#include "harness/support/process.hpp"
+#include "simulator/character_file.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+
+Installation::Installation(const fs::path& home) : home_(fs::current_path() / home) {
+  if (home.empty()) {
+    throw InputError(
+        "This needs the official game. Set FIGHTINGICE_HOME, or give --ice, to the folder that "
+        "holds FightingICE.jar.");
+  }
+  if (!fs::exists(home_ / "FightingICE.jar")) {
+    throw InputError(
+        home.string(),
+        " has no FightingICE.jar. Point FIGHTINGICE_HOME or --ice at the folder that does.");
+  }
+}
+
+std::vector<std::string> Installation::bot_names() const {
+  std::vector<std::string> names;
+  for (const fs::path& file : list_folder(home_ / "data/ai")) {
+    if (file.extension() == ".jar" && !is_hidden(file)) names.push_back(file.stem());
+  }
+  return names;
+}
+
+std::string Installation::version() const {
+  const fs::path jar = home_ / "FightingICE.jar";
+  // Each with a class that it brought.
+  for (const auto& [version, entry] : {std::pair{"7.1", "styletrackers/RushdownTracker.class"},
+                                       {"7.0", "service/SocketServer.class"},
+                                       {"6.x", "grpc/GrpcServer.class"},
+                                       {"5.x", "struct/AudioData.class"}}) {
+    if (zip_entry(jar, entry)) return version;
+  }
+  const std::optional<std::string> interface = zip_entry(jar, "aiinterface/AIInterface.class");
+  if (!interface)
+    throw InputError(jar.string(),
+                     " is damaged, or is older than FightingICE 4. Unpack version 4.50 afresh.");
+  const bool has_control_flag = interface->find("(Lstruct/FrameData;Z)V") != std::string::npos;
+  return has_control_flag ? "4.50" : "4.30 or earlier";
+}
+
+void Installation::require_jar_seats() const {
+  const std::string found = version();
+  if (found == "4.50" || found == "5.x") return;
+  throw InputError(home_.string(), " holds FightingICE ", found,
+                   ", and jars can be seated only with 4.50 or 5.2. Point FIGHTINGICE_HOME or "
+                   "--ice at one of those. --characters can still name this one's.");
+}
+
+std::string Installation::link_class_path(const fs::path& folder) const {
+  for (const auto& [name, target] : {std::pair{".game", home_}, {".host", resource("java/host")}}) {
+    if (!fs::is_symlink(folder / name)) fs::create_directory_symlink(target, folder / name);
+  }
+  // The game's own come first, so that another platform's libraries do not hide them.
+  std::vector<fs::path> libraries{"lib", "lib/lwjgl", "lib/natives/linux",
+                                  "lib/lwjgl/natives/linux/amd64"};
+  constexpr std::size_t most_folders = 1000;  // A link can make a circle.
+  std::string path = ".game/FightingICE.jar";
+  for (std::size_t i = 0; i < std::min(libraries.size(), most_folders); ++i) {
+    const fs::path library = libraries[i];
+    path += concat(":.game/", library.string(), "/*");
+    for (const fs::path& entry : list_folder(home_ / library)) {
+      const fs::path inner = library / entry.filename();
+      if (fs::is_directory(entry) && !is_hidden(entry) &&
+          std::ranges::find(libraries, inner) == libraries.end())
+        libraries.push_back(inner);
+    }
+  }
+  return path + ":.host";
+}
+
+void Installation::mirror_into(const fs::path& folder) const {
+  for (const char* made : {"data/ai", "data/aiData", "log/point", "log/replay"})
+    make_folder(folder / made);
+  for (const fs::path& entry : list_folder(home_ / "data/ai"))
+    fs::create_symlink(entry, folder / "data/ai" / entry.filename());
+  if (!fs::is_directory(home_ / "data/aiData")) return;
+  // File by file, so that the copy is writable even if the original is not.
+  for (const auto& entry : fs::recursive_directory_iterator(
+           home_ / "data/aiData", fs::directory_options::follow_directory_symlink)) {
+    const fs::path copy = folder / entry.path().lexically_relative(home_);
+    if (entry.is_directory()) make_folder(copy);
+    if (!entry.is_regular_file()) continue;
+    fs::copy_file(entry.path(), copy);
+    fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
+  }
+}
+
+std::string java_program() {
+  const char* home = std::getenv("JAVA_HOME");
+  if (home == nullptr || *home == '\0') return find_program("java", "default-jdk");
+  const fs::path java = fs::absolute(home) / "bin/java";
+  if (!fs::exists(java))
+    throw InputError("JAVA_HOME is ", home, ", which has no bin/java. Correct or unset it.");
+  return java;
+}
+
+void write_character(const fs::path& folder, const Character& character) {
+  write_file(folder / character.name / settings_file_name, settings_text(character));
+  write_file(folder / character.name / motions_file_name, motions_text(character));
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,3 @@
+icebreaker_add_folder(
+  SOURCES server.cpp
+  USES entry games)

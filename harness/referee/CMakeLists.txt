@@ -1,0 +1,3 @@
+icebreaker_add_folder(HOT
+  SOURCES native_seat.cpp referee.cpp
+  USES catalogue)
