@@ -75,7 +75,7 @@ add_executable(icebreaker_tests
   support/games.cpp
   support/program.cpp)
 icebreaker_compile_by_folder(icebreaker_tests)
-target_link_libraries(icebreaker_tests PRIVATE icebreaker_c_interface fuzzed_parsers icebreaker_cli GTest::gmock GTest::gtest_main)
+target_link_libraries(icebreaker_tests PRIVATE icebreaker_c_interface fuzzed_parsers icebreaker_cli icebreaker_gym GTest::gmock GTest::gtest_main)
 target_compile_definitions(icebreaker_tests PRIVATE
   ICEBREAKER_SOURCE="${PROJECT_SOURCE_DIR}" ICEBREAKER_TEST_MPI=$<BOOL:${ICEBREAKER_HAS_MPI}>)
 # Beside the program, so that it finds the same share/.

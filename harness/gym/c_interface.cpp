@@ -18,10 +18,12 @@ const char* error_of(Call call) {
   try {
     call();
     return nullptr;
+  } catch (const SeatFault& fault) {
+    message = concat("The opponent ", fault.what());
   } catch (const std::exception& error) {
     message = error.what();
-    return message.c_str();
   }
+  return message.c_str();
 }
 
 Json parsed(const char* text) { return parse_json({"The settings", text}); }

@@ -95,7 +95,9 @@ void Environments::begin_episode(Slot& slot) {
   const AgentSpec& opponent =
       choose_agent(lineup_.opponent.general.agent, lineup_.opponent.by_league,
                    characters[other(setup.side)].name, false);
-  slot.episode = std::make_unique<Episode>(setup, make_agent(opponent, slot.random.next()));
+  setup.opponent_seed = slot.random.next();
+  slot.episode = std::make_unique<Episode>(
+      std::move(setup), [&opponent](std::uint64_t seed) { return make_agent(opponent, seed); });
 }
 
 void Environments::reset(int index, std::optional<std::uint64_t> seed,

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "agents/neural/present_observation.hpp"
-#include "simulator/step.hpp"
 
 namespace icebreaker {
 namespace {
@@ -16,62 +15,58 @@ GameData game_data_for(const Episode::Setup& setup) {
 
 }  // namespace
 
-Episode::Episode(const Setup& setup, std::unique_ptr<Agent> opponent)
-    : state_(opening_state(setup.matchup)),
-      opponent_(std::move(opponent)),
-      controls_(game_data_for(setup), setup.side, setup.interface),
-      setup_(setup),
-      replay_(empty_replay(setup.matchup)) {
-  opponent_->initialize(game_data_for(setup), other(setup.side));
-  for (int frame = 1; frame < break_frames; ++frame) {
-    announce(delay_.nothing(), false);
-    controls_.key();
-  }
-  announce(delay_.nothing(), false);
+Episode::Episode(Setup setup, NativeSeat::Factory opponent)
+    : setup_(std::move(setup)),
+      replay_(empty_replay(setup_.matchup)),
+      learner_(game_data_for(setup_), setup_.side, setup_.interface),
+      opponent_(std::move(opponent), setup_.opponent_name, NativeSeat::Timing::off),
+      round_(setup_.matchup, seat_players(), {.replay = setup_.record ? &replay_ : nullptr}) {
   play_to_decision();
 }
 
+Episode::~Episode() {
+  try {
+    if (opponent_is_open_) opponent_.end_game();
+  } catch (const SeatFault&) {  // NOLINT(bugprone-empty-catch): no result depends on it any more.
+  }
+}
+
+PerSide<Seat*> Episode::seat_players() {
+  opponent_.begin_game(game_data_for(setup_), matchup(), other(side()), setup_.opponent_seed);
+  PerSide<Seat*> seats{&opponent_, &opponent_};
+  seats[side()] = &learner_;
+  return seats;
+}
+
 int Episode::step(int action) {
-  controls_.take(action);
+  learner_.controls().take(action);
   play_to_decision();
   const RoundResult standing = result_of(rewarded(), matchup());
   const int lead = standing.hp[side()] - standing.hp[other(side())];
   return lead - std::exchange(rewarded_lead_, lead);
 }
 
-void Episode::announce(const FrameData& frame, bool in_play) {
-  shown_ = &frame;
-  const Side theirs = other(side());
-  opponent_->get_information(frame, in_play && state_.fighters[theirs].control);
-  opponent_->processing({});
-  keys_[theirs] = opponent_->input() & key::all;
-  controls_.observe(frame, in_play && state_.fighters[side()].control);
-}
-
 void Episode::play_to_decision() {
   while (!over()) {
-    keys_[side()] = controls_.key();
-    icebreaker::step(state_, matchup(), keys_);
-    require_all_projectiles(state_, matchup());
-    if (setup_.record) replay_.frames.push_back(record_of(state_));
-    announce(delay_.push(state_, matchup(), 1), true);
-    if (controls_.wants_action()) return;
+    round_.step();
+    if (learner_.controls().wants_action()) break;
   }
+  if (over() && std::exchange(opponent_is_open_, false)) opponent_.end_game();
 }
 
 void Episode::encode(std::span<float> values) const {
   if (!over()) {
-    controls_.encode(values);
+    learner_.controls().encode(values);
   } else if (setup_.interface.observation == Observation::data) {
-    encode_data(state_, matchup(), side(), values);
+    encode_data(present(), matchup(), side(), values);
   } else {
-    encode_present({state_}, matchup(), side(), values);
+    encode_present({present()}, matchup(), side(), values);
   }
 }
 
 ActionMask Episode::mask() const {
-  return over() ? mask_for(state_.fighters[side()], matchup().characters[side()])
-                : controls_.mask();
+  return over() ? mask_for(present().fighters[side()], matchup().characters[side()])
+                : learner_.controls().mask();
 }
 
 }  // namespace icebreaker

@@ -1,10 +1,10 @@
-// One round, stepped from outside by a policy's actions. The opponent is an ordinary Agent, and is
-// shown what the referee would show it.
+// One round, stepped from outside by a policy's actions. For the opponent, it is a game of
+// one round.
 #pragma once
 
-#include "agents/neural/controls.hpp"
-#include "harness/referee/delay_line.hpp"
-#include "simulator/replay.hpp"
+#include "harness/gym/learner_seat.hpp"
+#include "harness/referee/native_seat.hpp"
+#include "harness/referee/round.hpp"
 
 namespace icebreaker {
 
@@ -17,41 +17,45 @@ class Episode {
     bool delayed_rewards = true;  // They then follow the frame that is shown, and not the present.
     bool record = false;
     std::string opponent_name;
+    std::uint64_t opponent_seed = 0;
   };
 
   // Plays on to the first decision.
-  Episode(const Setup& setup, std::unique_ptr<Agent> opponent);
+  Episode(Setup setup, NativeSeat::Factory opponent);
+  Episode(const Episode&) = delete;
+  Episode& operator=(const Episode&) = delete;
+  // Closes the opponent, if the round was left unfinished.
+  ~Episode();
 
   // Plays on to the next decision or the end. Returns HP dealt less HP taken. Over a round these
   // add up to the final lead.
   int step(int action);
 
-  [[nodiscard]] bool over() const { return round_over(state_, setup_.matchup); }
-  [[nodiscard]] const State& present() const { return state_; }
+  [[nodiscard]] bool over() const { return round_.over(); }
+  [[nodiscard]] const State& present() const { return round_.present(); }
   [[nodiscard]] const Matchup& matchup() const { return setup_.matchup; }
   [[nodiscard]] Side side() const { return setup_.side; }
   [[nodiscard]] const Replay& replay() const { return replay_; }
 
   // Once the round is over, these three are of its true last frame.
   [[nodiscard]] const State& rewarded() const {
-    return setup_.delayed_rewards && !over() && !shown_->empty ? shown_->state : state_;
+    return setup_.delayed_rewards && !over() && !round_.shown().empty ? round_.shown().state
+                                                                      : present();
   }
   void encode(std::span<float> values) const;
   [[nodiscard]] ActionMask mask() const;
 
  private:
-  void announce(const FrameData& frame, bool in_play);
+  PerSide<Seat*> seat_players();
   void play_to_decision();
 
-  State state_;
-  const FrameData* shown_ = nullptr;
-  std::unique_ptr<Agent> opponent_;
-  PerSide<Key> keys_{};
-  int rewarded_lead_ = 0;
-  Controls controls_;
   Setup setup_;
-  DelayLine delay_;
   Replay replay_;
+  LearnerSeat learner_;
+  NativeSeat opponent_;
+  Round round_;
+  int rewarded_lead_ = 0;
+  bool opponent_is_open_ = true;
 };
 
 }  // namespace icebreaker

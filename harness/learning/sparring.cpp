@@ -21,7 +21,7 @@ NativeSeat seat_for(const Sparrer& sparrer, const std::string& character, bool s
     const AgentSpec& agent =
         choose_agent(sparrer.entrant->agent, sparrer.entrant->by_league, character, speedrunning);
     return NativeSeat([&agent](std::uint64_t seed) { return make_agent(agent, seed); },
-                      sparrer.entrant->name() + ", in training");
+                      sparrer.entrant->name() + ", in training", NativeSeat::Timing::off);
   }
   PolicyPlay play{sparrer.policy};
   if (sparrer.recorded) {
@@ -32,7 +32,8 @@ NativeSeat seat_for(const Sparrer& sparrer, const std::string& character, bool s
                                 d.observation.end());
     };
   }
-  return NativeSeat([play](std::uint64_t seed) { return make_policy_agent(play, seed); });
+  return NativeSeat([play](std::uint64_t seed) { return make_policy_agent(play, seed); },
+                    "The learner", NativeSeat::Timing::off);
 }
 
 void add_outcomes(Trajectory& round, std::span<const FrameRecord> frames, Side side) {

@@ -28,11 +28,12 @@ void NativeSeat::begin_game(const GameData& game, const Matchup& /*matchup*/, Si
 
 void NativeSeat::announce(const Announcement& announcement) {
   guarded([&] {
-    const auto start = Deadline::Clock::now();
+    const auto start =
+        timing_ == Timing::on ? Deadline::Clock::now() : Deadline::Clock::time_point();
     agent_->get_information(announcement.shown, announcement.in_control(side_));
     agent_->processing({});
     answer_.key = agent_->input();
-    answer_.thought = Deadline::Clock::now() - start;
+    if (timing_ == Timing::on) answer_.thought = Deadline::Clock::now() - start;
   });
 }
 

@@ -12,9 +12,13 @@ class NativeSeat : public Seat {
  public:
   using Factory = std::function<std::unique_ptr<Agent>(std::uint64_t seed)>;
 
+  // Reading the clock costs as much as a frame does, so learners leave it off.
+  enum class Timing : std::uint8_t { on, off };
+
   // `description` is what a crash is blamed on.
-  explicit NativeSeat(Factory factory, std::string description = "An agent")
-      : factory_(std::move(factory)), description_(std::move(description)) {}
+  explicit NativeSeat(Factory factory, std::string description = "An agent",
+                      Timing timing = Timing::on)
+      : factory_(std::move(factory)), description_(std::move(description)), timing_(timing) {}
 
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
                   std::uint64_t seed) override;
@@ -32,6 +36,7 @@ class NativeSeat : public Seat {
   std::string description_;
   std::unique_ptr<Agent> agent_;
   Answer answer_;
+  Timing timing_;
   Side side_ = Side::p1;
 };
 

@@ -8,9 +8,9 @@ namespace icebreaker {
 namespace {
 
 // The server's side of one round, for a bot that plays P1.
-class Round {
+class ServedRound {
  public:
-  explicit Round(const Matchup& rules)
+  explicit ServedRound(const Matchup& rules)
       : matchup(rules), timeline({rules, {}}, Side::p1), states{opening_state(rules)} {}
 
   void play(Key ours, Key theirs) {
@@ -44,7 +44,7 @@ bool same_fight(State a, State b) {
 }
 
 TEST(Timeline, CountsFramesFromTheBreakAndPredictsAPassiveOpponentExactly) {
-  Round round(Matchup{{bundled("SLEET"), bundled("BERG")}});
+  ServedRound round(Matchup{{bundled("SLEET"), bundled("BERG")}});
   for (int frame = 0; frame < break_frames; ++frame) {
     round.show();
     EXPECT_EQ(round.timeline.next_frame(), 0);
@@ -84,7 +84,7 @@ TEST(StateHistory, ASideBelievesNothingOfAnAttackUntilItIsShown) {
 }
 
 TEST(Timeline, AllowsForLateAnswers) {
-  Round round(mirror());
+  ServedRound round(mirror());
   KeyMasher masher(2);
   Random random(3);
   Key played = key::none;
@@ -103,7 +103,7 @@ TEST(Timeline, AllowsForLateAnswers) {
 }
 
 TEST(Determinizations, AHiddenHitShowsInTheControlFlag) {
-  Round round(mirror());
+  ServedRound round(mirror());
   for (int frame = 0; frame < 20; ++frame) round.answer_and_play(key::none);
   while (distance_x(round.states.back(), round.matchup) > 80)
     round.answer_and_play(key::none, key::left);
@@ -167,7 +167,7 @@ TEST(HabitPrior, AttacksThatCannotReachGetNoWeight) {
 // One replays keys and the other the actions that it has seen. So they can part after a hidden
 // surprise, or where a blow cut off an action on its first frame.
 TEST(StateHistory, ForecastsAsTheTimelineDoes) {
-  Round round(mirror());
+  ServedRound round(mirror());
   StateHistory history(round.matchup);
   history.show(round.states.back());
   KeyMasher ours(1);

@@ -1,5 +1,6 @@
 #include "harness/referee/referee.hpp"
 
+#include "harness/gym/episode.hpp"
 #include "harness/referee/native_seat.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -74,6 +75,40 @@ TEST(Referee, OpeningsVaryTheGamesOfAgentsThatIgnoreTheSeed) {
   EXPECT_TRUE(frames(1) == frames(1));
   EXPECT_FALSE(frames(1) == frames(2));
   EXPECT_FALSE(frames(1) == frames({}));
+}
+
+class Diarist : public Agent {
+ public:
+  explicit Diarist(std::vector<std::string>& events) : events_(events) {}
+
+  void initialize(const GameData& /*game*/, Side /*side*/) override {
+    events_.emplace_back("initialize");
+  }
+  void get_information(const FrameData& /*frame*/, bool /*in_control*/) override {}
+  Key input() override { return key::none; }
+  void round_end(const RoundResult& result) override {
+    events_.push_back(concat("round_end ", result.frames));
+  }
+  void close() override { events_.emplace_back("close"); }
+
+ private:
+  std::vector<std::string>& events_;
+};
+
+TEST(Episode, TheOpponentIsToldOfTheEndOnceAndIsAlwaysClosed) {
+  std::vector<std::string> events;
+  const auto diarist = [&](std::uint64_t) { return std::make_unique<Diarist>(events); };
+  Matchup matchup = mirror();
+  matchup.round_frames = 100;
+  {
+    Episode finished({matchup}, diarist);
+    while (!finished.over()) finished.step(0);
+    EXPECT_THAT(events, testing::ElementsAre("initialize", "round_end 100", "close"));
+  }
+  EXPECT_EQ(events.size(), 3U);
+  events.clear();
+  { const Episode abandoned({matchup}, diarist); }
+  EXPECT_THAT(events, testing::ElementsAre("initialize", "close"));
 }
 
 }  // namespace

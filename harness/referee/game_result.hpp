@@ -1,0 +1,42 @@
+// What the referee writes down about a game.
+#pragma once
+
+#include "harness/referee/seat.hpp"
+#include "harness/support/durations.hpp"
+#include "simulator/random.hpp"
+#include "simulator/replay.hpp"
+
+namespace icebreaker {
+
+struct Effort {
+  Durations thinking;
+  std::int64_t missed_frames = 0;
+  bool pressed_a_key = false;
+};
+
+struct Note {
+  int frame = 0;  // In the replay, where rounds follow each other.
+  Side side = Side::p1;
+  std::string text;
+};
+
+struct GameResult {
+  std::vector<RoundResult> rounds;  // Those that were finished.
+  std::optional<Fault> fault;
+  PerSide<Effort> effort;
+  std::vector<Note> notes;  // Only with a replay.
+  std::vector<Warning> warnings;
+  std::uint64_t digest = 0;  // Of every key played, so equal for games that are the same.
+};
+
+inline std::uint64_t with_keys(std::uint64_t digest, PerSide<Key> keys) {
+  return Random(digest + (keys.p1 << 8 | keys.p2)).next();
+}
+
+inline std::uint64_t digest_of(const Replay& replay) {
+  std::uint64_t digest = 0;
+  for (const FrameRecord& frame : replay.frames) digest = with_keys(digest, keys_of(frame));
+  return digest;
+}
+
+}  // namespace icebreaker

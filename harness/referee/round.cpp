@@ -1,0 +1,84 @@
+#include "harness/referee/round.hpp"
+
+#include "harness/support/interrupt.hpp"
+#include "simulator/step.hpp"
+
+namespace icebreaker {
+namespace {
+
+// Keys that only move the fighters, in spells of a few frames.
+std::vector<PerSide<Key>> opening_keys(std::uint64_t seed) {
+  constexpr std::array<Key, 8> moves{key::none,           key::left,           key::right,
+                                     key::down,           key::left,           key::right,
+                                     key::up | key::left, key::up | key::right};
+  constexpr int spells = 4;
+  Random random(seed);
+  std::vector<PerSide<Key>> keys;
+  for (int spell = 0; spell < spells; ++spell) {
+    const PerSide<Key> held{random.pick(moves), random.pick(moves)};
+    keys.insert(keys.end(), random.between(4, frames_per_second / spells), held);
+  }
+  return keys;
+}
+
+}  // namespace
+
+Round::Round(const Matchup& matchup, PerSide<Seat*> seats, const Setup& setup)
+    : matchup_(matchup), seats_(seats), setup_(setup), state_(opening_state(matchup)) {
+  if (setup.opening_seed) opening_ = opening_keys(derive_seed(*setup.opening_seed, setup.number));
+  for (const Side side : both_sides) seats_[side]->begin_round();
+  for (int frame = 0; frame < break_frames; ++frame) {
+    if (frame > 0) take_answers();
+    announce({delay_.nothing()});
+  }
+}
+
+void Round::step() {
+  PerSide<Key> keys = take_answers();
+  if (state_.frame < std::ssize(opening_)) keys = opening_[state_.frame];
+  icebreaker::step(state_, matchup_, keys);
+  require_all_projectiles(state_, matchup_);
+  if (setup_.result != nullptr) setup_.result->digest = with_keys(setup_.result->digest, keys);
+  if (setup_.replay != nullptr) setup_.replay->frames.push_back(record_of(state_));
+  announce({delay_.push(state_, matchup_, setup_.number), &state_});
+  if (over()) finish();
+}
+
+void Round::announce(const Announcement& announcement) {
+  throw_if_interrupted();
+  shown_ = &announcement.shown;
+  for (const Side side : both_sides) seats_[side]->announce(announcement);
+}
+
+PerSide<Key> Round::take_answers() {
+  PerSide<Key> keys{};
+  for (const Side side : both_sides) {
+    const Answer answer = seats_[side]->answer();
+    keys[side] = answer.key & key::all;
+    const bool in_break = state_.frame == 0;
+    if (setup_.result != nullptr && !in_break) write_down(side, answer);
+  }
+  return keys;
+}
+
+void Round::write_down(Side side, const Answer& answer) const {
+  Effort& effort = setup_.result->effort[side];
+  if ((answer.key & key::all) != key::none) effort.pressed_a_key = true;
+  if (answer.thought) effort.thinking.add(*answer.thought);
+  if (answer.missed) ++effort.missed_frames;
+  if (setup_.replay == nullptr || over()) return;
+  if (std::string text = seats_[side]->explain(); !text.empty()) {
+    setup_.result->notes.push_back(
+        {static_cast<int>(setup_.replay->frames.size()), side, std::move(text)});
+  }
+}
+
+// The server asks once more after the last frame, and plays nothing of it.
+void Round::finish() {
+  take_answers();
+  const RoundResult result = result_of(state_, matchup_);
+  if (setup_.result != nullptr) setup_.result->rounds.push_back(result);
+  for (const Side side : both_sides) seats_[side]->end_round(result);
+}
+
+}  // namespace icebreaker

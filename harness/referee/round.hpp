@@ -1,0 +1,50 @@
+// The one round loop, a frame at a time. The referee runs it to the end, and an environment from
+// one decision to the next. A new way to play is a new Seat.
+#pragma once
+
+#include "harness/referee/delay_line.hpp"
+#include "harness/referee/game_result.hpp"
+
+namespace icebreaker {
+
+// The matchup, the seats and the records must outlive it. Every call may throw SeatFault.
+class Round {
+ public:
+  struct Setup {
+    int number = 1;
+    // If set, both fighters move at random for up to a second, whatever they answer.
+    std::optional<std::uint64_t> opening_seed;
+    // What it adds to. Either may be null.
+    Replay* replay = nullptr;
+    GameResult* result = nullptr;
+  };
+
+  // Plays the break, up to the announcement whose answers are the first frame's keys.
+  Round(const Matchup& matchup, PerSide<Seat*> seats, const Setup& setup);
+  Round(const Round&) = delete;
+  Round& operator=(const Round&) = delete;
+
+  // Takes the seats' answers, plays a frame and announces it. The last one ends the seats' round.
+  void step();
+
+  [[nodiscard]] bool over() const { return round_over(state_, matchup_); }
+  [[nodiscard]] const State& present() const { return state_; }
+  // What the players last saw.
+  [[nodiscard]] const FrameData& shown() const { return *shown_; }
+
+ private:
+  void announce(const Announcement& announcement);
+  PerSide<Key> take_answers();
+  void write_down(Side side, const Answer& answer) const;
+  void finish();
+
+  const Matchup& matchup_;
+  PerSide<Seat*> seats_;
+  Setup setup_;
+  State state_;
+  const FrameData* shown_ = nullptr;
+  std::vector<PerSide<Key>> opening_;
+  DelayLine delay_;
+};
+
+}  // namespace icebreaker
