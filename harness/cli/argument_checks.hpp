@@ -1,5 +1,4 @@
 // What we add to CLI11: stricter numbers, suggestions for mistyped names, and a plainer usage line.
-// It is all inline, because CLI11 is slow to compile twice.
 #pragma once
 
 #include <CLI/CLI.hpp>

@@ -1,6 +1,7 @@
 #include "harness/cli/character_arguments.hpp"
 
 #include <boost/algorithm/string/split.hpp>
+#include <utility>
 
 #include "agents/agent_table.hpp"
 #include "harness/catalogue/catalogue.hpp"
@@ -36,6 +37,15 @@ bool are_characters(const std::string& word, const Venue& venue) {
   });
 }
 
+std::optional<fs::path> folder_meant_by(const std::string& typed, const Catalogue& catalogue) {
+  std::optional<fs::path> here = character_folder_at(typed);
+  if (!catalogue.has(typed)) return here;
+  fs::path known = catalogue.folder(typed);
+  if (here && !fs::equivalent(*here, known))
+    warn(concat(typed, " means ", known.string(), ". For the folder here, write ./", typed, "."));
+  return known;
+}
+
 }  // namespace
 
 std::vector<std::string> with_characters_marked(const std::vector<std::string>& words,
@@ -51,34 +61,25 @@ std::vector<std::string> with_characters_marked(const std::vector<std::string>& 
   return marked;
 }
 
-void resolve_characters(Options& options) {
-  if (options.characters.empty()) return;
-  const Catalogue catalogue(options.venue);
-  std::vector<std::string> names;
+void resolve_characters(std::initializer_list<std::vector<std::string>*> lists, Venue& venue) {
+  if (std::ranges::all_of(lists, [](const auto* list) { return list->empty(); })) return;
+  const Catalogue catalogue(venue);
   std::map<std::string, fs::path> folders;
-  for (const std::string& word : options.characters) {
-    for (const std::string& typed : characters_in(word)) {
-      std::optional<fs::path> folder = character_folder_at(typed);
-      if (catalogue.has(typed)) {
-        const fs::path known = catalogue.folder(typed);
-        if (folder && !fs::equivalent(*folder, known))
-          warn(concat(typed, " means ", known.string(), ". For the folder here, write ./", typed,
-                      "."));
-        folder = known;
-      }
-      if (!folder) {
-        names.push_back(typed);
-        continue;
-      }
-      const std::string& name = names.emplace_back(folder->filename());
-      if (!catalogue.has(typed)) options.venue.character_folders.push_back(*folder);
-      const fs::path& first = folders.try_emplace(lower_case(name), *folder).first->second;
-      if (!fs::equivalent(first, *folder))
-        throw InputError(first.string(), " and ", folder->string(), " are both called ", name,
-                         ". Rename one.");
-    }
+  const auto name_for = [&](const std::string& typed) {
+    const std::optional<fs::path> folder = folder_meant_by(typed, catalogue);
+    if (!folder) return typed;
+    std::string name = folder->filename();
+    if (!catalogue.has(typed)) venue.character_folders.push_back(*folder);
+    const fs::path& first = folders.try_emplace(lower_case(name), *folder).first->second;
+    if (!fs::equivalent(first, *folder))
+      throw InputError(first.string(), " and ", folder->string(), " are both called ", name,
+                       ". Rename one.");
+    return name;
+  };
+  for (std::vector<std::string>* list : lists) {
+    for (const std::string& word : std::exchange(*list, {}))
+      std::ranges::transform(characters_in(word), std::back_inserter(*list), name_for);
   }
-  options.characters = std::move(names);
 }
 
 }  // namespace icebreaker

@@ -1,7 +1,7 @@
 // The ways in which people give --character.
 #pragma once
 
-#include "harness/cli/options.hpp"
+#include "harness/catalogue/venue.hpp"
 
 namespace icebreaker {
 
@@ -11,6 +11,6 @@ std::vector<std::string> with_characters_marked(const std::vector<std::string>& 
                                                 const Venue& venue);
 
 // Splits lists at commas, and turns each path into a name that the venue knows.
-void resolve_characters(Options& options);
+void resolve_characters(std::initializer_list<std::vector<std::string>*> lists, Venue& venue);
 
 }  // namespace icebreaker

@@ -4,20 +4,38 @@
 #include "harness/characters/warnings.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
+#include "harness/cli/shared_options.hpp"
 #include "harness/lineup/installation.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
 
-fs::path folder_of(const Options& options) {
+struct ShowOptions : CharacterOptions {
+  void declare(CLI::App& command) {
+    command.add_option("character", characters, "A name, or a character's folder")
+        ->expected(1)
+        ->required();
+    declare_folders(command);
+  }
+};
+
+struct InspectOptions : ShowOptions {
+  void declare(CLI::App& command) {
+    ShowOptions::declare(command);
+    command.add_option("--out", out, "Also write a copy that the official game reads")
+        ->type_name("DIR");
+  }
+
+  std::string out;
+};
+
+fs::path folder_of(const CharacterOptions& options) {
   if (options.characters.size() != 1) throw InputError("Give one character.");
   return Catalogue(options.venue).folder(options.characters.front());
 }
 
-}  // namespace
-
-ExitCode run_character_show(const Options& options) {
+ExitCode run_character_show(const ShowOptions& options) {
   const CharacterFiles files(folder_of(options));
   const ParsedCharacter parsed = parse_character(files.name, files.settings, files.motions);
   for (const std::string& note : parsed.notes) tell("Note: " + note);
@@ -25,7 +43,7 @@ ExitCode run_character_show(const Options& options) {
   return ExitCode::success;
 }
 
-ExitCode run_character_check(const Options& options) {
+ExitCode run_character_check(const InspectOptions& options) {
   const CharacterFiles files(folder_of(options));
   const ParsedCharacter parsed = inspect_character(files.name, files.settings, files.motions);
   for (const std::string& mistake : parsed.mistakes) print("Mistake: " + mistake + "\n");
@@ -47,6 +65,18 @@ ExitCode run_character_check(const Options& options) {
   write_character(options.out, parsed.character);
   tell("A plain copy is in " + copy.string());
   return ExitCode::success;
+}
+
+}  // namespace
+
+void add_character_commands(CommandList& list) {
+  list.add_group({"character", "Show or check a character", "character show FLOE"});
+  list.add({"character show", "Print its frame data", "character show FLOE", Hosting::no_agents},
+           run_character_show);
+  list.add({"character check",
+            "Name each mistake in its files, and what the official game would misread",
+            "character check characters/MINE", Hosting::no_agents},
+           run_character_check);
 }
 
 }  // namespace icebreaker

@@ -1,33 +1,16 @@
-// One function a command. Results go to standard output, and all else to standard error.
+// Each of these is in the file of its name, with its commands' options.
 #pragma once
 
-#include "harness/cli/options.hpp"
-#include "harness/tables/table.hpp"
+#include "harness/cli/command.hpp"
 
 namespace icebreaker {
 
-ExitCode run_match(const Options& options);
-ExitCode run_official_match(const Options& options);
-ExitCode run_ladder(const Options& options);
-ExitCode run_league(const Options& options);
-ExitCode run_compare(const Options& options);
-ExitCode run_replay_verify(const Options& options);
-ExitCode run_replay_view(const Options& options);
-ExitCode run_character_show(const Options& options);
-ExitCode run_character_check(const Options& options);
-ExitCode run_new(const Options& options);
-ExitCode run_package(const Options& options);
-ExitCode run_check(const Options& options);
-ExitCode run_tune(const Options& options);
-ExitCode run_train_ppo(const Options& options);
-ExitCode run_train_sac(const Options& options);
-ExitCode run_train_research(const Options& options);
-ExitCode run_agents(const Options& options);
-ExitCode run_bench(const Options& options);
-
-Table parameter_table(std::string title, const std::vector<Parameter>& parameters);
-
-// The whole program.
-int run_command_line(int argc, char** argv);
+void add_play_commands(CommandList& list);
+void add_replay_commands(CommandList& list);
+void add_tune_command(CommandList& list);
+void add_train_commands(CommandList& list);
+void add_entry_commands(CommandList& list);
+void add_character_commands(CommandList& list);
+void add_information_commands(CommandList& list);
 
 }  // namespace icebreaker

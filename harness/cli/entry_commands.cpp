@@ -1,4 +1,4 @@
-// package and check.
+// new, package and check.
 #include <fmt/core.h>
 
 #include "harness/catalogue/bot_file.hpp"
@@ -16,6 +16,48 @@
 
 namespace icebreaker {
 namespace {
+
+struct NewOptions : Invocation {
+  void declare(CLI::App& command) {
+    command.add_option("name", name, "Up to 15 letters, digits or underscores")->required();
+    command.add_option("--out", out, "The project's folder (default: its name)")->type_name("DIR");
+  }
+
+  std::string name;
+  std::string out;
+};
+
+struct PackageOptions : Invocation {
+  void declare(CLI::App& command) {
+    command.add_option("--out", out, "Where data/ and the zip go. It can be a FightingICE folder")
+        ->required()
+        ->type_name("DIR");
+    command.add_option("--agent", agent, "The agent (default: icebreaker)");
+    command.add_option("--name", name,
+                       "The bot's name in the game (default: your own bot's, else Icebreaker)");
+    command
+        .add_option("--profiles", profiles,
+                    "In place of --agent, a folder with default.json and such as ZEN-std.json and "
+                    "LUD-speed.json")
+        ->excludes("--agent")
+        ->type_name("DIR");
+  }
+
+  std::string out;
+  std::string agent = "icebreaker";
+  std::string name;
+  std::string profiles;
+};
+
+struct CheckOptions : CharacterOptions {
+  void declare(CLI::App& command) {
+    command.add_option("agent", agent, "Any agent but a jar")->required();
+    declare_characters(command, "The character (default: ZEN, else FLOE)");
+    declare_patience(command, venue);
+  }
+
+  std::string agent;
+};
 
 // Returns whether all passed.
 bool print_findings(std::string_view subject, const Findings& findings) {
@@ -39,9 +81,7 @@ void warn_of_portability(const Bot& bot) {
     warn("not ready to submit: " + problem + ".");
 }
 
-}  // namespace
-
-ExitCode run_new(const Options& options) {
+ExitCode run_new(const NewOptions& options) {
   const std::string folder = options.out.empty() ? options.name : options.out;
   write_new_project(options.name, folder);
   const std::string word = shell_word(folder);
@@ -53,7 +93,7 @@ ExitCode run_new(const Options& options) {
   return ExitCode::success;
 }
 
-ExitCode run_package(const Options& options) {
+ExitCode run_package(const PackageOptions& options) {
   // The slash keeps a folder from being taken for an agent of the same name.
   const std::string typed =
       options.profiles.empty() ? not_a_jar(options.agent) : options.profiles + "/";
@@ -75,7 +115,7 @@ ExitCode run_package(const Options& options) {
   return ExitCode::success;
 }
 
-ExitCode run_check(const Options& options) {
+ExitCode run_check(const CheckOptions& options) {
   const Entrant entrant = find_entrant(not_a_jar(options.agent), options.venue);
   std::ranges::for_each(stale_bots_in(entrant.profiles()), warn);
   Catalogue catalogue(options.venue, tell);
@@ -91,6 +131,18 @@ ExitCode run_check(const Options& options) {
   const bool jar_passed = print_findings("jar", check_jar(entrant, matchup, venue));
   warn_of_portability({entrant.shown_name, entrant.profiles()});
   return native_passed && jar_passed ? ExitCode::success : ExitCode::failed_check;
+}
+
+}  // namespace
+
+void add_entry_commands(CommandList& list) {
+  list.add({"new", "Start a bot of your own in C++", "new MyBot", Hosting::no_agents}, run_new);
+  list.add({"package", "Write a bot's jar, aiData and submission zip",
+            "package --out $FIGHTINGICE_HOME --name MyBot"},
+           run_package);
+  list.add(
+      {"check", "Measure an agent and its jar against the competition's rules", "check icebreaker"},
+      run_check);
 }
 
 }  // namespace icebreaker

@@ -11,7 +11,7 @@ namespace {
 constexpr std::int64_t games_listed = 400;  // In a report.
 
 // Before anything is written, so that a refusal leaves no journal behind.
-Event::Plan checked(Event::Plan plan, const Options& options) {
+Event::Plan checked(Event::Plan plan, const EventOptions& options) {
   if (!options.out.empty()) require_room_for_page(fs::path(options.out) / "report.html");
   std::ranges::move(lineup_warnings(plan.schedule, options), std::back_inserter(plan.warnings));
   return plan;
@@ -19,7 +19,7 @@ Event::Plan checked(Event::Plan plan, const Options& options) {
 
 }  // namespace
 
-Event::Event(const Options& options, Catalogue& catalogue, Plan plan)
+Event::Event(const EventOptions& options, Catalogue& catalogue, Plan plan)
     : options_(options),
       catalogue_(catalogue),
       plan_(checked(std::move(plan), options)),

@@ -25,7 +25,7 @@ class Event {
   };
   using Watch = std::function<bool(const GameOrder&, const GameRecord&)>;
 
-  Event(const Options& options, Catalogue& catalogue, Plan plan);
+  Event(const EventOptions& options, Catalogue& catalogue, Plan plan);
 
   // `watch` sees each game in order, and ends the event by returning false.
   void play(const Watch& watch = {});
@@ -52,7 +52,7 @@ class Event {
   [[nodiscard]] fs::path lasting_logs() const;
   void write_report(std::vector<Table> tables, Json games);
 
-  const Options& options_;
+  const EventOptions& options_;
   Catalogue& catalogue_;
   Plan plan_;
   std::optional<ScratchFolder> scratch_;

@@ -1,12 +1,11 @@
 // agents and bench.
 #include <fmt/core.h>
 
-#include <boost/algorithm/string/join.hpp>
-
 #include "agents/json_file.hpp"
 #include "harness/bench/bench.hpp"
 #include "harness/catalogue/catalogue.hpp"
 #include "harness/catalogue/profiles.hpp"
+#include "harness/cli/argument_checks.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/run_setup.hpp"
@@ -14,20 +13,31 @@
 #include "simulator/text/text.hpp"
 
 namespace icebreaker {
+namespace {
 
-Table parameter_table(std::string title, const std::vector<Parameter>& parameters) {
-  Table table{std::move(title), {"parameter", "default", "range", "meaning"}};
-  for (const Parameter& p : parameters) {
-    table.rows.push_back({p.name, p.value,
-                          p.is_number() ? concat(p.range.low, " to ", p.range.high)
-                          : p.kind == Parameter::Kind::file ? "a file"
-                                                            : boost::join(p.choices, "|"),
-                          p.help});
+struct AgentsOptions : Invocation {
+  void declare(CLI::App& command) {
+    command.add_option("agents", agents, "Only these, which may be your own");
+    declare_json(command, json);
   }
-  return table;
-}
 
-ExitCode run_agents(const Options& options) {
+  std::vector<std::string> agents;
+  bool json = false;
+};
+
+struct BenchOptions : CharacterOptions {
+  void declare(CLI::App& command) {
+    command.add_option("--seconds", seconds, "For each simulator (default: 1.5)")
+        ->check(between(0.001, 300));
+    declare_characters(command, "The character (default: ZEN, else FLOE)");
+    declare_json(command, json);
+  }
+
+  double seconds = 1.5;
+  bool json = false;
+};
+
+ExitCode run_agents(const AgentsOptions& options) {
   Json list = Json::array();
   std::string text;
   std::vector<AgentEntry> entries;
@@ -56,7 +66,7 @@ ExitCode run_agents(const Options& options) {
   return ExitCode::success;
 }
 
-ExitCode run_bench(const Options& options) {
+ExitCode run_bench(const BenchOptions& options) {
   Catalogue catalogue(options.venue, tell);
   const Character& character = only_character(options, catalogue);
   const Matchup matchup{{character, character}};
@@ -103,6 +113,14 @@ ExitCode run_bench(const Options& options) {
   print(options.json ? json_text(json) + "\n" : table_text(table));
   if (!agree) tell("Error: the instruction sets did not all give the same results.");
   return agree ? ExitCode::success : ExitCode::failed_check;
+}
+
+}  // namespace
+
+void add_information_commands(CommandList& list) {
+  list.add({"agents", "List the agents and their parameters", "agents rhea"}, run_agents);
+  list.add({"bench", "Time the simulator, beside the official one if it is there", "bench --json"},
+           run_bench);
 }
 
 }  // namespace icebreaker

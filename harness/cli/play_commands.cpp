@@ -1,9 +1,11 @@
 // match, ladder, league and compare.
 #include <fmt/core.h>
 
+#include "harness/cli/argument_checks.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/event.hpp"
+#include "harness/cli/official_match.hpp"
 #include "harness/ladder/comparison.hpp"
 #include "harness/ladder/league.hpp"
 #include "harness/ladder/time_box.hpp"
@@ -13,13 +15,79 @@
 namespace icebreaker {
 namespace {
 
+constexpr int max_entrants = 256;
+
+struct MatchOptions : EventOptions {
+  void declare(CLI::App& command) {
+    command.add_option("agents", agents, "A and B. A is P1 in the first game")
+        ->expected(2)
+        ->required();
+    declare_games(command, "Games, with sides swapped each time (default: 1)");
+    declare_event(command, "The character, or several to take turns (default: ZEN, else FLOE)");
+    command.add_flag("--official", official, "Play in the real server, in real time")
+        ->excludes("--strict", "--jobs", "--openings", "--seed");
+  }
+
+  bool official = false;
+};
+
+struct LadderOptions : EventOptions {
+  void declare(CLI::App& command) {
+    command.add_option("agents", agents, "A single agent plays sample-mcts (default: icebreaker)")
+        ->expected(0, max_entrants);
+    command.add_flag("--gauntlet", gauntlet, "Only the first agent meets the others");
+    declare_games(command, "Games for each pairing (default: 60)");
+    declare_minutes(
+        command, minutes,
+        "Stop sooner, in about this time (default: 1 if neither agents nor --games are given)");
+    declare_event(command, "Characters to take turns (default: the league's three)");
+  }
+
+  bool gauntlet = false;
+  std::optional<double> minutes;
+};
+
+struct LeagueOptions : EventOptions {
+  void declare(CLI::App& command) {
+    command.add_option("agents", agents, "The entrants")->expected(2, max_entrants)->required();
+    command
+        .add_option("--against", speedrunning_opponent,
+                    "The Speedrunning opponent (default: jar:MctsAi, else sample-mcts)")
+        ->type_name("AGENT");
+    declare_event(command,
+                  "The leagues' characters (default: ZEN, GARNET and LUD, else the bundled three)");
+  }
+
+  std::string speedrunning_opponent;
+};
+
+struct CompareOptions : EventOptions {
+  void declare(CLI::App& command) {
+    command.add_option("agents", agents, "NEW and OLD")->expected(2)->required();
+    command.add_option("--elo0", test.elo0, "A lead this small is 'not better' (default: 0)")
+        ->check(between(-1000, 1000));
+    command.add_option("--elo1", test.elo1, "A lead this large is 'better' (default: 30)")
+        ->check(between(-1000, 1000));
+    command
+        .add_option("--error-rate", test.error_rate,
+                    "The chance of either wrong verdict (default: 0.05)")
+        ->check(between(1e-6, 0.4));
+    declare_games(command, "Give up as inconclusive after this many games (default: 1000)");
+    declare_event(command, "Characters to take turns (default: the league's three)");
+  }
+
+  Sprt test{.elo0 = 0, .elo1 = 30};
+};
+
 constexpr std::size_t league_characters = 3;
 constexpr std::int64_t default_ladder_games = 60;
 constexpr std::int64_t default_compare_games = 1000;
 constexpr std::size_t rounds_listed = 300;
 
-Event::Plan plan_for(const Options& options, std::string kind, Schedule schedule,
+Event::Plan plan_for(const EventOptions& options, std::string kind, Schedule schedule,
                      std::vector<Pairing> pairings, std::int64_t games_per_pairing) {
+  schedule.rebalance_seed = options.rebalance_seed;
+  schedule.openings = options.openings;
   schedule.pairings = std::move(pairings);
   schedule.games_per_pairing = games_per_pairing;
   return {.kind = std::move(kind),
@@ -37,7 +105,8 @@ Event::Watch within_minutes(double minutes, std::int64_t games_per_lap) {
   };
 }
 
-std::string speedrunning_opponent_for(const Options& options, std::vector<std::string>& warnings) {
+std::string speedrunning_opponent_for(const LeagueOptions& options,
+                                      std::vector<std::string>& warnings) {
   if (!options.speedrunning_opponent.empty()) return options.speedrunning_opponent;
   for (const std::string_view name : speedrunning_opponents) {
     if (!options.venue.ice.empty() &&
@@ -49,9 +118,8 @@ std::string speedrunning_opponent_for(const Options& options, std::vector<std::s
   return "sample-mcts";
 }
 
-}  // namespace
-
-ExitCode run_match(const Options& options) {
+ExitCode run_match(const MatchOptions& options) {
+  if (options.official) return run_official_match(options);
   Catalogue catalogue(options.venue, tell);
   Event::Plan plan =
       plan_for(options, "match", schedule_from(options, options.agents, catalogue, 1),
@@ -70,7 +138,7 @@ ExitCode run_match(const Options& options) {
   return event.finish({rounds, event.summary().standings_table()});
 }
 
-ExitCode run_ladder(const Options& options) {
+ExitCode run_ladder(const LadderOptions& options) {
   std::vector<std::string> agents = options.agents;
   if (agents.empty()) agents.emplace_back("icebreaker");
   if (agents.size() == 1) agents.emplace_back("sample-mcts");
@@ -100,12 +168,13 @@ ExitCode run_ladder(const Options& options) {
   return code;
 }
 
-ExitCode run_league(const Options& options) {
+ExitCode run_league(const LeagueOptions& options) {
   std::vector<std::string> agents = options.agents;
   std::vector<std::string> warnings;
   agents.push_back(speedrunning_opponent_for(options, warnings));
   Catalogue catalogue(options.venue, tell);
-  const Schedule schedule = schedule_from(options, agents, catalogue, league_characters);
+  Schedule schedule = schedule_from(options, agents, catalogue, league_characters);
+  schedule.rebalance_seed = options.rebalance_seed;
   const League league(schedule);
   Event event(options, catalogue,
               {.kind = "league",
@@ -125,10 +194,10 @@ ExitCode run_league(const Options& options) {
   return event.finish(league.tables(event.standings()), league.json(event.standings()));
 }
 
-ExitCode run_compare(const Options& options) {
-  if (options.elo0 >= options.elo1)
-    throw InputError("--elo0 (", options.elo0, ") must be below --elo1 (", options.elo1, ").");
-  const Sprt test{options.elo0, options.elo1, options.error_rate};
+ExitCode run_compare(const CompareOptions& options) {
+  const Sprt& test = options.test;
+  if (test.elo0 >= test.elo1)
+    throw InputError("--elo0 (", test.elo0, ") must be below --elo1 (", test.elo1, ").");
   Catalogue catalogue(options.venue, tell);
   Event::Plan plan = plan_for(options, "compare",
                               schedule_from(options, options.agents, catalogue, league_characters),
@@ -159,6 +228,23 @@ ExitCode run_compare(const Options& options) {
                        {"games", event.games_played()},
                        {"log_likelihood_ratio", ratio},
                        {"bound", test.bound()}});
+}
+
+}  // namespace
+
+void add_play_commands(CommandList& list) {
+  list.add({"match", "Play two agents against each other",
+            "match icebreaker sample-mcts --games 2 --replays replays", Hosting::all_ranks},
+           run_match);
+  list.add({"ladder", "Rate agents in a round robin or a gauntlet",
+            "ladder icebreaker mcts jar:MctsAi --games 20 --out runs/today", Hosting::all_ranks},
+           run_ladder);
+  list.add({"league", "Play the competition's six leagues",
+            "league icebreaker jar:ReiwaThunder jar:Thunder --out runs/league", Hosting::all_ranks},
+           run_league);
+  list.add({"compare", "Test whether one agent beats another (SPRT)",
+            "compare icebreaker:rollout_frames=32 icebreaker", Hosting::all_ranks},
+           run_compare);
 }
 
 }  // namespace icebreaker

@@ -1,6 +1,7 @@
 // replay verify and replay view.
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
+#include "harness/cli/shared_options.hpp"
 #include "harness/games/notes.hpp"
 #include "harness/report/pages.hpp"
 #include "harness/support/interrupt.hpp"
@@ -9,7 +10,31 @@
 namespace icebreaker {
 namespace {
 
-ExitCode verify_file(const std::string& file, Catalogue& catalogue, const Options& options) {
+constexpr const char* replay_character_help =
+    "The character, or P1's and P2's, if not as the file says";
+
+struct VerifyOptions : CharacterOptions {
+  void declare(CLI::App& command) {
+    command.add_option("files", files, ".dat files")->required();
+    declare_characters(command, replay_character_help);
+  }
+
+  std::vector<std::string> files;
+};
+
+struct ViewOptions : CharacterOptions {
+  void declare(CLI::App& command) {
+    command.add_option("file", file, "A .dat file")->required();
+    command.add_option("--out", out, "The page (default: beside the replay)")
+        ->type_name("PAGE.html");
+    declare_characters(command, replay_character_help);
+  }
+
+  std::string file;
+  std::string out;
+};
+
+ExitCode verify_file(const std::string& file, Catalogue& catalogue, const VerifyOptions& options) {
   const OpenedReplay opened = open_replay(file, catalogue, options.characters);
   const Verdict verdict = verify(opened.replay, opened.matchup);
   print(concat(file, ": ", verdict_text(opened, verdict), "\n"));
@@ -36,9 +61,7 @@ std::vector<std::string> stand_ins(const fs::path& file, const Catalogue& catalo
   return {};
 }
 
-}  // namespace
-
-ExitCode run_replay_verify(const Options& options) {
+ExitCode run_replay_verify(const VerifyOptions& options) {
   Catalogue catalogue(options.venue, tell);
   ExitCode worst = ExitCode::success;
   for (const std::string& file : options.files) {
@@ -55,9 +78,9 @@ ExitCode run_replay_verify(const Options& options) {
   return worst;
 }
 
-ExitCode run_replay_view(const Options& options) {
+ExitCode run_replay_view(const ViewOptions& options) {
   Catalogue catalogue(options.venue, tell);
-  const fs::path file = options.files.front();
+  const fs::path file = options.file;
   const fs::path page =
       options.out.empty() ? fs::path(file).replace_extension(".html") : fs::path(options.out);
   const OpenedReplay opened =
@@ -75,6 +98,18 @@ ExitCode run_replay_view(const Options& options) {
   if (verdict.difference)
     tell(concat("Note: ", opened.name, " ", verdict_text(opened, verdict), " ", unsimulated_note));
   return ExitCode::success;
+}
+
+}  // namespace
+
+void add_replay_commands(CommandList& list) {
+  list.add_group({"replay", "Check or watch .dat replays", "replay verify replays/*.dat"});
+  list.add({"replay verify", "Check every frame against the simulator",
+            "replay verify log/replay/*.dat", Hosting::no_agents},
+           run_replay_verify);
+  list.add({"replay view", "Turn a replay into a web page", "replay view game.dat --out game.html",
+            Hosting::no_agents},
+           run_replay_view);
 }
 
 }  // namespace icebreaker

@@ -19,14 +19,13 @@ namespace {
 constexpr std::size_t largest_program = 1 << 30;
 
 // In real time, both agents of a game think at once.
-int cores_per_game(const Options& options) { return options.venue.strict ? 2 : 1; }
+int cores_per_game(const RunOptions& options) { return options.venue.strict ? 2 : 1; }
 
 }  // namespace
 
-Schedule schedule_from(const Options& options, const std::vector<std::string>& agents,
+Schedule schedule_from(const RunOptions& options, const std::vector<std::string>& agents,
                        Catalogue& catalogue, std::size_t default_characters) {
-  Schedule schedule{
-      .seed = options.seed, .rebalance_seed = options.rebalance_seed, .openings = options.openings};
+  Schedule schedule{.seed = options.seed};
   for (const std::string& agent : agents)
     schedule.entrants.push_back(find_entrant(agent, options.venue));
   std::vector<std::string> names = options.characters;
@@ -42,7 +41,7 @@ Schedule schedule_from(const Options& options, const std::vector<std::string>& a
   return schedule;
 }
 
-const Character& only_character(const Options& options, Catalogue& catalogue) {
+const Character& only_character(const CharacterOptions& options, Catalogue& catalogue) {
   const Character& character = catalogue.load(
       (options.characters.empty() ? catalogue.league_characters() : options.characters).front());
   if (options.characters.size() > 1)
@@ -50,14 +49,18 @@ const Character& only_character(const Options& options, Catalogue& catalogue) {
   return character;
 }
 
-std::vector<std::string> lineup_warnings(const Schedule& schedule, const Options& options) {
+std::vector<std::string> entrant_warnings(const Schedule& schedule) {
   std::vector<std::string> warnings;
   for (const Entrant& entrant : schedule.entrants) {
     std::ranges::move(stale_bots_in(entrant.profiles()), std::back_inserter(warnings));
     if (auto warning = entrant.is_jar() ? std::nullopt : hidden_folder_warning(entrant.typed))
       warnings.push_back(std::move(*warning));
   }
-  if (options.official) return warnings;
+  return warnings;
+}
+
+std::vector<std::string> lineup_warnings(const Schedule& schedule, const RunOptions& options) {
+  std::vector<std::string> warnings = entrant_warnings(schedule);
   const bool has_jars = std::ranges::any_of(schedule.entrants, &Entrant::is_jar);
   if (has_jars) Installation(options.venue.ice).require_jar_seats();
   const int wanted = crew_for(options).jobs * cores_per_game(options);
@@ -74,7 +77,7 @@ std::vector<std::string> lineup_warnings(const Schedule& schedule, const Options
   return warnings;
 }
 
-std::vector<std::string> unplayed_characters(const Schedule& schedule, const Options& options) {
+std::vector<std::string> unplayed_characters(const Schedule& schedule, const RunOptions& options) {
   const auto pairs = static_cast<std::size_t>((schedule.games_per_pairing + 1) / 2);
   if (options.characters.empty() || pairs >= schedule.characters.size()) return {};
   return {concat(
@@ -103,7 +106,7 @@ std::string not_a_jar(const std::string& typed) {
   return typed;
 }
 
-Venue venue_for(const Options& options, const fs::path& folder) {
+Venue venue_for(const RunOptions& options, const fs::path& folder) {
   Venue venue = options.venue;
   venue.logs = fs::absolute(folder / "logs");
   // Other ranks may have other working folders.
@@ -113,7 +116,7 @@ Venue venue_for(const Options& options, const fs::path& folder) {
   return venue;
 }
 
-Crew crew_for(const Options& options) {
+Crew crew_for(const RunOptions& options) {
   return {options.jobs.value_or(
               options.ranks > 1 ? 1 : std::max(1, usable_cores() / cores_per_game(options))),
           options.ranks};
@@ -153,7 +156,8 @@ Json contents_json(const Schedule& schedule, const Venue& venue, Catalogue& cata
   return json;
 }
 
-void tell_how_to_resume(std::string_view what_is, const fs::path& folder, const Options& options) {
+void tell_how_to_resume(std::string_view what_is, const fs::path& folder,
+                        const RunOptions& options) {
   tell(concat(what_is, " in ", folder.string(), ". To resume, repeat the command",
               options.out.empty() ? " with --out " + shell_word(folder.string()) : "", "."));
 }

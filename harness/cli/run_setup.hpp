@@ -2,34 +2,38 @@
 #pragma once
 
 #include "harness/catalogue/catalogue.hpp"
-#include "harness/cli/options.hpp"
+#include "harness/cli/shared_options.hpp"
 #include "harness/games/runner.hpp"
 
 namespace icebreaker {
 
 // The entrants, characters and seeds that the options give, all checked. Pairings and length are
 // left unset.
-Schedule schedule_from(const Options& options, const std::vector<std::string>& agents,
+Schedule schedule_from(const RunOptions& options, const std::vector<std::string>& agents,
                        Catalogue& catalogue, std::size_t default_characters);
 
 // For a command that uses one. Any more are named in a warning.
-const Character& only_character(const Options& options, Catalogue& catalogue);
+const Character& only_character(const CharacterOptions& options, Catalogue& catalogue);
+
+// Of stale builds, and of names that may not mean what the user thinks.
+std::vector<std::string> entrant_warnings(const Schedule& schedule);
 
 // What is known to bear on a run's results before it starts. Throws InputError if its jars could
 // not be seated.
-std::vector<std::string> lineup_warnings(const Schedule& schedule, const Options& options);
+std::vector<std::string> lineup_warnings(const Schedule& schedule, const RunOptions& options);
 // A warning if the schedule is too short to reach each character that the user named.
-std::vector<std::string> unplayed_characters(const Schedule& schedule, const Options& options);
+std::vector<std::string> unplayed_characters(const Schedule& schedule, const RunOptions& options);
 
 // Returns its argument, or throws InputError.
 std::string not_a_jar(const std::string& typed);
 
 // runs/KIND-DATE-TIME, made new.
 fs::path new_run_folder(const std::string& kind);
-void tell_how_to_resume(std::string_view what_is, const fs::path& folder, const Options& options);
+void tell_how_to_resume(std::string_view what_is, const fs::path& folder,
+                        const RunOptions& options);
 
-Venue venue_for(const Options& options, const fs::path& folder);
-Crew crew_for(const Options& options);
+Venue venue_for(const RunOptions& options, const fs::path& folder);
+Crew crew_for(const RunOptions& options);
 
 // Under their first names, as a run's settings keep them.
 ParameterValues stored_values(std::string_view owner, const ParameterValues& values);

@@ -1,6 +1,7 @@
 // train ppo, train sac and train research.
 #include "agents/former_names.hpp"
 #include "agents/sealed_file.hpp"
+#include "harness/cli/argument_checks.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/run_setup.hpp"
@@ -14,19 +15,92 @@
 namespace icebreaker {
 namespace {
 
+// What the three have in common.
+struct CourseOptions : RunOptions {
+  template <class Settings>
+  void declare_course(CLI::App& command, const char* against_help) {
+    command.add_option("--against", against, against_help)->type_name("AGENT");
+    Parameters parameters("", {});
+    static_cast<void>(Settings(parameters));
+    declare_settings(command, settings, {parameter_table("Settings", parameters.declared())});
+  }
+
+  std::vector<std::string> against;
+  std::string from;
+  std::string settings;
+};
+
+struct TrainingOptions : CourseOptions {
+  void declare_training(CLI::App& command, const char* character_help, const char* steps_help) {
+    declare_run(command, character_help,
+                "Where the checkpoint, weights and curve go. The same command resumes there");
+    command.add_option("--steps", steps, steps_help)->transform(decimal())->check(between(1, 1e15));
+    declare_minutes(command, minutes, "Stop sooner, with a checkpoint");
+    command.add_option("--checkpoint-every", checkpoint_seconds, "Seconds (default: 30)")
+        ->transform(decimal())
+        ->check(between(0, 1e6));
+  }
+
+  std::optional<std::int64_t> steps;
+  std::optional<double> minutes;
+  int checkpoint_seconds = 30;
+};
+
+struct PpoOptions : TrainingOptions {
+  void declare(CLI::App& command) {
+    declare_course<PpoSettings>(command, "Train an exploiter: meet only these agents");
+    command
+        .add_option("--pool", pool,
+                    "The league's other agents (default: random, sample-mcts, mcts:playouts=25)")
+        ->type_name("AGENT")
+        ->excludes("--against");
+    command.add_option("--from", from, "Start from these weights")->type_name("FILE.net");
+    declare_training(command, "Characters to draw from (default: the league's three)",
+                     "Decisions to learn from (default: 40 million)");
+  }
+
+  std::vector<std::string> pool{"random", "sample-mcts", "mcts:playouts=25"};
+};
+
+struct SacOptions : TrainingOptions {
+  void declare(CLI::App& command) {
+    declare_course<SacSettings>(command, "Opponents to draw from (default: sample-mcts)");
+    declare_training(command, "Characters to draw from (default: ZEN, else FLOE)",
+                     "Decisions to learn from (default: 200,000)");
+  }
+};
+
+struct ResearchOptions : CourseOptions {
+  void declare(CLI::App& command) {
+    declare_course<ResearchSettings>(
+        command, "The known opponents (default: random, sample-mcts, sac, ppo)");
+    command.add_option("--unseen", unseen, "The unknown opponent (default: a quick icebreaker)")
+        ->type_name("AGENT");
+    command.add_option("--from", from, "The policy that plays (default: sac's)")
+        ->type_name("FILE.net");
+    declare_run(command, "Characters to draw from (default: ZEN, else FLOE)",
+                "Where research.html goes");
+    declare_json(command, json);
+  }
+
+  std::string unseen =
+      "icebreaker:search=plans,plan_simulations=128,plan_determinizations=32,plan_rollout_frames="
+      "20";
+  bool json = false;
+};
+
 using Names = std::vector<std::string>;
 
 constexpr std::int64_t default_ppo_steps = 40'000'000;
 constexpr std::int64_t default_sac_steps = 200'000;
 
 // A course, and what decides it, for the checkpoint.
-std::pair<Course, Json> course_from(const Options& options, const Parameters& parameters,
+std::pair<Course, Json> course_from(const CourseOptions& options, const Parameters& parameters,
                                     const Names& default_opponents,
                                     std::size_t default_characters) {
   parameters.reject_unknown();
   if (options.ranks > 1) throw InputError("Training runs on one machine. Start it without mpirun.");
-  Names opponents = options.against.empty() ? options.pool : options.against;
-  if (opponents.empty()) opponents = default_opponents;
+  const Names& opponents = options.against.empty() ? default_opponents : options.against;
   std::ranges::for_each(opponents, not_a_jar);
   Catalogue catalogue(options.venue, tell);
   const Schedule schedule = schedule_from(options, opponents, catalogue, default_characters);
@@ -56,7 +130,7 @@ std::pair<Course, Json> course_from(const Options& options, const Parameters& pa
   return {std::move(course), std::move(settings)};
 }
 
-std::vector<fs::path> inputs_of(const Course& course, const Options& options) {
+std::vector<fs::path> inputs_of(const Course& course, const CourseOptions& options) {
   std::vector<fs::path> inputs{options.from};
   const auto add_files_of = [&](const AgentSpec& agent) {
     for (const auto& [parameter, file] : agent.files) inputs.emplace_back(file->name);
@@ -69,7 +143,7 @@ std::vector<fs::path> inputs_of(const Course& course, const Options& options) {
 }
 
 // A run that began under other defaults goes on under them.
-ParameterValues sac_values(const Options& options) {
+ParameterValues sac_values(const SacOptions& options) {
   ParameterValues values = parse_values(options.settings);
   const Json stored = options.out.empty() ? Json::object() : checkpoint_settings(options.out);
   for (const auto& former : former_sac_defaults()) {
@@ -82,8 +156,9 @@ ParameterValues sac_values(const Options& options) {
   return values;
 }
 
-ExitCode run_training(const Options& options, const std::string& kind, std::int64_t default_steps,
-                      const Course& course, Trainer& trainer, Json settings) {
+ExitCode run_training(const TrainingOptions& options, const std::string& kind,
+                      std::int64_t default_steps, const Course& course, Trainer& trainer,
+                      Json settings) {
   settings["command"] = "train " + kind;
   TrainingRun run{.kind = kind,
                   .folder = options.out.empty() ? new_run_folder(kind) : fs::path(options.out),
@@ -108,18 +183,15 @@ ExitCode run_training(const Options& options, const std::string& kind, std::int6
   return ExitCode::success;
 }
 
-}  // namespace
-
-ExitCode run_train_ppo(const Options& options) {
+ExitCode run_train_ppo(const PpoOptions& options) {
   Parameters parameters("train ppo", parse_values(options.settings));
   const PpoSettings settings(parameters);
-  const auto [course, json] =
-      course_from(options, parameters, {"random", "sample-mcts", "mcts:playouts=25"}, 3);
+  const auto [course, json] = course_from(options, parameters, options.pool, 3);
   return run_training(options, "ppo", default_ppo_steps, course,
                       *make_ppo_trainer(course, settings), json);
 }
 
-ExitCode run_train_sac(const Options& options) {
+ExitCode run_train_sac(const SacOptions& options) {
   Parameters parameters("train sac", sac_values(options));
   const SacSettings settings(parameters);
   const auto [course, json] = course_from(options, parameters, {"sample-mcts"}, 1);
@@ -127,7 +199,7 @@ ExitCode run_train_sac(const Options& options) {
                       *make_sac_trainer(course, settings), json);
 }
 
-ExitCode run_train_research(const Options& options) {
+ExitCode run_train_research(const ResearchOptions& options) {
   Parameters parameters("train research", parse_values(options.settings));
   const ResearchSettings settings(parameters);
   Course course =
@@ -148,6 +220,21 @@ ExitCode run_train_research(const Options& options) {
                                                      found.tables, found.figures}));
   tell("The figures are in " + (folder / "research.html").string());
   return ExitCode::success;
+}
+
+}  // namespace
+
+void add_train_commands(CommandList& list) {
+  list.add_group({"train", "Train networks with libtorch", "train ppo --out runs/ppo"});
+  list.add({"train ppo", "A policy and a value, by league self-play",
+            "train ppo --steps 5000000 --out runs/ppo"},
+           run_train_ppo);
+  list.add({"train sac", "A policy, by discrete soft actor-critic",
+            "train sac --against sample-mcts --out runs/sac"},
+           run_train_sac);
+  list.add({"train research", "Embed rounds with CPC, and score states with GLOD",
+            "train research --out runs/research"},
+           run_train_research);
 }
 
 }  // namespace icebreaker

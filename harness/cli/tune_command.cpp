@@ -17,6 +17,63 @@
 namespace icebreaker {
 namespace {
 
+struct TuneOptions : RunOptions {
+  void declare(CLI::App& command) {
+    command.add_option("agent", agent, "The agent (default: icebreaker)");
+    command
+        .add_option("--league", league,
+                    "Default: standard with --character, and else general, which is default.json")
+        ->transform(CLI::IsMember({"standard", "speedrunning", "general"}, CLI::ignore_case));
+    command.add_flag("--all", all, "The general default, and both leagues of each character")
+        ->excludes("--league");
+    command
+        .add_option(
+            "--against", against,
+            "Standard's pool (default: ppo, sac, minimax and utility; for evolved agents, fsm)")
+        ->type_name("AGENT");
+    command.add_option("--speedrun-against", speedrunning_opponent, "Default: sample-mcts")
+        ->type_name("AGENT");
+    command
+        .add_option("--profiles", profiles,
+                    "The folder of profiles to improve (default: the agent's in aiData)")
+        ->type_name("DIR");
+    command.add_option("--only", only, "Parameters to tune (default: the league's weights)")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->option_text("NAME,...");
+    command
+        .add_option("--trial", trial, "Parameters for these games alone, such as a small budget")
+        ->type_name("KEY=VALUE,...");
+    command
+        .add_option("--variants", variants,
+                    "Rebalance the character for each game. auto does for GARNET and LUD")
+        ->transform(CLI::IsMember({"auto", "always", "never"}, CLI::ignore_case));
+    std::vector<Table> tables;
+    for (const char* tuned : {"brain", "chain", "traits", "any other agent, by SPSA"}) {
+      Parameters parameters("", {});
+      static_cast<void>(TuningSettings(tuned, parameters));
+      tables.push_back(parameter_table(concat("Settings for ", tuned), parameters.declared()));
+    }
+    declare_settings(command, settings, tables);
+    declare_run(command, "Characters (default: the league's three)",
+                "Where the journals and histories go. The same command resumes there");
+    declare_patience(command, venue);
+    declare_json(command, json);
+  }
+
+  std::string agent = "icebreaker";
+  std::string league;
+  bool all = false;
+  std::vector<std::string> against;
+  std::string speedrunning_opponent;
+  std::string profiles;
+  std::vector<std::string> only;
+  std::string trial;
+  std::string variants = "auto";
+  std::string settings;
+  bool json = false;
+};
+
 using Names = std::vector<std::string>;
 
 // One profile to tune. The general default has no character.
@@ -43,7 +100,7 @@ Names fixed_by_trial(std::string_view agent, const Names& tuned, const Parameter
 
 class Tuner {
  public:
-  explicit Tuner(const Options& options)
+  explicit Tuner(const TuneOptions& options)
       : options_(options),
         catalogue_(options.venue, tell),
         characters_(schedule_from(options, {}, catalogue_, 3).characters),
@@ -244,7 +301,7 @@ class Tuner {
     write_profile(find_ignoring_case(destination_, path.filename().string()), winner, tell);
   }
 
-  const Options& options_;
+  const TuneOptions& options_;
   Catalogue catalogue_;
   Names characters_;
   std::string agent_;
@@ -255,11 +312,18 @@ class Tuner {
   Names warnings_;
 };
 
-}  // namespace
-
-ExitCode run_tune(const Options& options) {
+ExitCode run_tune(const TuneOptions& options) {
   Tuner(options).run();
   return ExitCode::success;
+}
+
+}  // namespace
+
+void add_tune_command(CommandList& list) {
+  list.add(
+      {"tune", "Optimise or evolve an agent for a character and a league",
+       "tune icebreaker --character ZEN --league speedrunning --out runs/zen", Hosting::all_ranks},
+      run_tune);
 }
 
 }  // namespace icebreaker

@@ -1,7 +1,7 @@
-// match --official.
+#include "harness/cli/official_match.hpp"
+
 #include <fmt/core.h>
 
-#include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/event.hpp"
 #include "harness/games/replay_folder.hpp"
@@ -36,10 +36,11 @@ void add_timing(Table& table, Json& json, const GameOrder& order, const Official
 
 }  // namespace
 
-ExitCode run_official_match(const Options& options) {
+ExitCode run_official_match(const EventOptions& options) {
   const Installation installation(options.venue.ice);
   Catalogue catalogue(options.venue, tell);
   Schedule schedule = schedule_from(options, options.agents, catalogue, 1);
+  schedule.rebalance_seed = options.rebalance_seed;
   schedule.pairings = round_robin(2);
   schedule.games_per_pairing = options.games.value_or(1);
   const fs::path folder = options.out.empty() ? new_run_folder("official") : fs::path(options.out);
@@ -78,9 +79,8 @@ ExitCode run_official_match(const Options& options) {
 
   const Summary summary(standings, schedule.entrants, schedule.characters);
   std::vector<std::string> warnings;
-  for (const auto& more :
-       {lineup_warnings(schedule, options), unplayed_characters(schedule, options),
-        run_warnings.warnings(folder / "logs"), summary.repeat_warnings()})
+  for (const auto& more : {entrant_warnings(schedule), unplayed_characters(schedule, options),
+                           run_warnings.warnings(folder / "logs"), summary.repeat_warnings()})
     warnings.insert(warnings.end(), more.begin(), more.end());
   if (options.json) {
     json.update(Json{{"standings", summary.standings_json()},

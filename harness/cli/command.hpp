@@ -1,0 +1,76 @@
+// What a command is: options of its own, and a function that runs with them. Results go to standard
+// output, and all else to standard error.
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+namespace icebreaker {
+
+enum class ExitCode : std::uint8_t {
+  success = 0,
+  failed_check = 1,
+  bad_input = 2,
+  interrupted = 130
+};
+
+// How the program was started. Every command's options derive from it.
+struct Invocation {
+  std::string command_line;  // As it would be typed again.
+  int ranks = 1;
+
+  // Options hide this with one that finishes what parsing began.
+  void resolve() {}
+};
+
+// Where a command's agents run.
+enum class Hosting : std::uint8_t { no_agents, one_rank, all_ranks };
+
+class CommandList {
+ public:
+  struct About {
+    std::string name;  // Such as "match", or "replay view" in the group "replay".
+    std::string summary;
+    std::string example;
+    Hosting hosting = Hosting::one_rank;
+  };
+  struct Chosen {
+    std::function<ExitCode(const Invocation&)> run;  // Empty until a command has been parsed.
+    Hosting hosting = Hosting::one_rank;
+  };
+
+  explicit CommandList(CLI::App& app) : app_(app) {}
+
+  void add_group(const About& about) { add_subcommand(about).require_subcommand(1); }
+
+  // Options::declare(CLI::App&) adds the flags.
+  template <class Options>
+  void add(const About& about, ExitCode (*run)(const Options&)) {
+    const auto options = std::make_shared<Options>();
+    const auto run_with_options = [options, run](const Invocation& invocation) {
+      static_cast<Invocation&>(*options) = invocation;
+      options->resolve();
+      return run(*options);
+    };
+    CLI::App& command = add_subcommand(about);
+    command.callback(
+        [this, chosen = Chosen{run_with_options, about.hosting}] { chosen_ = chosen; });
+    options->declare(command);
+  }
+
+  [[nodiscard]] const Chosen& chosen() const { return chosen_; }
+
+ private:
+  CLI::App& add_subcommand(const About& about) {
+    const std::size_t space = about.name.find(' ');
+    const bool in_group = space != std::string::npos;
+    CLI::App& parent = in_group ? *app_.get_subcommand(about.name.substr(0, space)) : app_;
+    return *parent
+                .add_subcommand(in_group ? about.name.substr(space + 1) : about.name, about.summary)
+                ->footer("Example: icebreaker " + about.example);
+  }
+
+  CLI::App& app_;
+  Chosen chosen_;
+};
+
+}  // namespace icebreaker

@@ -1,0 +1,112 @@
+#include "harness/cli/shared_options.hpp"
+
+#include <boost/algorithm/string/join.hpp>
+
+#include "harness/cli/argument_checks.hpp"
+#include "harness/cli/character_arguments.hpp"
+
+namespace icebreaker {
+
+CharacterOptions::CharacterOptions() {
+  // The variable is only a default. CLI11's own support would apply it again for each command.
+  if (const char* home = std::getenv("FIGHTINGICE_HOME")) venue.ice = home;
+}
+
+void CharacterOptions::declare_characters(CLI::App& command, const char* help) {
+  command.add_option("--character", characters, help)
+      ->allow_extra_args(false)
+      ->type_name("NAME|DIR");
+  declare_folders(command);
+}
+
+void CharacterOptions::declare_folders(CLI::App& command) {
+  command
+      .add_option("--characters", venue.characters,
+                  "The folder of character folders (default: the official game's)")
+      ->type_name("DIR");
+  command.add_option("--ice", venue.ice, "The official game's folder (default: FIGHTINGICE_HOME)")
+      ->check([](const std::string& folder) {
+        return folder.empty() || fs::is_directory(folder) ? "" : "there is no folder " + folder;
+      })
+      ->type_name("DIR");
+}
+
+void CharacterOptions::resolve() { resolve_characters({&characters}, venue); }
+
+void RunOptions::declare_run(CLI::App& command, const char* character_help, const char* out_help) {
+  constexpr int max_jobs = 1024;
+  declare_characters(command, character_help);
+  command.add_option("--seed", seed, "The same seed gives the same games (default: 1)")
+      ->transform(decimal());
+  command
+      .add_option("--jobs", jobs, "Games at once (default: one a core, or one a rank under MPI)")
+      ->transform(decimal())
+      ->check(between(1, max_jobs));
+  command.add_option("--out", out, out_help)->type_name("DIR");
+}
+
+void EventOptions::declare_event(CLI::App& command, const char* character_help) {
+  declare_run(command, character_help,
+              "Where the journal and report go. The same command resumes there");
+  command.add_option("--replays", replays, "Write every game's .dat file here")->type_name("DIR");
+  command.add_option("--rebalance", rebalance_seed, "Perturb the motion data with this seed")
+      ->transform(decimal())
+      ->type_name("SEED");
+  command.add_flag("--strict", venue.strict,
+                   "Run our agents in real time, under the competition's limits");
+  declare_patience(command, venue);
+  declare_json(command, json);
+}
+
+void EventOptions::declare_games(CLI::App& command, const char* help) {
+  constexpr std::int64_t max_games = 1'000'000'000;
+  command.add_option("--games", games, help)->transform(decimal())->check(between(1, max_games));
+  command
+      .add_option_function<std::string>(
+          "--openings",
+          [this](const std::string& choice) {
+            openings = choice == "auto"     ? Openings::when_needed
+                       : choice == "always" ? Openings::always
+                                            : Openings::never;
+          },
+          "Random first moves. auto gives them when the games would otherwise repeat")
+      ->transform(CLI::IsMember({"auto", "always", "never"}, CLI::ignore_case));
+}
+
+void declare_json(CLI::App& command, bool& json) {
+  command.add_flag("--json", json, "Print one JSON object");
+}
+
+void declare_patience(CLI::App& command, Venue& venue) {
+  command
+      .add_option_function<double>(
+          "--patience",
+          [&venue](double seconds) { venue.patience_ms = static_cast<int>(seconds * 1000); },
+          "Seconds without an answer that count as a hang (default: 10)")
+      ->check(between(0.1, 3600));
+}
+
+void declare_minutes(CLI::App& command, std::optional<double>& minutes, const char* help) {
+  command.add_option("--minutes", minutes, help)->check(between(0.001, 1e7));
+}
+
+void declare_settings(CLI::App& command, std::string& settings, const std::vector<Table>& listed) {
+  command.add_option("--set", settings, "Any of the settings below")->type_name("KEY=VALUE,...");
+  std::string text;
+  for (const Table& table : listed) text += table_text(table) + "\n";
+  command.footer(text + command.get_footer());
+}
+
+Table parameter_table(std::string title, const std::vector<Parameter>& parameters) {
+  Table table{std::move(title), {"parameter", "default", "range", "meaning"}};
+  for (const Parameter& p : parameters) {
+    table.rows.push_back({p.name, p.value,
+                          p.is_number() ? concat(p.range.low, " to ", p.range.high)
+                          : p.kind == Parameter::Kind::file ? "a file"
+                                                            : boost::join(p.choices, "|"),
+                          p.help});
+  }
+  return table;
+}
+
+}  // namespace icebreaker

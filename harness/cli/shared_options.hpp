@@ -1,0 +1,53 @@
+// The options that several commands have, each set building on the one before.
+#pragma once
+
+#include "agents/parameters.hpp"
+#include "harness/catalogue/venue.hpp"
+#include "harness/cli/command.hpp"
+#include "harness/ladder/schedule.hpp"
+#include "harness/tables/table.hpp"
+
+namespace icebreaker {
+
+// For a command that reads characters.
+struct CharacterOptions : Invocation {
+  CharacterOptions();
+  void declare_characters(CLI::App& command, const char* help);
+  void declare_folders(CLI::App& command);
+  void resolve();
+
+  Venue venue;
+  std::vector<std::string> characters;
+};
+
+// For one that plays many games.
+struct RunOptions : CharacterOptions {
+  void declare_run(CLI::App& command, const char* character_help, const char* out_help);
+
+  std::uint64_t seed = 1;
+  std::optional<int> jobs;
+  std::string out;
+};
+
+// For one that rates its agents.
+struct EventOptions : RunOptions {
+  void declare_event(CLI::App& command, const char* character_help);
+  void declare_games(CLI::App& command, const char* help);
+
+  std::vector<std::string> agents;
+  std::optional<std::int64_t> games;
+  std::optional<std::uint64_t> rebalance_seed;
+  Openings openings = Openings::when_needed;
+  std::string replays;
+  bool json = false;
+};
+
+void declare_json(CLI::App& command, bool& json);
+void declare_patience(CLI::App& command, Venue& venue);
+void declare_minutes(CLI::App& command, std::optional<double>& minutes, const char* help);
+// Settings are declared as an agent's parameters are, and listed below the options.
+void declare_settings(CLI::App& command, std::string& settings, const std::vector<Table>& listed);
+
+Table parameter_table(std::string title, const std::vector<Parameter>& parameters);
+
+}  // namespace icebreaker
