@@ -14,7 +14,8 @@ namespace icebreaker {
 namespace {
 
 constexpr std::string_view entry_template = "EntryName";
-constexpr int glibc_floor = 31;  // Ubuntu 20.04 has 2.31.
+constexpr std::string_view notices = "submission/NOTICES.txt";  // Of what the libraries link.
+constexpr int glibc_floor = 31;                                 // Ubuntu 20.04 has 2.31.
 
 // The .bot file that its profiles name, if any does.
 std::optional<fs::path> bot_file_of(const Bot& bot) {
@@ -78,6 +79,7 @@ Archive jar_of(const Bot& bot) {
                      "build again.");
   }
   Archive jar{{"META-INF/MANIFEST.MF", "Manifest-Version: 1.0\r\n\r\n"}};
+  add_files(jar, resource(notices), "META-INF/NOTICES.txt");
   add_files(jar, resource("java/bot/icebreaker"), "icebreaker");
   const std::string entry = read_file(resource(concat("java/bot/", entry_template, ".class"))).text;
   jar[bot.name + ".class"] = with_constant_replaced(entry, entry_template, bot.name);
@@ -113,6 +115,7 @@ fs::path write_submission(const Bot& bot, const fs::path& folder, const Notify& 
   add_files(zip, folder / "data/ai" / (bot.name + ".jar"), root / "data/ai" / (bot.name + ".jar"));
   for (const auto& [name, text] : profiles_of(bot))
     zip[root / "data/aiData" / bot.name / name] = text;
+  add_files(zip, resource(notices), root / "NOTICES.txt");
   add_files(zip, resource("source"), root / "source");
   const std::optional<fs::path> own = bot_file_of(bot);
   if (own) {
