@@ -74,12 +74,21 @@ inline constexpr int competition_hp = 400;
 inline constexpr int competition_round_frames = 3600;
 inline constexpr int rounds_per_game = 3;
 
+// Which version's fight rules apply.
+enum class RuleSet : std::uint8_t { v4_50 };
+inline constexpr std::array<std::string_view, 1> rule_set_names{"4.50"};
+constexpr std::string_view name_of(RuleSet rules) {
+  return rule_set_names[static_cast<std::size_t>(rules)];
+}
+
 // All that stays the same through a game.
 struct Matchup {
   PerSide<Character> characters;
   PerSide<int> start_hp{competition_hp, competition_hp};
   bool knockouts = true;  // False in time mode, where HP starts at 0 and goes negative.
   int round_frames = competition_round_frames;
+  int rounds = rounds_per_game;
+  RuleSet rules = RuleSet::v4_50;
 };
 
 }  // namespace icebreaker

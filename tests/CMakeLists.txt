@@ -15,7 +15,7 @@ add_executable(rule_breakers ${PROJECT_SOURCE_DIR}/harness/cli/main.cpp)
 target_link_libraries(rule_breakers PRIVATE breaker_agents icebreaker_cli)
 set_target_properties(rule_breakers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${breakers})
 file(MAKE_DIRECTORY ${breakers}/share)
-foreach(part aiData characters java pages)
+foreach(part aiData characters java pages submission)
   file(CREATE_LINK ${SHARE}/${part} ${breakers}/share/${part} SYMBOLIC)
 endforeach()
 if(JNI_HEADERS)
@@ -41,7 +41,22 @@ if(ICEBREAKER_SANITIZE MATCHES fuzzer)
   target_link_libraries(fuzzer PRIVATE fuzzer_entry -fsanitize=fuzzer)
 endif()
 
-add_executable(icebreaker_tests
+add_library(test_support STATIC support/fixtures.cpp support/games.cpp support/program.cpp)
+icebreaker_compile_by_folder(test_support)
+target_link_libraries(test_support PUBLIC icebreaker_referee GTest::gmock GTest::gtest_main)
+target_compile_definitions(test_support
+  PRIVATE ICEBREAKER_SOURCE="${PROJECT_SOURCE_DIR}" PUBLIC ICEBREAKER_TEST_MPI=$<BOOL:${ICEBREAKER_HAS_MPI}>)
+
+# add_tests(NAME SOURCE...) goes beside the program, so that it finds the same share/.
+function(add_tests name)
+  add_executable(${name} ${ARGN})
+  icebreaker_compile_by_folder(${name})
+  target_link_libraries(${name} PRIVATE test_support icebreaker_c_interface)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+# These start no program, so that they are a small build for the sanitizers.
+add_tests(core_tests
   agents/agents_test.cpp
   agents/deadline_test.cpp
   agents/neural_test.cpp
@@ -49,10 +64,18 @@ add_executable(icebreaker_tests
   agents/roster_test.cpp
   agents/signature_test.cpp
   fuzz/parsers_test.cpp
+  simulator/batch_test.cpp
+  simulator/character_file_test.cpp
+  simulator/replay_test.cpp
+  simulator/step_test.cpp)
+target_link_libraries(core_tests PRIVATE fuzzed_parsers)
+
+add_tests(icebreaker_tests
   harness/arguments_test.cpp
   harness/character_tools_test.cpp
   harness/command_line_test.cpp
   harness/files_test.cpp
+  harness/game_spec_test.cpp
   harness/league_test.cpp
   harness/official_test.cpp
   harness/own_bot_test.cpp
@@ -66,20 +89,8 @@ add_executable(icebreaker_tests
   harness/tuning_test.cpp
   native/bridge_test.cpp
   native/player_test.cpp
-  released/promises_test.cpp
-  simulator/batch_test.cpp
-  simulator/character_file_test.cpp
-  simulator/replay_test.cpp
-  simulator/step_test.cpp
-  support/fixtures.cpp
-  support/games.cpp
-  support/program.cpp)
-icebreaker_compile_by_folder(icebreaker_tests)
-target_link_libraries(icebreaker_tests PRIVATE icebreaker_c_interface fuzzed_parsers icebreaker_cli icebreaker_gym GTest::gmock GTest::gtest_main)
-target_compile_definitions(icebreaker_tests PRIVATE
-  ICEBREAKER_SOURCE="${PROJECT_SOURCE_DIR}" ICEBREAKER_TEST_MPI=$<BOOL:${ICEBREAKER_HAS_MPI}>)
-# Beside the program, so that it finds the same share/.
-set_target_properties(icebreaker_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  released/promises_test.cpp)
+target_link_libraries(icebreaker_tests PRIVATE icebreaker_cli icebreaker_gym)
 add_dependencies(icebreaker_tests icebreaker rule_breakers MyBot_bot future_bot)
 if(TARGET icebreaker_torch)
   add_dependencies(icebreaker_tests icebreaker_torch)
@@ -93,8 +104,11 @@ set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 set(real_time "Strict.A*:Official.WeBeat*:OwnBot.ItIsTuned*")
 gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "-${real_time}" PROPERTIES TIMEOUT 900)
 gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "${real_time}" PROPERTIES TIMEOUT 900 RUN_SERIAL ON)
+gtest_discover_tests(core_tests ${discovery} PROPERTIES TIMEOUT 900 LABELS core)
 gtest_discover_tests(race_tests ${discovery} PROPERTIES TIMEOUT 900)
 
+add_test(NAME Layers.AnIncludeThatGoesUpIsFound
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/layers -P ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.cmake)
 add_test(NAME OwnBot.ItsStampFollowsTheInterfaceAndTheRules
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/stamp -P ${CMAKE_CURRENT_SOURCE_DIR}/stamp_test.cmake)
 

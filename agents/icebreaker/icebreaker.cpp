@@ -70,7 +70,7 @@ struct Settings {
     p.use_in({false, plans.speedrunning});
     speedrunning = read_plan_weights(p, "speed_", speedrunning_weights);
     predicted_share = p.weight("speed_predicted_share", 0.5, {0, 1},
-                               "the share of MctsAi's hidden moves guessed by its own rule");
+                               "the share of MctsAi's hidden moves predicted by its own rule");
   }
 
   Style style;

@@ -41,4 +41,13 @@ struct Layer {
 
 using Layers = std::vector<Layer>;
 
+// Dense layers of these widths, inputs first, with a ReLU after all but the last.
+inline Layers perceptron(const std::vector<int>& widths) {
+  Layers layers;
+  for (std::size_t i = 1; i < widths.size(); ++i)
+    layers.push_back(
+        {widths[i - 1], widths[i], i + 1 < widths.size() ? Activation::relu : Activation::none});
+  return layers;
+}
+
 }  // namespace icebreaker

@@ -1,5 +1,5 @@
-// Simulator speed on one thread: 60-frame rollouts from mid-fight states, both sides making random
-// moves through keys.
+// How fast one core simulates. The workload is what a search does most: a second of random play,
+// keys and all, from positions met in a fight.
 #pragma once
 
 #include "harness/lineup/installation.hpp"

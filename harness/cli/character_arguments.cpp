@@ -11,8 +11,6 @@
 namespace icebreaker {
 namespace {
 
-constexpr std::string_view character_flag = "--character";
-
 std::vector<std::string> characters_in(const std::string& word) {
   if (character_folder_at(word)) return {word};
   std::vector<std::string> parts;
@@ -52,10 +50,14 @@ std::vector<std::string> with_characters_marked(const std::vector<std::string>& 
                                                 const Venue& venue) {
   std::vector<std::string> marked;
   for (const std::string& word : words) {
-    const bool follows_one =
-        marked.size() >= 2 && (marked[marked.size() - 2] == character_flag ||
-                               marked.back().starts_with(concat(character_flag, "=")));
-    if (follows_one && are_characters(word, venue)) marked.emplace_back(character_flag);
+    for (const char* flag : {"--character", "--versus"}) {
+      const bool follows_one = marked.size() >= 2 && (marked[marked.size() - 2] == flag ||
+                                                      marked.back().starts_with(concat(flag, "=")));
+      if (follows_one && are_characters(word, venue)) {
+        marked.emplace_back(flag);
+        break;
+      }
+    }
     marked.push_back(word);
   }
   return marked;

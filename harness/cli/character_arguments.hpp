@@ -1,4 +1,4 @@
-// The ways in which people give --character.
+// The ways in which people give --character and --versus.
 #pragma once
 
 #include "harness/catalogue/venue.hpp"

@@ -49,10 +49,10 @@ struct PackageOptions : Invocation {
   std::string profiles;
 };
 
-struct CheckOptions : CharacterOptions {
+struct CheckOptions : GameOptions {
   void declare(CLI::App& command) {
     command.add_option("agent", agent, "Any agent but a jar")->required();
-    declare_characters(command, "The character (default: ZEN, else FLOE)");
+    declare_game(command, "The character (default: ZEN, else FLOE)");
     declare_patience(command, venue);
   }
 
@@ -119,13 +119,12 @@ ExitCode run_check(const CheckOptions& options) {
   const Entrant entrant = find_entrant(not_a_jar(options.agent), options.venue);
   std::ranges::for_each(stale_bots_in(entrant.profiles()), warn);
   Catalogue catalogue(options.venue, tell);
-  const Character& character = only_character(options, catalogue);
-  const Matchup matchup{{character, character}};
+  const Matchup matchup = only_matchup(options, catalogue);
   const ScratchFolder logs;
   Venue venue = options.venue;
   venue.logs = logs.path();
 
-  tell("Playing a game under the strict referee, with " + character.name + ".");
+  tell("Playing a game under the strict referee, with " + matchup.characters.p1.name + ".");
   const bool native_passed = print_findings("native", check_native(entrant, matchup, venue));
   tell("Showing the packaged jar a game in a JVM.");
   const bool jar_passed = print_findings("jar", check_jar(entrant, matchup, venue));

@@ -30,13 +30,9 @@ Event::Event(const EventOptions& options, Catalogue& catalogue, Plan plan)
       replays_(folder_, options.replays, venue_, catalogue),
       journal_(folder_ / "journal.jsonl", settings()),
       standings_(static_cast<int>(plan_.schedule.entrants.size()), plan_.by_the_rules) {
-  if (!options.rebalance_seed || !order(0).keep_replay) return;
-  for (const std::string& name : plan_.schedule.characters) {
-    keep_character(
-        replays_.folder(),
-        matchup_for({.character = name, .rebalance_seed = options.rebalance_seed}, catalogue)
-            .characters.p1);
-  }
+  if (!order(0).keep_replay) return;
+  for (const GameSpec& game : plan_.schedule.games)
+    keep_characters(replays_.folder(), game, catalogue);
 }
 
 Json Event::settings() const {
@@ -44,10 +40,9 @@ Json Event::settings() const {
   constexpr std::array opening_names{"auto", "always", "never"};
   Json json{{"command", plan_.kind},
             {"agents", Json::array()},
-            {"characters", schedule.characters},
             {"games", plan_.games},
             {"seed", schedule.seed},
-            {"rebalance", schedule.rebalance_seed ? Json(*schedule.rebalance_seed) : Json()},
+            {"rebalance", spec_json(options_.terms)["rebalance"]},
             {"openings", opening_names[static_cast<int>(schedule.openings)]},
             {"strict", options_.venue.strict},
             {"patience", options_.venue.patience_ms / 1000.0}};
@@ -110,10 +105,12 @@ ExitCode Event::finish(std::vector<Table> tables, Json json) {
   const Summary all = summary();
   Json games = scratch_ ? Json() : games_json();
   const std::vector<std::string> warnings = gather_warnings();
+  tables.push_back(terms_table(options_.terms));
   tables.push_back(all.faults_table());
   tables.push_back(warnings_table(warnings));
   if (options_.json) {
-    json.update(Json{{"standings", all.standings_json()},
+    json.update(Json{{"game", settings_of(plan_.schedule.games)},
+                     {"standings", all.standings_json()},
                      {"pairings", all.pairings_json()},
                      {"faults", all.faults_json()},
                      {"warnings", warnings},
@@ -168,7 +165,7 @@ Json Event::games_json() {
   for_each_game(std::min(played_, games_listed),
                 [&](const GameOrder& game, const GameRecord& record) {
                   Json entry{{"number", game.number + 1},     {"p1", game.entrants.p1.name()},
-                             {"p2", game.entrants.p2.name()}, {"character", game.character},
+                             {"p2", game.entrants.p2.name()}, {"character", game.game.label()},
                              {"rounds", Json::array()},       {"fault", fault_text(game, record)}};
                   for (const RoundResult& round : record.result.rounds)
                     entry["rounds"].push_back({round.hp.p1, round.hp.p2, round.frames});

@@ -32,7 +32,7 @@ class Event {
 
   [[nodiscard]] const Standings& standings() const { return standings_; }
   [[nodiscard]] Summary summary() const {
-    return {standings_, plan_.schedule.entrants, plan_.schedule.characters};
+    return {standings_, plan_.schedule.entrants, plan_.schedule.games};
   }
   [[nodiscard]] const fs::path& folder() const { return folder_; }
   [[nodiscard]] std::int64_t games_played() const { return played_; }

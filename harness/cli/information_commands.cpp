@@ -25,7 +25,7 @@ struct AgentsOptions : Invocation {
   bool json = false;
 };
 
-struct BenchOptions : CharacterOptions {
+struct BenchOptions : GameOptions {
   void declare(CLI::App& command) {
     command.add_option("--seconds", seconds, "For each simulator (default: 1.5)")
         ->check(between(0.001, 300));
@@ -68,8 +68,8 @@ ExitCode run_agents(const AgentsOptions& options) {
 
 ExitCode run_bench(const BenchOptions& options) {
   Catalogue catalogue(options.venue, tell);
-  const Character& character = only_character(options, catalogue);
-  const Matchup matchup{{character, character}};
+  const Matchup matchup = only_matchup(options, catalogue);
+  const Character& character = matchup.characters.p1;
   std::vector<InstructionSet> sets = supported_instruction_sets();
   if (BatchRules(matchup).instruction_set() != sets.back()) {
     tell("Note: " + character.name +

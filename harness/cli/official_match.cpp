@@ -40,7 +40,6 @@ ExitCode run_official_match(const EventOptions& options) {
   const Installation installation(options.venue.ice);
   Catalogue catalogue(options.venue, tell);
   Schedule schedule = schedule_from(options, options.agents, catalogue, 1);
-  schedule.rebalance_seed = options.rebalance_seed;
   schedule.pairings = round_robin(2);
   schedule.games_per_pairing = options.games.value_or(1);
   const fs::path folder = options.out.empty() ? new_run_folder("official") : fs::path(options.out);
@@ -62,14 +61,14 @@ ExitCode run_official_match(const EventOptions& options) {
     const GameOrder order = schedule.order(number);
     tell(concat("Game ", number + 1, " of ", schedule.size(),
                 ", in real time: ", order.entrants.p1.name(), " against ", order.entrants.p2.name(),
-                " with ", order.character));
-    if (order.rebalance_seed) keep_character(replays, matchup_for(order, catalogue).characters.p1);
+                " with ", order.game.label()));
+    keep_characters(replays, order.game, catalogue);
     OfficialGame game = play_in_server(order, venue, catalogue);
     keep_replay(replays, order, game.record);
     run_warnings.add(order, game.record);
     // Said at once, so that a later failure loses nothing.
     for (const RoundResult& round : game.record.result.rounds)
-      tell(concat("  HP ", round.hp.p1, "-", round.hp.p2, " after ", round.frames, " frames"));
+      tell(concat("  HP ", hp_text(round), " after ", round.frames, " frames"));
     standings.add(order, game.record);
     add_rounds(rounds, order, game.record);
     for (std::size_t round = 0; round < game.record.result.rounds.size(); ++round)
@@ -77,13 +76,14 @@ ExitCode run_official_match(const EventOptions& options) {
     add_timing(timing, json["timing"], order, game);
   }
 
-  const Summary summary(standings, schedule.entrants, schedule.characters);
+  const Summary summary(standings, schedule.entrants, schedule.games);
   std::vector<std::string> warnings;
   for (const auto& more : {entrant_warnings(schedule), unplayed_characters(schedule, options),
                            run_warnings.warnings(folder / "logs"), summary.repeat_warnings()})
     warnings.insert(warnings.end(), more.begin(), more.end());
   if (options.json) {
-    json.update(Json{{"standings", summary.standings_json()},
+    json.update(Json{{"game", settings_of(schedule.games)},
+                     {"standings", summary.standings_json()},
                      {"pairings", summary.pairings_json()},
                      {"faults", summary.faults_json()},
                      {"warnings", warnings}});
@@ -92,7 +92,8 @@ ExitCode run_official_match(const EventOptions& options) {
     Table pairings = summary.pairings_table();
     pairings.note =
         "Speedrun s is the mean time to win, with 70 s for a round without a knock-out.";
-    print_tables({rounds, pairings, timing, summary.faults_table(), warnings_table(warnings)});
+    print_tables({rounds, pairings, timing, terms_table(options.terms), summary.faults_table(),
+                  warnings_table(warnings)});
   }
   return standings.any_scored() ? ExitCode::success : ExitCode::failed_check;
 }

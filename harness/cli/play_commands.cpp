@@ -86,7 +86,6 @@ constexpr std::size_t rounds_listed = 300;
 
 Event::Plan plan_for(const EventOptions& options, std::string kind, Schedule schedule,
                      std::vector<Pairing> pairings, std::int64_t games_per_pairing) {
-  schedule.rebalance_seed = options.rebalance_seed;
   schedule.openings = options.openings;
   schedule.pairings = std::move(pairings);
   schedule.games_per_pairing = games_per_pairing;
@@ -145,9 +144,10 @@ ExitCode run_ladder(const LadderOptions& options) {
   Catalogue catalogue(options.venue, tell);
   const int entrants = static_cast<int>(agents.size());
   const std::int64_t games = options.games.value_or(default_ladder_games);
-  Event::Plan plan =
-      plan_for(options, "ladder", schedule_from(options, agents, catalogue, league_characters),
-               options.gauntlet ? gauntlet(entrants) : round_robin(entrants), games);
+  Schedule base = schedule_from(options, agents, catalogue, league_characters);
+  if (entrants > 2 && !options.gauntlet) base.games = both_ways(base.games);
+  Event::Plan plan = plan_for(options, "ladder", std::move(base),
+                              options.gauntlet ? gauntlet(entrants) : round_robin(entrants), games);
   plan.settings = {{"gauntlet", options.gauntlet}, {"games", games}};
   if (games % 2 == 1)
     tell("Note: with an odd --games, each pairing's last game has no twin with the sides swapped.");
@@ -172,10 +172,12 @@ ExitCode run_league(const LeagueOptions& options) {
   std::vector<std::string> agents = options.agents;
   std::vector<std::string> warnings;
   agents.push_back(speedrunning_opponent_for(options, warnings));
+  if (options.terms.time_mode)
+    warnings = {"Time mode has no knock-outs, so there is no Speedrunning league."};
   Catalogue catalogue(options.venue, tell);
   Schedule schedule = schedule_from(options, agents, catalogue, league_characters);
-  schedule.rebalance_seed = options.rebalance_seed;
   const League league(schedule);
+  schedule.games = both_ways(schedule.games);
   Event event(options, catalogue,
               {.kind = "league",
                .schedule = schedule,
@@ -187,8 +189,10 @@ ExitCode run_league(const LeagueOptions& options) {
   event.play([&](const GameOrder& order, const GameRecord& record) {
     const std::vector<RoundResult>& rounds = record.result.rounds;
     if (!rounds.empty())
-      write_file(event.folder() / "log/point" / ("HPMode_" + file_stem(order) + ".csv"),
-                 point_log(rounds));
+      write_file(
+          event.folder() / "log/point" /
+              concat(order.game.time_mode ? "TimeMode_" : "HPMode_", file_stem(order), ".csv"),
+          point_log(rounds));
     return true;
   });
   return event.finish(league.tables(event.standings()), league.json(event.standings()));
@@ -205,7 +209,7 @@ ExitCode run_compare(const CompareOptions& options) {
   const std::vector<std::string> labels = labels_of(plan.schedule.entrants);
   plan.settings = {{"elo0", test.elo0}, {"elo1", test.elo1}, {"error-rate", test.error_rate}};
   Event event(options, catalogue, std::move(plan));
-  Comparison comparison(test);
+  Comparison comparison(test, options.terms.rounds);
   event.play([&](const GameOrder& /*order*/, const GameRecord& /*record*/) {
     comparison.add(event.standings().last_pair());
     return comparison.outcome() == Sprt::Outcome::inconclusive;

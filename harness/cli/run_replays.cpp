@@ -61,10 +61,10 @@ void RunReplays::describe(const GameOrder& order, const GameRecord& record, Json
   }
   entry["file"] = fs::proximate(*file, run_folder_).string();
   if (embedded_++ >= games_embedded) return;
-  entry["fight"] = fight_json(
-      {*file, parse_replay(read_file(*file, max_replay_bytes)), matchup_for(order, catalogue_)},
-      {order.entrants.p1.name(), order.entrants.p2.name()},
-      [this](const std::string& warning) { warnings_.push_back(warning); });
+  entry["fight"] = fight_json({*file, parse_replay(read_file(*file, max_replay_bytes)),
+                               matchup_for(order.game, catalogue_)},
+                              {order.entrants.p1.name(), order.entrants.p2.name()},
+                              [this](const std::string& warning) { warnings_.push_back(warning); });
 }
 
 std::vector<std::string> RunReplays::warnings() const {

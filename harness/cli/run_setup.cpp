@@ -23,30 +23,38 @@ int cores_per_game(const RunOptions& options) { return options.venue.strict ? 2 
 
 }  // namespace
 
+std::vector<GameSpec> games_from(const GameOptions& options, Catalogue& catalogue,
+                                 std::size_t default_characters) {
+  std::vector<std::string> ours = options.characters;
+  if (ours.empty()) {
+    ours = catalogue.league_characters();
+    ours.resize(std::min(ours.size(), default_characters));
+  }
+  std::vector<GameSpec> games;
+  for (const std::string& own : ours) {
+    for (const std::string& theirs : options.versus.empty() ? std::vector{own} : options.versus) {
+      GameSpec game = options.terms;
+      game.characters = {catalogue.load(own).name, catalogue.load(theirs).name};
+      if (std::ranges::find(games, game) == games.end()) games.push_back(std::move(game));
+    }
+  }
+  return games;
+}
+
 Schedule schedule_from(const RunOptions& options, const std::vector<std::string>& agents,
                        Catalogue& catalogue, std::size_t default_characters) {
   Schedule schedule{.seed = options.seed};
   for (const std::string& agent : agents)
     schedule.entrants.push_back(find_entrant(agent, options.venue));
-  std::vector<std::string> names = options.characters;
-  if (names.empty()) {
-    names = catalogue.league_characters();
-    names.resize(std::min(names.size(), default_characters));
-  }
-  for (const std::string& typed : names) {
-    const std::string& name = catalogue.load(typed).name;
-    if (std::ranges::find(schedule.characters, name) == schedule.characters.end())
-      schedule.characters.push_back(name);
-  }
+  schedule.games = games_from(options, catalogue, default_characters);
   return schedule;
 }
 
-const Character& only_character(const CharacterOptions& options, Catalogue& catalogue) {
-  const Character& character = catalogue.load(
-      (options.characters.empty() ? catalogue.league_characters() : options.characters).front());
-  if (options.characters.size() > 1)
-    warn("This takes one character, so only " + character.name + " is used.");
-  return character;
+Matchup only_matchup(const GameOptions& options, Catalogue& catalogue) {
+  const std::vector<GameSpec> games = games_from(options, catalogue, 1);
+  if (games.size() > 1)
+    warn("This takes one character, so only " + games.front().label() + " is used.");
+  return matchup_for(games.front(), catalogue);
 }
 
 std::vector<std::string> entrant_warnings(const Schedule& schedule) {
@@ -79,13 +87,18 @@ std::vector<std::string> lineup_warnings(const Schedule& schedule, const RunOpti
 
 std::vector<std::string> unplayed_characters(const Schedule& schedule, const RunOptions& options) {
   const auto pairs = static_cast<std::size_t>((schedule.games_per_pairing + 1) / 2);
-  if (options.characters.empty() || pairs >= schedule.characters.size()) return {};
-  return {concat(
-      "No game was played with ",
-      boost::join(std::vector(schedule.characters.begin() + pairs, schedule.characters.end()),
-                  " or "),
-      ". Each character gets a pair of games in turn, so give --games ",
-      2 * schedule.characters.size(), " or more.")};
+  const bool were_named = !options.characters.empty() || !options.versus.empty() ||
+                          options.terms.hp.p1 != options.terms.hp.p2;
+  if (!were_named || pairs >= schedule.games.size()) return {};
+  std::vector<std::string> unplayed;
+  for (const GameSpec& game : std::span(schedule.games).subspan(pairs)) {
+    unplayed.push_back(game.hp.p1 == game.hp.p2
+                           ? game.label()
+                           : concat(game.label(), " at ", game.hp.p1, " HP to ", game.hp.p2));
+  }
+  return {concat("No game was played with ", boost::join(unplayed, " or "),
+                 ". Each character gets a pair of games in turn, so give --games ",
+                 2 * schedule.games.size(), " or more.")};
 }
 
 fs::path new_run_folder(const std::string& kind) {
@@ -138,7 +151,7 @@ Json contents_of(const AgentSpec& agent) {
 }
 
 Json contents_json(const Schedule& schedule, const Venue& venue, Catalogue& catalogue) {
-  Json json = Json::object();
+  Json json = settings_of(schedule.games);
   for (const Entrant& entrant : schedule.entrants) {
     Json& contents = json["contents of " + entrant.typed];
     contents = entrant.is_jar()
@@ -149,9 +162,11 @@ Json contents_json(const Schedule& schedule, const Venue& venue, Catalogue& cata
     for (const auto& [name, profile] : entrant.by_league)
       contents[name] = fingerprint(json_text(contents_of(profile.agent)));
   }
-  for (const std::string& name : schedule.characters) {
-    const Character& character = catalogue.load(name);
-    json["data of " + name] = fingerprint(settings_text(character) + motions_text(character));
+  for (const GameSpec& game : schedule.games) {
+    for (const std::string& name : {game.characters.p1, game.characters.p2}) {
+      const Character& character = catalogue.load(name);
+      json["data of " + name] = fingerprint(settings_text(character) + motions_text(character));
+    }
   }
   return json;
 }

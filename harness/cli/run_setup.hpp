@@ -7,13 +7,17 @@
 
 namespace icebreaker {
 
-// The entrants, characters and seeds that the options give, all checked. Pairings and length are
+// Each of --character against each of --versus, or against itself.
+std::vector<GameSpec> games_from(const GameOptions& options, Catalogue& catalogue,
+                                 std::size_t default_characters);
+
+// The entrants, games and seed that the options give, all checked. Pairings and length are
 // left unset.
 Schedule schedule_from(const RunOptions& options, const std::vector<std::string>& agents,
                        Catalogue& catalogue, std::size_t default_characters);
 
 // For a command that uses one. Any more are named in a warning.
-const Character& only_character(const CharacterOptions& options, Catalogue& catalogue);
+Matchup only_matchup(const GameOptions& options, Catalogue& catalogue);
 
 // Of stale builds, and of names that may not mean what the user thinks.
 std::vector<std::string> entrant_warnings(const Schedule& schedule);
@@ -38,7 +42,8 @@ Crew crew_for(const RunOptions& options);
 // Under their first names, as a run's settings keep them.
 ParameterValues stored_values(std::string_view owner, const ParameterValues& values);
 Json contents_of(const AgentSpec& agent);
-// For a run's settings, because a profile, a jar or a character can change while its name stays.
+// For a run's settings: its games, and what is in each profile, jar and character, since those can
+// change while their names stay.
 Json contents_json(const Schedule& schedule, const Venue& venue, Catalogue& catalogue);
 
 }  // namespace icebreaker

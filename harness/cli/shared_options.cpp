@@ -33,9 +33,43 @@ void CharacterOptions::declare_folders(CLI::App& command) {
 
 void CharacterOptions::resolve() { resolve_characters({&characters}, venue); }
 
+void GameOptions::declare_game(CLI::App& command, const char* character_help) {
+  declare_characters(command, character_help);
+  command.add_option("--versus", versus, "The opponent's character (default: the same)")
+      ->allow_extra_args(false)
+      ->type_name("NAME|DIR");
+  command
+      .add_option_function<std::vector<int>>(
+          "--hp",
+          [this](const std::vector<int>& hp) {
+            if (hp.size() > 2) throw CLI::ValidationError("--hp", "give one number, or two");
+            terms.hp = {hp.front(), hp.back()};
+          },
+          "HP for both, or the first agent's and its opponent's (default: 400)")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->transform(decimal())
+      ->check(between(1, GameSpec::most_hp))
+      ->option_text("N[,N]");
+  command
+      .add_flag("--time-mode", terms.time_mode,
+                "No knock-outs: whoever is hurt less wins, as in the server without --limithp")
+      ->excludes("--hp");
+  command.add_option("--rounds", terms.rounds, "Rounds in a game (default: 3)")
+      ->transform(decimal())
+      ->check(between(1, GameSpec::most_rounds));
+  command
+      .add_option("--round-frames", terms.round_frames,
+                  "A round's length, at 60 a second (default: 3600)")
+      ->transform(decimal())
+      ->check(between(1, GameSpec::most_round_frames));
+}
+
+void GameOptions::resolve() { resolve_characters({&characters, &versus}, venue); }
+
 void RunOptions::declare_run(CLI::App& command, const char* character_help, const char* out_help) {
   constexpr int max_jobs = 1024;
-  declare_characters(command, character_help);
+  declare_game(command, character_help);
   command.add_option("--seed", seed, "The same seed gives the same games (default: 1)")
       ->transform(decimal());
   command
@@ -49,7 +83,7 @@ void EventOptions::declare_event(CLI::App& command, const char* character_help) 
   declare_run(command, character_help,
               "Where the journal and report go. The same command resumes there");
   command.add_option("--replays", replays, "Write every game's .dat file here")->type_name("DIR");
-  command.add_option("--rebalance", rebalance_seed, "Perturb the motion data with this seed")
+  command.add_option("--rebalance", terms.rebalance_seed, "Perturb the motion data with this seed")
       ->transform(decimal())
       ->type_name("SEED");
   command.add_flag("--strict", venue.strict,

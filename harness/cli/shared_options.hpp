@@ -20,8 +20,17 @@ struct CharacterOptions : Invocation {
   std::vector<std::string> characters;
 };
 
+// For one that plays.
+struct GameOptions : CharacterOptions {
+  void declare_game(CLI::App& command, const char* character_help);
+  void resolve();
+
+  std::vector<std::string> versus;
+  GameSpec terms;  // All but the characters.
+};
+
 // For one that plays many games.
-struct RunOptions : CharacterOptions {
+struct RunOptions : GameOptions {
   void declare_run(CLI::App& command, const char* character_help, const char* out_help);
 
   std::uint64_t seed = 1;
@@ -36,7 +45,6 @@ struct EventOptions : RunOptions {
 
   std::vector<std::string> agents;
   std::optional<std::int64_t> games;
-  std::optional<std::uint64_t> rebalance_seed;
   Openings openings = Openings::when_needed;
   std::string replays;
   bool json = false;

@@ -109,14 +109,11 @@ std::pair<Course, Json> course_from(const CourseOptions& options, const Paramete
                 .self_play = options.against.empty(),
                 .seed = options.seed,
                 .jobs = crew_for(options).jobs};
-  for (const std::string& name : schedule.characters)
-    course.characters.push_back(catalogue.load(name));
+  for (const GameSpec& game : schedule.games)
+    course.matchups.push_back(matchup_for(game, catalogue));
 
-  Json settings{{"seed", course.seed},
-                {"against", options.against},
-                {"opponents", opponents},
-                {"characters", schedule.characters},
-                {"from", ""}};
+  Json settings{
+      {"seed", course.seed}, {"against", options.against}, {"opponents", opponents}, {"from", ""}};
   for (const Parameter& parameter : parameters.declared())
     settings[to_text(first_name(parameters.owner(), parameter.name))] = parameter.value;
   settings.update(contents_json(schedule, options.venue, catalogue));

@@ -1,6 +1,8 @@
 // tune.
 #include <unistd.h>
 
+#include <set>
+
 #include "agents/former_names.hpp"
 #include "agents/sealed_file.hpp"
 #include "harness/catalogue/bot_file.hpp"
@@ -100,14 +102,20 @@ Names fixed_by_trial(std::string_view agent, const Names& tuned, const Parameter
 
 class Tuner {
  public:
+  static constexpr std::size_t league_size = 3;
+
   explicit Tuner(const TuneOptions& options)
       : options_(options),
         catalogue_(options.venue, tell),
-        characters_(schedule_from(options, {}, catalogue_, 3).characters),
+        games_(games_from(options, catalogue_, league_size)),
         agent_(find_profiles(not_a_jar(options.agent)).general.agent.name),
         parameters_("tune " + agent_, parse_values(options.settings)),
         settings_(agent_, parameters_) {
     parameters_.reject_unknown();
+    if (options.terms.time_mode && (options.all || options.league == "speedrunning"))
+      throw InputError(
+          "Time mode has no knock-outs, so Speedrunning cannot be tuned in it. Give --league "
+          "standard or general.");
     if (is_evolved(agent_) && !options.only.empty())
       throw InputError(agent_, " is evolved whole, so --only does not apply.");
     folder_ = options.out.empty() ? new_run_folder("tune") : fs::path(options.out);
@@ -136,7 +144,10 @@ class Tuner {
     const bool general =
         options_.league == "general" || (options_.league.empty() && options_.characters.empty());
     if (options_.all || general) targets.push_back({});
-    for (const std::string& character : characters_) {
+    std::set<std::string> seen;
+    for (const GameSpec& game : games_) {
+      const std::string& character = game.characters.p1;
+      if (!seen.insert(character).second) continue;
       if (options_.all || (!general && options_.league != "speedrunning"))
         targets.push_back({character, false});
       if (options_.all || options_.league == "speedrunning") targets.push_back({character, true});
@@ -160,11 +171,14 @@ class Tuner {
 
   [[nodiscard]] std::vector<Campaign::Arena> arenas_for(const Target& target) const {
     std::vector<Campaign::Arena> arenas;
-    for (const std::string& name :
-         target.character.empty() ? characters_ : Names{target.character}) {
-      const bool secret = name == "GARNET" || name == "LUD";
+    const auto is_secret = [](const std::string& name) {
+      return name == "GARNET" || name == "LUD";
+    };
+    for (const GameSpec& game : games_) {
+      if (!target.character.empty() && game.characters.p1 != target.character) continue;
+      const bool secret = is_secret(game.characters.p1) || is_secret(game.characters.p2);
       arenas.push_back(
-          {name, options_.variants == "always" || (options_.variants == "auto" && secret)});
+          {game, options_.variants == "always" || (options_.variants == "auto" && secret)});
     }
     return arenas;
   }
@@ -175,7 +189,6 @@ class Tuner {
               {"agent", options_.agent},
               {"seed", options_.seed},
               {"opponents", opponents_for(target)},
-              {"characters", schedule.characters},
               {"variants", options_.variants},
               {"tuned", Json::array()},
               {"trial", stored_values(agent_, values_with_paths(options_.trial))}};
@@ -200,7 +213,7 @@ class Tuner {
     const fs::path path = folder_ / fs::path(target.file()).stem();
     const fs::path installed = find_ignoring_case(destination_, target.file());
     const Schedule schedule =
-        schedule_from(options_, opponents_for(target), catalogue_, characters_.size());
+        schedule_from(options_, opponents_for(target), catalogue_, league_size);
     const AgentSpec asked = asked_for(target);
     const Names tuned =
         options_.only.empty() ? tunable_parameters(asked, target.speedrunning) : options_.only;
@@ -303,7 +316,7 @@ class Tuner {
 
   const TuneOptions& options_;
   Catalogue catalogue_;
-  Names characters_;
+  std::vector<GameSpec> games_;
   std::string agent_;
   Parameters parameters_;
   TuningSettings settings_;

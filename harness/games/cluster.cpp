@@ -39,7 +39,7 @@ class RemoteWorker : public Worker {
     const Json reply = receive(rank_);
     if (reply.contains("error"))
       throw InputError("On rank ", rank_, ": ", reply["error"].get<std::string>());
-    GameRecord record = record_from(reply.at("record"));
+    GameRecord record = record_from(reply.at("record"), order.game);
     record.replay = bytes_of(reply.at("replay"));
     record.notes = bytes_of(reply.at("notes"));
     return record;

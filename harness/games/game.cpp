@@ -8,7 +8,7 @@ namespace icebreaker {
 
 std::string file_stem(const GameOrder& order) {
   return fmt::format("{:06}_{}_{}_{}", order.number + 1, safe_file_name(order.entrants.p1.name()),
-                     safe_file_name(order.entrants.p2.name()), safe_file_name(order.character));
+                     safe_file_name(order.entrants.p2.name()), safe_file_name(order.game.label()));
 }
 
 std::string fault_text(const GameOrder& order, const GameRecord& record) {

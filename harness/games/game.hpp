@@ -1,6 +1,7 @@
 // A game to be played, and what came of it.
 #pragma once
 
+#include "harness/catalogue/game_spec.hpp"
 #include "harness/lineup/entrant.hpp"
 #include "harness/referee/referee.hpp"
 
@@ -11,8 +12,7 @@ struct GameOrder {
   std::int64_t number = 0;
   PerSide<Entrant> entrants;
   PerSide<int> places{};  // In the run's list of entrants.
-  std::string character;
-  std::optional<std::uint64_t> rebalance_seed;
+  GameSpec game;
   std::uint64_t seed = 0;
   std::optional<std::uint64_t> opening_seed;
   bool keep_replay = false;
@@ -21,7 +21,7 @@ struct GameOrder {
 
   // The profile that this side plays by.
   [[nodiscard]] const AgentSpec& agent(Side side) const {
-    return choose_agent(entrants[side].agent, entrants[side].by_league, character,
+    return choose_agent(entrants[side].agent, entrants[side].by_league, game.characters[side],
                         is_speedrunning_opponent(entrants[other(side)].shown_name));
   }
 };

@@ -78,8 +78,7 @@ Json order_json(const GameOrder& order) {
   return {order.number,
           entrant_json(order, Side::p1),
           entrant_json(order, Side::p2),
-          order.character,
-          seed_json(order.rebalance_seed),
+          spec_json(order.game),
           order.seed,
           seed_json(order.opening_seed),
           order.keep_replay};
@@ -88,11 +87,10 @@ Json order_json(const GameOrder& order) {
 GameOrder order_from(const Json& json) {
   return {.number = json.at(0),
           .entrants = {entrant_from(json.at(1)), entrant_from(json.at(2))},
-          .character = json.at(3),
-          .rebalance_seed = seed_from(json.at(4)),
-          .seed = json.at(5),
-          .opening_seed = seed_from(json.at(6)),
-          .keep_replay = json.at(7)};
+          .game = spec_from(json.at(3)),
+          .seed = json.at(4),
+          .opening_seed = seed_from(json.at(5)),
+          .keep_replay = json.at(6)};
 }
 
 Json record_json(const GameRecord& record) {
@@ -116,15 +114,16 @@ Json record_json(const GameRecord& record) {
   return json;
 }
 
-GameRecord record_from(const Json& json) {
+GameRecord record_from(const Json& json, const GameSpec& game) {
   GameRecord record{.number = number_from(json.at("game"), 0, INT64_MAX)};
   GameResult& result = record.result;
   for (const Json& round : json.at("rounds")) {
-    const auto value = [&](int at, int high) {
-      return static_cast<int>(number_from(round.at(at), 0, high));
+    const auto hp = [&](int at) {
+      return static_cast<int>(
+          number_from(round.at(at), game.time_mode ? -INT32_MAX : 0, max_start_hp));
     };
     result.rounds.push_back(
-        {{value(0, max_start_hp), value(1, max_start_hp)}, value(2, competition_round_frames)});
+        {{hp(0), hp(1)}, static_cast<int>(number_from(round.at(2), 0, game.round_frames))});
   }
   if (json.contains("fault")) {
     const Json& fault = json["fault"];
@@ -141,8 +140,8 @@ GameRecord record_from(const Json& json) {
     throw InputError("its digest is no whole number");
   result.digest = json.value("digest", std::uint64_t{0});
   record.code = json.value("code", "");
-  if (result.rounds.size() != rounds_per_game && !(result.fault && result.rounds.empty())) {
-    throw InputError("a game has ", rounds_per_game, " rounds, not ", result.rounds.size());
+  if (std::ssize(result.rounds) != game.rounds && !(result.fault && result.rounds.empty())) {
+    throw InputError("a game has ", game.rounds, " rounds, not ", result.rounds.size());
   }
   result.effort = {effort_from(json.at("effort").at(0)), effort_from(json.at("effort").at(1))};
   return record;

@@ -13,6 +13,6 @@ Json record_json(const GameRecord& record);  // Without the replay.
 // These throw Json::exception or InputError if anything is missing or out of range.
 Venue venue_from(const Json& json);
 GameOrder order_from(const Json& json);
-GameRecord record_from(const Json& json);
+GameRecord record_from(const Json& json, const GameSpec& game);
 
 }  // namespace icebreaker

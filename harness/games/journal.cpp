@@ -59,11 +59,13 @@ void require_same_settings(const Json& header, const Json& settings, const fs::p
   const Json stored = header.contains("settings") && header["settings"].is_object()
                           ? header["settings"]
                           : Json::object();
+  // The first release played only the competition's games, and did not record that.
+  const Json unrecorded = settings_of({GameSpec()});
   std::string differences;
   for (const auto& [name, value] : wanted.items()) {
     // The names are compared on their own, and version 1 did not record all their contents.
     if (name.starts_with("contents of ") && !stored.contains(name)) continue;
-    const Json before = stored.value(name, Json());
+    const Json before = stored.value(name, unrecorded.value(name, Json()));
     if (before != value)
       differences +=
           concat("\n  ", name, ": ", json_text(before), " there, ", json_text(value), " now");
@@ -74,7 +76,7 @@ void require_same_settings(const Json& header, const Json& settings, const fs::p
 }
 
 Journal::Journal(fs::path path, const Json& settings)
-    : path_(std::move(path)), file_(open_alone(path_)) {
+    : path_(std::move(path)), terms_(terms_in(settings)), file_(open_alone(path_)) {
   bool started = false;
   const std::int64_t whole = read_whole_lines(path_, [&](std::string_view line, std::int64_t) {
     if (!std::exchange(started, true)) require_settings(std::string(line), settings);
@@ -106,7 +108,7 @@ void Journal::read(const std::function<bool(GameRecord)>& visit) const {
     };
     GameRecord record;
     try {
-      record = record_from(parse_json({"it", std::string(line)}));
+      record = record_from(parse_json({"it", std::string(line)}), terms_);
     } catch (const Json::exception& error) {
       throw damaged(error.what());
     } catch (const InputError& error) {

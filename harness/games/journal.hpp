@@ -33,6 +33,7 @@ class Journal {
   void append_line(const Json& json);
 
   fs::path path_;
+  GameSpec terms_;
   Descriptor file_;
   std::chrono::steady_clock::time_point synced_at_;
 };

@@ -29,6 +29,18 @@ bool is_replay_of(const fs::path& path, const GameRecord& record) {
   }
 }
 
+void keep_character(const fs::path& folder, const Character& character) {
+  const fs::path home = folder / "characters" / character.name;
+  const std::array files{
+      std::pair{find_ignoring_case(home, motions_file_name), motions_text(character)},
+      std::pair{find_ignoring_case(home, settings_file_name), settings_text(character)}};
+  for (const auto& [path, text] : files) {
+    if (write_unless_taken(path, text)) continue;
+    throw InputError("The rebalanced ", character.name, " goes beside the replays, but ",
+                     path.string(), " holds other data. Choose another folder with --replays.");
+  }
+}
+
 }  // namespace
 
 void keep_replay(const fs::path& folder, const GameOrder& order, GameRecord& record) {
@@ -52,16 +64,10 @@ std::optional<fs::path> find_replay(const fs::path& folder, const GameOrder& ord
   }
 }
 
-void keep_character(const fs::path& folder, const Character& character) {
-  const fs::path home = folder / "characters" / character.name;
-  const std::array files{
-      std::pair{find_ignoring_case(home, motions_file_name), motions_text(character)},
-      std::pair{find_ignoring_case(home, settings_file_name), settings_text(character)}};
-  for (const auto& [path, text] : files) {
-    if (write_unless_taken(path, text)) continue;
-    throw InputError("The rebalanced ", character.name, " goes beside the replays, but ",
-                     path.string(), " holds other data. Choose another folder with --replays.");
-  }
+void keep_characters(const fs::path& folder, const GameSpec& game, Catalogue& catalogue) {
+  if (!game.rebalance_seed) return;
+  const Matchup matchup = matchup_for(game, catalogue);
+  for (const Side side : both_sides) keep_character(folder, matchup.characters[side]);
 }
 
 }  // namespace icebreaker

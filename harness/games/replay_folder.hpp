@@ -14,8 +14,8 @@ void keep_replay(const fs::path& folder, const GameOrder& order, GameRecord& rec
 std::optional<fs::path> find_replay(const fs::path& folder, const GameOrder& order,
                                     const GameRecord& record);
 
-// Writes characters/NAME/, without which replays of a rebalanced character could not be verified or
-// viewed. Throws InputError if that holds other data.
-void keep_character(const fs::path& folder, const Character& character);
+// If the game is rebalanced, writes characters/NAME/, without which its replay could not be
+// verified or viewed. Throws InputError if that holds other data.
+void keep_characters(const fs::path& folder, const GameSpec& game, Catalogue& catalogue);
 
 }  // namespace icebreaker

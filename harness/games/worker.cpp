@@ -6,7 +6,6 @@
 #include "harness/referee/native_seat.hpp"
 #include "harness/strict/strict_seat.hpp"
 #include "harness/support/scratch_folder.hpp"
-#include "simulator/rebalance.hpp"
 #include "simulator/text/text.hpp"
 
 namespace icebreaker {
@@ -18,7 +17,7 @@ class LocalWorker : public Worker {
       : venue_(venue), catalogue_(venue), label_(std::move(label)) {}
 
   GameRecord play(const GameOrder& order) override {
-    const GameSetup setup{matchup_for(order, catalogue_),
+    const GameSetup setup{matchup_for(order.game, catalogue_),
                           {order.entrants.p1.shown_name, order.entrants.p2.shown_name},
                           order.seed,
                           order.opening_seed};
@@ -46,8 +45,8 @@ class LocalWorker : public Worker {
  private:
   static std::vector<RoundResult> forfeited_rounds(const Matchup& matchup, Side loser) {
     RoundResult round{matchup.start_hp, matchup.round_frames};
-    round.hp[loser] = 0;
-    return {rounds_per_game, round};
+    round.hp[loser] = matchup.knockouts ? 0 : -competition_hp;
+    return {static_cast<std::size_t>(matchup.rounds), round};
   }
 
   // A jar that meets one of our agents keeps the first JVM on either side, warm.
@@ -92,12 +91,6 @@ class LocalWorker : public Worker {
 
 std::unique_ptr<Worker> make_local_worker(const Venue& venue, const std::string& label) {
   return std::make_unique<LocalWorker>(venue, label);
-}
-
-Matchup matchup_for(const GameOrder& order, Catalogue& catalogue) {
-  Character character = catalogue.load(order.character);
-  if (order.rebalance_seed) character = rebalanced(character, *order.rebalance_seed);
-  return {{character, character}};
 }
 
 }  // namespace icebreaker

@@ -19,7 +19,4 @@ class Worker {
 // `label` tells its logs from other workers'.
 std::unique_ptr<Worker> make_local_worker(const Venue& venue, const std::string& label);
 
-// Both sides have the order's character.
-Matchup matchup_for(const GameOrder& order, Catalogue& catalogue);
-
 }  // namespace icebreaker

@@ -2,7 +2,6 @@
 
 #include "harness/gym/picture.hpp"
 #include "simulator/error.hpp"
-#include "simulator/rebalance.hpp"
 
 namespace icebreaker {
 namespace {
@@ -31,15 +30,17 @@ Environments::Environments(const Json& settings)
   interface_ = {observation == "present" ? Observation::present : Observation::data,
                 static_cast<Stepping>(
                     position_of(string_in(settings, "stepping"), stepping_names, "stepping"))};
-  lineup_.ours = catalogue_.load(catalogue_.league_characters().front());
+  lineup_.game.characters.p1 = catalogue_.league_characters().front();
   configure(settings.at("episodes"));
 }
 
 void Environments::configure(const Json& changes) {
-  constexpr std::array<std::string_view, 5> keys{"opponent", "side", "character",
-                                                 "opponent_character", "rebalance"};
+  constexpr std::array<std::string_view, 8> keys{"opponent",           "side",        "character",
+                                                 "opponent_character", "rebalance",   "hp",
+                                                 "time_mode",          "round_frames"};
   constexpr std::array<std::string_view, 3> sides{"p1", "p2", "random"};
   Lineup lineup = lineup_;
+  Json game = spec_json(lineup.game);
   for (const auto& [typed, value] : changes.items()) {
     const std::string_view key = keys[position_of(typed, keys, "option")];
     const std::string text = string_in(changes, typed);
@@ -52,16 +53,21 @@ void Environments::configure(const Json& changes) {
       const int side = position_of(text, sides, "side");
       lineup.side = side < 2 ? std::optional(both_sides[side]) : std::nullopt;
     } else if (key == "character") {
-      lineup.ours =
-          catalogue_.load(value.is_null() ? catalogue_.league_characters().front() : text);
+      game["characters"][0] = value.is_null() ? catalogue_.league_characters().front() : text;
     } else if (key == "opponent_character") {
-      lineup.theirs = value.is_null() ? std::nullopt : std::optional(catalogue_.load(text));
-    } else {
+      game["characters"][1] = value.is_null() ? "" : text;
+    } else if (key == "rebalance") {
       if (!value.is_boolean())
         throw InputError("rebalance is True or False, not ", in_quotes(text), ".");
       lineup.rebalance = value;
+    } else {
+      game[std::string(key)] = value;
     }
   }
+  lineup.game = spec_from(game);
+  GameSpec whole = lineup.game;
+  if (whole.characters.p2.empty()) whole.characters.p2 = whole.characters.p1;
+  lineup.matchup = matchup_for(whole, catalogue_);
   lineup_ = std::move(lineup);
 }
 
@@ -74,7 +80,7 @@ Json Environments::description() const {
       {"observation",
        display_ ? "display-1" : observation_names[static_cast<int>(interface_.observation)]},
       {"stepping", stepping_names[static_cast<int>(interface_.stepping)]},
-      {"character", lineup_.ours.name},
+      {"character", lineup_.matchup.characters.p1.name},
       {"actions", std::move(actions)},
       {"warnings", stale_bots_in(lineup_.opponent)}};
 }
@@ -86,15 +92,12 @@ void Environments::begin_episode(Slot& slot) {
   setup.delayed_rewards = !display_ && interface_.observation == Observation::data;
   setup.record = record_;
   setup.opponent_name = find_agent(lineup_.opponent.general.agent.name).shown_name;
-  PerSide<Character>& characters = setup.matchup.characters;
-  characters[setup.side] = lineup_.ours;
-  characters[other(setup.side)] = lineup_.theirs.value_or(lineup_.ours);
+  setup.matchup = setup.side == Side::p1 ? lineup_.matchup : swapped(lineup_.matchup);
   const std::uint64_t variant = slot.random.next();
-  if (lineup_.rebalance)
-    characters = {rebalanced(characters.p1, variant), rebalanced(characters.p2, variant)};
+  if (lineup_.rebalance) setup.matchup = rebalanced(std::move(setup.matchup), variant);
   const AgentSpec& opponent =
       choose_agent(lineup_.opponent.general.agent, lineup_.opponent.by_league,
-                   characters[other(setup.side)].name, false);
+                   setup.matchup.characters[other(setup.side)].name, false);
   setup.opponent_seed = slot.random.next();
   slot.episode = std::make_unique<Episode>(
       std::move(setup), [&opponent](std::uint64_t seed) { return make_agent(opponent, seed); });
@@ -148,8 +151,11 @@ void Environments::write(int index, int reward, const IcebreakerGymOutputs& outp
                : episode.mask(),
       row(outputs.masks, action_count).begin());
   const RoundResult seen = result_of(episode.rewarded(), episode.matchup());
+  const bool knocked_out = episode.matchup().knockouts && std::min(seen.hp.p1, seen.hp.p2) == 0;
   const std::array<std::int32_t, ICEBREAKER_GYM_FACTS> facts{reward,
-                                                             episode.over() ? 1 : 0,
+                                                             !episode.over() ? 0
+                                                             : knocked_out   ? 2
+                                                                             : 1,
                                                              seen.hp[side],
                                                              seen.hp[other(side)],
                                                              episode.present().frame,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agents/json_file.hpp"
-#include "harness/catalogue/catalogue.hpp"
+#include "harness/catalogue/game_spec.hpp"
 #include "harness/catalogue/profiles.hpp"
 #include "harness/gym/episode.hpp"
 #include "harness/gym/gym.h"
@@ -33,8 +33,8 @@ class Environments {
   struct Lineup {
     ProfileSet opponent;
     std::optional<Side> side;  // Empty for either, by chance.
-    Character ours;
-    std::optional<Character> theirs;  // Empty for the same.
+    GameSpec game;             // The agent has P1's part. P2's character is empty for the same.
+    Matchup matchup;
     bool rebalance = false;
   };
 

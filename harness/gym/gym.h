@@ -15,8 +15,8 @@ extern "C" {
 
 struct IcebreakerGym;
 
-/* The reward, whether the round is over, our HP, their HP, frames played, and our side (0 is P1).
- */
+/* The reward; the round's ending (0 for none yet, 1 for time and 2 for a knock-out); our HP; their
+ * HP; frames played; and our side (0 is P1). */
 #define ICEBREAKER_GYM_FACTS 6
 
 /* The caller's arrays, each with a row for every environment. */
@@ -32,7 +32,8 @@ ICEBREAKER_EXPORT const char* icebreaker_gym_use_resources(const char* folder);
 /* `settings` is a JSON object: count, observation, stepping, record, ice, characters, and
  * `episodes` as for icebreaker_gym_configure. */
 ICEBREAKER_EXPORT const char* icebreaker_gym_open(const char* settings, struct IcebreakerGym** gym);
-/* A JSON object with any of opponent, side, character, opponent_character and rebalance. */
+/* A JSON object with any of opponent, side, character, opponent_character, rebalance, hp,
+ * time_mode and round_frames. */
 ICEBREAKER_EXPORT const char* icebreaker_gym_configure(struct IcebreakerGym* gym,
                                                        const char* changes);
 /* A JSON object, which lasts until the next call on this handle. */

@@ -98,8 +98,8 @@ void draw_fight(const State& state, const Matchup& matchup, Side viewer, Picture
   for (const Side side : {other(viewer), viewer}) {
     const Fighter& fighter = state.fighters[side];
     const Palette& palette = side == viewer ? ours : theirs;
-    draw_bar(canvas, side == viewer, 20, static_cast<double>(fighter.hp) / matchup.start_hp[side],
-             palette.body);
+    const double full = matchup.knockouts ? matchup.start_hp[side] : competition_hp;
+    draw_bar(canvas, side == viewer, 20, health(state, matchup, side) / full, palette.body);
     draw_bar(canvas, side == viewer, 50, static_cast<double>(fighter.energy) / max_energy,
              palette.attack);
     draw_fighter(canvas, fighter, matchup.characters[side], palette);

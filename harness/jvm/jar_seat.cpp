@@ -67,7 +67,8 @@ void JarSeat::begin_game(const GameData& game, const Matchup& matchup, Side side
   call("G" + numbers({static_cast<int>(side)}) + text(game.agent_names.p1) +
            text(game.agent_names.p2) + text(matchup.characters.p1.name) +
            text(matchup.characters.p2.name) +
-           numbers({game.matchup.start_hp.p1, game.matchup.start_hp.p2, matchup.knockouts ? 1 : 0}),
+           numbers({game.matchup.start_hp.p1, game.matchup.start_hp.p2, matchup.knockouts ? 1 : 0,
+                    matchup.round_frames, matchup.rounds}),
        "initialize");
 }
 

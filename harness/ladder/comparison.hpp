@@ -8,21 +8,21 @@ namespace icebreaker {
 // Feeds side-swapped pairs of games between entrants 0 (new) and 1 (old) to a sequential test.
 class Comparison {
  public:
-  explicit Comparison(const Sprt& test) : test_(test) {}
+  Comparison(const Sprt& test, int rounds)
+      : test_(test), rounds_per_pair_(2 * rounds), counts_(2 * rounds_per_pair_ + 1) {}
 
   // A pair with an unscored game is left out.
   void add(const Score& pair) {
-    if (pair.rounds() == rounds_per_pair) ++counts_[pair.half_points.sum()];
+    if (pair.rounds() == rounds_per_pair_) ++counts_[pair.half_points.sum()];
   }
 
   [[nodiscard]] Sprt::Outcome outcome() const { return test_.outcome(counts_); }
   [[nodiscard]] double log_likelihood_ratio() const { return test_.evidence(counts_); }
 
  private:
-  static constexpr int rounds_per_pair = 2 * rounds_per_game;
-
   Sprt test_;
-  std::array<std::int64_t, 2 * rounds_per_pair + 1> counts_{};
+  int rounds_per_pair_;
+  std::vector<std::int64_t> counts_;  // By half points.
 };
 
 }  // namespace icebreaker

@@ -50,15 +50,17 @@ std::vector<Placing> placings(const std::vector<LeagueScore>& scores) {
 }
 
 League::League(Schedule base) : standard_(std::move(base)), labels_(labels_of(standard_.entrants)) {
-  const auto characters = std::ssize(standard_.characters);
   standard_.openings = Openings::never;
   speedrunning_ = standard_;
+  standard_.games = both_ways(standard_.games);
   standard_.pairings = round_robin(competitors());
-  standard_.games_per_pairing = characters * 2 * standard_games_a_side;
+  standard_.games_per_pairing = std::ssize(standard_.games) * 2 * standard_games_a_side;
+  // Time mode has no knock-out to race to.
+  if (speedrunning_.games.front().time_mode) speedrunning_.games.clear();
   speedrunning_.pairings.clear();
   for (int entrant = 0; entrant < competitors(); ++entrant)
     speedrunning_.pairings.push_back({entrant, competitors()});
-  speedrunning_.games_per_pairing = characters * 2 * speedrunning_games_a_side;
+  speedrunning_.games_per_pairing = std::ssize(speedrunning_.games) * 2 * speedrunning_games_a_side;
   speedrunning_.seed = derive_seed(standard_.seed, UINT64_MAX);
 }
 
@@ -69,9 +71,11 @@ GameOrder League::order(std::int64_t number) const {
   return order;
 }
 
-League::Result League::result_of(const Standings& standings, const std::string& character,
+League::Result League::result_of(const Standings& standings, const GameSpec& game,
                                  bool speedrunning) const {
-  Result result{character + (speedrunning ? " Speedrunning" : " Standard"),
+  // In Standard, each entrant plays both parts.
+  const std::set<std::string> labels{game.label(), (speedrunning ? game : game.swapped()).label()};
+  Result result{game.label() + (speedrunning ? " Speedrunning" : " Standard"),
                 speedrunning,
                 std::vector<Score>(competitors()),
                 {}};
@@ -79,9 +83,10 @@ League::Result League::result_of(const Standings& standings, const std::string& 
   // Counting the rest of its games would flatter it, and cost only some of its opponents rounds.
   const auto withdrawn = [&](int entrant) {
     return entrant < competitors() &&
-           std::ranges::any_of(standings.trouble(entrant).unscored_against, [&](const auto& game) {
-             return in_league(game.first) && game.second == character;
-           });
+           std::ranges::any_of(
+               standings.trouble(entrant).unscored_against, [&](const auto& unscored) {
+                 return in_league(unscored.first) && labels.contains(unscored.second);
+               });
   };
   std::vector<LeagueScore> keys(competitors());
   for (int entrant = 0; entrant < competitors(); ++entrant) {
@@ -93,8 +98,8 @@ League::Result League::result_of(const Standings& standings, const std::string& 
     }
     Score& score = result.scores[entrant];
     for (int opponent = 0; opponent <= competitors(); ++opponent) {
-      if (in_league(opponent) && !withdrawn(opponent))
-        score.add(standings.score(entrant, opponent, character));
+      if (!in_league(opponent) || withdrawn(opponent)) continue;
+      for (const std::string& label : labels) score.add(standings.score(entrant, opponent, label));
     }
     if (speedrunning && score.rounds() == 0) continue;
     keys[entrant] = speedrunning ? std::pair(-score.speedrun_time().value, 0.0)
@@ -106,10 +111,12 @@ League::Result League::result_of(const Standings& standings, const std::string& 
 
 std::vector<League::Result> League::results(const Standings& standings) const {
   std::vector<Result> all;
-  for (const bool speedrunning : {false, true}) {
-    for (const std::string& character : standard_.characters)
-      all.push_back(result_of(standings, character, speedrunning));
+  std::set<std::string> counted;
+  for (const GameSpec& game : standard_.games) {
+    if (!counted.contains(game.label())) all.push_back(result_of(standings, game, false));
+    counted.insert({game.label(), game.swapped().label()});
   }
+  for (const GameSpec& game : speedrunning_.games) all.push_back(result_of(standings, game, true));
   return all;
 }
 

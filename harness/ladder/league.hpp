@@ -40,7 +40,7 @@ class League {
   };
 
   [[nodiscard]] int competitors() const { return static_cast<int>(labels_.size()) - 1; }
-  [[nodiscard]] Result result_of(const Standings& standings, const std::string& character,
+  [[nodiscard]] Result result_of(const Standings& standings, const GameSpec& game,
                                  bool speedrunning) const;
   [[nodiscard]] std::vector<Result> results(const Standings& standings) const;
   [[nodiscard]] std::vector<int> total_points(const std::vector<Result>& results) const;

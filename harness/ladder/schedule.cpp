@@ -29,11 +29,11 @@ GameOrder Schedule::order(std::int64_t number) const {
   const Pairing& pairing = pairings[single ? in_lap : in_lap / 2];
   const bool swapped = !single && in_lap % 2 == 1;
 
+  const GameSpec& game = games[lap % std::ssize(games)];
   GameOrder order{.number = number,
                   .places = {swapped ? pairing.second : pairing.first,
                              swapped ? pairing.first : pairing.second},
-                  .character = characters[lap % std::ssize(characters)],
-                  .rebalance_seed = rebalance_seed,
+                  .game = swapped ? game.swapped() : game,
                   .seed = derive_seed(seed, number),
                   .ends_pair = single || swapped};
   order.entrants = {entrants[order.places.p1], entrants[order.places.p2]};
@@ -46,7 +46,7 @@ GameOrder Schedule::order(std::int64_t number) const {
 
 std::int64_t Schedule::games_needed(std::int64_t number) const {
   return openings == Openings::when_needed
-             ? games_checked_before(number, games_per_lap() * std::ssize(characters))
+             ? games_checked_before(number, games_per_lap() * std::ssize(games))
              : 0;
 }
 
@@ -57,6 +57,16 @@ void Schedule::vary(GameOrder& order, const Repeats& repeats) const {
 
 std::uint64_t Schedule::opening_for(std::int64_t number) const {
   return derive_seed(~seed, number / games_per_lap());
+}
+
+std::vector<GameSpec> both_ways(const std::vector<GameSpec>& games) {
+  std::vector<GameSpec> all;
+  for (const GameSpec& game : games) {
+    for (const GameSpec& way : {game, game.swapped()}) {
+      if (std::ranges::find(all, way) == all.end()) all.push_back(way);
+    }
+  }
+  return all;
 }
 
 std::vector<std::string> labels_of(const std::vector<Entrant>& entrants) {

@@ -1,4 +1,4 @@
-// Who plays whom, with which character and seed, as a function of the game's number.
+// Who plays whom, in which game and with which seed, as a function of the game's number.
 #pragma once
 
 #include "harness/ladder/repeats.hpp"
@@ -22,10 +22,11 @@ std::vector<Pairing> gauntlet(int entrants);
 struct Schedule {
   std::vector<Entrant> entrants;
   std::vector<Pairing> pairings;
-  std::vector<std::string> characters;  // Each pair of a pairing takes the next.
+  // Each pair of a pairing takes the next. The pairing's first entrant has P1's part, on either
+  // side.
+  std::vector<GameSpec> games;
   std::int64_t games_per_pairing = 0;
   std::uint64_t seed = 0;
-  std::optional<std::uint64_t> rebalance_seed;
   Openings openings = Openings::when_needed;
 
   [[nodiscard]] std::int64_t size() const { return games_per_pairing * std::ssize(pairings); }
@@ -40,6 +41,10 @@ struct Schedule {
   [[nodiscard]] std::int64_t games_per_lap() const { return 2 * std::ssize(pairings); }
   [[nodiscard]] std::uint64_t opening_for(std::int64_t number) const;
 };
+
+// Each game, and after it the same with the parts exchanged if they are unlike. So no entrant of a
+// round robin gains by its place in the list.
+std::vector<GameSpec> both_ways(const std::vector<GameSpec>& games);
 
 // As typed, with " #2" and so on after a repeat.
 std::vector<std::string> labels_of(const std::vector<Entrant>& entrants);

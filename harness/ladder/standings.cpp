@@ -8,7 +8,8 @@ namespace icebreaker {
 
 int speedrun_frames_of(const RoundResult& round, Side side) {
   const bool knocked_out = round.winner() == side && round.hp[other(side)] == 0;
-  return knocked_out ? round.frames : penalty_seconds * frames_per_second;
+  constexpr int penalty = penalty_seconds * frames_per_second;
+  return knocked_out ? std::min(round.frames, penalty) : penalty;
 }
 
 void Score::add(std::span<const RoundResult> cluster, Side side) {
@@ -45,31 +46,39 @@ void Score::add(const Score& more) {
     speedrun_seconds[second] += more.speedrun_seconds[second];
 }
 
-Standings::Meeting Standings::meeting_of(const GameOrder& order) {
-  const auto [first, second] = std::minmax(order.places.p1, order.places.p2);
-  return {first, second, order.character};
+namespace {
+
+Side side_listed_first(const GameOrder& order) {
+  return order.places.p1 < order.places.p2 ? Side::p1 : Side::p2;
+}
+
+}  // namespace
+
+Standings::Meeting Standings::meeting_of(const GameOrder& order, Side side) {
+  return {order.places[side], order.places[other(side)],
+          (side == Side::p1 ? order.game : order.game.swapped()).label()};
 }
 
 void Standings::add_to_pair(const GameOrder& order, const GameRecord& record) {
   last_pair_ = {};
+  const Side first = side_listed_first(order);
   for (RoundResult round : record.result.rounds) {
-    if (order.places.p1 > order.places.p2) std::swap(round.hp.p1, round.hp.p2);
+    if (first == Side::p2) std::swap(round.hp.p1, round.hp.p2);
     open_pair_.push_back(round);
   }
-  const Meeting meeting = meeting_of(order);
+  const Meeting meeting = meeting_of(order, first);
   const bool repeated = repeats_[meeting].add(order, record);
   if (!order.ends_pair) return;
   const std::vector<RoundResult> pair = std::exchange(open_pair_, {});
   if (pair.empty() || (repeated && !repeats_count_)) return;
-  const auto& [first, second, character] = meeting;
   last_pair_.add(pair, Side::p1);
   scores_[meeting].add(last_pair_);
-  scores_[{second, first, character}].add(pair, Side::p2);
+  scores_[meeting_of(order, other(first))].add(pair, Side::p2);
 }
 
 const Repeats& Standings::repeats(const GameOrder& order) const {
   static const Repeats none;
-  const auto found = repeats_.find(meeting_of(order));
+  const auto found = repeats_.find(meeting_of(order, side_listed_first(order)));
   return found == repeats_.end() ? none : found->second;
 }
 
@@ -92,21 +101,22 @@ void Standings::add(const GameOrder& order, const GameRecord& record) {
   constexpr std::size_t causes_kept = 5;
   Trouble& trouble = troubles_[order.places[record.result.fault->side]];
   ++(record.forfeited() ? trouble.forfeited : trouble.unscored);
-  if (!record.forfeited())
-    trouble.unscored_against.emplace(order.places[other(record.result.fault->side)],
-                                     order.character);
+  if (!record.forfeited()) {
+    const auto [culprit, opponent, label] = meeting_of(order, record.result.fault->side);
+    trouble.unscored_against.emplace(opponent, label);
+  }
   const std::string cause = fault_text(order, record);
   if (trouble.causes.size() < causes_kept || trouble.causes.contains(cause))
     ++trouble.causes[cause];
 }
 
-Score Standings::score(int entrant, std::optional<int> opponent, std::string_view character) const {
+Score Standings::score(int entrant, std::optional<int> opponent, std::string_view label) const {
   Score total;
   for (auto entry = scores_.lower_bound({entrant, opponent.value_or(0), ""});
        entry != scores_.end(); ++entry) {
     const auto& [who, against, with] = entry->first;
     if (who != entrant || against != opponent.value_or(against)) break;
-    if (character.empty() || with == character) total.add(entry->second);
+    if (label.empty() || with == label) total.add(entry->second);
   }
   return total;
 }

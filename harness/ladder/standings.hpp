@@ -9,7 +9,8 @@
 
 namespace icebreaker {
 
-// In Speedrunning, a round without a knock-out of the opponent counts as this long.
+// In Speedrunning, a round without a knock-out of the opponent counts as this long, and
+// none counts as longer.
 inline constexpr int penalty_seconds = 70;
 int speedrun_frames_of(const RoundResult& round, Side side);
 
@@ -44,7 +45,7 @@ class Standings {
     std::int64_t unscored = 0;
     std::int64_t forfeited = 0;
     std::map<std::string, std::int64_t> causes;
-    std::set<std::pair<int, std::string>> unscored_against;  // By opponent and character.
+    std::set<std::pair<int, std::string>> unscored_against;  // By opponent and label.
   };
 
   // A pair of games that repeats an earlier one is left out, unless the rules say that it counts.
@@ -60,9 +61,9 @@ class Standings {
   [[nodiscard]] std::int64_t repeated_games(int entrant, int opponent) const;
   [[nodiscard]] bool repeats_count() const { return repeats_count_; }
 
-  // With no opponent or no character, over all of them.
+  // `label` is that of the game with this entrant as P1. With no opponent or no label, over all.
   [[nodiscard]] Score score(int entrant, std::optional<int> opponent = {},
-                            std::string_view character = {}) const;
+                            std::string_view label = {}) const;
   // Nothing for an entrant without a scored round.
   [[nodiscard]] std::vector<std::optional<Estimate>> ratings() const;
   [[nodiscard]] const Effort& effort(int entrant) const { return efforts_[entrant]; }
@@ -71,9 +72,9 @@ class Standings {
   [[nodiscard]] bool any_scored() const { return !scores_.empty(); }
 
  private:
-  using Meeting = std::tuple<int, int, std::string>;  // Entrant, opponent and character.
+  using Meeting = std::tuple<int, int, std::string>;  // Entrant, opponent and game's label.
 
-  static Meeting meeting_of(const GameOrder& order);
+  static Meeting meeting_of(const GameOrder& order, Side side);
   void add_to_pair(const GameOrder& order, const GameRecord& record);
 
   std::map<Meeting, Score> scores_;

@@ -22,10 +22,6 @@ std::string record_text(const Score& score) {
 std::string margin_text(const Score& score) {
   return score.rounds() == 0 ? nothing : with_margin(score.hp_margin.mean(), 0, true);
 }
-std::string speedrun_text(const Score& score) {
-  return score.rounds() == 0 ? nothing : with_margin(score.speedrun_time(), 1);
-}
-
 // JSON has no infinity, so the endless interval of a single pair becomes all that is possible.
 Json estimate_json(const Estimate& estimate, Range possible = {}) {
   const bool endless = std::isinf(estimate.high);
@@ -38,15 +34,6 @@ Json speedrun_json(const Score& score) {
   return estimate_json(score.speedrun_time(), {0, penalty_seconds});
 }
 
-Json score_json(const Score& score) {
-  Json json{{"won", score.won}, {"drawn", score.drawn}, {"lost", score.lost}};
-  if (score.rounds() == 0) return json;
-  json["win_rate"] = estimate_json(score.win_rate());
-  json["hp_margin"] = estimate_json(score.hp_margin.mean(), {-competition_hp, competition_hp});
-  json["speedrun_seconds"] = speedrun_json(score);
-  return json;
-}
-
 }  // namespace
 
 std::string win_rate_text(const Score& score) {
@@ -57,12 +44,34 @@ std::string win_rate_text(const Score& score) {
 
 Json round_json(const GameOrder& order, const GameRecord& record, std::size_t round) {
   const RoundResult& result = record.result.rounds[round];
-  Json json{{"game", order.number + 1},       {"round", round + 1},
-            {"character", order.character},   {"p1", order.entrants.p1.name()},
-            {"p2", order.entrants.p2.name()}, {"p1_hp", result.hp.p1},
-            {"p2_hp", result.hp.p2},          {"frames", result.frames}};
+  Json json{{"game", order.number + 1},
+            {"round", round + 1},
+            {"character", order.game.label()},
+            {"p1", order.entrants.p1.name()},
+            {"p2", order.entrants.p2.name()},
+            {"p1_hp", result.hp.p1},
+            {"p2_hp", result.hp.p2},
+            {"frames", result.frames},
+            {"p1_character", order.game.characters.p1},
+            {"p2_character", order.game.characters.p2}};
   if (record.forfeited()) json["forfeit"] = fault_text(order, record);
   return json;
+}
+
+std::string hp_text(const RoundResult& round) {
+  const bool is_negative = std::min(round.hp.p1, round.hp.p2) < 0;
+  return concat(round.hp.p1, is_negative ? " to " : "-", round.hp.p2);
+}
+
+Table terms_table(const GameSpec& game) {
+  Table table{"Game", {"HP", "rounds", "frames a round", "rules"}};
+  if (terms_in(spec_json(game)) == GameSpec()) return table;
+  const std::string hp = game.time_mode             ? "time mode"
+                         : game.hp.p1 == game.hp.p2 ? to_text(game.hp.p1)
+                                                    : concat(game.hp.p1, " against ", game.hp.p2);
+  table.rows.push_back(
+      {hp, to_text(game.rounds), to_text(game.round_frames), to_text(name_of(game.rules))});
+  return table;
 }
 
 Table rounds_table() {
@@ -73,8 +82,8 @@ void add_rounds(Table& table, const GameOrder& order, const GameRecord& record) 
   int number = 0;
   for (const RoundResult& round : record.result.rounds) {
     table.rows.push_back(
-        {to_text(order.number + 1), to_text(++number), order.character, order.entrants.p1.name(),
-         order.entrants.p2.name(), concat(round.hp.p1, "-", round.hp.p2),
+        {to_text(order.number + 1), to_text(++number), order.game.label(), order.entrants.p1.name(),
+         order.entrants.p2.name(), hp_text(round),
          record.forfeited()
              ? "forfeit"
              : fmt::format("{:.1f}", static_cast<double>(round.frames) / frames_per_second)});
@@ -90,17 +99,35 @@ std::string with_margin(const Estimate& estimate, int decimals, bool with_sign) 
 }
 
 Summary::Summary(const Standings& standings, std::vector<Entrant> entrants,
-                 std::vector<std::string> characters)
+                 const std::vector<GameSpec>& games)
     : standings_(standings),
       entrants_(std::move(entrants)),
       labels_(labels_of(entrants_)),
-      characters_(std::move(characters)),
+      terms_(games.front()),
       ratings_(standings.ratings()),
       ranking_(entrants_.size()) {
+  for (const GameSpec& game : games) {
+    if (std::ranges::find(game_labels_, game.label()) == game_labels_.end())
+      game_labels_.push_back(game.label());
+  }
   std::iota(ranking_.begin(), ranking_.end(), 0);
   std::ranges::stable_sort(ranking_, std::greater(), [&](int entrant) {
     return ratings_[entrant].value_or(Estimate{-HUGE_VAL}).value;
   });
+}
+
+std::string Summary::speedrun_text(const Score& score) const {
+  return score.rounds() == 0 || terms_.time_mode ? nothing : with_margin(score.speedrun_time(), 1);
+}
+
+Json Summary::score_json(const Score& score) const {
+  Json json{{"won", score.won}, {"drawn", score.drawn}, {"lost", score.lost}};
+  if (score.rounds() == 0) return json;
+  const double widest = terms_.time_mode ? HUGE_VAL : std::max(terms_.hp.p1, terms_.hp.p2);
+  json["win_rate"] = estimate_json(score.win_rate());
+  json["hp_margin"] = estimate_json(score.hp_margin.mean(), {-widest, widest});
+  if (!terms_.time_mode) json["speedrun_seconds"] = speedrun_json(score);
+  return json;
 }
 
 Score Summary::against_mcts_ai(int entrant) const {
@@ -116,7 +143,7 @@ std::vector<Summary::Meeting> Summary::meetings() const {
   std::vector<Meeting> all;
   for (const auto& [entrant, opponent] : round_robin(standings_.entrants())) {
     const std::size_t before = all.size();
-    for (const std::string& character : characters_) {
+    for (const std::string& character : game_labels_) {
       const Score score = standings_.score(entrant, opponent, character);
       if (score.rounds() > 0) all.push_back({entrant, opponent, character, score});
     }
@@ -213,7 +240,7 @@ Json Summary::standings_json() const {
     Json json{{"agent", labels_[entrant]}, {"elo", rating ? estimate_json(*rating) : Json()}};
     json.update(score_json(score));
     json.erase("speedrun_seconds");
-    if (const Score speedrun = against_mcts_ai(entrant); speedrun.rounds() > 0)
+    if (const Score speedrun = against_mcts_ai(entrant); speedrun.rounds() > 0 && !terms_.time_mode)
       json["speedrun_seconds"] = speedrun_json(speedrun);
     json["rounds_by_second"] = score.speedrun_seconds;
     list.push_back(std::move(json));

@@ -11,7 +11,7 @@ class Summary {
  public:
   // The standings must outlive this.
   Summary(const Standings& standings, std::vector<Entrant> entrants,
-          std::vector<std::string> characters);
+          const std::vector<GameSpec>& games);
 
   [[nodiscard]] Table standings_table() const;
   [[nodiscard]] Table pairings_table() const;
@@ -31,17 +31,20 @@ class Summary {
   struct Meeting {
     int entrant;
     int opponent;
-    std::string character;  // Empty for the total.
+    std::string label;  // Of the game. Empty for the total.
     Score score;
   };
 
   [[nodiscard]] std::vector<Meeting> meetings() const;
+  [[nodiscard]] std::string speedrun_text(const Score& score) const;
+  [[nodiscard]] Json score_json(const Score& score) const;
   [[nodiscard]] Score against_mcts_ai(int entrant) const;
 
   const Standings& standings_;
   std::vector<Entrant> entrants_;
   std::vector<std::string> labels_;
-  std::vector<std::string> characters_;
+  std::vector<std::string> game_labels_;
+  GameSpec terms_;
   std::vector<std::optional<Estimate>> ratings_;
   std::vector<int> ranking_;
 };
@@ -49,7 +52,11 @@ class Summary {
 // One object of the "rounds" array.
 Json round_json(const GameOrder& order, const GameRecord& record, std::size_t round);
 
+// Such as "120-0", or in time mode "-35 to -210".
+std::string hp_text(const RoundResult& round);
 Table rounds_table();
+// No rows if the games are as in the competition.
+Table terms_table(const GameSpec& game);
 void add_rounds(Table& table, const GameOrder& order, const GameRecord& record);
 
 // Such as "84.8% (79.2-89.1)".

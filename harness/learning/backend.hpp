@@ -120,15 +120,6 @@ class Backend {
   virtual std::unique_ptr<CpcLearner> cpc(int observation_size, std::uint64_t seed) = 0;
 };
 
-// Dense layers of these widths, inputs first, with a ReLU after all but the last.
-inline Layers perceptron(const std::vector<int>& widths) {
-  Layers layers;
-  for (std::size_t i = 1; i < widths.size(); ++i)
-    layers.push_back(
-        {widths[i - 1], widths[i], i + 1 < widths.size() ? Activation::relu : Activation::none});
-  return layers;
-}
-
 [[nodiscard]] bool has_backend();
 // Throws InputError if this build has none.
 Backend& backend();

@@ -115,9 +115,8 @@ class PpoTrainer : public Trainer {
       played = {.opponent = "its past", .snapshot = snapshot};
       opponent = {snapshots_[snapshot].policy};
     }
-    const Character character =
-        draw_character(course_.characters, settings_.rebalanced_share, random);
-    played.rounds = spar(learner, opponent, character, random.next());
+    const Matchup matchup = draw_matchup(course_.matchups, settings_.rebalanced_share, random);
+    played.rounds = spar(learner, opponent, matchup, random.next());
     return played;
   }
 

@@ -73,8 +73,8 @@ class Study {
     const std::uint64_t seed = random_.next();
     auto played = make_in_parallel(games, course_.jobs, [&](int game) {
       Random random(derive_seed(seed, game));
-      const Character& character = random.pick(course_.characters);
-      return spar({policy_, true}, {.entrant = &opponent}, character, random.next());
+      const Matchup& matchup = random.pick(course_.matchups);
+      return spar({policy_, true}, {.entrant = &opponent}, matchup, random.next());
     });
     Meetings meetings{opponent.name()};
     for (int game = 0; game < games; ++game) {

@@ -76,9 +76,8 @@ class SacTrainer : public Trainer {
     const auto games = make_in_parallel(games_per_lesson, course_.jobs, [&](int game) {
       Random random(derive_seed(seed, game));
       const Entrant& opponent = random.pick(course_.opponents);
-      const Character character =
-          draw_character(course_.characters, settings_.rebalanced_share, random);
-      return std::pair(&opponent, spar(learner, {.entrant = &opponent}, character, random.next()));
+      const Matchup matchup = draw_matchup(course_.matchups, settings_.rebalanced_share, random);
+      return std::pair(&opponent, spar(learner, {.entrant = &opponent}, matchup, random.next()));
     });
     std::int64_t steps = 0;
     for (const auto& [opponent, rounds] : games) {

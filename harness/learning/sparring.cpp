@@ -1,15 +1,15 @@
 #include "harness/learning/sparring.hpp"
 
 #include "agents/neural/policy_agent.hpp"
+#include "harness/catalogue/game_spec.hpp"
 #include "harness/referee/native_seat.hpp"
 #include "harness/referee/referee.hpp"
 #include "simulator/error.hpp"
-#include "simulator/rebalance.hpp"
 
 namespace icebreaker {
 namespace {
 
-using Rounds = std::array<Trajectory, rounds_per_game>;
+using Rounds = std::vector<Trajectory>;
 
 std::string name_of(const Sparrer& sparrer) {
   return sparrer.policy ? "Learner" : sparrer.entrant->shown_name;
@@ -36,9 +36,11 @@ NativeSeat seat_for(const Sparrer& sparrer, const std::string& character, bool s
                     "The learner", NativeSeat::Timing::off);
 }
 
-void add_outcomes(Trajectory& round, std::span<const FrameRecord> frames, Side side) {
+void add_outcomes(Trajectory& round, std::span<const FrameRecord> frames, Side side,
+                  bool knockouts) {
   const auto hp_before = [&](int frame, Side whose) {
-    return std::max(frames[std::max(frame - 1, 0)][whose].hp, 0);
+    const int hp = frames[std::max(frame - 1, 0)][whose].hp;
+    return knockouts ? std::max(hp, 0) : hp;
   };
   const auto lead_before = [&](int frame) {
     return hp_before(frame, side) - hp_before(frame, other(side));
@@ -61,16 +63,17 @@ void add_outcomes(Trajectory& round, std::span<const FrameRecord> frames, Side s
 
 }  // namespace
 
-std::vector<Trajectory> spar(const Sparrer& first, const Sparrer& second,
-                             const Character& character, std::uint64_t seed) {
+std::vector<Trajectory> spar(const Sparrer& first, const Sparrer& second, const Matchup& matchup,
+                             std::uint64_t seed) {
   const Side first_side = Random(seed).pick(both_sides);
   PerSide<const Sparrer*> sparrers{&second, &second};
   sparrers[first_side] = &first;
-  const GameSetup setup{
-      {{character, character}}, {name_of(*sparrers.p1), name_of(*sparrers.p2)}, seed};
-  PerSide<Rounds> rounds;
+  const GameSetup setup{first_side == Side::p1 ? matchup : swapped(matchup),
+                        {name_of(*sparrers.p1), name_of(*sparrers.p2)},
+                        seed};
+  PerSide<Rounds> rounds{Rounds(matchup.rounds), Rounds(matchup.rounds)};
   const auto seat = [&](Side side) {
-    return seat_for(*sparrers[side], character.name,
+    return seat_for(*sparrers[side], setup.matchup.characters[side].name,
                     is_speedrunning_opponent(setup.agent_names[other(side)]), rounds[side]);
   };
   NativeSeat p1 = seat(Side::p1);
@@ -83,8 +86,9 @@ std::vector<Trajectory> spar(const Sparrer& first, const Sparrer& second,
   std::vector<Trajectory> recorded;
   for (const Side side : {first_side, other(first_side)}) {
     std::span<const FrameRecord> frames = replay.frames;
-    for (int round = 0; round < rounds_per_game && sparrers[side]->recorded; ++round) {
-      add_outcomes(rounds[side][round], frames.first(result.rounds[round].frames), side);
+    for (int round = 0; round < matchup.rounds && sparrers[side]->recorded; ++round) {
+      add_outcomes(rounds[side][round], frames.first(result.rounds[round].frames), side,
+                   matchup.knockouts);
       frames = frames.subspan(result.rounds[round].frames);
       recorded.push_back(std::move(rounds[side][round]));
     }
@@ -92,10 +96,10 @@ std::vector<Trajectory> spar(const Sparrer& first, const Sparrer& second,
   return recorded;
 }
 
-Character draw_character(const std::vector<Character>& characters, double rebalanced_share,
-                         Random& random) {
-  const Character& character = random.pick(characters);
-  return random.fraction() < rebalanced_share ? rebalanced(character, random.next()) : character;
+Matchup draw_matchup(const std::vector<Matchup>& matchups, double rebalanced_share,
+                     Random& random) {
+  const Matchup& matchup = random.pick(matchups);
+  return random.fraction() < rebalanced_share ? rebalanced(matchup, random.next()) : matchup;
 }
 
 }  // namespace icebreaker

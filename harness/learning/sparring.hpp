@@ -32,13 +32,12 @@ struct Sparrer {
   const Entrant* entrant = nullptr;
 };
 
-// The first plays a side that the seed picks. Returns its three rounds, and then the second's if
-// that is recorded. Throws InputError if an agent fails.
-std::vector<Trajectory> spar(const Sparrer& first, const Sparrer& second,
-                             const Character& character, std::uint64_t seed);
+// The first has P1's part, on a side that the seed picks. Returns its rounds, and then the second's
+// if that is recorded. Throws InputError if an agent fails.
+std::vector<Trajectory> spar(const Sparrer& first, const Sparrer& second, const Matchup& matchup,
+                             std::uint64_t seed);
 
 // One of these, and with this chance a rebalanced variant of it.
-Character draw_character(const std::vector<Character>& characters, double rebalanced_share,
-                         Random& random);
+Matchup draw_matchup(const std::vector<Matchup>& matchups, double rebalanced_share, Random& random);
 
 }  // namespace icebreaker

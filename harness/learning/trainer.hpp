@@ -7,7 +7,7 @@
 namespace icebreaker {
 
 struct Course {
-  std::vector<Character> characters;
+  std::vector<Matchup> matchups;  // The learner has P1's part, on either side.
   std::vector<Entrant> opponents;
   bool self_play = false;        // If not, only `opponents` are met.
   std::optional<Weights> start;  // In place of random weights.

@@ -17,8 +17,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Three full rounds take three minutes.
-constexpr auto longest_game = 6min;
 constexpr std::size_t largest_log = 256 << 20;
 
 // The server needs OpenGL even with --disable-window.
@@ -58,6 +56,49 @@ std::string seat(const Entrant& entrant, const std::string& taken, const fs::pat
   fs::remove_all(folder / "data/aiData" / name);
   install_bot({name, entrant.profiles()}, folder);
   return name;
+}
+
+// The server knows three names, so any other character stands in for the last that is free.
+PerSide<std::string> seat_characters(const Matchup& matchup, const fs::path& folder) {
+  PerSide<Character> characters = matchup.characters;
+  const bool is_mirror = characters.p1.name == characters.p2.name;
+  for (const Side side : both_sides) {
+    std::string& name = characters[side].name;
+    if (character_number(name) == unlisted_character) {
+      const bool is_taken = !is_mirror && characters[other(side)].name == listed_characters[2];
+      name = listed_characters[is_taken ? 1 : 2];
+    }
+    write_character(folder / "data/characters", characters[side]);
+  }
+  return {characters.p1.name, characters.p2.name};
+}
+
+std::vector<std::string> flags_for(const Matchup& matchup, const PerSide<std::string>& agents,
+                                   const PerSide<std::string>& characters) {
+  std::vector<std::string> flags{"--a1",
+                                 agents.p1,
+                                 "--a2",
+                                 agents.p2,
+                                 "--c1",
+                                 characters.p1,
+                                 "--c2",
+                                 characters.p2,
+                                 "-n",
+                                 "1",
+                                 "-r",
+                                 to_text(matchup.rounds),
+                                 "-f",
+                                 to_text(matchup.round_frames),
+                                 "--disable-window"};
+  if (matchup.knockouts)
+    flags.insert(flags.end(),
+                 {"--limithp", to_text(matchup.start_hp.p1), to_text(matchup.start_hp.p2)});
+  return flags;
+}
+
+// Twice its length in real time, and a minute to start.
+std::chrono::seconds time_allowed(const Matchup& matchup) {
+  return 1min + 2s * matchup.rounds * (matchup.round_frames + break_frames) / frames_per_second;
 }
 
 std::vector<RoundResult> read_point_log(const fs::path& folder) {
@@ -127,12 +168,8 @@ OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogu
   const Installation installation(venue.ice);
   const ScratchFolder scratch;
   installation.mirror_into(scratch.path());
-  const Matchup matchup = matchup_for(order, catalogue);
-  // The server knows three names, so any other character stands in for the last of them.
-  Character character = matchup.characters.p1;
-  if (character_number(character.name) == unlisted_character)
-    character.name = listed_characters.back();
-  write_character(scratch.path() / "data/characters", character);
+  const Matchup matchup = matchup_for(order.game, catalogue);
+  const PerSide<std::string> characters = seat_characters(matchup, scratch.path());
   const std::string p1 =
       seat(order.entrants.p1, order.entrants.p2.is_jar() ? order.entrants.p2.shown_name : "",
            scratch.path());
@@ -142,17 +179,17 @@ OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogu
   for (int number = 2; fs::exists(log); ++number)
     log.replace_filename(concat(file_stem(order), "_", number, ".log"));
   const Display display(log);
+  std::vector<std::string> command{java_program(), "-Dicebreaker.timing=true", "-cp",
+                                   installation.link_class_path(scratch.path()), "Main"};
+  std::ranges::move(flags_for(matchup, names, characters), std::back_inserter(command));
   Process server(
-      {.command = {java_program(), "-Dicebreaker.timing=true", "-cp",
-                   installation.link_class_path(scratch.path()), "Main", "--a1", names.p1, "--a2",
-                   names.p2, "--c1", character.name, "--c2", character.name, "-n", "1", "--limithp",
-                   to_text(matchup.start_hp.p1), to_text(matchup.start_hp.p2), "--disable-window"},
+      {.command = command,
        .folder = scratch.path(),
        .log = log,
        .environment = {
            {"DISPLAY", display.name()}, {"ALSOFT_DRIVERS", "null"}, {"SERVER_HOST", "127.0.0.1"}}});
   OfficialGame game{.record = {.number = order.number, .code = code_fingerprint}};
-  for (Timeout timeout(longest_game); !server.wait(250ms) && !timeout.expired();) {
+  for (Timeout timeout(time_allowed(matchup)); !server.wait(250ms) && !timeout.expired();) {
     game.server_peak_bytes = std::max(game.server_peak_bytes, server.peak_bytes());
   }
 
@@ -161,7 +198,7 @@ OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogu
   for (const Side side : both_sides) game.timing[side] = bridge_timing(output, names[side]);
   result.fault = find_fault(output, names);
   if (!result.fault) result.rounds = read_point_log(scratch.path());
-  if (!result.fault && result.rounds.size() != rounds_per_game) {
+  if (!result.fault && std::ssize(result.rounds) != matchup.rounds) {
     throw InputError("The server ", server.wait({}) ? server.ending() : "hung",
                      " before the game was over. ", log.string(), " ends:\n", log_ending(log));
   }

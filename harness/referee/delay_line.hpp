@@ -11,6 +11,7 @@ inline GameData game_data_for(const Matchup& matchup, const PerSide<std::string>
   GameData game{matchup, agent_names};
   for (const Side side : both_sides) game.matchup.characters[side].sprite = {};
   game.matchup.round_frames = competition_round_frames;
+  game.matchup.rounds = rounds_per_game;
   if (!std::exchange(game.matchup.knockouts, true))
     game.matchup.start_hp = {competition_hp, competition_hp};
   return game;

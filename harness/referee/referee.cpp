@@ -10,7 +10,7 @@ void play_rounds(const GameSetup& setup, PerSide<Seat*> seats, Replay* replay, G
   const GameData game = game_data_for(matchup, setup.agent_names);
   for (const Side side : both_sides)
     seats[side]->begin_game(game, matchup, side, derive_seed(setup.seed, static_cast<int>(side)));
-  for (int number = 1; number <= rounds_per_game; ++number) {
+  for (int number = 1; number <= matchup.rounds; ++number) {
     Round round(matchup, seats, {number, setup.opening_seed, replay, &result});
     while (!round.over()) round.step();
   }

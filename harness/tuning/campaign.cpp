@@ -11,13 +11,16 @@
 
 namespace icebreaker {
 
-double game_score(const std::vector<RoundResult>& rounds, Side side, bool speedrunning) {
+double game_score(const std::vector<RoundResult>& rounds, Side side, bool speedrunning,
+                  const GameSpec& game) {
+  const double widest = std::max(game.hp.p1, game.hp.p2);
   double total = 0;
   for (const RoundResult& round : rounds) {
     const double margin = round.hp[side] - round.hp[other(side)];
     total += speedrunning ? 100 - 100.0 * speedrun_frames_of(round, side) /
                                       (penalty_seconds * frames_per_second)
-                          : 50 + 25 * std::clamp(margin, -1.0, 1.0) + 25 * margin / competition_hp;
+                          : 50 + 25 * std::clamp(margin, -1.0, 1.0) +
+                                25 * std::clamp(margin, -widest, widest) / widest;
   }
   return total / static_cast<double>(rounds.size());
 }
@@ -73,8 +76,13 @@ GameOrder Campaign::trial(int place, std::int64_t index, std::uint64_t seed,
   const Side side = both_sides[index % 2];
   const Arena& arena =
       plan_.arenas[index / 2 / std::ssize(plan_.opponents) % std::ssize(plan_.arenas)];
-  GameOrder order{
-      .places = {outsider, outsider}, .character = arena.character, .seed = random.next()};
+  GameOrder order{.places = {outsider, outsider}, .game = arena.game, .seed = random.next()};
+  // Two candidates are both for the same part.
+  if (peer != nullptr) {
+    order.game.characters.p2 = arena.game.characters.p1;
+    order.game.hp.p2 = arena.game.hp.p1;
+  }
+  if (side == Side::p2) order.game = order.game.swapped();
   order.places[side] = place;
   order.entrants[side] = entrants_[place];
   order.entrants[other(side)] =
@@ -83,7 +91,7 @@ GameOrder Campaign::trial(int place, std::int64_t index, std::uint64_t seed,
   // So that agents know the league as they would in the competition, whoever stands in.
   if (plan_.speedrunning && !order.entrants[other(side)].is_jar())
     order.entrants[other(side)].shown_name = speedrunning_opponent;
-  if (arena.variants) order.rebalance_seed = random.next();
+  if (arena.variants) order.game.rebalance_seed = random.next();
   if (!order.entrants.p1.uses_seed() && !order.entrants.p2.uses_seed())
     order.opening_seed = random.next();
   return order;
@@ -122,8 +130,8 @@ void Campaign::take(const GameOrder& order, const GameRecord& record) {
   if (order.number >= search_games()) return confirm(order, record);
   for (const Side side : both_sides) {
     if (order.places[side] != outsider)
-      scores_[order.places[side]].add(
-          std::llround(score_units * game_score(record.result.rounds, side, plan_.speedrunning)));
+      scores_[order.places[side]].add(std::llround(
+          score_units * game_score(record.result.rounds, side, plan_.speedrunning, order.game)));
   }
   if ((order.number + 1) % generation_size_ == 0) end_generation();
 }
@@ -151,7 +159,7 @@ void Campaign::confirm(const GameOrder& order, const GameRecord& record) {
   results_[{opponent, 0}].add(winners_rounds_, side);
   results_[{opponent, 1}].add(record.result.rounds, side);
   const auto score = [&](const auto& rounds) {
-    return game_score(rounds, side, plan_.speedrunning);
+    return game_score(rounds, side, plan_.speedrunning, order.game);
   };
   gain_.add(std::llround(score_units * (score(winners_rounds_) - score(record.result.rounds))));
 }

@@ -11,12 +11,13 @@ namespace icebreaker {
 
 // From 0 to 100. In Standard, half is for winning rounds and half for the HP margin. In
 // Speedrunning it falls with the time, to 0 at the 70 s penalty.
-double game_score(const std::vector<RoundResult>& rounds, Side side, bool speedrunning);
+double game_score(const std::vector<RoundResult>& rounds, Side side, bool speedrunning,
+                  const GameSpec& game);
 
 class Campaign {
  public:
   struct Arena {
-    std::string character;
+    GameSpec game;          // The candidate has P1's part, on either side.
     bool variants = false;  // Each game has another rebalanced version of it.
   };
   struct Plan {

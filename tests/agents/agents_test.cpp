@@ -237,7 +237,7 @@ TEST_F(Mixture, AMoveThatItNeverMakesLeavesTheHabitsInCharge) {
 }
 
 TEST(Icebreaker, RefusesWeightsThatCannotGuideIt) {
-  const std::string weights = ICEBREAKER_SOURCE "/aiData/sac/sac.net";
+  const std::string weights = source_path("aiData/sac/sac.net");
   EXPECT_THAT(error_of([&] { agent_named("icebreaker:weights=" + weights); }),
               HasSubstr("sac.net cannot guide a search"));
 }

@@ -3,47 +3,13 @@
 #include "agents/evolved/brain.hpp"
 #include "agents/neural/policy.hpp"
 #include "agents/neural/present_observation.hpp"
-#include "harness/learning/backend.hpp"
 #include "simulator/step.hpp"
 #include "simulator/verify.hpp"
 #include "tests/support/fixtures.hpp"
+#include "tests/support/games.hpp"
 
 namespace icebreaker {
 namespace {
-
-Layers filled(Layers layers) {
-  Random random(1);
-  for (Layer& layer : layers) {
-    layer.weights.resize(static_cast<std::size_t>(layer.fan_in()) * layer.outputs);
-    layer.biases.resize(layer.outputs);
-    for (auto* values : {&layer.weights, &layer.biases})
-      std::ranges::generate(*values,
-                            [&] { return static_cast<float>(random.fraction() - 0.5) / 3; });
-  }
-  return layers;
-}
-
-TEST(Network, EqualsLibtorchAndGivesTheSameBitsOnEveryInstructionSet) {
-  SKIP_UNLESS(has_backend(), "needs libtorch");
-  Layers with_tanh = perceptron({143, 70, 56});
-  with_tanh[0].activation = Activation::tanh;
-  for (const Layers& shapes : {perceptron({174, 192, 128, 57}), with_tanh, blank_brain().layers}) {
-    const Layers layers = filled(shapes);
-    Random random(2);
-    std::vector<float> input(layers[0].input_size());
-    std::ranges::generate(
-        input, [&] { return static_cast<float>(random.between(-1, 1) * random.fraction()); });
-    Network::Scratch scratch;
-    const Network scalar(layers, InstructionSet::scalar);
-    const std::span<const float> output = scalar.forward(input, scratch);
-    const std::vector<float> ours(output.begin(), output.end());
-    EXPECT_THAT(ours,
-                testing::Pointwise(testing::FloatNear(1e-5), backend().forward(layers, input)));
-    for (const InstructionSet set : supported_instruction_sets())
-      EXPECT_TRUE(std::ranges::equal(Network(layers, set).forward(input, scratch), ours))
-          << name_of(set);
-  }
-}
 
 TEST(Weights, RoundTripAndAreRefusedByName) {
   const Weights weights{"data-1", "frameskip", filled(perceptron({143, 8, 56})), "a command"};

@@ -130,7 +130,7 @@ void read_habits(const std::string& bytes) {
 
 void read_journal_line(const std::string& bytes) {
   try {
-    record_json(record_from(parse_json({"", bytes})));
+    record_json(record_from(parse_json({"", bytes}), {}));
   } catch (const Json::exception& error) {
     throw InputError(error.what());  // As Journal::read does.
   }

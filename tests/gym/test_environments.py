@@ -167,3 +167,18 @@ def test_mistakes_are_named():
     env.reset(seed=0)
     with pytest.raises(ValueError, match="56"):
         env.step(56)
+
+
+def test_hp_time_mode_and_length_are_options():
+    env = gymnasium.make("FightingiceDataFrameskip-v0", hp=(900, 50), side="p2", opponent="fsm")
+    _, info = env.reset(seed=1)
+    assert (info["hp"], info["opponent_hp"]) == (900, 50)
+    env.reset(seed=1, options={"time_mode": True, "round_frames": 900})
+    over, total = False, 0
+    while not over:
+        _, reward, over, _, info = env.step(0)
+        total += reward
+    assert (info["frame"], info["opponent_hp"], info["knockout"]) == (900, 0, False)
+    assert total == info["hp"] < 0
+    with pytest.raises(ValueError, match="hp is a whole number"):
+        env.reset(options={"hp": 0})

@@ -1,3 +1,5 @@
+#include "harness/archive/archive.hpp"
+#include "simulator/replay.hpp"
 #include "tests/support/program.hpp"
 
 namespace icebreaker {
@@ -121,10 +123,14 @@ TEST_F(CommandLine, PackageWritesAJarItsDataAndTheSubmission) {
           .status,
       0);
   EXPECT_THAT(contents("my game/data/aiData/Mine/default.json"), HasSubstr("\"playouts\": 77"));
-  EXPECT_THAT(run({"jar", "tf", "my game/Mine.zip"}).out,
-              AllOf(HasSubstr("Mine/README.md\n"), HasSubstr("Mine/data/ai/Mine.jar\n"),
-                    HasSubstr("Mine/data/aiData/Mine/default.json\n"),
-                    HasSubstr("Mine/source/simulator/step.cpp\n"), HasSubstr("Mine/source/run\n")));
+  EXPECT_THAT(
+      run({"jar", "tf", "my game/Mine.zip"}).out,
+      AllOf(HasSubstr("Mine/README.md\n"), HasSubstr("Mine/NOTICES.txt\n"),
+            HasSubstr("Mine/data/ai/Mine.jar\n"), HasSubstr("Mine/data/aiData/Mine/default.json\n"),
+            HasSubstr("Mine/source/simulator/step.cpp\n"), HasSubstr("Mine/source/run\n")));
+  EXPECT_THAT(
+      zip_entry(path("my game/data/ai/Mine.jar"), "META-INF/NOTICES.txt").value_or(""),
+      AllOf(HasSubstr("Boost Software License"), HasSubstr("Niels Lohmann"), HasSubstr("Highway")));
 
   make_folder(path("tuned"));
   for (const char* name : {"tuned/default.json", "tuned/ZEN-speed.json"})
@@ -165,7 +171,13 @@ TEST_F(CommandLine, UsersReplaysGiveTheRightResults) {
   expect("header_only.dat", {}, 0, HasSubstr("no frames"));
   expect("time_mode.dat", {}, 0, AllOf(HasSubstr("445 frames match"), HasSubstr("time mode")));
   expect("unknown_character.dat", {}, 0, HasSubstr("3615 frames match (ZEN against ZEN"));
-  expect("../../../faults/minus_one_zen.dat", {}, 0, HasSubstr("match (ZEN against ZEN"));
+  Replay unnamed = parse_replay(
+      read_file(list_folder(reference_folder() / "replays/official").back(), max_replay_bytes));
+  const std::string names = concat("match (", listed_characters[unnamed.characters.p1], " against ",
+                                   listed_characters[unnamed.characters.p2]);
+  unnamed.characters = {unlisted_character, unlisted_character};
+  write_file(path("unnamed.dat"), replay_bytes(unnamed));
+  expect(path("unnamed.dat").c_str(), {}, 0, HasSubstr(names));
   EXPECT_THAT(
       icebreaker({"replay", "verify", reference_folder() / "users/replays/unknown_character.dat"})
           .err,

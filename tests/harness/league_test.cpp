@@ -8,7 +8,7 @@ namespace icebreaker {
 namespace {
 
 Schedule three_jars() {
-  return {.entrants = {{"a"}, {"b"}, {"c"}}, .characters = {"FLOE", "BERG"}};
+  return {.entrants = {{"a"}, {"b"}, {"c"}}, .games = {{{"FLOE", "FLOE"}}, {{"BERG", "BERG"}}}};
 }
 
 TEST(Schedule, GamesComeInSideSwappedPairsWithOneOpening) {
@@ -19,7 +19,7 @@ TEST(Schedule, GamesComeInSideSwappedPairsWithOneOpening) {
   std::set<std::uint64_t> seeds;
   for (std::int64_t number = 0; number < schedule.size(); ++number) {
     const GameOrder order = schedule.order(number);
-    ++games[{order.places.p1, order.places.p2, order.character}];
+    ++games[{order.places.p1, order.places.p2, order.game.label()}];
     seeds.insert(order.seed);
     ASSERT_TRUE(order.opening_seed);
     if (number % 2 == 1 && number < 12) {
@@ -73,7 +73,8 @@ TEST(League, FollowsTheOfficialRules) {
 }
 
 TEST(League, AnEntrantThatLeavesAGameUnscoredCostsNobodyElse) {
-  const League league({.entrants = {{"a"}, {"b"}, {"broken"}, {"MctsAi"}}, .characters = {"FLOE"}});
+  const League league(
+      {.entrants = {{"a"}, {"b"}, {"broken"}, {"MctsAi"}}, .games = {{{"FLOE", "FLOE"}}}});
   Standings standings(4, true);
   for (std::int64_t number = 0; number < league.size(); ++number) {
     const GameOrder order = league.order(number);

@@ -112,7 +112,7 @@ TEST_F(Resume, ADamagedOrForeignJournalIsNamedAndLeftAlone) {
   const Words match{"match", "random", "random", "--games", "2", "--out", "out"};
   json_of(match);
   std::string journal = contents("out/journal.jsonl");
-  journal.replace(journal.find("\"rounds\""), 8, "\"ruonds\"");
+  journal.replace(journal.find("\"rounds\"", journal.find('\n')), 8, "\"ruonds\"");
   for (const auto& [text, message] :
        {std::pair{journal, "line 2 is damaged"}, {"my notes", "not valid JSON"}}) {
     write_file(path("out/journal.jsonl"), text);

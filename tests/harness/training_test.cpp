@@ -2,6 +2,7 @@
 #include <csignal>
 #include <thread>
 
+#include "agents/evolved/brain.hpp"
 #include "agents/sealed_file.hpp"
 #include "harness/learning/discriminant.hpp"
 #include "harness/learning/glod.hpp"
@@ -190,6 +191,28 @@ TEST(Discriminant, IgnoresADirectionThatIsOnlyNoise) {
   const Discriminant probe({{{0, -50}, {0.1, 60}, {-0.1, 40}}, {{1, -60}, {1.1, 30}, {0.9, -40}}});
   EXPECT_EQ(probe.classify({0, -60}), 0);
   EXPECT_EQ(probe.classify({1, 60}), 1);
+}
+
+TEST(Network, EqualsLibtorchAndGivesTheSameBitsOnEveryInstructionSet) {
+  SKIP_UNLESS(has_backend(), "needs libtorch");
+  Layers with_tanh = perceptron({143, 70, 56});
+  with_tanh[0].activation = Activation::tanh;
+  for (const Layers& shapes : {perceptron({174, 192, 128, 57}), with_tanh, blank_brain().layers}) {
+    const Layers layers = filled(shapes);
+    Random random(2);
+    std::vector<float> input(layers[0].input_size());
+    std::ranges::generate(
+        input, [&] { return static_cast<float>(random.between(-1, 1) * random.fraction()); });
+    Network::Scratch scratch;
+    const Network scalar(layers, InstructionSet::scalar);
+    const std::span<const float> output = scalar.forward(input, scratch);
+    const std::vector<float> ours(output.begin(), output.end());
+    EXPECT_THAT(ours,
+                testing::Pointwise(testing::FloatNear(1e-5), backend().forward(layers, input)));
+    for (const InstructionSet set : supported_instruction_sets())
+      EXPECT_TRUE(std::ranges::equal(Network(layers, set).forward(input, scratch), ours))
+          << name_of(set);
+  }
 }
 
 }  // namespace

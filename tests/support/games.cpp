@@ -8,6 +8,18 @@ namespace icebreaker {
 
 AgentSpec agent_named(const std::string& typed) { return find_profiles(typed).general.agent; }
 
+Layers filled(Layers layers) {
+  Random random(1);
+  for (Layer& layer : layers) {
+    layer.weights.resize(static_cast<std::size_t>(layer.fan_in()) * layer.outputs);
+    layer.biases.resize(layer.outputs);
+    for (auto* values : {&layer.weights, &layer.biases})
+      std::ranges::generate(*values,
+                            [&] { return static_cast<float>(random.fraction() - 0.5) / 3; });
+  }
+  return layers;
+}
+
 Played play_agents(const std::string& p1, const std::string& p2, const Matchup& matchup,
                    std::uint64_t seed) {
   const PerSide<AgentSpec> specs{agent_named(p1), agent_named(p2)};

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "agents/agent_table.hpp"
+#include "agents/neural/layer.hpp"
 #include "harness/referee/referee.hpp"
 
 namespace icebreaker {
 
 // With its shipped default profile and files.
 AgentSpec agent_named(const std::string& typed);
+
+// These shapes, with random weights.
+Layers filled(Layers layers);
 
 // The champion on a small budget.
 inline constexpr const char* quick_icebreaker =

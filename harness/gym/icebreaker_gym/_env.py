@@ -21,6 +21,7 @@ Info = dict[str, Any]
 
 _METADATA = {"render_modes": ["rgb_array"], "render_fps": 60}
 _SIDES = np.array(["p1", "p2"], dtype=object)
+_KNOCKOUT = 2  # As a round's ending.
 # By the sign of the agent's lead.
 _WINNERS = np.array(["draw", "agent", "opponent"], dtype=object)
 
@@ -63,7 +64,8 @@ class FightingEnv(gymnasium.Env[Array, np.int64]):
     """An episode is one round against one of Icebreaker's agents.
 
     Keyword settings: `observation`, `stepping`, `characters`, and those that `reset` takes as
-    `options` too: `opponent`, `side`, `character`, `opponent_character` and `rebalance`.
+    `options` too: `opponent`, `side`, `character`, `opponent_character`, `rebalance`,
+    `hp`, `time_mode` and `round_frames`.
     """
 
     metadata = _METADATA
@@ -125,7 +127,7 @@ class FightingEnv(gymnasium.Env[Array, np.int64]):
         }
         if facts[OVER]:
             info["winner"] = _WINNERS[np.sign(facts[HP] - facts[OPPONENT_HP])]
-            info["knockout"] = min(facts[HP], facts[OPPONENT_HP]) == 0
+            info["knockout"] = facts[OVER] == _KNOCKOUT
         return info
 
 
@@ -209,6 +211,6 @@ class FightingVectorEnv(VectorEnv[Array, Array, Array]):
         info |= {f"_{key}": np.ones_like(over) for key in info}
         if over.any():
             info["winner"] = np.where(over, _WINNERS[np.sign(hp - theirs)], np.array(None))
-            info["knockout"] = over & (np.minimum(hp, theirs) == 0)
+            info["knockout"] = facts[:, OVER] == _KNOCKOUT
             info["_winner"], info["_knockout"] = over, over.copy()
         return info

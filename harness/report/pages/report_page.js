@@ -20,6 +20,11 @@ async function watch(game) {
   viewer.toggle();
 }
 
+/** @return {string} In time mode HP is negative. */
+function roundText([p1, p2, frames]) {
+  return `${p1}${p1 < 0 || p2 < 0 ? ' to ' : '–'}${p2} (${(frames / 60).toFixed(0)} s)`;
+}
+
 /** @return {!Array<!HTMLElement>} */
 function gamesSection(games, count) {
   const rows = games.map(
@@ -28,9 +33,7 @@ function gamesSection(games, count) {
            game.p1,
            game.p2,
            game.character,
-           game.fault ||
-               game.rounds.map(([p1, p2, frames]) => `${p1}–${p2} (${(frames / 60).toFixed(0)} s)`)
-                   .join(', '),
+           game.fault || game.rounds.map(roundText).join(', '),
            game.fight ? element('button', {class: 'watch', onclick: () => watch(game)}, 'Watch') :
                         element('code', {}, game.file ?? ''),
   ]);

@@ -4,6 +4,7 @@ import fighting.Fighting;
 import icebreaker.Keys;
 import input.KeyData;
 import setting.FlagSetting;
+import setting.GameSetting;
 import setting.LaunchSetting;
 import struct.FrameData;
 import struct.GameData;
@@ -24,6 +25,12 @@ final class Engine {
     LaunchSetting.maxHp = hp;
     fighting = new Fighting();
     fighting.initialize();
+  }
+
+  /** As the server's -f and -r do. */
+  static void setLength(int roundFrames, int rounds) {
+    GameSetting.ROUND_FRAME_NUMBER = roundFrames;
+    GameSetting.ROUND_MAX = rounds;
   }
 
   GameData gameData() {

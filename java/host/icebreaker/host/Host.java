@@ -102,6 +102,7 @@ public final class Host {
     if (screen == null) screen = new BlackScreen();
     engine = new Engine(botNames, new String[] {readText(), readText()},
         new int[] {in.readInt(), in.readInt()}, in.readInt() != 0);
+    Engine.setLength(in.readInt(), in.readInt());
     String name = botNames[isP1 ? 0 : 1];
     loader = new URLClassLoader(new URL[] {new File("data/ai", name + ".jar").toURI().toURL()});
     bot = (AIInterface) loader.loadClass(name).getConstructor().newInstance();

@@ -1,0 +1,18 @@
+# cmake -DSOURCE=... -DWORK=... -P: cmake/CheckLayers.cmake fails when it should.
+function(expect_refusal file text message)
+  file(REMOVE_RECURSE ${WORK})
+  file(COPY ${SOURCE}/docs/architecture.md DESTINATION ${WORK}/docs)
+  file(COPY ${SOURCE}/agents ${SOURCE}/harness ${SOURCE}/native ${SOURCE}/simulator DESTINATION ${WORK})
+  file(APPEND ${WORK}/${file} "${text}\n")
+  execute_process(COMMAND ${CMAKE_COMMAND} -DROOT=${WORK} -P ${SOURCE}/cmake/CheckLayers.cmake
+    RESULT_VARIABLE status ERROR_VARIABLE errors)
+  if(status EQUAL 0 OR NOT errors MATCHES "${message}")
+    message(SEND_ERROR "'${text}' in ${file} gave: ${errors}")
+  endif()
+  file(REMOVE_RECURSE ${WORK})
+endfunction()
+
+expect_refusal(harness/referee/round.cpp "#include \"harness/games/game.hpp\"" "round.cpp.+games")
+expect_refusal(harness/jvm/jar_seat.hpp "#include \"harness/strict/watchdog.hpp\"" "jar_seat.hpp.+strict")
+expect_refusal(simulator/step.cpp "#include \"agents/agent.hpp\"" "step.cpp.+agents")
+expect_refusal(harness/extra/new.cpp "" "extra")
