@@ -87,8 +87,11 @@ fs::path source_path(std::string_view name) { return fs::path(ICEBREAKER_SOURCE)
 
 fs::path reference_folder() {
   const char* given = std::getenv("ICEBREAKER_REFERENCE");
-  const fs::path folder = given != nullptr ? fs::path(given) : source_path("../shared/fightingice");
-  return fs::is_directory(folder / "replays") ? folder : fs::path();
+  if (given == nullptr || *given == '\0') return {};
+  // A wrong folder must not skip the tests in silence.
+  if (!fs::is_directory(fs::path(given) / "replays"))
+    throw InputError("ICEBREAKER_REFERENCE is ", given, ", which has no replays/.");
+  return fs::absolute(given);
 }
 
 fs::path official_game() {

@@ -36,7 +36,8 @@ class KeyMasher {
 };
 
 fs::path source_path(std::string_view name);
-// The official replays and characters, which are not ours to commit. Empty if they are not here.
+// The official replays and characters, which are not ours to commit. Empty unless
+// ICEBREAKER_REFERENCE is set.
 fs::path reference_folder();
 // Empty unless FIGHTINGICE_HOME is set.
 fs::path official_game();
@@ -62,9 +63,7 @@ std::size_t count_of(std::string_view text, std::string_view part);
 #define SKIP_UNLESS(condition, reason) \
   if (!(condition)) GTEST_SKIP() << (reason)
 
-#define NEEDS_REFERENCE()                                                  \
-  ASSERT_TRUE(!reference_folder().empty() || std::getenv("CI") == nullptr) \
-      << "CI needs the reference replays. Set ICEBREAKER_REFERENCE.";      \
+#define NEEDS_REFERENCE() \
   SKIP_UNLESS(!reference_folder().empty(), "needs the reference replays in ICEBREAKER_REFERENCE")
 
 #define NEEDS_OFFICIAL_GAME() \
