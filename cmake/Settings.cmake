@@ -27,6 +27,7 @@ if(ICEBREAKER_WARNINGS_AS_ERRORS)
 endif()
 if(ICEBREAKER_CHECK_SINGLY)
   add_compile_options(-fsyntax-only)
+  set_property(GLOBAL PROPERTY RULE_LAUNCH_LINK true) # There are no objects to link.
 endif()
 if(MINGW)
   # Its GCC does not align the stack for spills of 32-byte vectors.

@@ -2,6 +2,7 @@
 
 #include "agents/sealed_file.hpp"
 #include "harness/games/journal.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 namespace {
