@@ -9,6 +9,7 @@ bool FrameData::correct(Matchup& matchup) const {
     believed = shown;
   };
   learn(matchup.round_frames, round_frames);
+  learn(matchup.rules, rules);
   // A knock-out ends the round before its frame is shown, so no HP left means time mode.
   learn(matchup.knockouts, state.fighters.p1.hp > 0 && state.fighters.p2.hp > 0);
   for (const Side side : both_sides) {

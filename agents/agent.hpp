@@ -39,8 +39,9 @@ struct FrameData {
   bool empty = true;
   int round = 0;  // From 1.
   int round_frames = competition_round_frames;
-  PerSide<Sprite> sprites{};  // Without start offsets.
-  State state;                // Without key histories. The server numbers it state.frame - 1.
+  PerSide<Sprite> sprites{};       // Without start offsets.
+  State state;                     // Without key histories. The server numbers it state.frame - 1.
+  RuleSet rules = RuleSet::v4_50;  // The server does not say, so a jar works them out as it plays.
 
   // Brings a matchup from GameData up to date with this frame, which must not be empty. Returns
   // whether anything changed.

@@ -34,6 +34,7 @@ void Player::open(const PlayerSetup& setup) noexcept {
   guarded("initialize", [&] {
     deadline_ = std::chrono::microseconds(setup.deadline_microseconds);
     agent_ = make_agent(choose_profile(setup, reports_).agent, setup.seed);
+    watch_.emplace(setup.game.matchup);
     agent_->initialize(setup.game, setup.side);
     recall(setup);
   });
@@ -50,11 +51,13 @@ void Player::recall(const PlayerSetup& setup) {
   }
 }
 
-Key Player::act(const FrameData& frame, bool in_control) noexcept {
+Key Player::act(FrameData frame, bool in_control) noexcept {
   Key answer = key::none;
   guarded("processing", [&] {
-    if (!agent_) return;
+    if (!agent_ || !watch_) return;
     const Deadline deadline = deadline_.count() > 0 ? Deadline(deadline_) : Deadline();
+    if (const auto news = watch_->observe(frame)) reports_ += *news + "\n";
+    frame.rules = watch_->rules();
     agent_->get_information(frame, in_control);
     agent_->processing(deadline);
     answer = agent_->input() & key::all;

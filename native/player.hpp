@@ -1,4 +1,5 @@
-// One player's runtime: it chooses the profile, keeps the deadline and contains every fault.
+// One player's runtime: it chooses the profile, finds the rules, keeps the deadline and contains
+// every fault.
 #pragma once
 
 #include <map>
@@ -6,6 +7,7 @@
 #include <mutex>
 
 #include "agents/agent.hpp"
+#include "native/rule_watch.hpp"
 
 namespace icebreaker {
 
@@ -30,7 +32,7 @@ struct PlayerSetup {
 class Player {
  public:
   void open(const PlayerSetup& setup) noexcept;
-  Key act(const FrameData& frame, bool in_control) noexcept;
+  Key act(FrameData frame, bool in_control) noexcept;
   void round_end(const RoundResult& result) noexcept;
   // Returns what to keep for the next game, if anything.
   std::string close() noexcept;
@@ -52,6 +54,7 @@ class Player {
 
   mutable std::mutex mutex_;
   std::unique_ptr<Agent> agent_;
+  std::optional<RuleWatch> watch_;
   std::string reports_;
   std::chrono::microseconds deadline_{};
   std::optional<std::string> failure_;

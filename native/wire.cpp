@@ -4,6 +4,7 @@
 #include <boost/endian/buffers.hpp>
 #include <cstring>
 
+#include "native/shown_attack.hpp"
 #include "simulator/error.hpp"
 #include "simulator/motion_columns.hpp"
 
@@ -74,16 +75,6 @@ void transfer_fighter(auto& io, auto& f, auto& sprite) {
        f.stance, f.facing_right, f.control, f.confirmed, sprite.width, sprite.height, sprite.pivot);
 }
 
-// The server does not say which row made an attack, so it is known by its values.
-struct ShownAttack {
-  AttackData data;
-  int left = 0;
-  int top = 0;
-  int age = 0;
-  int vx = 0;
-  Side owner = Side::p1;
-};
-
 void transfer_attack(auto& io, auto& shown) {
   auto& a = shown.data;
   each(io, a.box.left, a.box.right, a.box.top, a.box.bottom, a.speed_x, a.speed_y, a.start_up,
@@ -93,16 +84,7 @@ void transfer_attack(auto& io, auto& shown) {
 }
 
 void write_attack(Writer& writer, const std::optional<Attack>& attack, const Matchup& matchup) {
-  ShownAttack shown;
-  if (attack) {
-    const AttackData& data = matchup.characters[attack->owner()][attack->action].attack;
-    shown = {data,
-             attack->left,
-             attack->top,
-             attack->age,
-             attack->flies_left ? -data.speed_x : data.speed_x,
-             attack->owner()};
-  }
+  const ShownAttack shown = attack ? shown_attack(*attack, matchup) : ShownAttack();
   transfer_attack(writer, shown);
 }
 
@@ -110,16 +92,7 @@ std::optional<Attack> read_attack(Reader& reader, const Matchup& matchup) {
   ShownAttack shown;
   transfer_attack(reader, shown);
   if (shown.data == AttackData{} && shown.left == 0 && shown.top == 0) return std::nullopt;
-  const Character& character = matchup.characters[shown.owner];
-  const auto* row = std::ranges::find(character.motions, shown.data, &Motion::attack);
-  if (row == character.motions.end())
-    throw InputError("An attack of ", character.name, " is in no row of its motion data.");
-  return Attack{.left = shown.left,
-                .top = shown.top,
-                .age = static_cast<std::uint16_t>(shown.age),
-                .action = static_cast<Action>(row - character.motions.begin()),
-                .by_p2 = shown.owner == Side::p2,
-                .flies_left = shown.data.is_projectile() && shown.vx != shown.data.speed_x};
+  return attack_from(shown, matchup);
 }
 
 }  // namespace
@@ -132,6 +105,7 @@ std::string setup_message(const PlayerSetup& setup) {
   transfer_setup(writer, setup);
   writer(setup.files.size());
   for (const auto& [name, contents] : setup.files) each(writer, name, contents);
+  if (setup.game.matchup.rules != RuleSet::v4_50) writer(setup.game.matchup.rules);
   return std::move(writer.bytes);
 }
 
@@ -151,6 +125,9 @@ PlayerSetup read_setup(std::string_view message) {
     reader(name);
     reader(setup.files[name]);
   }
+  // Only our own referee knows the rules beforehand.
+  if (!reader.bytes.empty())
+    setup.game.matchup.rules = all_rule_sets[reader.below(all_rule_sets.size(), "rule set")];
   return setup;
 }
 

@@ -9,6 +9,7 @@ add_library(icebreaker_simulator STATIC
   rollout.cpp
   state.cpp
   step.cpp
+  style.cpp
   text/named_text.cpp
   text/table_file.cpp
   text/text.cpp

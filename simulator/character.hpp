@@ -74,9 +74,10 @@ inline constexpr int competition_hp = 400;
 inline constexpr int competition_round_frames = 3600;
 inline constexpr int rounds_per_game = 3;
 
-// Which version's fight rules apply.
-enum class RuleSet : std::uint8_t { v4_50 };
-inline constexpr std::array<std::string_view, 1> rule_set_names{"4.50"};
+// Which version's fight rules apply. Those of 4.50 last up to 7.0.
+enum class RuleSet : std::uint8_t { v4_50, v7_1 };
+inline constexpr std::array all_rule_sets{RuleSet::v4_50, RuleSet::v7_1};
+inline constexpr std::array<std::string_view, 2> rule_set_names{"4.50", "7.1"};
 constexpr std::string_view name_of(RuleSet rules) {
   return rule_set_names[static_cast<std::size_t>(rules)];
 }

@@ -61,7 +61,7 @@ Replay parse_header(const NamedText& file, std::string_view& bytes) {
     }
     const int character = replay.characters[side];
     const int hp = replay.start_hp[side];
-    if (character < unlisted_character || character >= std::ssize(listed_characters) || hp < 0 ||
+    if (character < unlisted_character || character >= std::ssize(listed_in_7_1) || hp < 0 ||
         hp > max_start_hp) {
       throw InputError(
           file.name, " is not a FightingICE replay, or is cut off in its header: ", name_of(side),
@@ -73,10 +73,10 @@ Replay parse_header(const NamedText& file, std::string_view& bytes) {
 
 }  // namespace
 
-int character_number(std::string_view name) {
-  const auto* found = std::ranges::find(listed_characters, name);
-  return found == listed_characters.end() ? unlisted_character
-                                          : static_cast<int>(found - listed_characters.begin());
+int character_number(std::string_view name, RuleSet rules) {
+  const std::span listed = characters_listed_by(rules);
+  const auto found = std::ranges::find(listed, name);
+  return found == listed.end() ? unlisted_character : static_cast<int>(found - listed.begin());
 }
 
 FrameRecord record_of(const State& state) {
@@ -96,8 +96,8 @@ FrameRecord record_of(const State& state) {
 Replay empty_replay(const Matchup& matchup) {
   return {.knockouts = matchup.knockouts,
           .start_hp = matchup.start_hp,
-          .characters = {character_number(matchup.characters.p1.name),
-                         character_number(matchup.characters.p2.name)}};
+          .characters = {character_number(matchup.characters.p1.name, matchup.rules),
+                         character_number(matchup.characters.p2.name, matchup.rules)}};
 }
 
 Replay parse_replay(const NamedText& file) {

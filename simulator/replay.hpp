@@ -11,7 +11,13 @@ namespace icebreaker {
 // A replay names a character by its place in this list, and any other as -1.
 inline constexpr std::array<std::string_view, 3> listed_characters{"ZEN", "GARNET", "LUD"};
 inline constexpr int unlisted_character = -1;
-int character_number(std::string_view name);
+// That of 7.1 has another order, and one more.
+inline constexpr std::array<std::string_view, 4> listed_in_7_1{"GARNET", "ZEN", "LUD", "NEZ"};
+constexpr std::span<const std::string_view> characters_listed_by(RuleSet rules) {
+  if (rules == RuleSet::v7_1) return listed_in_7_1;
+  return listed_characters;
+}
+int character_number(std::string_view name, RuleSet rules = RuleSet::v4_50);
 
 inline constexpr std::size_t max_replay_bytes = 64 << 20;
 inline constexpr int max_start_hp = 100'000'000;

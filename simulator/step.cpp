@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "simulator/physics.hpp"
 
@@ -46,22 +47,30 @@ void start_action(Actor actor, Action action) {
   force_action(actor, action);
 }
 
+bool can_start(const Fighter& fighter, const Character& character, Action wanted) {
+  const Motion& motion = character[wanted];
+  return fighter.energy >= motion.cost() && fighter.may_start(motion.level, character);
+}
+
 void read_input(Actor actor, Action wanted, int /*frame*/) {
-  const Motion& motion = actor.character[wanted];
-  if (actor.self.energy >= motion.cost() && actor.self.may_start(motion.level, actor.character)) {
-    start_action(actor, wanted);
-  }
+  if (can_start(actor.self, actor.character, wanted)) start_action(actor, wanted);
+}
+
+// Once the frame's key is in its history.
+Action action_asked_by(Key pressed, const Fighter& fighter, int frame) {
+  return wanted_action(fighter.keys, pressed, fighter.stance == Stance::air, fighter.facing_right,
+                       frame);
+}
+
+void read_input(Actor actor, Key held, int frame) {
+  Fighter& self = actor.self;
+  const Key pressed = self.keys.push(held, frame);
+  if (self.control || self.confirmed)
+    read_input(actor, action_asked_by(pressed, self, frame), frame);
 }
 
 void read_input(Actor actor, std::optional<Key> held, int frame) {
-  if (!held) return;
-  Fighter& self = actor.self;
-  const Key pressed = self.keys.push(*held, frame);
-  if (!self.control && !self.confirmed) return;
-  read_input(
-      actor,
-      wanted_action(self.keys, pressed, self.stance == Stance::air, self.facing_right, frame),
-      frame);
+  if (held) read_input(actor, *held, frame);
 }
 
 // The recovery that follows if this action guards against this type of attack.
@@ -81,6 +90,12 @@ std::optional<Action> guard_recovery(Action action, AttackType type) {
   }
 }
 
+// Quirk: projectiles count in the left corner alone.
+bool is_cornered(const Fighter& victim, const AttackData& attack) {
+  return victim.x <= left_corner || (victim.x >= right_corner && !attack.is_projectile());
+}
+
+template <RuleSet rules>
 [[gnu::noinline]] void resolve_hit(Actor attacker, Actor victim, const AttackData& attack,
                                    int frame) {
   const int push = attacker.centre() <= victim.centre() ? 1 : -1;
@@ -103,6 +118,8 @@ std::optional<Action> guard_recovery(Action action, AttackType type) {
     if (attacker.self.action != Action::throw_suffer) force_action(attacker, Action::throw_hit);
   } else {
     victim.self.vx = push * attack.impact_x;
+    if (rules == RuleSet::v7_1 && is_cornered(victim.self, attack))
+      attacker.self.vx = -std::exchange(victim.self.vx, 0);
     victim.self.vy = attack.impact_y;
     if (attack.knocks_down) {
       force_action(victim, Action::change_down);
@@ -116,18 +133,20 @@ std::optional<Action> guard_recovery(Action action, AttackType type) {
   attacker.self.energy += attack.hit_energy;
 }
 
+template <RuleSet rules>
 bool try_attack(const Attack& attack, Actor attacker, Actor victim, int frame) {
   const AttackData& data = attacker.character[attack.action].attack;
   if (!attack.box(data).overlaps(victim.body()) || victim.self.stance == Stance::down) return false;
-  resolve_hit(attacker, victim, data, frame);
+  resolve_hit<rules>(attacker, victim, data, frame);
   return true;
 }
 
 // Projectiles ignore each other, so each can hit and then fly in one pass.
+template <RuleSet rules>
 void advance_projectiles(State& state, const Matchup& matchup, int frame) {
   state.projectiles.keep_if([&](Attack& projectile) {
     const Actor owner = actor_of(state, matchup, projectile.owner());
-    if (try_attack(projectile, owner, actor_of(state, matchup, other(owner.side)), frame))
+    if (try_attack<rules>(projectile, owner, actor_of(state, matchup, other(owner.side)), frame))
       return false;
     const AttackData& data = owner.character[projectile.action].attack;
     projectile.left += projectile.flies_left ? -data.speed_x : data.speed_x;
@@ -136,8 +155,9 @@ void advance_projectiles(State& state, const Matchup& matchup, int frame) {
   });
 }
 
+template <RuleSet rules>
 bool try_melee(Actor attacker, Actor victim, int frame) {
-  return attacker.self.attack && try_attack(*attacker.self.attack, attacker, victim, frame);
+  return attacker.self.attack && try_attack<rules>(*attacker.self.attack, attacker, victim, frame);
 }
 
 void place_attack(Actor actor, Attack& attack) {
@@ -157,6 +177,11 @@ void age_melee(Actor actor, bool connected, int frame) {
   }
 }
 
+void drop_own_combo(Fighter& self) {
+  if (self.stance == Stance::down || self.timer <= 0) self.combo = 0;
+}
+
+template <RuleSet rules>
 void apply_physics(Actor actor) {
   Fighter& self = actor.self;
   self.x += self.vx;
@@ -167,7 +192,11 @@ void apply_physics(Actor actor) {
     return;
   }
   self.vx = after_friction(self.vx);
-  if (actor.motion().lands) start_action(actor, Action::landing);
+  if (rules == RuleSet::v7_1 && self.stance == Stance::air) {
+    start_action(actor, touchdown_action(actor.character));
+  } else if (actor.motion().lands) {
+    start_action(actor, Action::landing);
+  }
   self.vy = 0;
   self.y = floor_y - actor.motion().body.bottom;
 }
@@ -201,8 +230,9 @@ void face(Actor actor, Actor opponent) {
   actor.self.facing_right = facing_right;
 }
 
+template <RuleSet rules>
 void move_fighter(Actor actor, Actor opponent, Projectiles& projectiles) {
-  apply_physics(actor);
+  apply_physics<rules>(actor);
   if (--actor.self.timer <= 0) start_action(actor, following_action(actor));
   if (actor.self.timer == actor.motion().frames - actor.motion().attack.start_up) {
     launch_attack(actor, projectiles);
@@ -237,8 +267,12 @@ void keep_on_stage(Actor actor) {
   if (actor.self.action == Action::down) actor.self.vx = -(actor.self.vx / 2);
 }
 
-template <class Input>
-void play_frame(State& state, const Matchup& matchup, PerSide<Input> inputs) {
+// The official Simulator differs from the engine in one rule.
+enum class Like : std::uint8_t { engine, official_simulator };
+
+template <RuleSet rules, Like like, class Input>
+[[gnu::flatten, gnu::noinline]] void play_frame(State& state, const Matchup& matchup,
+                                                PerSide<Input> inputs) {
   const Actor p1 = actor_of(state, matchup, Side::p1);
   const Actor p2 = actor_of(state, matchup, Side::p2);
   const int frame = state.frame++;
@@ -246,34 +280,51 @@ void play_frame(State& state, const Matchup& matchup, PerSide<Input> inputs) {
   read_input(p1, inputs.p1, frame);
   read_input(p2, inputs.p2, frame);
 
-  if (!state.projectiles.empty()) advance_projectiles(state, matchup, frame);
-  const bool p1_connected = try_melee(p1, p2, frame);
-  const bool p2_connected = try_melee(p2, p1, frame);
+  if (!state.projectiles.empty()) advance_projectiles<rules>(state, matchup, frame);
+  const bool p1_connected = try_melee<rules>(p1, p2, frame);
+  const bool p2_connected = try_melee<rules>(p2, p1, frame);
+  if (rules == RuleSet::v7_1 && like == Like::engine) {
+    drop_own_combo(p1.self);
+    drop_own_combo(p2.self);
+  }
   age_melee(p1, p1_connected, frame);
   age_melee(p2, p2_connected, frame);
 
-  move_fighter(p1, p2, state.projectiles);
-  move_fighter(p2, p1, state.projectiles);
+  move_fighter<rules>(p1, p2, state.projectiles);
+  move_fighter<rules>(p2, p1, state.projectiles);
 
   separate_bodies(p1, p2);
   keep_on_stage(p1);
   keep_on_stage(p2);
 }
 
+template <Like like, class Input>
+void play_by_the_rules(State& state, const Matchup& matchup, PerSide<Input> inputs) {
+  if (matchup.rules == RuleSet::v4_50) {
+    play_frame<RuleSet::v4_50, Like::engine>(state, matchup, inputs);
+  } else {
+    play_frame<RuleSet::v7_1, like>(state, matchup, inputs);
+  }
+}
+
 }  // namespace
 
-[[gnu::flatten]] void step(State& state, const Matchup& matchup, PerSide<Key> keys) {
-  play_frame<std::optional<Key>>(state, matchup, {keys.p1, keys.p2});
+std::optional<Action> action_started_by(Key held, Fighter fighter, const Character& character,
+                                        int frame) {
+  const Action wanted = action_asked_by(fighter.keys.push(held, frame), fighter, frame);
+  return can_start(fighter, character, wanted) ? std::optional(wanted) : std::nullopt;
 }
 
-[[gnu::flatten]] void step_with_some_keys(State& state, const Matchup& matchup,
-                                          PerSide<std::optional<Key>> keys) {
-  play_frame(state, matchup, keys);
+void step(State& state, const Matchup& matchup, PerSide<Key> keys) {
+  play_by_the_rules<Like::engine>(state, matchup, keys);
 }
 
-[[gnu::flatten]] void step_with_actions(State& state, const Matchup& matchup,
-                                        PerSide<Action> actions) {
-  play_frame(state, matchup, actions);
+void step_with_some_keys(State& state, const Matchup& matchup, PerSide<std::optional<Key>> keys) {
+  play_by_the_rules<Like::official_simulator>(state, matchup, keys);
+}
+
+void step_with_actions(State& state, const Matchup& matchup, PerSide<Action> actions) {
+  play_by_the_rules<Like::engine>(state, matchup, actions);
 }
 
 }  // namespace icebreaker

@@ -66,8 +66,9 @@ int find_round_limit(const Replay& replay, Matchup matchup) {
 
 }  // namespace
 
-Matchup matchup_for(const Replay& replay, PerSide<Character> characters) {
+Matchup matchup_for(const Replay& replay, PerSide<Character> characters, RuleSet rules) {
   Matchup matchup{std::move(characters), replay.start_hp, replay.knockouts};
+  matchup.rules = rules;
   matchup.round_frames = find_round_limit(replay, matchup);
   return matchup;
 }

@@ -30,7 +30,8 @@ struct Verdict {
 };
 
 // The file does not say how long a round may last, so that comes from where its rounds restart.
-Matchup matchup_for(const Replay& replay, PerSide<Character> characters);
+Matchup matchup_for(const Replay& replay, PerSide<Character> characters,
+                    RuleSet rules = RuleSet::v4_50);
 
 // Calls `on_frame` with the state after each matching frame.
 Verdict verify(const Replay& replay, const Matchup& matchup,

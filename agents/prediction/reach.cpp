@@ -22,7 +22,8 @@ Reach::Reach(const State& state, const Matchup& matchup, Side attacker)
       foe_(state.fighters[other(attacker)]),
       character_(matchup.characters[attacker]),
       body_(self_.body(character_)),
-      target_(foe_.body(matchup.characters[other(attacker)])) {}
+      target_(foe_.body(matchup.characters[other(attacker)])),
+      rules_(matchup.rules) {}
 
 Box Reach::target_after(int frames) const {
   const Drift way = drift(foe_.vx, foe_.vy, floor_y - target_.bottom, frames);
@@ -58,10 +59,12 @@ std::optional<int> Reach::frames_to_hit(const Motion& motion, int vx, int vy, in
   const int first = std::max(0, attack.start_up - elapsed);
   const int last = std::min(attack.start_up + attack.active - elapsed, farthest_frames);
   if (attack.type == AttackType::none || first > last) return std::nullopt;
+  const bool floor_ends_it =
+      motion.lands || (rules_ == RuleSet::v7_1 && motion.stance == Stance::air);
   const Box box = self_.place(attack.box, character_);
   for (const int frames : {first, (first + last) / 2, last}) {
     Drift way = drift(vx, vy, floor_y - body_.bottom, frames);
-    if (way.landed && motion.lands) break;
+    if (way.landed && floor_ends_it) break;
     if (attack.is_projectile()) {
       return frames_to_arrive(moved(box, way.x, way.y),
                               self_.facing_right ? attack.speed_x : -attack.speed_x, attack.speed_y,

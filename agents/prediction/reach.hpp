@@ -40,6 +40,7 @@ class Reach {
   const Character& character_;
   Box body_;
   Box target_;
+  RuleSet rules_;
 };
 
 // Pixels between a fighter's centre and the wall at its back, as seen from its opponent.

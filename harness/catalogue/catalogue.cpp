@@ -41,8 +41,8 @@ std::vector<fs::path> users_folders(const Venue& venue) {
 // The server knows only ZEN, not zen.
 std::string name_of(const fs::path& folder) {
   const auto* listed = std::ranges::find_if(
-      listed_characters, [&](std::string_view name) { return named(name)(folder); });
-  return listed == listed_characters.end() ? folder.filename().string() : std::string(*listed);
+      listed_in_7_1, [&](std::string_view name) { return named(name)(folder); });
+  return listed == listed_in_7_1.end() ? folder.filename().string() : std::string(*listed);
 }
 
 }  // namespace
@@ -100,10 +100,9 @@ fs::path Catalogue::folder(const std::string& name) const {
     if (std::error_code no_path; fs::is_regular_file(name, no_path))
       throw InputError(
           name, " is not read by that name. Save it as Motion.csv, in a folder with gSetting.txt.");
-    const bool official = std::ranges::any_of(listed_characters, [&](std::string_view listed) {
-      return same_ignoring_case(listed, name);
-    });
-    throw InputError(
+    const bool official = std::ranges::any_of(
+        listed_in_7_1, [&](std::string_view listed) { return same_ignoring_case(listed, name); });
+    throw MissingCharacter(
         "There is no character ", in_quotes(name), ". ",
         official ? "It comes with the official game: set FIGHTINGICE_HOME, or give --characters. "
                  : "",

@@ -7,6 +7,7 @@
 #include "harness/catalogue/venue.hpp"
 #include "harness/support/files.hpp"
 #include "simulator/character_file.hpp"
+#include "simulator/error.hpp"
 
 namespace icebreaker {
 
@@ -20,6 +21,11 @@ struct CharacterFiles {
   std::string name;
   NamedText motions;
   NamedText settings;
+};
+
+class MissingCharacter : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 // For one thread.

@@ -33,6 +33,23 @@ std::string GameSpec::label() const {
   return characters.p1 == characters.p2 ? characters.p1 : characters.p1 + " v " + characters.p2;
 }
 
+RuleSet rules_of_game_in(const fs::path& folder) {
+  constexpr std::size_t largest_jar = 256 << 20;
+  const fs::path jar = folder / "FightingICE.jar";
+  if (folder.empty() || !fs::is_regular_file(jar)) return RuleSet::v4_50;
+  // A zip file keeps its entries' names as plain text.
+  const bool has_styles =
+      read_file(jar, largest_jar).text.find("styletrackers/") != std::string::npos;
+  return has_styles ? RuleSet::v7_1 : RuleSet::v4_50;
+}
+
+RuleSet rules_named(std::string_view name) {
+  // As the versions are also written, and those that share 4.50's rules.
+  constexpr std::array<std::string_view, 4> like_4_50{"4.5", "5.2", "6.1", "7.0"};
+  if (std::ranges::find(like_4_50, name) != like_4_50.end()) return RuleSet::v4_50;
+  return all_rule_sets[position_of(name, rule_set_names, "rule set")];
+}
+
 Matchup matchup_for(const GameSpec& game, Catalogue& catalogue) {
   Matchup matchup{
       .characters = {catalogue.load(game.characters.p1), catalogue.load(game.characters.p2)},
@@ -94,8 +111,7 @@ GameSpec terms_in(const Json& settings) {
       .time_mode = json["time_mode"],
       .rounds = count_from(json["rounds"], "rounds", GameSpec::most_rounds),
       .round_frames = count_from(json["round_frames"], "round_frames", GameSpec::most_round_frames),
-      .rules =
-          static_cast<RuleSet>(position_of(string_in(json, "rules"), rule_set_names, "rule set"))};
+      .rules = rules_named(string_in(json, "rules"))};
 }
 
 }  // namespace icebreaker

@@ -28,6 +28,11 @@ struct GameSpec {
   bool operator==(const GameSpec&) const = default;
 };
 
+// Those of the official game in this folder. Without one, those of 4.50.
+RuleSet rules_of_game_in(const fs::path& folder);
+// Throws InputError, with a suggestion, for any other name.
+RuleSet rules_named(std::string_view name);
+
 // Throws InputError for an unknown character, or a bad file.
 Matchup matchup_for(const GameSpec& game, Catalogue& catalogue);
 Matchup swapped(Matchup matchup);

@@ -105,6 +105,7 @@ ExitCode Event::finish(std::vector<Table> tables, Json json) {
   const Summary all = summary();
   Json games = scratch_ ? Json() : games_json();
   const std::vector<std::string> warnings = gather_warnings();
+  tables.push_back(all.styles_table());
   tables.push_back(terms_table(options_.terms));
   tables.push_back(all.faults_table());
   tables.push_back(warnings_table(warnings));

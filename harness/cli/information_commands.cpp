@@ -30,6 +30,7 @@ struct BenchOptions : GameOptions {
     command.add_option("--seconds", seconds, "For each simulator (default: 1.5)")
         ->check(between(0.001, 300));
     declare_characters(command, "The character (default: ZEN, else FLOE)");
+    declare_rules(command);
     declare_json(command, json);
   }
 
@@ -86,6 +87,7 @@ ExitCode run_bench(const BenchOptions& options) {
   const double round_trip = measure_strict_round_trip_us(matchup);
 
   Json json{{"character", character.name},
+            {"rules", name_of(matchup.rules)},
             {"scalar_frames_per_second", speeds.front().frames_per_second},
             {"batch_frames_per_second", speeds.back().frames_per_second},
             {"instruction_set", name_of(sets.back())},

@@ -38,6 +38,7 @@ void add_timing(Table& table, Json& json, const GameOrder& order, const Official
 
 ExitCode run_official_match(const EventOptions& options) {
   const Installation installation(options.venue.ice);
+  if (options.given_rules) installation.require_engine_for(*options.given_rules);
   Catalogue catalogue(options.venue, tell);
   Schedule schedule = schedule_from(options, options.agents, catalogue, 1);
   schedule.pairings = round_robin(2);
@@ -92,8 +93,8 @@ ExitCode run_official_match(const EventOptions& options) {
     Table pairings = summary.pairings_table();
     pairings.note =
         "Speedrun s is the mean time to win, with 70 s for a round without a knock-out.";
-    print_tables({rounds, pairings, timing, terms_table(options.terms), summary.faults_table(),
-                  warnings_table(warnings)});
+    print_tables({rounds, pairings, summary.styles_table(), timing, terms_table(options.terms),
+                  summary.faults_table(), warnings_table(warnings)});
   }
   return standings.any_scored() ? ExitCode::success : ExitCode::failed_check;
 }

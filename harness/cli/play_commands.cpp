@@ -145,9 +145,17 @@ ExitCode run_ladder(const LadderOptions& options) {
   const int entrants = static_cast<int>(agents.size());
   const std::int64_t games = options.games.value_or(default_ladder_games);
   Schedule base = schedule_from(options, agents, catalogue, league_characters);
-  if (entrants > 2 && !options.gauntlet) base.games = both_ways(base.games);
+  const bool takes_turns = entrants > 2 && !options.gauntlet;
+  if (takes_turns) base.games = both_ways(base.games);
   Event::Plan plan = plan_for(options, "ladder", std::move(base),
                               options.gauntlet ? gauntlet(entrants) : round_robin(entrants), games);
+  const std::int64_t cycle = 2 * std::ssize(plan.schedule.games);
+  const bool has_unlike_parts = std::ranges::any_of(
+      plan.schedule.games, [](const GameSpec& game) { return game != game.swapped(); });
+  if (takes_turns && has_unlike_parts && games % cycle != 0)
+    plan.warnings.push_back(
+        concat("The agents did not have each part equally often. Give --games a multiple of ",
+               cycle, "."));
   plan.settings = {{"gauntlet", options.gauntlet}, {"games", games}};
   if (games % 2 == 1)
     tell("Note: with an odd --games, each pairing's last game has no twin with the sides swapped.");
@@ -207,6 +215,9 @@ ExitCode run_compare(const CompareOptions& options) {
                               schedule_from(options, options.agents, catalogue, league_characters),
                               round_robin(2), options.games.value_or(default_compare_games));
   const std::vector<std::string> labels = labels_of(plan.schedule.entrants);
+  if (both_ways(plan.schedule.games).size() > plan.schedule.games.size())
+    plan.warnings.emplace_back(
+        "The two have unlike characters or HP, and the verdict counts that as strength.");
   plan.settings = {{"elo0", test.elo0}, {"elo1", test.elo1}, {"error-rate", test.error_rate}};
   Event event(options, catalogue, std::move(plan));
   Comparison comparison(test, options.terms.rounds);

@@ -12,11 +12,13 @@ namespace {
 
 constexpr const char* replay_character_help =
     "The character, or P1's and P2's, if not as the file says";
+constexpr const char* replay_rules_help = "The fight rules (default: those that it matches best)";
 
 struct VerifyOptions : CharacterOptions {
   void declare(CLI::App& command) {
     command.add_option("files", files, ".dat files")->required();
     declare_characters(command, replay_character_help);
+    declare_rules(command, replay_rules_help);
   }
 
   std::vector<std::string> files;
@@ -28,14 +30,19 @@ struct ViewOptions : CharacterOptions {
     command.add_option("--out", out, "The page (default: beside the replay)")
         ->type_name("PAGE.html");
     declare_characters(command, replay_character_help);
+    declare_rules(command, replay_rules_help);
   }
 
   std::string file;
   std::string out;
 };
 
+ReplayHints hints_from(const CharacterOptions& options) {
+  return {options.characters, options.given_rules, options.rules()};
+}
+
 ExitCode verify_file(const std::string& file, Catalogue& catalogue, const VerifyOptions& options) {
-  const OpenedReplay opened = open_replay(file, catalogue, options.characters);
+  const OpenedReplay opened = open_replay(file, catalogue, hints_from(options));
   const Verdict verdict = verify(opened.replay, opened.matchup);
   print(concat(file, ": ", verdict_text(opened, verdict), "\n"));
   if (verdict.difference) return ExitCode::failed_check;
@@ -48,17 +55,16 @@ ExitCode verify_file(const std::string& file, Catalogue& catalogue, const Verify
   return difference ? ExitCode::failed_check : ExitCode::success;
 }
 
-// A game of the official characters can be watched without them. Empty if they are here.
-std::vector<std::string> stand_ins(const fs::path& file, const Catalogue& catalogue) {
-  const PerSide<int> numbers = parse_replay(read_file(file, max_replay_bytes)).characters;
-  for (const int number : {numbers.p1, numbers.p2}) {
-    if (number == unlisted_character || catalogue.has(listed_characters[number])) continue;
-    const std::string& stand_in = catalogue.league_characters().front();
-    tell(concat("Note: ", listed_characters[number], " is not here, so ", stand_in,
-                " stands in. Set FIGHTINGICE_HOME to see the real boxes."));
-    return {stand_in};
+// A game of the official characters can be watched without them.
+OpenedReplay open_to_view(const fs::path& file, Catalogue& catalogue, ReplayHints hints) {
+  try {
+    return open_replay(file, catalogue, hints);
+  } catch (const MissingCharacter& missing) {
+    if (!hints.characters.empty()) throw;
+    hints.characters = {catalogue.league_characters().front()};
+    tell(concat("Note: ", missing.what(), " So ", hints.characters.front(), " stands in."));
+    return open_replay(file, catalogue, hints);
   }
-  return {};
 }
 
 ExitCode run_replay_verify(const VerifyOptions& options) {
@@ -83,9 +89,7 @@ ExitCode run_replay_view(const ViewOptions& options) {
   const fs::path file = options.file;
   const fs::path page =
       options.out.empty() ? fs::path(file).replace_extension(".html") : fs::path(options.out);
-  const OpenedReplay opened =
-      open_replay(file, catalogue,
-                  options.characters.empty() ? stand_ins(file, catalogue) : options.characters);
+  const OpenedReplay opened = open_to_view(file, catalogue, hints_from(options));
   require_not_an_input(page, {file, notes_path(file)});
   require_not_an_input(page, catalogue.files());
   if (options.out.empty() || !lower_case(page.extension().string()).starts_with(".htm"))
@@ -95,8 +99,9 @@ ExitCode run_replay_view(const ViewOptions& options) {
     throw InputError("There is nothing to show: ", opened.name, " ", verdict_text(opened, verdict));
   write_file(page, viewer_page(fight_json(opened, {"P1", "P2"}, warn)));
   print(page.string() + "\n");
-  if (verdict.difference)
-    tell(concat("Note: ", opened.name, " ", verdict_text(opened, verdict), " ", unsimulated_note));
+  tell(verdict.difference ? concat("Note: ", opened.name, " ", verdict_text(opened, verdict), " ",
+                                   unsimulated_note)
+                          : concat(opened.name, ": ", verdict_text(opened, verdict)));
   return ExitCode::success;
 }
 

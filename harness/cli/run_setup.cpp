@@ -70,7 +70,7 @@ std::vector<std::string> entrant_warnings(const Schedule& schedule) {
 std::vector<std::string> lineup_warnings(const Schedule& schedule, const RunOptions& options) {
   std::vector<std::string> warnings = entrant_warnings(schedule);
   const bool has_jars = std::ranges::any_of(schedule.entrants, &Entrant::is_jar);
-  if (has_jars) Installation(options.venue.ice).require_jar_seats();
+  if (has_jars) Installation(options.venue.ice).require_engine_for(options.terms.rules);
   const int wanted = crew_for(options).jobs * cores_per_game(options);
   if (wanted <= usable_cores()) return warnings;
   const std::string shortage = concat(

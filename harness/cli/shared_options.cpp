@@ -31,10 +31,18 @@ void CharacterOptions::declare_folders(CLI::App& command) {
       ->type_name("DIR");
 }
 
+void CharacterOptions::declare_rules(CLI::App& command, const char* help) {
+  command
+      .add_option_function<std::string>(
+          "--rules", [this](const std::string& name) { given_rules = rules_named(name); }, help)
+      ->option_text("4.50|7.1");
+}
+
 void CharacterOptions::resolve() { resolve_characters({&characters}, venue); }
 
 void GameOptions::declare_game(CLI::App& command, const char* character_help) {
   declare_characters(command, character_help);
+  declare_rules(command);
   command.add_option("--versus", versus, "The opponent's character (default: the same)")
       ->allow_extra_args(false)
       ->type_name("NAME|DIR");
@@ -65,7 +73,10 @@ void GameOptions::declare_game(CLI::App& command, const char* character_help) {
       ->check(between(1, GameSpec::most_round_frames));
 }
 
-void GameOptions::resolve() { resolve_characters({&characters, &versus}, venue); }
+void GameOptions::resolve() {
+  resolve_characters({&characters, &versus}, venue);
+  terms.rules = rules();
+}
 
 void RunOptions::declare_run(CLI::App& command, const char* character_help, const char* out_help) {
   constexpr int max_jobs = 1024;

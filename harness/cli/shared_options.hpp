@@ -14,10 +14,17 @@ struct CharacterOptions : Invocation {
   CharacterOptions();
   void declare_characters(CLI::App& command, const char* help);
   void declare_folders(CLI::App& command);
+  void declare_rules(
+      CLI::App& command,
+      const char* help = "The fight rules (default: those of the game's folder, else 4.50)");
   void resolve();
+  [[nodiscard]] RuleSet rules() const {
+    return given_rules ? *given_rules : rules_of_game_in(venue.ice);
+  }
 
   Venue venue;
   std::vector<std::string> characters;
+  std::optional<RuleSet> given_rules;
 };
 
 // For one that plays.

@@ -18,6 +18,7 @@ class RecordingSeat : public NativeSeat {
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
                   std::uint64_t seed) override {
     setup_ = {.game = game, .side = side};
+    setup_.game.matchup.rules = RuleSet::v4_50;  // A jar is never told.
     add(wire::setup_message(setup_));
     NativeSeat::begin_game(game, matchup, side, seed);
   }

@@ -108,6 +108,7 @@ Json record_json(const GameRecord& record) {
                                 {"detail", warning.detail},
                                 {"log", warning.log}});
   }
+  for (const auto& [p1, p2] : result.styles) json["styles"].push_back({p1, p2});
   json["digest"] = result.digest;
   json["code"] = record.code;
   json["effort"] = Json::array({effort_json(result.effort.p1), effort_json(result.effort.p2)});
@@ -135,6 +136,8 @@ GameRecord record_from(const Json& json, const GameSpec& game) {
     result.warnings.push_back({side_from(warning.at("side")), warning.at("deed"),
                                warning.at("detail"), warning.at("log")});
   }
+  for (const Json& round : json.value("styles", Json::array()))
+    result.styles.push_back({round.at(0), round.at(1)});
   // Version 1 has neither.
   if (json.contains("digest") && !json["digest"].is_number_unsigned())
     throw InputError("its digest is no whole number");

@@ -36,6 +36,7 @@ class LocalWorker : public Worker {
       jvms_ = {};  // Either may have stopped in the middle of a game.
       const Side culprit = record.result.fault->side;
       record.result.rounds.clear();
+      record.result.styles.clear();
       if (venue_.strict && !order.entrants[culprit].is_jar())
         record.result.rounds = forfeited_rounds(setup.matchup, culprit);
     }

@@ -30,14 +30,15 @@ Environments::Environments(const Json& settings)
   interface_ = {observation == "present" ? Observation::present : Observation::data,
                 static_cast<Stepping>(
                     position_of(string_in(settings, "stepping"), stepping_names, "stepping"))};
+  lineup_.game.rules = rules_of_game_in(string_in(settings, "ice"));
   lineup_.game.characters.p1 = catalogue_.league_characters().front();
   configure(settings.at("episodes"));
 }
 
 void Environments::configure(const Json& changes) {
-  constexpr std::array<std::string_view, 8> keys{"opponent",           "side",        "character",
-                                                 "opponent_character", "rebalance",   "hp",
-                                                 "time_mode",          "round_frames"};
+  constexpr std::array<std::string_view, 9> keys{"opponent",           "side",         "character",
+                                                 "opponent_character", "rebalance",    "hp",
+                                                 "time_mode",          "round_frames", "rules"};
   constexpr std::array<std::string_view, 3> sides{"p1", "p2", "random"};
   Lineup lineup = lineup_;
   Json game = spec_json(lineup.game);
@@ -81,6 +82,7 @@ Json Environments::description() const {
        display_ ? "display-1" : observation_names[static_cast<int>(interface_.observation)]},
       {"stepping", stepping_names[static_cast<int>(interface_.stepping)]},
       {"character", lineup_.matchup.characters.p1.name},
+      {"rules", name_of(lineup_.game.rules)},
       {"actions", std::move(actions)},
       {"warnings", stale_bots_in(lineup_.opponent)}};
 }

@@ -33,7 +33,7 @@ ICEBREAKER_EXPORT const char* icebreaker_gym_use_resources(const char* folder);
  * `episodes` as for icebreaker_gym_configure. */
 ICEBREAKER_EXPORT const char* icebreaker_gym_open(const char* settings, struct IcebreakerGym** gym);
 /* A JSON object with any of opponent, side, character, opponent_character, rebalance, hp,
- * time_mode and round_frames. */
+ * time_mode, round_frames and rules. */
 ICEBREAKER_EXPORT const char* icebreaker_gym_configure(struct IcebreakerGym* gym,
                                                        const char* changes);
 /* A JSON object, which lasts until the next call on this handle. */

@@ -87,7 +87,7 @@ void JarSeat::announce(const Announcement& announcement) {
     fail(
         concat("could not be shown the fight: the official engine in its JVM differs from the "
                "referee at frame ",
-               state->frame - 1, ". Jars need the rules of FightingICE 4.50"));
+               state->frame - 1, ". Jars need an unmodified engine"));
   }
 }
 
@@ -115,7 +115,7 @@ JarSeat::Reply JarSeat::call(const std::string& request, std::string_view during
   if (reply.key == engine_fault) {
     throw InputError(
         "The official engine could not be run without a display: ", error,
-        ". Jars need a whole FightingICE 4.50 or 5.2 folder, and a Java that runs it.");
+        ". Jars need a whole FightingICE folder, of 4.50 or later, and a Java that runs it.");
   }
   fail(concat(explain_java_error(error, name_), ", in ", during));
 }

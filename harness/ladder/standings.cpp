@@ -96,6 +96,13 @@ void Standings::add(const GameOrder& order, const GameRecord& record) {
     const int entrant = order.places[side];
     efforts_[entrant].thinking.add(record.result.effort[side].thinking);
     efforts_[entrant].missed_frames += record.result.effort[side].missed_frames;
+    const std::string& character = order.game.characters[side];
+    if (style_names(character).empty()) continue;
+    for (const PerSide<StyleScores>& round : record.result.styles) {
+      StyleTotals& totals = styles_[{entrant, character}];
+      std::ranges::transform(totals.sums, round[side], totals.sums.begin(), std::plus());
+      ++totals.rounds;
+    }
   }
   if (!record.result.fault) return;
   constexpr std::size_t causes_kept = 5;

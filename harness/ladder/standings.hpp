@@ -48,6 +48,12 @@ class Standings {
     std::set<std::pair<int, std::string>> unscored_against;  // By opponent and label.
   };
 
+  struct StyleTotals {
+    std::array<std::int64_t, 3> sums{};
+    std::int64_t rounds = 0;
+  };
+  using Styles = std::map<std::pair<int, std::string>, StyleTotals>;  // By entrant and character.
+
   // A pair of games that repeats an earlier one is left out, unless the rules say that it counts.
   explicit Standings(int entrants, bool repeats_count = false)
       : efforts_(entrants), troubles_(entrants), repeats_count_(repeats_count) {}
@@ -68,6 +74,7 @@ class Standings {
   [[nodiscard]] std::vector<std::optional<Estimate>> ratings() const;
   [[nodiscard]] const Effort& effort(int entrant) const { return efforts_[entrant]; }
   [[nodiscard]] const Trouble& trouble(int entrant) const { return troubles_[entrant]; }
+  [[nodiscard]] const Styles& styles() const { return styles_; }
   [[nodiscard]] int entrants() const { return static_cast<int>(efforts_.size()); }
   [[nodiscard]] bool any_scored() const { return !scores_.empty(); }
 
@@ -81,6 +88,7 @@ class Standings {
   std::map<Meeting, Repeats> repeats_;
   std::vector<RoundResult> open_pair_;  // With the entrant that is listed first as P1.
   Score last_pair_;
+  Styles styles_;
   std::vector<Effort> efforts_;
   std::vector<Trouble> troubles_;
   bool repeats_count_;

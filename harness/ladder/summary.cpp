@@ -54,6 +54,12 @@ Json round_json(const GameOrder& order, const GameRecord& record, std::size_t ro
             {"frames", result.frames},
             {"p1_character", order.game.characters.p1},
             {"p2_character", order.game.characters.p2}};
+  for (const Side side : both_sides) {
+    const std::span names = style_names(order.game.characters[side]);
+    for (std::size_t i = 0; i < names.size() && round < record.result.styles.size(); ++i)
+      json[side == Side::p1 ? "p1_style" : "p2_style"][std::string(names[i])] =
+          record.result.styles[round][side][i];
+  }
   if (record.forfeited()) json["forfeit"] = fault_text(order, record);
   return json;
 }
@@ -197,6 +203,20 @@ Table Summary::cross_table() const {
       const Score score = standings_.score(entrant, opponent);
       row.push_back(score.rounds() == 0 ? nothing : record_text(score));
     }
+  }
+  return table;
+}
+
+Table Summary::styles_table() const {
+  Table table{"Style scores", {"agent", "character", "rounds", "means"}};
+  for (const auto& [who, totals] : standings_.styles()) {
+    std::string means;
+    for (std::size_t i = 0; i < totals.sums.size(); ++i) {
+      means +=
+          fmt::format("{}{} {:.1f}", i == 0 ? "" : ", ", style_names(who.second)[i],
+                      static_cast<double>(totals.sums[i]) / static_cast<double>(totals.rounds));
+    }
+    table.rows.push_back({labels_[who.first], who.second, to_text(totals.rounds), means});
   }
   return table;
 }

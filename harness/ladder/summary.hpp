@@ -16,6 +16,7 @@ class Summary {
   [[nodiscard]] Table standings_table() const;
   [[nodiscard]] Table pairings_table() const;
   [[nodiscard]] Table cross_table() const;
+  [[nodiscard]] Table styles_table() const;  // No rows but under the rules of 7.1.
   [[nodiscard]] Table faults_table() const;  // No rows if there were none.
 
   // A warning for each pairing that repeated its games.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/archive/archive.hpp"
+#include "harness/catalogue/game_spec.hpp"
 #include "harness/support/process.hpp"
 #include "simulator/character_file.hpp"
 #include "simulator/error.hpp"
@@ -47,12 +48,21 @@ std::string Installation::version() const {
   return has_control_flag ? "4.50" : "4.30 or earlier";
 }
 
-void Installation::require_jar_seats() const {
+bool Installation::has_lightweight_mode() const { return version().starts_with("7."); }
+
+void Installation::require_engine_for(RuleSet rules) const {
   const std::string found = version();
-  if (found == "4.50" || found == "5.x") return;
-  throw InputError(home_.string(), " holds FightingICE ", found,
-                   ", and jars can be seated only with 4.50 or 5.2. Point FIGHTINGICE_HOME or "
-                   "--ice at one of those. --characters can still name this one's.");
+  if (found.starts_with("4.30")) {
+    throw InputError(
+        home_.string(), " holds FightingICE ", found,
+        ", and jars need 4.50 or later. Point FIGHTINGICE_HOME or --ice at one of those. "
+        "--characters can still name this one's.");
+  }
+  if (rules_of_game_in(home_) == rules) return;
+  throw InputError(
+      home_.string(), " holds FightingICE ", found, ", whose engine cannot play by the rules of ",
+      name_of(rules),
+      ". Leave --rules out, or point FIGHTINGICE_HOME or --ice at a game that has them.");
 }
 
 std::string Installation::link_class_path(const fs::path& folder) const {

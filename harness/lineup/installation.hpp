@@ -18,8 +18,10 @@ class Installation {
   }
   // Such as "4.50" or "6.x", from the classes in the game's jar.
   [[nodiscard]] std::string version() const;
-  // Throws InputError unless jars can be seated on this version's engine.
-  void require_jar_seats() const;
+  // If so, its server needs no display.
+  [[nodiscard]] bool has_lightweight_mode() const;
+  // Throws InputError unless jars can be seated on its engine, and it has these rules.
+  void require_engine_for(RuleSet rules) const;
 
   // The game, its libraries and our host, for a JVM that runs in `folder`. It goes through links
   // made there, because a class path cannot hold a name with a colon.

@@ -11,6 +11,7 @@
 #include "harness/support/scratch_folder.hpp"
 #include "harness/support/timeout.hpp"
 #include "simulator/error.hpp"
+#include "simulator/verify.hpp"
 
 namespace icebreaker {
 namespace {
@@ -48,23 +49,28 @@ class Display {
 };
 
 // Returns the name that the server loads it by.
-std::string seat(const Entrant& entrant, const std::string& taken, const fs::path& folder) {
+std::string seat(const GameOrder& order, Side side, const std::string& taken,
+                 const fs::path& folder) {
+  const Entrant& entrant = order.entrants[side];
   if (entrant.is_jar()) return entrant.shown_name;
   std::string name = entrant.shown_name + (entrant.shown_name == taken ? "2" : "");
   // The folder's jars are links to the user's own.
   fs::remove(folder / "data/ai" / (name + ".jar"));
   fs::remove_all(folder / "data/aiData" / name);
-  install_bot({name, entrant.profiles()}, folder);
+  // Under another's name, a character would get that one's profile.
+  const bool renamed =
+      character_number(order.game.characters[side], order.game.rules) == unlisted_character;
+  install_bot({name, renamed ? ProfileSet{{order.agent(side)}} : entrant.profiles()}, folder);
   return name;
 }
 
-// The server knows three names, so any other character stands in for the last that is free.
+// The server knows only its own names, so any other character plays under one of those.
 PerSide<std::string> seat_characters(const Matchup& matchup, const fs::path& folder) {
   PerSide<Character> characters = matchup.characters;
   const bool is_mirror = characters.p1.name == characters.p2.name;
   for (const Side side : both_sides) {
     std::string& name = characters[side].name;
-    if (character_number(name) == unlisted_character) {
+    if (character_number(name, matchup.rules) == unlisted_character) {
       const bool is_taken = !is_mirror && characters[other(side)].name == listed_characters[2];
       name = listed_characters[is_taken ? 1 : 2];
     }
@@ -75,21 +81,13 @@ PerSide<std::string> seat_characters(const Matchup& matchup, const fs::path& fol
 
 std::vector<std::string> flags_for(const Matchup& matchup, const PerSide<std::string>& agents,
                                    const PerSide<std::string>& characters) {
-  std::vector<std::string> flags{"--a1",
-                                 agents.p1,
-                                 "--a2",
-                                 agents.p2,
-                                 "--c1",
-                                 characters.p1,
-                                 "--c2",
-                                 characters.p2,
-                                 "-n",
-                                 "1",
-                                 "-r",
-                                 to_text(matchup.rounds),
-                                 "-f",
-                                 to_text(matchup.round_frames),
-                                 "--disable-window"};
+  std::vector<std::string> flags{"--a1", agents.p1,
+                                 "--a2", agents.p2,
+                                 "--c1", characters.p1,
+                                 "--c2", characters.p2,
+                                 "-n",   "1",
+                                 "-r",   to_text(matchup.rounds),
+                                 "-f",   to_text(matchup.round_frames)};
   if (matchup.knockouts)
     flags.insert(flags.end(),
                  {"--limithp", to_text(matchup.start_hp.p1), to_text(matchup.start_hp.p2)});
@@ -122,6 +120,19 @@ Replay read_replay(const fs::path& folder, const Matchup& matchup) {
     return replay;
   }
   return {};
+}
+
+std::vector<PerSide<StyleScores>> styles_in(const Replay& replay, const Matchup& matchup) {
+  std::vector<PerSide<StyleScores>> styles;
+  if (matchup.rules != RuleSet::v7_1) return styles;
+  std::optional<StyleTracker> tracker(matchup);
+  verify(replay, matchup, [&](const State& state) {
+    tracker->observe(state);
+    if (!round_over(state, matchup)) return;
+    styles.push_back(tracker->scores(static_cast<int>(styles.size()) + 1));
+    tracker.emplace(matchup);
+  });
+  return styles;
 }
 
 std::optional<Fault> find_fault(const std::string& log, const PerSide<std::string>& names) {
@@ -171,23 +182,29 @@ OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogu
   const Matchup matchup = matchup_for(order.game, catalogue);
   const PerSide<std::string> characters = seat_characters(matchup, scratch.path());
   const std::string p1 =
-      seat(order.entrants.p1, order.entrants.p2.is_jar() ? order.entrants.p2.shown_name : "",
+      seat(order, Side::p1, order.entrants.p2.is_jar() ? order.entrants.p2.shown_name : "",
            scratch.path());
-  const PerSide<std::string> names{p1, seat(order.entrants.p2, p1, scratch.path())};
+  const PerSide<std::string> names{p1, seat(order, Side::p2, p1, scratch.path())};
 
   fs::path log = fs::path(venue.logs) / (file_stem(order) + ".log");
   for (int number = 2; fs::exists(log); ++number)
     log.replace_filename(concat(file_stem(order), "_", number, ".log"));
-  const Display display(log);
+  const bool lightweight = installation.has_lightweight_mode();
+  std::optional<Display> display;
+  if (!lightweight) display.emplace(log);
   std::vector<std::string> command{java_program(), "-Dicebreaker.timing=true", "-cp",
                                    installation.link_class_path(scratch.path()), "Main"};
   std::ranges::move(flags_for(matchup, names, characters), std::back_inserter(command));
-  Process server(
-      {.command = command,
-       .folder = scratch.path(),
-       .log = log,
-       .environment = {
-           {"DISPLAY", display.name()}, {"ALSOFT_DRIVERS", "null"}, {"SERVER_HOST", "127.0.0.1"}}});
+  // With any free port, several servers can run side by side.
+  const auto mode = lightweight ? std::vector{"--lightweight-mode", "--port", "0"}
+                                : std::vector{"--disable-window"};
+  command.insert(command.end(), mode.begin(), mode.end());
+  Process server({.command = command,
+                  .folder = scratch.path(),
+                  .log = log,
+                  .environment = {{"DISPLAY", display ? display->name() : ""},
+                                  {"ALSOFT_DRIVERS", "null"},
+                                  {"SERVER_HOST", "127.0.0.1"}}});
   OfficialGame game{.record = {.number = order.number, .code = code_fingerprint}};
   for (Timeout timeout(time_allowed(matchup)); !server.wait(250ms) && !timeout.expired();) {
     game.server_peak_bytes = std::max(game.server_peak_bytes, server.peak_bytes());
@@ -206,6 +223,7 @@ OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogu
   if (replay.frames.empty()) return game;
   game.record.replay = replay_bytes(replay);
   result.digest = digest_of(replay);
+  if (!result.fault) result.styles = styles_in(replay, matchup);
   if (!result.fault) result.warnings = find_warnings(log, names, replay);
   return game;
 }

@@ -29,6 +29,7 @@ class DelayLine {
     kept.empty = false;
     kept.round = round;
     kept.round_frames = matchup.round_frames;
+    kept.rules = matchup.rules;
     kept.state.frame = state.frame;
     kept.state.fighters = state.fighters;
     // Most of a state is room for projectiles, so only those in use are copied.

@@ -5,6 +5,7 @@
 #include "harness/support/durations.hpp"
 #include "simulator/random.hpp"
 #include "simulator/replay.hpp"
+#include "simulator/style.hpp"
 
 namespace icebreaker {
 
@@ -26,6 +27,7 @@ struct GameResult {
   PerSide<Effort> effort;
   std::vector<Note> notes;  // Only with a replay.
   std::vector<Warning> warnings;
+  std::vector<PerSide<StyleScores>> styles;  // For each round, under the rules of 7.1.
   std::uint64_t digest = 0;  // Of every key played, so equal for games that are the same.
 };
 

@@ -11,7 +11,7 @@ void play_rounds(const GameSetup& setup, PerSide<Seat*> seats, Replay* replay, G
   for (const Side side : both_sides)
     seats[side]->begin_game(game, matchup, side, derive_seed(setup.seed, static_cast<int>(side)));
   for (int number = 1; number <= matchup.rounds; ++number) {
-    Round round(matchup, seats, {number, setup.opening_seed, replay, &result});
+    Round round(matchup, seats, {number, setup.opening_seed, replay, &result, setup.onlooker});
     while (!round.over()) round.step();
   }
   for (const Side side : both_sides) {

@@ -11,6 +11,7 @@ struct GameSetup {
   std::uint64_t seed = 0;
   // If set, both fighters move at random for up to a second of each round, whatever they answer.
   std::optional<std::uint64_t> opening_seed;
+  Onlooker* onlooker = nullptr;
 };
 
 // Adds each frame to `replay` unless it is null.

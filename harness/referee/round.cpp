@@ -26,6 +26,8 @@ std::vector<PerSide<Key>> opening_keys(std::uint64_t seed) {
 Round::Round(const Matchup& matchup, PerSide<Seat*> seats, const Setup& setup)
     : matchup_(matchup), seats_(seats), setup_(setup), state_(opening_state(matchup)) {
   if (setup.opening_seed) opening_ = opening_keys(derive_seed(*setup.opening_seed, setup.number));
+  if (setup.result != nullptr && matchup.rules == RuleSet::v7_1) style_.emplace(matchup);
+  if (setup.onlooker != nullptr) setup.onlooker->begin_round(setup.number);
   for (const Side side : both_sides) seats_[side]->begin_round();
   for (int frame = 0; frame < break_frames; ++frame) {
     if (frame > 0) take_answers();
@@ -40,6 +42,8 @@ void Round::step() {
   require_all_projectiles(state_, matchup_);
   if (setup_.result != nullptr) setup_.result->digest = with_keys(setup_.result->digest, keys);
   if (setup_.replay != nullptr) setup_.replay->frames.push_back(record_of(state_));
+  if (style_) style_->observe(state_);
+  if (setup_.onlooker != nullptr) setup_.onlooker->see(state_);
   announce({delay_.push(state_, matchup_, setup_.number), &state_});
   if (over()) finish();
 }
@@ -78,6 +82,8 @@ void Round::finish() {
   take_answers();
   const RoundResult result = result_of(state_, matchup_);
   if (setup_.result != nullptr) setup_.result->rounds.push_back(result);
+  if (style_) setup_.result->styles.push_back(style_->scores(setup_.number));
+  if (setup_.onlooker != nullptr) setup_.onlooker->end_round(result);
   for (const Side side : both_sides) seats_[side]->end_round(result);
 }
 

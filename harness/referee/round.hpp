@@ -17,6 +17,7 @@ class Round {
     // What it adds to. Either may be null.
     Replay* replay = nullptr;
     GameResult* result = nullptr;
+    Onlooker* onlooker = nullptr;
   };
 
   // Plays the break, up to the announcement whose answers are the first frame's keys.
@@ -44,6 +45,7 @@ class Round {
   State state_;
   const FrameData* shown_ = nullptr;
   std::vector<PerSide<Key>> opening_;
+  std::optional<StyleTracker> style_;
   DelayLine delay_;
 };
 

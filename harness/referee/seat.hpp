@@ -71,4 +71,17 @@ class Seat {
   [[nodiscard]] virtual std::vector<Warning> warnings() const { return {}; }
 };
 
+// Sees each true frame before the seats are told of it, and plays no part.
+class Onlooker {
+ public:
+  Onlooker() = default;
+  Onlooker(const Onlooker&) = delete;
+  Onlooker& operator=(const Onlooker&) = delete;
+  virtual ~Onlooker() = default;
+
+  virtual void begin_round(int number) = 0;
+  virtual void see(const State& present) = 0;
+  virtual void end_round(const RoundResult& result) = 0;
+};
+
 }  // namespace icebreaker

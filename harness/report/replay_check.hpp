@@ -10,12 +10,18 @@ struct OpenedReplay {
   std::string name;
   Replay replay;
   Matchup matchup;
+  bool rules_are_known = true;  // If not, it goes as far by either.
 };
 
-// `named` is no character, one for both sides, or one for each. Without it, a character that the
-// file does not name is known by how far it matches. Throws InputError if none does.
-OpenedReplay open_replay(const fs::path& path, Catalogue& catalogue,
-                         const std::vector<std::string>& named);
+struct ReplayHints {
+  std::vector<std::string> characters;  // None, one for both sides, or one for each.
+  std::optional<RuleSet> rules;
+  RuleSet likelier_rules = RuleSet::v4_50;
+};
+
+// What neither the file nor the hints say is known by how far it matches. Throws InputError if no
+// character does.
+OpenedReplay open_replay(const fs::path& path, Catalogue& catalogue, const ReplayHints& hints);
 
 // Such as "10800 frames match (ZEN against ZEN, 3 rounds)".
 std::string verdict_text(const OpenedReplay& opened, const Verdict& verdict);

@@ -14,13 +14,16 @@ namespace icebreaker {
 double game_score(const std::vector<RoundResult>& rounds, Side side, bool speedrunning,
                   const GameSpec& game) {
   const double widest = std::max(game.hp.p1, game.hp.p2);
+  // In time mode a margin has no bound.
+  const auto quarter_for = [&](double margin) {
+    return 25 * margin / (game.time_mode ? widest + std::abs(margin) : widest);
+  };
   double total = 0;
   for (const RoundResult& round : rounds) {
     const double margin = round.hp[side] - round.hp[other(side)];
     total += speedrunning ? 100 - 100.0 * speedrun_frames_of(round, side) /
                                       (penalty_seconds * frames_per_second)
-                          : 50 + 25 * std::clamp(margin, -1.0, 1.0) +
-                                25 * std::clamp(margin, -widest, widest) / widest;
+                          : 50 + 25 * std::clamp(margin, -1.0, 1.0) + quarter_for(margin);
   }
   return total / static_cast<double>(rounds.size());
 }

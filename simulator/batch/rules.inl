@@ -117,7 +117,9 @@ constexpr std::array<std::uint8_t, 16> bonuses = [] {
   return table;
 }();
 
-HWY_NOINLINE void resolve_hit(Actor attacker, Actor victim, M who, V action, V frame) {
+template <RuleSet rules>
+HWY_NOINLINE void resolve_hit(Actor attacker, Actor victim, M who, V action, V frame,
+                              bool is_projectile) {
   FighterLanes<V>& winner = attacker.self;
   FighterLanes<V>& loser = victim.self;
   const DamageRow<V> damage = look_up(attacker.tables.damage, action);
@@ -146,6 +148,12 @@ HWY_NOINLINE void resolve_hit(Actor attacker, Actor victim, M who, V action, V f
   set_where(crouching, forced, Action::crouch_guard_recov);
   set_where(recovering, forced, loser.action);
   set_where(struck, loser.vx, push);
+  if constexpr (rules == RuleSet::v7_1) {
+    const M cornered = struck & ((loser.x < left_corner + 1) |
+                                 (loser.x > (is_projectile ? INT16_MAX : right_corner - 1)));
+    set_where(cornered, loser.vx, 0);
+    set_where(cornered, winner.vx, hn::Neg(push));
+  }
   set_where(struck, loser.vy, impact.y);
   const M hurt = thrown | struck;
   const M touched = hurt | guarded;
@@ -172,6 +180,7 @@ HWY_INLINE V exposure(Actor actor) { return all(Stance::air) - actor.self.stance
 
 HWY_INLINE V aged(V life, M connected) { return choose(connected, -1, hn::Max(life - 1, all(-1))); }
 
+template <RuleSet rules>
 HWY_INLINE void advance_projectiles(Slice& slice, Actor p1, Actor p2, V frame) {
   for (int i = 0; i < slice.slots_used; ++i) {
     ProjectileLanes<V>& slot = slice.games.projectiles[i];
@@ -181,8 +190,8 @@ HWY_INLINE void advance_projectiles(Slice& slice, Actor p1, Actor p2, V frame) {
     if (any(connected)) [[unlikely]] {
       const M on_p1 = connected & is(slot.by_p2);
       const M on_p2 = unless(connected, on_p1);
-      if (any(on_p2)) resolve_hit(p1, p2, on_p2, slot.action, frame);
-      if (any(on_p1)) resolve_hit(p2, p1, on_p1, slot.action, frame);
+      if (any(on_p2)) resolve_hit<rules>(p1, p2, on_p2, slot.action, frame, true);
+      if (any(on_p1)) resolve_hit<rules>(p2, p1, on_p1, slot.action, frame, true);
     }
     slot.box.left += slot.vx;
     slot.box.right += slot.vx;
@@ -193,13 +202,15 @@ HWY_INLINE void advance_projectiles(Slice& slice, Actor p1, Actor p2, V frame) {
   if (!any(slice.games.projectiles[slice.slots_used - 1].life > -1)) --slice.slots_used;
 }
 
+template <RuleSet rules>
 HWY_INLINE M try_melee(Actor attacker, Actor victim, V frame) {
   const FighterLanes<V>& self = attacker.self;
   const Rows& rows = attacker.rows;
   const Rectangle<V> box{self.attack_left, self.attack_left + rows.attack_width, self.attack_top,
                          self.attack_top + (rows.attack_bottom - rows.attack_top)};
   const M connected = (overlap(box, body(victim)) | (exposure(victim) | self.attack_life)) > -1;
-  if (any(connected)) resolve_hit(attacker, victim, connected, self.attack_action, frame);
+  if (any(connected))
+    resolve_hit<rules>(attacker, victim, connected, self.attack_action, frame, false);
   return connected;
 }
 
@@ -213,11 +224,17 @@ HWY_INLINE void age_melee(Actor actor, M connected, V frame) {
   self.attack_life = aged(self.attack_life, connected);
 }
 
+HWY_INLINE void drop_own_combo(FighterLanes<V>& self) {
+  self.combo = hn::IfThenZeroElse((self.stance == Stance::down) | (self.timer < 1), self.combo);
+}
+
 struct Footing {
   M grounded, landed;
+  V landing;  // The action that they start, as an index into the short tables.
 };
 
 // The caller updates the pose of those who landed.
+template <RuleSet rules>
 HWY_INLINE Footing apply_physics(Actor actor) {
   FighterLanes<V>& self = actor.self;
   const PoseRow<V>& pose = actor.rows.pose;
@@ -227,13 +244,24 @@ HWY_INLINE Footing apply_physics(Actor actor) {
   const M grounded = self.y + pose.bottom > floor_y - 1;
   const V falling = choose(self.y + pose.top > 0, self.vy + 1, 1);
   add_where(grounded, self.vx, hn::Max(hn::Min(hn::Neg(self.vx), all(1)), all(-1)));
-  const M landed = grounded & is(pose.lands);
-  start_action(self, landed, same_row(actor, Action::landing));
+  Footing footing{grounded, grounded & is(pose.lands), all(short_index(Action::landing))};
+  V bottom = choose(footing.landed, actor.character[Action::landing].body.bottom, pose.bottom);
+  if constexpr (rules == RuleSet::v7_1) {
+    const Action touchdown = touchdown_action(actor.character);
+    const M from_the_air = grounded & (self.stance == Stance::air);
+    start_action(self, unless(footing.landed, from_the_air), same_row(actor, Action::landing));
+    start_action(self, from_the_air, same_row(actor, touchdown));
+    set_where(from_the_air, bottom, actor.character[touchdown].body.bottom);
+    set_where(
+        from_the_air, footing.landing,
+        touchdown == Action::stand ? short_index(Action::stand) : short_index(Action::landing));
+    footing.landed = footing.landed | from_the_air;
+  } else {
+    start_action(self, footing.landed, same_row(actor, Action::landing));
+  }
   self.vy = hn::IfThenZeroElse(grounded, falling);
-  set_where(
-      grounded, self.y,
-      all(floor_y) - choose(landed, actor.character[Action::landing].body.bottom, pose.bottom));
-  return {grounded, landed};
+  set_where(grounded, self.y, all(floor_y) - bottom);
+  return footing;
 }
 
 // As an index into the short tables.
@@ -328,15 +356,15 @@ HWY_INLINE void face(Actor actor, Actor opponent) {
   set_where(is(turns), pose.left, mirrored(actor, pose.left, pose.width));
 }
 
+template <RuleSet rules>
 HWY_INLINE void move_fighter(Actor actor, Actor opponent, Slice& slice) {
   FighterLanes<V>& self = actor.self;
-  const auto [grounded, landed] = apply_physics(actor);
+  const auto [grounded, landed, landing] = apply_physics<rules>(actor);
   const V following = following_action(self, grounded);
   self.timer = self.timer - 1;
   const M expired = self.timer < 1;
   start_action(self, expired, look_up(actor.tables.automatic_start, following));
-  update_pose_where(expired | landed, actor,
-                    choose(expired, following, short_index(Action::landing)));
+  update_pose_where(expired | landed, actor, choose(expired, following, landing));
   launch_attack(actor, self.timer == actor.rows.pose.attack_timer, slice);
   face(actor, opponent);
 }
@@ -368,6 +396,7 @@ HWY_INLINE void keep_on_stage(Actor actor) {
   set_where(unless(self.action == Action::down, shift == 0), self.vx, hn::Neg(half(self.vx)));
 }
 
+template <RuleSet rules>
 HWY_INLINE void step(Slice& slice, Actor p1, Actor p2, V p1_key, V p2_key) {
   const V frame = slice.games.frame;
   slice.games.frame = frame + 1;
@@ -375,14 +404,18 @@ HWY_INLINE void step(Slice& slice, Actor p1, Actor p2, V p1_key, V p2_key) {
   read_key(p1, p1_key, frame);
   read_key(p2, p2_key, frame);
 
-  if (slice.slots_used > 0) advance_projectiles(slice, p1, p2, frame);
-  const M p1_connected = try_melee(p1, p2, frame);
-  const M p2_connected = try_melee(p2, p1, frame);
+  if (slice.slots_used > 0) advance_projectiles<rules>(slice, p1, p2, frame);
+  const M p1_connected = try_melee<rules>(p1, p2, frame);
+  const M p2_connected = try_melee<rules>(p2, p1, frame);
+  if constexpr (rules == RuleSet::v7_1) {
+    drop_own_combo(p1.self);
+    drop_own_combo(p2.self);
+  }
   age_melee(p1, p1_connected, frame);
   age_melee(p2, p2_connected, frame);
 
-  move_fighter(p1, p2, slice);
-  move_fighter(p2, p1, slice);
+  move_fighter<rules>(p1, p2, slice);
+  move_fighter<rules>(p2, p1, slice);
 
   separate_bodies(p1, p2);
   keep_on_stage(p1);

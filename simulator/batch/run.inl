@@ -57,6 +57,7 @@ HWY_INLINE V magnitude(const FighterLanes<V>& fighter) {
 }
 
 // Returns false, with the slice spoilt, if a game would outgrow the lanes.
+template <RuleSet rules>
 HWY_INLINE bool run(const Job& job, Slice& slice, PerSide<Pilot>* pilots, int first_lane) {
   Games<V>& games = slice.games;
   const Actor p1{games.fighters.p1, slice.rows.p1, job.tables.p1, job.matchup.characters.p1,
@@ -85,7 +86,7 @@ HWY_INLINE bool run(const Job& job, Slice& slice, PerSide<Pilot>* pilots, int fi
                            : steer(p1, p2, job.strategies->p1, running, pilots, games.frame);
     const V p2_key = given ? hn::Load(tag, &job.keys->p2[first_lane])
                            : steer(p2, p1, job.strategies->p2, running, pilots, games.frame);
-    step(slice, p1, p2, p1_key, p2_key);
+    step<rules>(slice, p1, p2, p1_key, p2_key);
   }
   finished.restore(slice, ~running);
   return !slice.out_of_slots;
@@ -102,7 +103,8 @@ HWY_INLINE void store(Slice& slice, Block& block, int first_lane) {
   }
 }
 
-int advance(const Job& job, Block& block, Pilots& pilots) {
+template <RuleSet rules>
+HWY_NOINLINE int advance_by(const Job& job, Block& block, Pilots& pilots) {
   int slots_needed = 0;
   for (int first = 0; first < width; first += lane_count) {
     Slice slice;
@@ -113,11 +115,16 @@ int advance(const Job& job, Block& block, Pilots& pilots) {
     }
     std::array<PerSide<Pilot>, lane_count> slice_pilots;
     std::copy_n(&pilots[first], lane_count, slice_pilots.begin());
-    if (!run(job, slice, slice_pilots.data(), first)) return first;
+    if (!run<rules>(job, slice, slice_pilots.data(), first)) return first;
     std::copy_n(slice_pilots.begin(), lane_count, &pilots[first]);
     store(slice, block, first);
     slots_needed = std::max(slots_needed, slice.slots_used);
   }
   block.slots_used = slots_needed;
   return width;
+}
+
+int advance(const Job& job, Block& block, Pilots& pilots) {
+  return job.matchup.rules == RuleSet::v4_50 ? advance_by<RuleSet::v4_50>(job, block, pilots)
+                                             : advance_by<RuleSet::v7_1>(job, block, pilots);
 }

@@ -65,7 +65,7 @@ class FightingEnv(gymnasium.Env[Array, np.int64]):
 
     Keyword settings: `observation`, `stepping`, `characters`, and those that `reset` takes as
     `options` too: `opponent`, `side`, `character`, `opponent_character`, `rebalance`,
-    `hp`, `time_mode` and `round_frames`.
+    `hp`, `time_mode`, `round_frames` and `rules`.
     """
 
     metadata = _METADATA

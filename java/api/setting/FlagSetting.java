@@ -1,5 +1,5 @@
 package setting;
 
 public class FlagSetting {
-  public static boolean enableWindow, limitHpFlag, muteFlag;
+  public static boolean limitHpFlag, muteFlag;
 }

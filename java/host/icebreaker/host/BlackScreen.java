@@ -16,22 +16,18 @@ final class BlackScreen {
   /** ScreenData's constructor reads from OpenGL, and would crash without a display. */
   BlackScreen() throws ReflectiveOperationException {
     Class<?> unsafe = Class.forName("sun.misc.Unsafe");
+    Field instance = unsafe.getDeclaredField("theUnsafe");
+    instance.setAccessible(true);
     screen = (ScreenData) unsafe.getMethod("allocateInstance", Class.class)
-                 .invoke(field(unsafe, "theUnsafe").get(null), ScreenData.class);
-    field(ScreenData.class, "displayByteBuffer").set(screen, pixels);
-    field(ScreenData.class, "displayBufferedImage")
-        .set(screen, new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB));
+                 .invoke(instance.get(null), ScreenData.class);
+    Versions.setIfPresent(ScreenData.class, screen, "displayByteBuffer", pixels);
+    Versions.setIfPresent(ScreenData.class, screen, "displayBufferedImage",
+        new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB));
   }
 
   /** Reading the bytes uses them up, so each frame gets them back. */
   ScreenData next() {
     pixels.clear();
     return screen;
-  }
-
-  private static Field field(Class<?> type, String name) throws NoSuchFieldException {
-    Field field = type.getDeclaredField(name);
-    field.setAccessible(true);
-    return field;
   }
 }

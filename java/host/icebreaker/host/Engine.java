@@ -12,12 +12,16 @@ import struct.Key;
 
 /** The official fight engine, with no display. It reads data/characters in the working folder. */
 final class Engine {
+  private static final int LIGHTWEIGHT_MODE = 0;
+
   private final Fighting fighting;
   private int round;
   private int frame;
 
-  Engine(String[] botNames, String[] characterNames, int[] hp, boolean knockouts) {
-    FlagSetting.enableWindow = false;
+  Engine(String[] botNames, String[] characterNames, int[] hp, boolean knockouts)
+      throws IllegalAccessException {
+    Versions.setIfPresent(FlagSetting.class, null, "enableWindow", false);
+    Versions.setIfPresent(LaunchSetting.class, null, "processingMode", LIGHTWEIGHT_MODE);
     FlagSetting.muteFlag = true;
     FlagSetting.limitHpFlag = knockouts;
     LaunchSetting.aiNames = botNames;
@@ -35,6 +39,10 @@ final class Engine {
 
   GameData gameData() {
     return new GameData(fighting.getCharacters());
+  }
+
+  int round() {
+    return round;
   }
 
   void beginRound() {

@@ -10,6 +10,7 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
@@ -84,7 +85,7 @@ public final class Host {
       case 'F':
         return playFrame(in.readInt(), in.readInt());
       case 'E':
-        bot.roundEnd(in.readInt(), in.readInt(), in.readInt());
+        endRound(in.readInt(), in.readInt(), in.readInt());
         return 0;
       case 'C':
         bot.close();
@@ -107,6 +108,21 @@ public final class Host {
     loader = new URLClassLoader(new URL[] {new File("data/ai", name + ".jar").toURI().toURL()});
     bot = (AIInterface) loader.loadClass(name).getConstructor().newInstance();
     bot.initialize(engine.gameData(), isP1);
+  }
+
+  /**
+   * From 7.0 a bot may have a form that takes a RoundResult, which by default calls the old one.
+   */
+  private void endRound(int p1Hp, int p2Hp, int frames) throws ReflectiveOperationException {
+    for (Method method : AIInterface.class.getMethods()) {
+      if (!method.getName().equals("roundEnd") || method.getParameterCount() != 1) continue;
+      method.invoke(bot,
+          method.getParameterTypes()[0]
+              .getConstructor(int.class, int[].class, int.class)
+              .newInstance(engine.round(), new int[] {p1Hp, p2Hp}, frames));
+      return;
+    }
+    bot.roundEnd(p1Hp, p2Hp, frames);
   }
 
   private int playFrame(int p1Key, int p2Key) {

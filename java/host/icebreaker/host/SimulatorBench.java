@@ -23,7 +23,7 @@ public final class SimulatorBench {
   private final Simulator simulator;
   private long hpSum;
 
-  private SimulatorBench(String character) {
+  private SimulatorBench(String character) throws IllegalAccessException {
     Engine engine = new Engine(
         new String[] {"", ""}, new String[] {character, character}, new int[] {400, 400}, true);
     simulator = engine.gameData().getSimulator();
@@ -35,7 +35,7 @@ public final class SimulatorBench {
   }
 
   /** Takes a character and the seconds in a lap. Prints frames a second, and a checksum. */
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws IllegalAccessException {
     SimulatorBench bench = new SimulatorBench(arguments[0]);
     double best = 0; // The first laps warm the JIT up.
     for (int lap = 0; lap < LAPS; lap++)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "simulator/state.hpp"
+
+namespace icebreaker {
+
+// The server does not say which row made an attack, so it is known by its values.
+struct ShownAttack {
+  AttackData data;
+  int left = 0;
+  int top = 0;
+  int age = 0;
+  int vx = 0;
+  Side owner = Side::p1;
+};
+
+ShownAttack shown_attack(const Attack& attack, const Matchup& matchup);
+// Throws InputError if its owner has no such row.
+Attack attack_from(const ShownAttack& shown, const Matchup& matchup);
+
+}  // namespace icebreaker

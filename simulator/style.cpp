@@ -1,0 +1,107 @@
+#include "simulator/style.hpp"
+
+#include <cstdlib>
+#include <utility>
+
+namespace icebreaker {
+namespace {
+
+// One fighter's frame.
+struct Moment {
+  const Fighter& self;
+  const Fighter& before;
+  const Fighter& foe;
+  const Fighter& foe_before;
+  Box foe_body;
+
+  [[nodiscard]] int distance() const { return std::abs(self.x - foe.x); }
+  [[nodiscard]] bool has_hit() const { return self.combo > before.combo; }
+};
+
+// Whether each of the three scores' conditions holds.
+struct Merits {
+  bool feat;
+  bool at_range;
+  bool pressure;
+};
+
+Merits rushdown(const Moment& m) {
+  return {m.self.combo >= 4 && m.before.combo < 4, m.distance() <= 210,
+          m.foe_body.left <= 0 || m.foe_body.right >= stage_width};
+}
+
+Merits grappling(const Moment& m) {
+  const bool throws = m.self.action == Action::throw_a || m.self.action == Action::throw_b;
+  return {throws && m.has_hit(), m.distance() <= 240,
+          m.foe.stance == Stance::down && m.foe_before.stance != Stance::down};
+}
+
+Merits zoning(const Moment& m) {
+  const Action action = m.self.action;
+  const bool fires = action == Action::stand_d_df_fa || action == Action::stand_d_df_fb ||
+                     action == Action::stand_d_df_fc;
+  return {fires && action != m.before.action, m.distance() >= 210,
+          m.has_hit() && m.foe.stance == Stance::air};
+}
+
+struct Style {
+  std::string_view character;
+  std::array<std::string_view, 3> names;
+  Merits (*judge)(const Moment&);
+};
+
+constexpr std::array styles{
+    Style{"GARNET", {"comboCount", "ProximityScore", "corneredFrames"}, rushdown},
+    Style{"LUD", {"throwScore", "ProximityScore", "hardKnockdownScore"}, grappling},
+    Style{"NEZ", {"ProjectileScore", "ProximityScore", "AntiAirCount"}, zoning}};
+
+const Style* style_of(std::string_view character) {
+  const auto* found = std::ranges::find(styles, character, &Style::character);
+  return found == styles.end() ? nullptr : found;
+}
+
+}  // namespace
+
+std::span<const std::string_view> style_names(std::string_view character) {
+  const Style* style = style_of(character);
+  if (style == nullptr) return {};
+  return style->names;
+}
+
+StyleTracker::StyleTracker(const Matchup& matchup)
+    : matchup_(matchup), previous_(opening_state(matchup).fighters) {}
+
+void StyleTracker::observe(const State& state) {
+  constexpr int feat_points = 3;
+  constexpr int range_points = 2;
+  frames_ = state.frame;
+  for (const Side side : both_sides) {
+    const Style* style = style_of(matchup_.characters[side].name);
+    if (style == nullptr) continue;
+    const Fighter& foe = state.fighters[other(side)];
+    const Merits merits =
+        style->judge({state.fighters[side], previous_[side], foe, previous_[other(side)],
+                      foe.body(matchup_.characters[other(side)])});
+    auto& [feats, range, pressure] = scores_[side];
+    if (merits.feat) feats += feat_points;
+    if (merits.at_range) ++frames_at_range_[side];
+    if (merits.pressure) ++pressure;
+    if (frames_ % frames_per_second != 0) continue;
+    range += 2 * std::exchange(frames_at_range_[side], 0) >= frames_per_second ? range_points
+                                                                               : -range_points;
+  }
+  previous_ = state.fighters;
+}
+
+PerSide<StyleScores> StyleTracker::scores(int round) const {
+  PerSide<StyleScores> given = scores_;
+  // Quirk: the first round alone is scaled to a full minute.
+  if (round != 1 || frames_ == 0) return given;
+  const double scale = static_cast<double>(competition_round_frames) / frames_;
+  for (const Side side : both_sides) {
+    for (int& score : given[side]) score = static_cast<int>(score * scale);
+  }
+  return given;
+}
+
+}  // namespace icebreaker
