@@ -30,7 +30,7 @@ find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
-foreach(folder archive stats tables lineup jvm strict games report bench characters entry ladder learning
+foreach(folder archive stats tables lineup jvm pyftg strict games report bench characters entry ladder learning serve
     official tuning sdk cli)
   add_subdirectory(${folder})
 endforeach()

@@ -25,6 +25,7 @@ class CommandLine {
         "with :key=value,... after it; or jar:Name. Each command has its own --help.");
     add_play_commands(commands_);
     add_replay_commands(commands_);
+    add_socket_commands(commands_);
     add_tune_command(commands_);
     add_train_commands(commands_);
     add_entry_commands(commands_);

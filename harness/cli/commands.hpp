@@ -7,6 +7,7 @@ namespace icebreaker {
 
 void add_play_commands(CommandList& list);
 void add_replay_commands(CommandList& list);
+void add_socket_commands(CommandList& list);
 void add_tune_command(CommandList& list);
 void add_train_commands(CommandList& list);
 void add_entry_commands(CommandList& list);

@@ -6,6 +6,7 @@
 #include "harness/cli/console.hpp"
 #include "harness/cli/event.hpp"
 #include "harness/cli/official_match.hpp"
+#include "harness/games/official_logs.hpp"
 #include "harness/ladder/comparison.hpp"
 #include "harness/ladder/league.hpp"
 #include "harness/ladder/time_box.hpp"
@@ -197,10 +198,9 @@ ExitCode run_league(const LeagueOptions& options) {
   event.play([&](const GameOrder& order, const GameRecord& record) {
     const std::vector<RoundResult>& rounds = record.result.rounds;
     if (!rounds.empty())
-      write_file(
-          event.folder() / "log/point" /
-              concat(order.game.time_mode ? "TimeMode_" : "HPMode_", file_stem(order), ".csv"),
-          point_log(rounds));
+      write_file(event.folder() / "log/point" /
+                     concat(log_prefix(!order.game.time_mode), file_stem(order), ".csv"),
+                 point_log(rounds));
     return true;
   });
   return event.finish(league.tables(event.standings()), league.json(event.standings()));

@@ -127,7 +127,8 @@ void declare_patience(CLI::App& command, Venue& venue) {
       .add_option_function<double>(
           "--patience",
           [&venue](double seconds) { venue.patience_ms = static_cast<int>(seconds * 1000); },
-          "Seconds without an answer that count as a hang (default: 10)")
+          concat("Seconds without an answer that count as a hang (default: ",
+                 venue.patience_ms / 1000, ")"))
       ->check(between(0.1, 3600));
 }
 

@@ -196,12 +196,4 @@ Json League::json(const Standings& standings) const {
   return json;
 }
 
-std::string point_log(const std::vector<RoundResult>& rounds) {
-  std::string text;
-  int number = 0;
-  for (const RoundResult& round : rounds)
-    text += concat(++number, ",", round.hp.p1, ",", round.hp.p2, ",", round.frames, "\n");
-  return text;
-}
-
 }  // namespace icebreaker

@@ -51,7 +51,4 @@ class League {
   std::vector<std::string> labels_;
 };
 
-// The lines of the official log/point file for one game.
-std::string point_log(const std::vector<RoundResult>& rounds);
-
 }  // namespace icebreaker

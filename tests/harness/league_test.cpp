@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "harness/games/official_logs.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace icebreaker {

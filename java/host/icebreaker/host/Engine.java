@@ -27,6 +27,7 @@ final class Engine {
     LaunchSetting.aiNames = botNames;
     LaunchSetting.characterNames = characterNames;
     LaunchSetting.maxHp = hp;
+    if (Versions.is6()) Silence.install();
     fighting = new Fighting();
     fighting.initialize();
   }

@@ -6,6 +6,11 @@ import java.lang.reflect.Field;
 final class Versions {
   private Versions() {}
 
+  static boolean is6() {
+    return Versions.class.getResource("/grpc/GrpcServer.class") != null
+        && Versions.class.getResource("/service/SocketServer.class") == null;
+  }
+
   /** Sets the field if this version has it. The object is null for a static one. */
   static void setIfPresent(Class<?> type, Object object, String name, Object value)
       throws IllegalAccessException {

@@ -1,0 +1,275 @@
+// serve and connect.
+#include <random>
+
+#include "harness/cli/argument_checks.hpp"
+#include "harness/cli/commands.hpp"
+#include "harness/cli/console.hpp"
+#include "harness/cli/run_setup.hpp"
+#include "harness/ladder/run_warnings.hpp"
+#include "harness/ladder/summary.hpp"
+#include "harness/serve/client.hpp"
+#include "harness/serve/server.hpp"
+
+namespace icebreaker {
+namespace {
+
+struct SocketOptions : CharacterOptions {
+  void declare_socket(CLI::App& command, const char* host_help, const char* port_help) {
+    command.add_option("--host", host, host_help)->type_name("ADDRESS");
+    command.add_option("--port", port, port_help)->transform(decimal())->check(between(0, 65535));
+    command.add_option("--seed", seed, "For our agents (default: a new one each time)")
+        ->transform(decimal());
+    declare_folders(command);
+    declare_rules(command);
+  }
+
+  // People start the official server in its own folder, and will start these there too.
+  void resolve() {
+    const bool is_game_folder = fs::is_directory("data/characters");
+    if (is_game_folder && venue.ice.empty()) venue.ice = fs::current_path();
+    const char* home = std::getenv("FIGHTINGICE_HOME");
+    if (is_game_folder && home != nullptr && venue.ice == home && venue.characters.empty() &&
+        !fs::equivalent(".", home))
+      warn(concat("FIGHTINGICE_HOME is set, so the game in ", home,
+                  " is used. For the one here, give --ice ."));
+    static_cast<void>(Catalogue(venue));  // A wrong folder is refused now.
+  }
+
+  std::string host = "127.0.0.1";
+  int port = pyftg::default_port;
+  std::uint64_t seed = std::random_device()();
+};
+
+struct ServeOptions : SocketOptions {
+  void declare(CLI::App& command) {
+    if (const char* named = std::getenv("SERVER_HOST"); named != nullptr && *named != '\0')
+      host = named;
+    venue.patience_ms = 60'000;
+    declare_socket(command, "Where to listen (default: SERVER_HOST, else 127.0.0.1)",
+                   "0 takes any that is free (default: 31415)");
+    command.add_flag("--fair", fair, "Send nobody the undelayed frame");
+    command.add_option("--agent", agents, "Let requests name a profile or a bot of your own")
+        ->type_name("NAME=AGENT")
+        ->allow_extra_args(false);
+    command.add_option("--out", out, "Where log/ goes (default: here)")->type_name("DIR");
+    declare_patience(command, venue);
+    declare_official_flags(*command.add_option_group("The official server's"));
+  }
+
+  void declare_official_flags(CLI::App& group) {
+    group.add_flag("--input-sync", input_sync,
+                   "Wait for both players on each frame, and not for the clock");
+    group.add_option("--limithp", hp, "Each side's HP. Without it, the game is in time mode")
+        ->expected(2)
+        ->transform(decimal())
+        ->check(between(1, GameSpec::most_hp))
+        ->option_text("P1 P2");
+    group.add_option("-r,--rounds", terms.rounds, "Rounds in a game (default: 3)")
+        ->transform(decimal())
+        ->check(between(1, GameSpec::most_rounds));
+    group.add_option("-f,--round-frames", terms.round_frames, "Frames in a round (default: 3600)")
+        ->transform(decimal())
+        ->check(between(1, GameSpec::most_round_frames));
+    group.add_option("--blind-player", blind, "Hide the fighters from P1 (0), P2 (1) or both (2)")
+        ->check(CLI::IsMember({0, 1, 2}))
+        ->allow_extra_args(false);
+    group.add_flag("--pyftg-mode", pyftg_mode,
+                   "Wait for clients' requests, as it does unless --a1 or --a2 is given");
+    group.add_option("--a1", own.players.p1, "Play at once, with this P1 (default: Keyboard)");
+    group.add_option("--a2", own.players.p2, "The same for P2");
+    group.add_option("--c1", own.characters.p1, "P1's character in those games");
+    group.add_option("--c2", own.characters.p2, "P2's");
+    group.add_option("-n,--number", own.games, "How many of those games (default: 1)")
+        ->transform(decimal())
+        ->check(between(1, INT32_MAX));
+    group.add_flag("--json", json_log, "Accepted, but no JSON log is written");
+    // Nothing is drawn or heard here, so these change nothing.
+    group
+        .add_flag(
+            "--lightweight-mode,--headless-mode,--mute,--black-bg,--grey-bg,--err-log,--enable-"
+            "builtin-sound,--enable-replay-sound,--enable-audio-playback,--save-sound-on-replay")
+        ->group("");
+    group.add_option("--inverted-player,--non-delay,--no-vision,--sound")->take_all()->group("");
+  }
+
+  GameSpec terms;
+  std::vector<int> hp;
+  std::vector<int> blind;
+  pyftg::GamesRequest own{.games = 1};
+  std::vector<std::string> agents;
+  std::string out;
+  bool input_sync = false;
+  bool pyftg_mode = false;
+  bool json_log = false;
+  bool fair = false;
+};
+
+struct ConnectOptions : SocketOptions {
+  void declare(CLI::App& command) {
+    command.add_option("agent", agent, "Any agent but a jar")->required();
+    command.add_option("--side", side, "Default: p1")
+        ->transform(CLI::IsMember({"p1", "p2"}, CLI::ignore_case));
+    declare_socket(command, "The server's (default: 127.0.0.1)", "Default: 31415");
+    command
+        .add_option("--against", against,
+                    "Start the games too, against the server's jar or the player of this name")
+        ->type_name("NAME");
+    command.add_option("--character", character, "Ours in those games (default: ZEN, else FLOE)")
+        ->needs("--against");
+    command.add_option("--versus", versus, "The opponent's (default: the same)")
+        ->needs("--against");
+    command.add_option("--games", games, "How many (default: 1)")
+        ->transform(decimal())
+        ->check(between(1, INT32_MAX))
+        ->needs("--against");
+    command
+        .add_option("--round-frames", round_frames,
+                    "The server's -f, which it does not tell (default: 3600, until a round shows "
+                    "otherwise)")
+        ->transform(decimal())
+        ->check(between(1, GameSpec::most_round_frames));
+    command
+        .add_option("--deadline", deadline_ms,
+                    "Milliseconds a decision, or 0 for no limit under --input-sync (default: 4)")
+        ->check(between(0, 60'000));
+    declare_json(command, json);
+  }
+
+  std::string agent;
+  std::string side = "p1";
+  std::string against;
+  std::string character;
+  std::string versus;
+  int games = 1;
+  int round_frames = competition_round_frames;
+  double deadline_ms = default_deadline_microseconds / 1000.0;
+  bool json = false;
+};
+
+Entrant checked_entrant(const std::string& typed, const Venue& venue) {
+  Entrant entrant = find_entrant(not_a_jar(typed), venue);
+  std::ranges::for_each(stale_bots_in(entrant.profiles()), warn);
+  return entrant;
+}
+
+std::optional<pyftg::GamesRequest> own_request(const ServeOptions& options) {
+  pyftg::GamesRequest request = options.own;
+  if (options.pyftg_mode || (request.players.p1.empty() && request.players.p2.empty()))
+    return std::nullopt;
+  const Catalogue catalogue(options.venue);
+  const std::string_view usual = characters_listed_by(options.rules()).front();
+  for (const Side side : both_sides) {
+    if (request.players[side].empty()) request.players[side] = "Keyboard";
+    if (request.characters[side].empty())
+      request.characters[side] =
+          catalogue.has(usual) ? usual : catalogue.league_characters().front();
+  }
+  return request;
+}
+
+ExitCode run_serve(const ServeOptions& options) {
+  ServerSettings settings{
+      .host = options.host,
+      .port = options.port,
+      .venue = options.venue,
+      .terms = options.terms,
+      .broadcast = {.real_time = !options.input_sync,
+                    .fair = options.fair,
+                    .patience = std::chrono::milliseconds(options.venue.patience_ms)},
+      .logs = fs::absolute(fs::path(options.out) / "log"),
+      .seed = options.seed,
+      .own_request = own_request(options)};
+  settings.venue.logs = settings.logs / "jars";
+  settings.terms.rules = options.rules();
+  settings.terms.time_mode = options.hp.empty();
+  if (!options.hp.empty()) settings.terms.hp = {options.hp.front(), options.hp.back()};
+  for (const int blind : options.blind) {
+    if (blind != 1) settings.broadcast.blind.p1 = true;
+    if (blind != 0) settings.broadcast.blind.p2 = true;
+  }
+  for (const std::string& named : options.agents) {
+    const std::size_t equals = named.find('=');
+    if (equals == std::string::npos || named.find(':') < equals)
+      throw InputError("--agent ", named,
+                       " has no name for requests to use. Write --agent NAME=", named, ".");
+    settings.agents[named.substr(0, equals)] =
+        checked_entrant(named.substr(equals + 1), options.venue);
+  }
+  if (options.json_log) warn("No JSON log is written. The .dat replay has every frame.");
+  make_folder(settings.logs / "replay");
+  return serve(settings, tell) ? ExitCode::success : ExitCode::failed_check;
+}
+
+void print_report(const ClientReport& report, bool as_json) {
+  Table table = rounds_table();
+  Json rounds = Json::array();
+  for (const auto& [game, number, players, characters, result] : report.rounds) {
+    table.rows.push_back(
+        {to_text(game), to_text(number), printable(GameSpec{characters}.label()),
+         printable(players.p1), printable(players.p2), hp_text(result),
+         fmt::format("{:.1f}", static_cast<double>(result.frames) / frames_per_second)});
+    rounds.push_back({{"game", game},
+                      {"round", number},
+                      {"p1", players.p1},
+                      {"p2", players.p2},
+                      {"p1_character", characters.p1},
+                      {"p2_character", characters.p2},
+                      {"p1_hp", result.hp.p1},
+                      {"p2_hp", result.hp.p2},
+                      {"frames", result.frames}});
+  }
+  table.note = concat("Missed ", report.missed_frames, " of ",
+                      report.missed_frames + report.decisions, " frames.");
+  if (!as_json) return print_tables({table, warnings_table(report.warnings)});
+  print(json_text({{"rounds", rounds},
+                   {"decisions", report.decisions},
+                   {"missed_frames", report.missed_frames},
+                   {"warnings", report.warnings}}) +
+        "\n");
+}
+
+ExitCode run_connect(const ConnectOptions& options) {
+  const Side side = options.side == "p1" ? Side::p1 : Side::p2;
+  ClientSettings settings{.host = options.host,
+                          .port = options.port,
+                          .patience = std::chrono::seconds(5),
+                          .side = side,
+                          .entrant = checked_entrant(options.agent, options.venue),
+                          .venue = options.venue,
+                          .rules = options.rules(),
+                          .round_frames = options.round_frames,
+                          .seed = options.seed,
+                          .deadline_microseconds = static_cast<int>(1000 * options.deadline_ms)};
+  if (!options.against.empty()) {
+    // Checked here, because the official server hangs on a character that it lacks.
+    Catalogue catalogue(options.venue, tell);
+    pyftg::GamesRequest& request =
+        settings.request.emplace(pyftg::GamesRequest{.games = options.games});
+    request.characters[side] =
+        catalogue
+            .load(options.character.empty() ? catalogue.league_characters().front()
+                                            : options.character)
+            .name;
+    request.characters[other(side)] =
+        options.versus.empty() ? request.characters[side] : catalogue.load(options.versus).name;
+    // Under its plain name, the server would seat a jar or an agent of its own.
+    request.players[side] = settings.entrant.shown_name + "Client";
+    request.players[other(side)] = options.against;
+  }
+  const ClientReport report = play_as_client(settings, tell);
+  print_report(report, options.json);
+  return report.failed ? ExitCode::failed_check : ExitCode::success;
+}
+
+}  // namespace
+
+void add_socket_commands(CommandList& list) {
+  list.add({"serve", "Stand in for DareFightingICE's server, for clients of pyftg",
+            "serve --input-sync --limithp 400 400"},
+           run_serve);
+  list.add({"connect", "Play an agent in a DareFightingICE 7 server, over its socket",
+            "connect icebreaker --against MctsAi23i"},
+           run_connect);
+}
+
+}  // namespace icebreaker

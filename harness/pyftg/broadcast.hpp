@@ -1,0 +1,72 @@
+// One game's frames as messages, for its socket players and its spectators. It keeps the clock too.
+#pragma once
+
+#include "agents/agent.hpp"
+#include "harness/pyftg/messages.hpp"
+#include "harness/pyftg/network.hpp"
+#include "harness/referee/seat.hpp"
+#include "harness/support/notify.hpp"
+
+namespace icebreaker::pyftg {
+
+struct Spectator {
+  Link link;
+  SpectatorRequest wants;
+  bool lagging = false;  // It misses frames until it has caught up.
+};
+
+struct BroadcastSettings {
+  bool real_time = true;
+  PerSide<bool> blind{};
+  bool fair = false;  // Nobody is sent the undelayed frame.
+  std::chrono::milliseconds patience{};
+};
+
+class Broadcast : public Onlooker {
+ public:
+  // The network and the matchup must outlive it. It tells the spectators of the game at once.
+  Broadcast(Network& network, const BroadcastSettings& settings, const Matchup& matchup,
+            const GamesRequest& names, std::vector<Spectator> spectators, std::uint64_t seed,
+            Notify notify);
+
+  void begin_round(int number) override;
+  void see(const State& present) override;
+  void end_round(const RoundResult& result) override;
+
+  [[nodiscard]] const BroadcastSettings& settings() const { return settings_; }
+  // In real time, when answers to the last frame are due.
+  [[nodiscard]] Network::Clock::time_point frame_end() const { return frame_end_; }
+
+  // What a player is sent.
+  [[nodiscard]] const std::string& initialize() const { return initialize_; }
+  [[nodiscard]] std::string processing(Side side, bool in_control) const;
+  [[nodiscard]] std::string result(const RoundResult& result) const;
+
+ private:
+  struct Encoded {
+    std::string whole;
+    std::string blind;
+  };
+
+  [[nodiscard]] const Encoded& delayed() const;
+  [[nodiscard]] const Encoded& latest() const { return frames_[frame_ % frames_.size()]; }
+  void keep_time();
+  void show(Spectator& spectator);
+  bool has_room(Spectator& spectator);
+
+  Network& network_;
+  BroadcastSettings settings_;
+  const Matchup& matchup_;
+  std::string initialize_;
+  std::vector<Spectator> spectators_;
+  Random random_;
+  Notify notify_;
+  std::optional<AttackBook> attacks_;
+  std::array<Encoded, hidden_frames + 1> frames_;
+  Encoded nothing_{encode_empty_frame(), encode_empty_frame()};
+  Network::Clock::time_point frame_end_;
+  int round_ = 0;
+  int frame_ = 0;  // Frames played.
+};
+
+}  // namespace icebreaker::pyftg

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "harness/pyftg/broadcast.hpp"
+#include "harness/support/timeout.hpp"
+
+namespace icebreaker::pyftg {
+
+// A player at the other end of a connection, for one game. It is sent nothing in the break, so the
+// key that it last gave is still held when the next round begins.
+class SocketSeat : public Seat {
+ public:
+  // The network and the broadcast must outlive it. `owes_an_answer` is the connection's own, since
+  // in real time an answer can come after its game.
+  SocketSeat(Network& network, const Broadcast& broadcast, Link link, bool& owes_an_answer)
+      : network_(network),
+        broadcast_(broadcast),
+        link_(std::move(link)),
+        owes_an_answer_(owes_an_answer) {}
+
+  void begin_game(const GameData& game, const Matchup& matchup, Side side,
+                  std::uint64_t seed) override;
+  void announce(const Announcement& announcement) override;
+  Answer answer() override;
+  void end_round(const RoundResult& result) override;
+  void end_game() override {}
+
+ private:
+  bool take_answer();
+  [[noreturn]] void fail(const std::string& cause);
+
+  Network& network_;
+  const Broadcast& broadcast_;
+  Link link_;
+  bool& owes_an_answer_;
+  Timeout waited_;
+  Side side_ = Side::p1;
+  Key key_ = key::none;
+  bool in_break_ = true;
+  bool missed_ = false;
+};
+
+}  // namespace icebreaker::pyftg

@@ -1,0 +1,72 @@
+#include "harness/serve/casting.hpp"
+
+#include "harness/lineup/installation.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr std::string_view later_sample = "MctsAi23i";
+
+bool names_an_agent(std::string_view name) {
+  return std::ranges::any_of(
+      agent_table(), [&](const AgentEntry& entry) { return same_ignoring_case(entry.name, name); });
+}
+
+}  // namespace
+
+Part Casting::part_for(const std::string& name) const {
+  using Kind = Part::Kind;
+  if (const auto own = agents_.find(name); own != agents_.end())
+    return {Kind::entrant, own->second};
+  if (same_ignoring_case(name, "Keyboard")) return {Kind::keyboard, {name, name}};
+  if (has_jar(name)) {
+    Installation(venue_.ice).require_engine_for(rules_);
+    return {Kind::entrant, {name, name}};
+  }
+  if (name == later_sample) {
+    notify_(concat("Note: there is no ", name,
+                   ".jar with a game to run it, so sample-mcts:playouts=23 stands in."));
+    Entrant stand_in = find_entrant("sample-mcts:playouts=23", venue_);
+    stand_in.shown_name = name;
+    return {Kind::entrant, stand_in, true};
+  }
+  const std::string head = name.substr(0, name.find(':'));
+  if (!names_an_agent(head) || head.find('/') != std::string::npos)
+    return {Kind::socket, {name, name}};
+  if (name.find('/') != std::string::npos)
+    throw InputError("A request cannot name a path, as ", in_quotes(name),
+                     " does. Start the server with --agent NAME=AGENT.");
+  const bool is_common_word = head == name && !same_ignoring_case(name, "icebreaker");
+  return {Kind::entrant, find_entrant(name, venue_), is_common_word};
+}
+
+bool Casting::has_jar(const std::string& name) const {
+  if (venue_.ice.empty() || !fs::exists(fs::path(venue_.ice) / "FightingICE.jar")) return false;
+  const std::vector<std::string> jars = Installation(venue_.ice).bot_names();
+  return std::ranges::find(jars, name) != jars.end();
+}
+
+std::string character_for_peer(const std::string& name, const Venue& venue,
+                               const Catalogue& catalogue) {
+  if (catalogue.has(name)) return name;
+  const fs::path root = venue.characters.empty() ? fs::path(venue.ice) / "data/characters"
+                                                 : fs::path(venue.characters);
+  const fs::path below = fs::path(name).lexically_normal();
+  const bool stays_below = !below.empty() && below.is_relative() && *below.begin() != "..";
+  if (const auto folder = stays_below ? character_folder_at(root / below) : std::nullopt)
+    return *folder;
+  throw InputError("There is no character ", in_quotes(name), ". ",
+                   suggest(name, catalogue.names()),
+                   " The official ones come from --characters, FIGHTINGICE_HOME or the game's "
+                   "folder as the working one.");
+}
+
+std::string printable(std::string_view text) {
+  constexpr std::size_t longest = 1000;
+  std::string shown(text.substr(0, longest));
+  std::ranges::replace_if(
+      shown, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+  return shown;
+}
+
+}  // namespace icebreaker

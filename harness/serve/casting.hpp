@@ -1,0 +1,49 @@
+// What the names in a request mean.
+#pragma once
+
+#include <map>
+
+#include "harness/catalogue/game_spec.hpp"
+#include "harness/lineup/entrant.hpp"
+
+namespace icebreaker {
+
+struct Part {
+  enum class Kind : std::uint8_t { socket, keyboard, entrant };
+
+  Kind kind = Kind::socket;
+  Entrant entrant;
+  // The name is an agent's, but a script may have given it to its own bot, which then comes first.
+  bool yields_to_a_socket = false;
+};
+
+class Casting {
+ public:
+  // `agents` are the user's own, by the names that requests may use.
+  Casting(Venue venue, RuleSet rules, std::map<std::string, Entrant> agents, Notify notify)
+      : venue_(std::move(venue)),
+        rules_(rules),
+        agents_(std::move(agents)),
+        notify_(std::move(notify)) {}
+
+  // Throws InputError for an agent's bad parameters, or a jar that cannot be seated.
+  [[nodiscard]] Part part_for(const std::string& name) const;
+
+ private:
+  [[nodiscard]] bool has_jar(const std::string& name) const;
+
+  Venue venue_;
+  RuleSet rules_;
+  std::map<std::string, Entrant> agents_;
+  Notify notify_;
+};
+
+// The name, or the path below the venue's folder of characters, that the catalogue loads it by. A
+// peer may not name any other place. Throws InputError.
+std::string character_for_peer(const std::string& name, const Venue& venue,
+                               const Catalogue& catalogue);
+
+// A peer's text, made safe for a terminal and a log.
+std::string printable(std::string_view text);
+
+}  // namespace icebreaker

@@ -1,0 +1,5 @@
+package manager;
+
+public class SoundManager {
+  public static native SoundManager getInstance();
+}

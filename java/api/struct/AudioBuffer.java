@@ -1,0 +1,3 @@
+package struct;
+
+public class AudioBuffer {}
