@@ -12,7 +12,7 @@ namespace icebreaker {
 namespace {
 
 struct ShowOptions : CharacterOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     command.add_option("character", characters, "A name, or a character's folder")
         ->expected(1)
         ->required();
@@ -21,7 +21,7 @@ struct ShowOptions : CharacterOptions {
 };
 
 struct InspectOptions : ShowOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     ShowOptions::declare(command);
     command.add_option("--out", out, "Also write a copy that the official game reads")
         ->type_name("DIR");

@@ -13,13 +13,23 @@ enum class ExitCode : std::uint8_t {
   interrupted = 130
 };
 
-// How the program was started. Every command's options derive from it.
+// How the program was started.
 struct Invocation {
   std::string command_line;  // As it would be typed again.
   int ranks = 1;
+};
 
-  // Options hide this with one that finishes what parsing began.
-  void resolve() {}
+// Every command's options derive from it.
+struct CommandOptions : Invocation {
+  CommandOptions() = default;
+  CommandOptions(const CommandOptions&) = delete;
+  CommandOptions& operator=(const CommandOptions&) = delete;
+  virtual ~CommandOptions() = default;
+
+  // Adds the flags.
+  virtual void declare(CLI::App& /*command*/) {}
+  // Finishes what parsing began.
+  virtual void resolve() {}
 };
 
 // Where a command's agents run.
@@ -42,8 +52,7 @@ class CommandList {
 
   void add_group(const About& about) { add_subcommand(about).require_subcommand(1); }
 
-  // Options::declare(CLI::App&) adds the flags.
-  template <class Options>
+  template <std::derived_from<CommandOptions> Options>
   void add(const About& about, ExitCode (*run)(const Options&)) {
     const auto options = std::make_shared<Options>();
     const auto run_with_options = [options, run](const Invocation& invocation) {

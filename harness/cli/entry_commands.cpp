@@ -17,8 +17,8 @@
 namespace icebreaker {
 namespace {
 
-struct NewOptions : Invocation {
-  void declare(CLI::App& command) {
+struct NewOptions : CommandOptions {
+  void declare(CLI::App& command) override {
     command.add_option("name", name, "Up to 15 letters, digits or underscores")->required();
     command.add_option("--out", out, "The project's folder (default: its name)")->type_name("DIR");
   }
@@ -27,8 +27,8 @@ struct NewOptions : Invocation {
   std::string out;
 };
 
-struct PackageOptions : Invocation {
-  void declare(CLI::App& command) {
+struct PackageOptions : CommandOptions {
+  void declare(CLI::App& command) override {
     command.add_option("--out", out, "Where data/ and the zip go. It can be a FightingICE folder")
         ->required()
         ->type_name("DIR");
@@ -50,7 +50,7 @@ struct PackageOptions : Invocation {
 };
 
 struct CheckOptions : GameOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     command.add_option("agent", agent, "Any agent but a jar")->required();
     declare_game(command, "The character (default: ZEN, else FLOE)");
     declare_patience(command, venue);

@@ -15,8 +15,8 @@
 namespace icebreaker {
 namespace {
 
-struct AgentsOptions : Invocation {
-  void declare(CLI::App& command) {
+struct AgentsOptions : CommandOptions {
+  void declare(CLI::App& command) override {
     command.add_option("agents", agents, "Only these, which may be your own");
     declare_json(command, json);
   }
@@ -26,7 +26,7 @@ struct AgentsOptions : Invocation {
 };
 
 struct BenchOptions : GameOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     command.add_option("--seconds", seconds, "For each simulator (default: 1.5)")
         ->check(between(0.001, 300));
     declare_characters(command, "The character (default: ZEN, else FLOE)");

@@ -19,7 +19,7 @@ namespace {
 constexpr int max_entrants = 256;
 
 struct MatchOptions : EventOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     command.add_option("agents", agents, "A and B. A is P1 in the first game")
         ->expected(2)
         ->required();
@@ -33,7 +33,7 @@ struct MatchOptions : EventOptions {
 };
 
 struct LadderOptions : EventOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     command.add_option("agents", agents, "A single agent plays sample-mcts (default: icebreaker)")
         ->expected(0, max_entrants);
     command.add_flag("--gauntlet", gauntlet, "Only the first agent meets the others");
@@ -49,7 +49,7 @@ struct LadderOptions : EventOptions {
 };
 
 struct LeagueOptions : EventOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     command.add_option("agents", agents, "The entrants")->expected(2, max_entrants)->required();
     command
         .add_option("--against", speedrunning_opponent,
@@ -63,7 +63,7 @@ struct LeagueOptions : EventOptions {
 };
 
 struct CompareOptions : EventOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     command.add_option("agents", agents, "NEW and OLD")->expected(2)->required();
     command.add_option("--elo0", test.elo0, "A lead this small is 'not better' (default: 0)")
         ->check(between(-1000, 1000));

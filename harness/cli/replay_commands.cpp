@@ -15,7 +15,7 @@ constexpr const char* replay_character_help =
 constexpr const char* replay_rules_help = "The fight rules (default: those that it matches best)";
 
 struct VerifyOptions : CharacterOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     command.add_option("files", files, ".dat files")->required();
     declare_characters(command, replay_character_help);
     declare_rules(command, replay_rules_help);
@@ -25,7 +25,7 @@ struct VerifyOptions : CharacterOptions {
 };
 
 struct ViewOptions : CharacterOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     command.add_option("file", file, "A .dat file")->required();
     command.add_option("--out", out, "The page (default: beside the replay)")
         ->type_name("PAGE.html");

@@ -10,14 +10,14 @@
 namespace icebreaker {
 
 // For a command that reads characters.
-struct CharacterOptions : Invocation {
+struct CharacterOptions : CommandOptions {
   CharacterOptions();
   void declare_characters(CLI::App& command, const char* help);
   void declare_folders(CLI::App& command);
   void declare_rules(
       CLI::App& command,
       const char* help = "The fight rules (default: those of the game's folder, else 4.50)");
-  void resolve();
+  void resolve() override;
   [[nodiscard]] RuleSet rules() const {
     return given_rules ? *given_rules : rules_of_game_in(venue.ice);
   }
@@ -30,7 +30,7 @@ struct CharacterOptions : Invocation {
 // For one that plays.
 struct GameOptions : CharacterOptions {
   void declare_game(CLI::App& command, const char* character_help);
-  void resolve();
+  void resolve() override;
 
   std::vector<std::string> versus;
   GameSpec terms;  // All but the characters.

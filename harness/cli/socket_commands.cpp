@@ -24,7 +24,7 @@ struct SocketOptions : CharacterOptions {
   }
 
   // People start the official server in its own folder, and will start these there too.
-  void resolve() {
+  void resolve() override {
     const bool is_game_folder = fs::is_directory("data/characters");
     if (is_game_folder && venue.ice.empty()) venue.ice = fs::current_path();
     const char* home = std::getenv("FIGHTINGICE_HOME");
@@ -41,7 +41,7 @@ struct SocketOptions : CharacterOptions {
 };
 
 struct ServeOptions : SocketOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     if (const char* named = std::getenv("SERVER_HOST"); named != nullptr && *named != '\0')
       host = named;
     venue.patience_ms = 60'000;
@@ -90,6 +90,13 @@ struct ServeOptions : SocketOptions {
             "builtin-sound,--enable-replay-sound,--enable-audio-playback,--save-sound-on-replay")
         ->group("");
     group.add_option("--inverted-player,--non-delay,--no-vision,--sound")->take_all()->group("");
+    // -da, -df and -del, which print debugging output or delete the logs.
+    group.add_option("-d")->check(CLI::IsMember({"a", "f", "el"}))->take_all()->group("");
+    const auto refuse = [] {
+      throw InputError(
+          "-t, -a and --slow need the official server. For every pairing, use icebreaker ladder.");
+    };
+    group.add_flag_callback("-t,-a,--all,--slow", refuse)->group("");
   }
 
   GameSpec terms;
@@ -105,7 +112,7 @@ struct ServeOptions : SocketOptions {
 };
 
 struct ConnectOptions : SocketOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     command.add_option("agent", agent, "Any agent but a jar")->required();
     command.add_option("--side", side, "Default: p1")
         ->transform(CLI::IsMember({"p1", "p2"}, CLI::ignore_case));

@@ -47,7 +47,7 @@ struct TrainingOptions : CourseOptions {
 };
 
 struct PpoOptions : TrainingOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     declare_course<PpoSettings>(command, "Train an exploiter: meet only these agents");
     command
         .add_option("--pool", pool,
@@ -63,7 +63,7 @@ struct PpoOptions : TrainingOptions {
 };
 
 struct SacOptions : TrainingOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     declare_course<SacSettings>(command, "Opponents to draw from (default: sample-mcts)");
     declare_training(command, "Characters to draw from (default: ZEN, else FLOE)",
                      "Decisions to learn from (default: 200,000)");
@@ -71,7 +71,7 @@ struct SacOptions : TrainingOptions {
 };
 
 struct ResearchOptions : CourseOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     declare_course<ResearchSettings>(
         command, "The known opponents (default: random, sample-mcts, sac, ppo)");
     command.add_option("--unseen", unseen, "The unknown opponent (default: a quick icebreaker)")

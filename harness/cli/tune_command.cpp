@@ -20,7 +20,7 @@ namespace icebreaker {
 namespace {
 
 struct TuneOptions : RunOptions {
-  void declare(CLI::App& command) {
+  void declare(CLI::App& command) override {
     command.add_option("agent", agent, "The agent (default: icebreaker)");
     command
         .add_option("--league", league,
