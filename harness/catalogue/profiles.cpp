@@ -147,9 +147,9 @@ std::vector<std::string> stale_bots_in(const ProfileSet& profiles) {
 
 std::optional<std::string> hidden_folder_warning(std::string_view text) {
   const Typed typed(text);
-  if (typed.kind != Typed::Kind::name || !has_profiles(typed.head) ||
-      (fs::exists(*typed.home()) && fs::equivalent(typed.head, *typed.home())))
-    return std::nullopt;
+  if (typed.kind != Typed::Kind::name || !has_profiles(typed.head)) return std::nullopt;
+  const std::optional<fs::path> home = typed.home();
+  if (home && fs::exists(*home) && fs::equivalent(typed.head, *home)) return std::nullopt;
   return concat(typed.head, " means the shipped agent. For the folder of profiles here, write ./",
                 typed.head, ".");
 }

@@ -134,7 +134,7 @@ std::vector<std::string> Event::gather_warnings() {
 
 // A match that keeps nothing else keeps the logs that explain its trouble.
 fs::path Event::lasting_logs() const {
-  const fs::path logs = folder_ / "logs";
+  fs::path logs = folder_ / "logs";
   if (!scratch_ || !run_warnings_.need_logs() || !fs::exists(logs)) return logs;
   try {
     fs::path kept = new_run_folder(plan_.kind) / "logs";

@@ -58,7 +58,7 @@ void keep_replay(const fs::path& folder, const GameOrder& order, GameRecord& rec
 std::optional<fs::path> find_replay(const fs::path& folder, const GameOrder& order,
                                     const GameRecord& record) {
   for (int attempt = 0;; ++attempt) {
-    const fs::path path = folder / replay_name(order, record, attempt);
+    fs::path path = folder / replay_name(order, record, attempt);
     if (attempt > 0 && !fs::exists(path)) return std::nullopt;
     if (is_replay_of(path, record)) return path;
   }

@@ -1,5 +1,7 @@
 #include "harness/learning/sparring.hpp"
 
+#include <boost/range/adaptor/reversed.hpp>
+
 #include "agents/neural/policy_agent.hpp"
 #include "harness/catalogue/game_spec.hpp"
 #include "harness/referee/native_seat.hpp"
@@ -53,11 +55,11 @@ void add_outcomes(Trajectory& round, std::span<const FrameRecord> frames, Side s
   }
   int end = static_cast<int>(frames.size());
   round.margin = lead_before(end);
-  for (auto step = round.steps.rbegin(); step != round.steps.rend(); ++step) {
-    step->frames = end - step->frame;
-    step->gain = lead_before(end) - lead_before(step->frame);
-    step->taken = hp_before(step->frame, side) - hp_before(end, side);
-    end = step->frame;
+  for (auto& step : boost::adaptors::reverse(round.steps)) {
+    step.frames = end - step.frame;
+    step.gain = lead_before(end) - lead_before(step.frame);
+    step.taken = hp_before(step.frame, side) - hp_before(end, side);
+    end = step.frame;
   }
 }
 
