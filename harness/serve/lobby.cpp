@@ -6,9 +6,17 @@
 
 namespace icebreaker {
 
-using namespace std::chrono_literals;
 using pyftg::Link;
 using pyftg::Role;
+
+namespace {
+
+// pyftg does not notice a refusal. It sends its players all the same, and would wait for ever. So
+// those that come this close to one are dismissed, unless another request wants them soon.
+constexpr std::chrono::seconds time_to_follow_a_request{2};
+constexpr std::chrono::seconds time_to_ask_again{3};
+
+}  // namespace
 
 void dismiss(const Link& link) {
   if (!link) return;
@@ -40,6 +48,10 @@ std::optional<pyftg::GamesRequest> Lobby::next_request() {
 
 void Lobby::refuse_request(const std::string& reason) {
   refuse(std::exchange(asker_, {}).value_or(nullptr), reason);
+  for (const Side side : both_sides) {
+    if (refused_at_ - players_[side].came < time_to_follow_a_request)
+      players_[side].dismissal = refused_at_ + time_to_ask_again;
+  }
 }
 
 void Lobby::accept_request() {
@@ -153,10 +165,9 @@ bool Lobby::introduce(Newcomer& newcomer) {
 
 void Lobby::add_player(const Link& link, const pyftg::PlayerRequest& request) {
   dismiss(take_player(request.side));
-  players_[request.side] = {link};
-  // pyftg does not notice a refusal. It sends its players all the same, and would wait for ever.
-  if (Clock::now() - refused_at_ < 1s && !awaiting_players_)
-    players_[request.side].dismissal = Clock::now() + 3s;
+  players_[request.side] = {link, Clock::now()};
+  if (Clock::now() - refused_at_ < time_to_follow_a_request && !awaiting_players_)
+    players_[request.side].dismissal = Clock::now() + time_to_ask_again;
 }
 
 void Lobby::add_request(Request request) {

@@ -49,6 +49,7 @@ class Lobby {
   };
   struct Waiting {
     pyftg::Link link;
+    Clock::time_point came;
     std::optional<Clock::time_point> dismissal;
   };
   struct Request {
