@@ -32,7 +32,7 @@ target_link_libraries(future_bot PRIVATE icebreaker_agents)
 set_target_properties(future_bot PROPERTIES OUTPUT_NAME future PREFIX "" SUFFIX .bot)
 
 add_library(fuzzed_parsers STATIC fuzz/parsers.cpp)
-target_link_libraries(fuzzed_parsers PUBLIC icebreaker_characters icebreaker_games)
+target_link_libraries(fuzzed_parsers PUBLIC icebreaker_characters icebreaker_games icebreaker_pyftg)
 target_compile_definitions(fuzzed_parsers PRIVATE ICEBREAKER_SOURCE="${PROJECT_SOURCE_DIR}")
 add_library(fuzzer_entry OBJECT fuzz/fuzzer.cpp)
 target_link_libraries(fuzzer_entry PUBLIC fuzzed_parsers)
@@ -83,13 +83,19 @@ add_tests(icebreaker_tests
   harness/referee_test.cpp
   harness/results_test.cpp
   harness/resume_test.cpp
+  harness/rule_set_test.cpp
   harness/stats_test.cpp
   harness/strict_test.cpp
   harness/training_test.cpp
   harness/tuning_test.cpp
   native/bridge_test.cpp
   native/player_test.cpp
-  released/promises_test.cpp)
+  native/rule_watch_test.cpp
+  released/promises_test.cpp
+  serve/connect_test.cpp
+  serve/faults_test.cpp
+  serve/fixture.cpp
+  serve/protocol_test.cpp)
 target_link_libraries(icebreaker_tests PRIVATE icebreaker_cli icebreaker_gym)
 add_dependencies(icebreaker_tests icebreaker rule_breakers MyBot_bot future_bot)
 if(TARGET icebreaker_torch)

@@ -11,8 +11,11 @@
 #include "harness/characters/frame_data.hpp"
 #include "harness/characters/warnings.hpp"
 #include "harness/games/game_json.hpp"
+#include "harness/pyftg/message_reader.hpp"
+#include "harness/pyftg/packets.hpp"
 #include "simulator/batch/batch.hpp"
 #include "simulator/error.hpp"
+#include "simulator/step.hpp"
 #include "simulator/verify.hpp"
 
 namespace icebreaker {
@@ -136,6 +139,53 @@ void read_journal_line(const std::string& bytes) {
   }
 }
 
+std::string sample_requests() {
+  return pyftg::packet(encode(pyftg::GamesRequest{{"ZEN", "LUD"}, {"KickAI", "MctsAi23i"}, 3})) +
+         pyftg::packet(encode(pyftg::PlayerRequest{Side::p1, "KickAI"})) +
+         pyftg::packet(encode(pyftg::SpectatorRequest{true, true, true, true})) +
+         pyftg::packet(pyftg::encode_key(key::all));
+}
+
+// One packet of each kind that a client sends, arriving a few bytes at a time.
+void read_requests(const std::string& bytes) {
+  pyftg::Inbox inbox(1 << 10);
+  std::size_t arrived = 0;
+  const auto next = [&] {
+    for (; arrived < bytes.size(); arrived += 3) {
+      if (const std::optional<std::string> body = inbox.take_packet()) return *body;
+      inbox.add(std::string_view(bytes).substr(arrived, 3));
+    }
+    if (const std::optional<std::string> body = inbox.take_packet()) return *body;
+    throw InputError("closed");
+  };
+  pyftg::read_games_request(next());
+  pyftg::read_player_request(next());
+  pyftg::read_spectator_request(next());
+  pyftg::read_key(next());
+}
+
+// With a fireball in the air.
+std::string sample_message() {
+  State state = opening_state(floe());
+  state.fighters.p1.energy = max_energy;
+  pyftg::AttackBook attacks(floe(), 1);
+  while (state.projectiles.size() == 0) {
+    step_with_actions(state, floe(), {Action::stand_d_df_fa, Action::stand_b});
+    attacks.observe(state);
+  }
+  constexpr std::size_t mark_and_length = 5;
+  return pyftg::processing_message({true, pyftg::encode_frame(state, 1, floe(), attacks)})
+      .substr(mark_and_length);
+}
+
+void read_server_message(const std::string& bytes) {
+  std::optional<FrameData> frame = pyftg::read_frame(pyftg::read_message(bytes).frame, floe());
+  if (!frame || frame->empty) return;
+  Matchup matchup = floe();
+  frame->correct(matchup);
+  for (int later = 0; later < hidden_frames; ++later) step(frame->state, matchup, {key::b, key::a});
+}
+
 constexpr std::array parsers = std::to_array<Parser>({
     {"character",
      [] { return settings_text(floe().characters.p1) + "\f" + motions_text(floe().characters.p1); },
@@ -153,6 +203,8 @@ constexpr std::array parsers = std::to_array<Parser>({
        return json_text(record_json({3, {std::vector<RoundResult>(3), Fault{}}}));
      },
      read_journal_line},
+    {"requests", sample_requests, read_requests},
+    {"message", sample_message, read_server_message},
 });
 
 }  // namespace

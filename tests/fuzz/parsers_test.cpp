@@ -11,8 +11,8 @@ TEST(Parsers, ReadTheirSamplesAndRefuseDamageWithAMessage) {
                                                    "[", "null", "\n",   "\xff\xff\xff\x7f"};
   // Of 150. The rest is harmless, such as another digit in a number or a word in a comment.
   const std::map<std::string_view, int> least_refusals{
-      {"character", 115}, {"replay", 65},   {"profile", 125}, {"utility", 120},
-      {"chain", 130},     {"weights", 125}, {"habits", 125},  {"journal", 130}};
+      {"character", 115}, {"replay", 65},  {"profile", 125}, {"utility", 120},  {"chain", 130},
+      {"weights", 125},   {"habits", 125}, {"journal", 130}, {"requests", 125}, {"message", 125}};
   for (const Parser& parser : all_parsers()) {
     const std::string sample = parser.sample();
     EXPECT_NO_THROW(parser.read(sample)) << parser.name;

@@ -169,6 +169,19 @@ def test_mistakes_are_named():
         env.step(56)
 
 
+def test_a_jump_ends_otherwise_under_the_rules_of_7_1():
+    def frames_of_a_jump(**settings):
+        env = gymnasium.make(SKIPPING, opponent="fsm", stepping="moves", **settings)
+        env.reset(seed=1)
+        jump = env.unwrapped.action_names.index("BACK_JUMP")
+        return [env.step(action)[-1]["frame"] for action in (jump, *[STAND] * 60)]
+
+    assert frames_of_a_jump() == frames_of_a_jump(rules="4.50")
+    assert frames_of_a_jump(rules="7.1") != frames_of_a_jump()
+    with pytest.raises(ValueError, match="rule set"):
+        frames_of_a_jump(rules="8")
+
+
 def test_hp_time_mode_and_length_are_options():
     env = gymnasium.make("FightingiceDataFrameskip-v0", hp=(900, 50), side="p2", opponent="fsm")
     _, info = env.reset(seed=1)

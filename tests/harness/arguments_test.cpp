@@ -89,15 +89,15 @@ TEST_F(Arguments, OtherFilesInAProfileFolderAreNoTrouble) {
   EXPECT_EQ(json_of({"match", "mine", "random"})["rounds"].size(), 3U);
 }
 
-TEST_F(Arguments, AFolderOfAnotherVersionIsRefusedBeforeAnyGame) {
+TEST_F(Arguments, AnEngineThatCannotPlayTheGameIsRefusedBeforeAnyGame) {
   write_file(path("game/data/ai/Idle.jar"), "");
   copy_character("FLOE", "game/data/characters/ZEN");
   for (const auto& [entry, version] : {std::pair{"aiinterface/AIInterface.class", "4.30"},
                                        {"grpc/GrpcServer.class", "6.x"},
                                        {"service/SocketServer.class", "7.0"}}) {
     write_zip(path("game/FightingICE.jar"), {{entry, "-"}});
-    const ProgramRun outcome =
-        icebreaker({"match", "random", "jar:Idle", "--ice", "game", "--out", "out"});
+    const ProgramRun outcome = icebreaker(
+        {"match", "random", "jar:Idle", "--ice", "game", "--out", "out", "--rules", "7.1"});
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr(concat("holds FightingICE ", version)));
     EXPECT_FALSE(fs::exists(path("out")));

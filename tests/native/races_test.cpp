@@ -7,6 +7,7 @@
 #include "agents/profile.hpp"
 #include "native/icebreaker.h"
 #include "native/wire.hpp"
+#include "simulator/step.hpp"
 
 namespace icebreaker {
 namespace {
@@ -31,7 +32,8 @@ void race(int game) {
     FrameData frame{.empty = false, .state = opening_state(matchup)};
     for (int after_close = 0; after_close < 3;) {
       const bool was_closed = closed;
-      frame.state.frame = ++frames;
+      step(frame.state, matchup, {});
+      ++frames;
       const std::string message = wire::frame_message(frame, true, matchup);
       const int key = icebreaker_act(player, message.data(), message.size());
       if (!was_closed) continue;

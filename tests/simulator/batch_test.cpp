@@ -49,12 +49,16 @@ TEST_P(BatchTest, StepsLikeTheScalarStepWithOurCharacters) {
 TEST_P(BatchTest, StepsLikeTheScalarStepWithWildCharacters) {
   constexpr int matchups = 40;
   constexpr int frames = 400;
-  int frames_in_lanes = 0;
-  for (std::uint64_t seed = 0; seed < matchups; ++seed) {
-    frames_in_lanes += compare_steps(
-        {{wild_character(seed), wild_character(seed + 1000)}, {200, 300}}, seed, frames);
+  for (const RuleSet rules : all_rule_sets) {
+    SCOPED_TRACE(name_of(rules));
+    int frames_in_lanes = 0;
+    for (std::uint64_t seed = 0; seed < matchups; ++seed) {
+      Matchup matchup{{wild_character(seed), wild_character(seed + 1000)}, {200, 300}};
+      matchup.rules = rules;
+      frames_in_lanes += compare_steps(matchup, seed, frames);
+    }
+    EXPECT_GT(frames_in_lanes, matchups * frames * 3 / 4) << "the vector rules were hardly tried";
   }
-  EXPECT_GT(frames_in_lanes, matchups * frames * 3 / 4) << "the vector rules were hardly tried";
 }
 
 TEST_P(BatchTest, GivesTheComboBonusAtEveryCount) {
@@ -85,11 +89,12 @@ TEST_P(BatchTest, LeavesTheLanesRatherThanOverflow) {
 
 TEST_P(BatchTest, PlaysLikeTheScalarRollout) {
   const Habits habits = Habits::uniform();
-  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+  for (std::uint64_t seed = 0; seed < 45; ++seed) {
     Random random(seed);
     Matchup matchup =
         seed % 3 == 0 ? mirror() : Matchup{{wild_character(seed), wild_character(seed + 1000)}};
     matchup.start_hp = {60, 120};
+    matchup.rules = seed < 30 ? RuleSet::v4_50 : RuleSet::v7_1;
     const BatchRules rules(matchup, GetParam());
     Batch batch(rules);
     std::vector states(Batch::size, opening_state(matchup));

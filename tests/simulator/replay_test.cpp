@@ -6,14 +6,15 @@ namespace icebreaker {
 namespace {
 
 void expect_every_frame_to_match(const fs::path& file,
-                                 const std::function<Character(int)>& character) {
+                                 const std::function<Character(int)>& character,
+                                 RuleSet rules = RuleSet::v4_50) {
   SCOPED_TRACE(file);
   const NamedText bytes = read_file(file);
   const Replay replay = parse_replay(bytes);
   EXPECT_TRUE(replay_bytes(replay) == bytes.text)
       << "we would not write the file as the official game did";
-  const Matchup matchup =
-      matchup_for(replay, {character(replay.characters.p1), character(replay.characters.p2)});
+  const Matchup matchup = matchup_for(
+      replay, {character(replay.characters.p1), character(replay.characters.p2)}, rules);
   const Verdict verdict = verify(replay, matchup);
   EXPECT_EQ(verdict.matching_frames, std::ssize(replay.frames));
   EXPECT_EQ(verdict.rounds.size(), 3U);
@@ -31,19 +32,32 @@ TEST(Conformance, OurCharactersInTheOfficialEngine) {
   }
 }
 
-TEST(Conformance, TheReferenceReplays) {
-  NEEDS_REFERENCE();
+// Returns how many there were.
+int expect_reference_replays_to_match(const char* folder, RuleSet rules) {
   int files = 0;
-  for (const fs::path& set : list_folder(reference_folder() / "replays")) {
+  for (const fs::path& set : list_folder(reference_folder() / folder)) {
     for (const fs::path& file : list_folder(set)) {
-      expect_every_frame_to_match(file, [&](int number) {
-        return load_character(reference_folder() / "characters" / set.filename() /
-                              listed_characters.at(number));
-      });
+      expect_every_frame_to_match(
+          file,
+          [&](int number) {
+            return load_character(reference_folder() / "characters" / set.filename() /
+                                  characters_listed_by(rules)[number]);
+          },
+          rules);
       ++files;
     }
   }
-  EXPECT_GE(files, 22);
+  return files;
+}
+
+TEST(Conformance, TheReferenceReplays) {
+  NEEDS_REFERENCE();
+  EXPECT_GE(expect_reference_replays_to_match("replays", RuleSet::v4_50), 22);
+}
+
+TEST(Conformance, TheReferenceReplaysOf71) {
+  NEEDS_REFERENCE();
+  EXPECT_GE(expect_reference_replays_to_match("v7.1/replays", RuleSet::v7_1), 9);
 }
 
 Replay mashed(const Matchup& matchup, int rounds) {
