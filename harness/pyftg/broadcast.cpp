@@ -46,7 +46,9 @@ void Broadcast::end_round(const RoundResult& round) {
 
 // After a hold-up it goes on from now, and does not rush the players to catch up.
 void Broadcast::keep_time() {
-  network_.poll();
+  // Waiting for a player moves bytes too. This is for games in which nobody is waited for.
+  constexpr int frames_between_polls = 16;
+  if (frame_ % frames_between_polls == 0) network_.poll();
   if (!settings_.real_time) return;
   network_.wait_until(frame_end_, [] { return false; });
   frame_end_ = std::max(frame_end_, Network::Clock::now() - frame_length / 8) + frame_length;

@@ -6,7 +6,14 @@
 namespace icebreaker::pyftg {
 namespace {
 
-std::string as_message(const Writer& writer) { return message_mark + packet(writer.bytes()); }
+// `more` is further fields. They can be most of it, so they are copied only once.
+std::string as_message(const Writer& writer, std::string_view more = {}) {
+  const std::size_t size = writer.bytes().size() + more.size();
+  std::string message = message_mark + packet_header(size);
+  message.reserve(message.size() + size);
+  message.append(writer.bytes()).append(more);
+  return message;
+}
 
 std::string encode_box(const Box& box) {
   return Writer()
@@ -69,16 +76,14 @@ Writer& add_facings(Writer& writer, const State& state) {
 }
 
 // Two channels of 1,024 floats, their Fourier transforms, and a spectrogram.
-const std::string& silence() {
+std::string_view silent_audio_field() {
   static const std::string bytes = [] {
     const std::string channel(4096, '\0');
     const std::string transform = Writer().text(1, channel).text(2, channel).bytes();
-    return Writer()
-        .text(1, channel + channel)
-        .message(2, transform)
-        .message(2, transform)
-        .text(3, std::string(1920, '\0'))
-        .bytes();
+    Writer audio;
+    audio.text(1, channel + channel).message(2, transform).message(2, transform);
+    audio.text(3, std::string(1920, '\0'));
+    return Writer().message(6, audio.bytes()).bytes();
   }();
   return bytes;
 }
@@ -120,8 +125,7 @@ std::string processing_message(const Processing& parts) {
   if (parts.frame) writer.message(3, *parts.frame);
   if (parts.undelayed_frame) writer.message(4, *parts.undelayed_frame);
   if (parts.screen) writer.message(5, "");
-  if (parts.audio) writer.message(6, silence());
-  return as_message(writer);
+  return as_message(writer, parts.audio ? silent_audio_field() : "");
 }
 
 std::string result_message(const RoundResult& result, int round, const Matchup& matchup) {

@@ -52,6 +52,9 @@ class Socket : public Connection, public std::enable_shared_from_this<Socket> {
 
   void send(std::string_view bytes) override {
     if (!socket_.is_open()) return;
+    // Nearly always it all goes at once, and need not be copied. If not, write() meets the cause.
+    error_code later;
+    if (outbox_.empty()) bytes.remove_prefix(socket_.write_some(asio::buffer(bytes), later));
     outbox_ += bytes;
     if (!writing_) write();
   }

@@ -11,12 +11,14 @@ constexpr std::size_t length_bytes = 4;
 
 }  // namespace
 
-std::string packet(std::string_view body) {
+std::string packet_header(std::size_t body_size) {
   std::string bytes(length_bytes, '\0');
   boost::endian::store_little_u32(reinterpret_cast<unsigned char*>(bytes.data()),
-                                  static_cast<std::uint32_t>(body.size()));
-  return bytes += body;
+                                  static_cast<std::uint32_t>(body_size));
+  return bytes;
 }
+
+std::string packet(std::string_view body) { return packet_header(body.size()).append(body); }
 
 void Inbox::add(std::string_view bytes) {
   bytes_.erase(0, taken_);

@@ -18,6 +18,7 @@ enum class Role : std::uint8_t { player = 1, run_games, sound, spectator, shut_d
 inline constexpr char finished_mark = 0;
 inline constexpr char message_mark = 1;
 
+std::string packet_header(std::size_t body_size);
 std::string packet(std::string_view body);
 
 // Bytes as they arrive, taken out as marks and packets.
