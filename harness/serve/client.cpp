@@ -55,17 +55,27 @@ class Client {
     return *taken;
   }
 
+  // The official server listens a moment before it is ready for a request.
   pyftg::Link ask_for(const pyftg::GamesRequest& request) {
-    pyftg::Link link = open(pyftg::Role::run_games, encode(request));
-    std::optional<std::string> refusal;
+    constexpr std::chrono::milliseconds pause{250};
+    for (auto waited = pause;; waited += pause) {
+      pyftg::Link link = open(pyftg::Role::run_games, encode(request));
+      const std::optional<std::string> refusal = reply_on(link);
+      if (!refusal) return link;
+      link->drop();
+      if (refusal->find("not ready") == std::string::npos || waited > settings_.patience)
+        throw InputError("The server refused the request: ", printable(*refusal));
+      network_.wait_for(pause, [] { return false; });
+    }
+  }
+
+  std::optional<std::string> reply_on(const pyftg::Link& link) {
     try {
-      refusal = pyftg::read_reply(receive<std::string>(link, &pyftg::Inbox::take_packet));
+      return pyftg::read_reply(receive<std::string>(link, &pyftg::Inbox::take_packet));
     } catch (const InputError& error) {
       throw InputError("The server ", error.what(),
                        ". Is it DareFightingICE 7, with --pyftg-mode?");
     }
-    if (refusal) throw InputError("The server refused the request: ", printable(*refusal));
-    return link;
   }
 
   void handle(const pyftg::Message& message, pyftg::Connection& link) {

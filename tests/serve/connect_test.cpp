@@ -13,19 +13,28 @@ class Connect : public SocketTest {
            arguments;
   }
 
-  // The test is the server. Returns the player's connection, after its request.
-  Peer accept_player(const Words& arguments) {
+  // The test is the server.
+  void start_client(const Words& arguments) {
     if (port_ == 0) {
       port_ = network_.listen(
           "127.0.0.1", 0, [this](pyftg::Link link) { accepted_ = std::move(link); }, [] {});
     }
     client_ = start(connecting(arguments));
+  }
+
+  // Returns the next connection, after its request.
+  Peer accept(pyftg::Role role) {
     if (!network_.wait_for(patience, [this] { return accepted_ != nullptr; }))
       throw std::runtime_error("it never connected");
-    Peer player(network_, std::exchange(accepted_, {}));
-    EXPECT_EQ(player.byte(), 1);
-    EXPECT_EQ(pyftg::read_player_request(player.packet()).side, Side::p1);
-    return player;
+    Peer peer(network_, std::exchange(accepted_, {}));
+    EXPECT_EQ(peer.byte(), static_cast<char>(role));
+    EXPECT_NE(peer.packet(), "");
+    return peer;
+  }
+
+  Peer accept_player(const Words& arguments) {
+    start_client(arguments);
+    return accept(pyftg::Role::player);
   }
 
   // Starts a game and shows 400 frames of it, but for those that are skipped. Returns the answers.
@@ -129,6 +138,16 @@ TEST_F(Connect, ItNeverReadsTheUndelayedFrame) {
     return answers;
   };
   EXPECT_EQ(answers_with("\xff no frame at all"), answers_with({}));
+}
+
+TEST_F(Connect, ItAsksAgainWhileTheServerIsStarting) {
+  start_client({"fsm", "--against", "MctsAi23i"});
+  accept(pyftg::Role::run_games)
+      .send(pyftg::packet(pyftg::encode_reply("The game is not ready for running the game.")));
+  accept(pyftg::Role::run_games).send(pyftg::packet(pyftg::encode_reply({})));
+  const Peer player = accept(pyftg::Role::player);
+  show_frames(player, [](int frame) { return frame > 5; });
+  EXPECT_EQ(dismiss_player(player).status, 0);
 }
 
 TEST_F(Connect, AServerThatBreaksOffIsAFailure) {
