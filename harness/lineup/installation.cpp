@@ -104,6 +104,22 @@ void Installation::mirror_into(const fs::path& folder) const {
   }
 }
 
+void Installation::link_media_into(const fs::path& folder) const {
+  const std::string found = version();
+  if (found != "5.x" && found != "6.x") return;
+  // Fighters are never drawn, but the folder that each row names is listed.
+  for (const fs::path& character : list_folder(folder / "data/characters")) {
+    for (const Action action : all_actions) make_folder(character / "graphics" / name_of(action));
+  }
+  for (const char* part : {"data/graphics", "data/sounds"}) {
+    if (!fs::is_directory(home_ / part)) {
+      throw InputError(home_.string(), " has no ", part, ", which the server of ", found,
+                       " loads even without a window. Unpack the whole game.");
+    }
+    fs::create_directory_symlink(home_ / part, folder / part);
+  }
+}
+
 std::string java_program() {
   const char* home = std::getenv("JAVA_HOME");
   if (home == nullptr || *home == '\0') return find_program("java", "default-jdk");

@@ -29,6 +29,8 @@ class Installation {
 
   // Makes `folder` a place to run the game in, with links to the bots and a copy of their aiData.
   void mirror_into(const fs::path& folder) const;
+  // The pictures and sounds that its server needs, if any, for the characters in that folder.
+  void link_media_into(const fs::path& folder) const;
 
  private:
   fs::path home_;

@@ -181,6 +181,7 @@ OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogu
   installation.mirror_into(scratch.path());
   const Matchup matchup = matchup_for(order.game, catalogue);
   const PerSide<std::string> characters = seat_characters(matchup, scratch.path());
+  installation.link_media_into(scratch.path());
   const std::string p1 =
       seat(order, Side::p1, order.entrants.p2.is_jar() ? order.entrants.p2.shown_name : "",
            scratch.path());

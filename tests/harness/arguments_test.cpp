@@ -104,6 +104,15 @@ TEST_F(Arguments, AnEngineThatCannotPlayTheGameIsRefusedBeforeAnyGame) {
   }
 }
 
+TEST_F(Arguments, AServerThatLoadsPicturesSaysWhichAreMissing) {
+  copy_character("FLOE", "game/data/characters/ZEN");
+  write_zip(path("game/FightingICE.jar"), {{"struct/AudioData.class", "-"}});
+  make_folder(path("game/data/graphics"));
+  const ProgramRun outcome = icebreaker({"match", "random", "fsm", "--official", "--ice", "game"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("has no data/sounds"));
+}
+
 TEST_F(Arguments, SlurmAloneNeedsNoMpi) {
   environment_["SLURM_STEP_NUM_TASKS"] = "4";
   EXPECT_EQ(icebreaker({"--help"}).status, 0);
