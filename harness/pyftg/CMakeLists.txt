@@ -6,3 +6,4 @@ icebreaker_add_folder(HOT
   USES referee
   LIBRARIES fmt::fmt Threads::Threads)
 target_include_directories(icebreaker_pyftg SYSTEM PUBLIC ${PROTOZERO_HEADERS})
+target_compile_definitions(icebreaker_pyftg PRIVATE BOOST_ASIO_NO_DEPRECATED)

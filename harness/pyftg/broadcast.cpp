@@ -30,8 +30,8 @@ void Broadcast::begin_round(int number) {
 }
 
 void Broadcast::see(const State& present) {
-  if (!attacks_) return;
   keep_time();
+  if (!attacks_) return;
   frame_ = present.frame;
   attacks_->observe(present);
   Encoded& encoded = frames_[frame_ % frames_.size()];

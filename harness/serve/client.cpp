@@ -126,6 +126,7 @@ class Client {
 
   Key answer(const pyftg::Message& message) {
     if (!player_) return key::none;
+    Player& player = *player_;
     std::optional<FrameData> frame;
     try {
       frame = pyftg::read_frame(message.frame, matchup_);
@@ -139,7 +140,7 @@ class Client {
           "side.");
     keep_count(*frame);
     frame->round_frames = round_frames_;
-    return player_->act(*frame, message.in_control);
+    return player.act(*frame, message.in_control);
   }
 
   void keep_count(const FrameData& frame) {
@@ -175,10 +176,10 @@ class Client {
 
   void pass_on_reports() {
     if (!player_ || !player_->has_reports()) return;
+    report_.failed = report_.failed || player_->failure();
     std::istringstream lines(player_->take_reports());
     for (std::string line; std::getline(lines, line);)
       warn(concat(settings_.entrant.name(), " ", line));
-    report_.failed = report_.failed || player_->failure();
   }
 
   Key give_up(const std::string& cause) {
