@@ -50,11 +50,24 @@ inline void require_known_command(const CLI::App& app, const std::string& name) 
     throw InputError("There is no command ", in_quotes(name), ". ", suggest(name, names));
 }
 
-inline void require_known_options(const CLI::App& command) {
+// Those that --help lists, in option groups too.
+inline std::vector<std::string> option_names(const CLI::App& command) {
+  std::vector<const CLI::App*> groups =
+      command.get_subcommands([](const CLI::App* inner) { return inner->get_name().empty(); });
+  groups.insert(groups.begin(), &command);
   std::vector<std::string> names;
-  for (const CLI::Option* option : command.get_options()) {
-    if (option->nonpositional()) names.push_back(option->get_name());
+  for (const CLI::App* group : groups) {
+    for (const CLI::Option* option : group->get_options()) {
+      const std::string name = option->get_name();
+      if (name.starts_with('-') && std::ranges::find(names, name) == names.end())
+        names.push_back(name);
+    }
   }
+  return names;
+}
+
+inline void require_known_options(const CLI::App& command) {
+  const std::vector<std::string> names = option_names(command);
   for (const std::string& word : command.remaining()) {
     if (word.starts_with("--"))
       throw InputError("There is no option ", in_quotes(word), ". ", suggest(word, names));

@@ -10,41 +10,47 @@
 namespace icebreaker {
 namespace {
 
-constexpr const char* replay_character_help =
-    "The character, or P1's and P2's, if not as the file says";
-constexpr const char* replay_rules_help = "The fight rules (default: those that it matches best)";
+struct ReplayOptions : CharacterOptions {
+  void declare_hints(CLI::App& command) {
+    declare_characters(command, "The character, or P1's and P2's, if not as the file says");
+    declare_rules(command, "The fight rules (default: those that it matches best)");
+  }
 
-struct VerifyOptions : CharacterOptions {
+  void resolve() override {
+    adopt_working_folder();
+    CharacterOptions::resolve();
+  }
+
+  [[nodiscard]] ReplayHints hints() const { return {characters, given_rules, rules()}; }
+};
+
+struct VerifyOptions : ReplayOptions {
   void declare(CLI::App& command) override {
     command.add_option("files", files, ".dat files")->required();
-    declare_characters(command, replay_character_help);
-    declare_rules(command, replay_rules_help);
+    declare_hints(command);
   }
 
   std::vector<std::string> files;
 };
 
-struct ViewOptions : CharacterOptions {
+struct ViewOptions : ReplayOptions {
   void declare(CLI::App& command) override {
     command.add_option("file", file, "A .dat file")->required();
     command.add_option("--out", out, "The page (default: beside the replay)")
         ->type_name("PAGE.html");
-    declare_characters(command, replay_character_help);
-    declare_rules(command, replay_rules_help);
+    declare_hints(command);
   }
 
   std::string file;
   std::string out;
 };
 
-ReplayHints hints_from(const CharacterOptions& options) {
-  return {options.characters, options.given_rules, options.rules()};
-}
-
 ExitCode verify_file(const std::string& file, Catalogue& catalogue, const VerifyOptions& options) {
-  const OpenedReplay opened = open_replay(file, catalogue, hints_from(options));
+  const OpenedReplay opened = open_replay(file, catalogue, options.hints());
   const Verdict verdict = verify(opened.replay, opened.matchup);
   print(concat(file, ": ", verdict_text(opened, verdict), "\n"));
+  if (verdict.difference && options.given_rules)
+    tell("Without --rules, the other rules are tried too.");
   if (verdict.difference) return ExitCode::failed_check;
   const InstructionSet set = best_instruction_set();
   const std::optional<Difference> difference =
@@ -89,7 +95,7 @@ ExitCode run_replay_view(const ViewOptions& options) {
   const fs::path file = options.file;
   const fs::path page =
       options.out.empty() ? fs::path(file).replace_extension(".html") : fs::path(options.out);
-  const OpenedReplay opened = open_to_view(file, catalogue, hints_from(options));
+  const OpenedReplay opened = open_to_view(file, catalogue, options.hints());
   require_not_an_input(page, {file, notes_path(file)});
   require_not_an_input(page, catalogue.files());
   if (options.out.empty() || !lower_case(page.extension().string()).starts_with(".htm"))

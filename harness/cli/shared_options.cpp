@@ -4,6 +4,7 @@
 
 #include "harness/cli/argument_checks.hpp"
 #include "harness/cli/character_arguments.hpp"
+#include "harness/cli/console.hpp"
 
 namespace icebreaker {
 
@@ -39,6 +40,17 @@ void CharacterOptions::declare_rules(CLI::App& command, const char* help) {
 }
 
 void CharacterOptions::resolve() { resolve_characters({&characters}, venue); }
+
+void CharacterOptions::adopt_working_folder() {
+  if (!fs::is_directory("data/characters")) return;
+  if (venue.ice.empty()) venue.ice = fs::current_path();
+  const char* home = std::getenv("FIGHTINGICE_HOME");
+  std::error_code no_such_home;
+  if (home != nullptr && venue.ice == home && venue.characters.empty() &&
+      !fs::equivalent(".", home, no_such_home))
+    warn(concat("FIGHTINGICE_HOME is set, so the game in ", home,
+                " is used. For the one here, give --ice ."));
+}
 
 void GameOptions::declare_game(CLI::App& command, const char* character_help) {
   declare_characters(command, character_help);

@@ -18,6 +18,8 @@ struct CharacterOptions : CommandOptions {
       CLI::App& command,
       const char* help = "The fight rules (default: those of the game's folder, else 4.50)");
   void resolve() override;
+  // For commands that people start in the game's own folder, as they do the official server.
+  void adopt_working_folder();
   [[nodiscard]] RuleSet rules() const {
     return given_rules ? *given_rules : rules_of_game_in(venue.ice);
   }

@@ -23,17 +23,12 @@ struct SocketOptions : CharacterOptions {
     declare_rules(command);
   }
 
-  // People start the official server in its own folder, and will start these there too.
   void resolve() override {
-    const bool is_game_folder = fs::is_directory("data/characters");
-    if (is_game_folder && venue.ice.empty()) venue.ice = fs::current_path();
-    const char* home = std::getenv("FIGHTINGICE_HOME");
-    if (is_game_folder && home != nullptr && venue.ice == home && venue.characters.empty() &&
-        !fs::equivalent(".", home))
-      warn(concat("FIGHTINGICE_HOME is set, so the game in ", home,
-                  " is used. For the one here, give --ice ."));
+    adopt_working_folder();
     static_cast<void>(Catalogue(venue));  // A wrong folder is refused now.
   }
+
+  [[nodiscard]] bool has_no_game() const { return venue.ice.empty() && venue.characters.empty(); }
 
   std::string host = "127.0.0.1";
   int port = pyftg::default_port;
@@ -121,7 +116,7 @@ struct ConnectOptions : SocketOptions {
         .add_option("--against", against,
                     "Start the games too, against the server's jar or the player of this name")
         ->type_name("NAME");
-    command.add_option("--character", character, "Ours in those games (default: ZEN, else FLOE)")
+    command.add_option("--character", character, "Ours in those games (default: ZEN)")
         ->needs("--against");
     command.add_option("--versus", versus, "The opponent's (default: the same)")
         ->needs("--against");
@@ -202,6 +197,10 @@ ExitCode run_serve(const ServeOptions& options) {
     settings.agents[named.substr(0, equals)] =
         checked_entrant(named.substr(equals + 1), options.venue);
   }
+  if (options.has_no_game())
+    warn(
+        "There is no game here, so requests for ZEN, GARNET, LUD or NEZ will be refused. Set "
+        "FIGHTINGICE_HOME, or start in the game's folder.");
   if (options.json_log) warn("No JSON log is written. The .dat replay has every frame.");
   make_folder(settings.logs / "replay");
   return serve(settings, tell) ? ExitCode::success : ExitCode::failed_check;
@@ -249,6 +248,10 @@ ExitCode run_connect(const ConnectOptions& options) {
                           .deadline_microseconds = static_cast<int>(1000 * options.deadline_ms)};
   if (!options.against.empty()) {
     // Checked here, because the official server hangs on a character that it lacks.
+    if (options.has_no_game() && options.character.empty())
+      throw InputError(
+          "The bot needs the server's character files. Set FIGHTINGICE_HOME, or start "
+          "in the game's folder. For one of our own characters, give --character.");
     Catalogue catalogue(options.venue, tell);
     pyftg::GamesRequest& request =
         settings.request.emplace(pyftg::GamesRequest{.games = options.games});

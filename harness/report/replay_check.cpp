@@ -114,6 +114,7 @@ std::string verdict_text(const OpenedReplay& opened, const Verdict& verdict) {
   if (matchup.round_frames != competition_round_frames)
     text += fmt::format("; rounds last up to {} frames", matchup.round_frames);
   if (verdict.unfinished) text += "; the last round is unfinished";
+  if (verdict.unfinished && rounds == 1) text += ", unless -f cut it short";
   if (opened.replay.leftover_bytes > 0)
     text += fmt::format("; {} bytes of one more frame are cut off", opened.replay.leftover_bytes);
   return text;

@@ -19,7 +19,7 @@ Part Casting::part_for(const std::string& name) const {
   if (const auto own = agents_.find(name); own != agents_.end())
     return {Kind::entrant, own->second};
   if (same_ignoring_case(name, "Keyboard")) return {Kind::keyboard, {name, name}};
-  if (has_jar(name)) {
+  if (std::ranges::count(jars(), name) > 0) {
     Installation(venue_.ice).require_engine_for(rules_);
     return {Kind::entrant, {name, name}};
   }
@@ -40,10 +40,18 @@ Part Casting::part_for(const std::string& name) const {
   return {Kind::entrant, find_entrant(name, venue_), is_common_word};
 }
 
-bool Casting::has_jar(const std::string& name) const {
-  if (venue_.ice.empty() || !fs::exists(fs::path(venue_.ice) / "FightingICE.jar")) return false;
-  const std::vector<std::string> jars = Installation(venue_.ice).bot_names();
-  return std::ranges::find(jars, name) != jars.end();
+std::vector<std::string> Casting::names() const {
+  std::vector<std::string> names = jars();
+  if (std::ranges::count(names, later_sample) == 0) names.emplace_back(later_sample);
+  names.emplace_back("Keyboard");
+  for (const auto& [name, entrant] : agents_) names.push_back(name);
+  for (const AgentEntry& entry : agent_table()) names.emplace_back(entry.name);
+  return names;
+}
+
+std::vector<std::string> Casting::jars() const {
+  if (venue_.ice.empty() || !fs::exists(fs::path(venue_.ice) / "FightingICE.jar")) return {};
+  return Installation(venue_.ice).bot_names();
 }
 
 std::string character_for_peer(const std::string& name, const Venue& venue,

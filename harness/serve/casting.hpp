@@ -28,9 +28,11 @@ class Casting {
 
   // Throws InputError for an agent's bad parameters, or a jar that cannot be seated.
   [[nodiscard]] Part part_for(const std::string& name) const;
+  // Every name that is played here.
+  [[nodiscard]] std::vector<std::string> names() const;
 
  private:
-  [[nodiscard]] bool has_jar(const std::string& name) const;
+  [[nodiscard]] std::vector<std::string> jars() const;
 
   Venue venue_;
   RuleSet rules_;

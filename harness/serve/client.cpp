@@ -25,6 +25,11 @@ class Client {
         open(pyftg::Role::player,
              encode(pyftg::PlayerRequest{settings_.side, settings_.entrant.shown_name}));
     notify_(concat("Connected to ", link->peer(), " as ", name_of(settings_.side), "."));
+    const auto has_news = [&] { return !link->inbox().is_empty() || !link->is_open(); };
+    if (settings_.request && !network_.wait_for(settings_.patience, has_news))
+      notify_(concat("No game yet. Unless the server has a jar named ",
+                     in_quotes(settings_.request->players[other(settings_.side)]),
+                     ", it is waiting for that player to connect."));
     try {
       while (receive<char>(link, &pyftg::Inbox::take_byte) == pyftg::message_mark)
         handle(pyftg::read_message(receive<std::string>(link, &pyftg::Inbox::take_packet)), *link);

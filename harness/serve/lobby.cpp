@@ -11,8 +11,8 @@ using pyftg::Role;
 
 namespace {
 
-// pyftg does not notice a refusal. It sends its players all the same, and would wait for ever. So
-// those that come this close to one are dismissed, unless another request wants them soon.
+// pyftg sends its players with a request, and waits for them even if it is refused or has no place
+// for them. So those that come this close to one are dismissed, unless another wants them soon.
 constexpr std::chrono::seconds time_to_follow_a_request{2};
 constexpr std::chrono::seconds time_to_ask_again{3};
 
@@ -57,11 +57,21 @@ void Lobby::refuse_request(const std::string& reason) {
 void Lobby::accept_request() {
   if (asker_ && *asker_) (*asker_)->send(pyftg::packet(pyftg::encode_reply({})));
   refused_at_ = {};
+  accepted_at_ = Clock::now();
   for (const Side side : both_sides) players_[side].dismissal.reset();
 }
 
 void Lobby::end_request() {
   dismiss(std::exchange(asker_, {}).value_or(nullptr));
+  for (const Side side : both_sides) {
+    Waiting& player = players_[side];
+    if (!player.link || std::chrono::abs(player.came - accepted_at_) > time_to_follow_a_request)
+      continue;
+    notify_(
+        concat("Note: the player who connected as ", name_of(side),
+               " did not play, since the request gave that side to an agent, a jar or Keyboard."));
+    player.dismissal = Clock::now() + time_to_ask_again;
+  }
   std::erase_if(spectators_, [](const pyftg::Spectator& spectator) {
     if (!spectator.wants.keep_alive) dismiss(spectator.link);
     return !spectator.wants.keep_alive;

@@ -74,6 +74,7 @@ class Lobby {
   std::vector<pyftg::Spectator> spectators_;
   std::optional<Request> next_;
   std::optional<pyftg::Link> asker_;  // While there is a request. Null for the command line's.
+  Clock::time_point accepted_at_;
   Clock::time_point refused_at_;
   bool awaiting_players_ = false;
   bool closing_ = false;

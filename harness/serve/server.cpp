@@ -42,7 +42,7 @@ class Server {
     while (true) {
       notify_("Waiting to launch a game");  // Scripts wait for the official server's own words.
       const std::optional<pyftg::GamesRequest> request = lobby_.next_request();
-      if (!request) return;
+      if (!request) return notify_("A client has asked the server to shut down.");
       std::optional<Booking> booking;
       try {
         booking = book(*request);
@@ -107,7 +107,8 @@ class Server {
       wanted[side] = part.kind == Part::Kind::socket;
       if (wanted[side] && !lobby_.has_player_within(side, time_to_claim_a_name))
         notify_(concat("Waiting for ", in_quotes(name), " to connect as ", name_of(side),
-                       ", since no agent or jar has that name."));
+                       ", since no agent or jar has that name. ",
+                       name.empty() ? "" : suggest(name, casting_.names())));
     }
     if (!lobby_.await_players(wanted)) return false;
     for (const Side side : both_sides) {

@@ -60,7 +60,7 @@ TEST_F(RuleSets, AReplaysRulesAndNumbersAreWorkedOut) {
         icebreaker({"replay", "verify", *file, "--characters", "game/data/characters"});
     EXPECT_EQ(verified.status, 0);
     EXPECT_THAT(verified.out, AllOf(HasSubstr(concat(character, " against")), HasSubstr(said)));
-    const ProgramRun viewed = icebreaker({"replay", "view", *file, "--ice", "game"});
+    const ProgramRun viewed = run({"env", "-C", "game", program(), "replay", "view", *file});
     EXPECT_THAT(viewed.out + viewed.err, HasSubstr(said));
   }
 }

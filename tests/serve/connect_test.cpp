@@ -72,8 +72,8 @@ TEST_F(Connect, ItPlaysWholeGamesUnderEitherRules) {
   for (const auto& [rules, side] : {std::pair{"4.50", "p1"}, {"7.1", "p2"}}) {
     serve({"--input-sync", "--limithp", "200", "200", "-r", "2", "--rules", rules}, rules);
     const ProgramRun outcome =
-        run(connecting({quick_icebreaker, "--side", side, "--against", "fsm", "--games", "2",
-                        "--versus", "BERG", "--rules", rules}));
+        run(connecting({quick_icebreaker, "--side", side, "--character", "FLOE", "--against", "fsm",
+                        "--games", "2", "--versus", "BERG", "--rules", rules}));
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     const Json json = outcome.json();
     EXPECT_EQ(json["warnings"], Json::array());
@@ -89,7 +89,8 @@ TEST_F(Connect, ItPlaysWholeGamesUnderEitherRules) {
 
 TEST_F(Connect, ItFindsOutTheServersRules) {
   serve({"--input-sync", "-r", "1", "--rules", "7.1"});
-  const Json warnings = run(connecting({"random", "--against", "fsm"})).json()["warnings"];
+  const Json warnings =
+      run(connecting({"random", "--character", "FLOE", "--against", "fsm"})).json()["warnings"];
   ASSERT_EQ(warnings.size(), 1U);
   EXPECT_THAT(json_text(warnings), HasSubstr("has seen the rules of 7.1 at work"));
 }
@@ -98,7 +99,7 @@ TEST_F(Connect, WhatItCannotPlayIsSaidAndTheGameGoesOn) {
   make_folder(path("theirs"));
   fs::copy(resource("characters/BERG"), path("theirs/HERO"));
   serve_quickly({"--blind-player", "0", "--characters", "theirs"});
-  const ProgramRun blind = run(connecting({"fsm", "--against", "Keyboard"}));
+  const ProgramRun blind = run(connecting({"fsm", "--character", "FLOE", "--against", "Keyboard"}));
   EXPECT_EQ(blind.status, 1);
   EXPECT_THAT(blind.err, HasSubstr("cannot see the fighters"));
   EXPECT_EQ(blind.json()["rounds"].size(), 3U);
@@ -109,7 +110,8 @@ TEST_F(Connect, WhatItCannotPlayIsSaidAndTheGameGoesOn) {
   EXPECT_THAT(lacking.err, HasSubstr("no character 'HERO'"));
   EXPECT_EQ(lacking.json()["rounds"].size(), 3U);
 
-  const ProgramRun refused = run(connecting({"fsm", "--against", "mcts:nonsense=1"}));
+  const ProgramRun refused =
+      run(connecting({"fsm", "--character", "FLOE", "--against", "mcts:nonsense=1"}));
   EXPECT_EQ(refused.status, 2);
   EXPECT_THAT(refused.err, AllOf(HasSubstr("refused the request"), HasSubstr("nonsense")));
 }
@@ -140,8 +142,17 @@ TEST_F(Connect, ItNeverReadsTheUndelayedFrame) {
   EXPECT_EQ(answers_with("\xff no frame at all"), answers_with({}));
 }
 
+// The official server would hang on a request for one of our characters.
+TEST_F(Connect, WithoutAGameFolderItAsksForNothing) {
+  serve_quickly();
+  const ProgramRun outcome = run(connecting({"fsm", "--against", "Keyboard"}));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("Set FIGHTINGICE_HOME"));
+  EXPECT_THAT(log(), AllOf(HasSubstr("There is no game here"), Not(HasSubstr("Game 1"))));
+}
+
 TEST_F(Connect, ItAsksAgainWhileTheServerIsStarting) {
-  start_client({"fsm", "--against", "MctsAi23i"});
+  start_client({"fsm", "--character", "FLOE", "--against", "MctsAi23i"});
   accept(pyftg::Role::run_games)
       .send(pyftg::packet(pyftg::encode_reply("The game is not ready for running the game.")));
   accept(pyftg::Role::run_games).send(pyftg::packet(pyftg::encode_reply({})));

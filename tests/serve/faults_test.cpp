@@ -62,10 +62,18 @@ TEST_F(Serve, ARequestWhileItIsBusyLeavesTheFirstAlone) {
 
 TEST_F(Serve, ARequestWhoseAskerHasLeftGivesWay) {
   serve_quickly();
-  start_games({"Nobody", "Keyboard"}).leave();
-  await_log("Waiting for 'Nobody' to connect as P1");
+  start_games({"icebraker", "Keyboard"}).leave();
+  await_log("Did you mean 'icebreaker'?");
   check_the_port();
   expect_to_serve_on();
+}
+
+TEST_F(Serve, APlayerWithNoPlaceInItsRequestIsLetGo) {
+  serve_quickly();
+  const Peer player = join(Side::p1);
+  const Peer asker = start_games({"Keyboard", "Keyboard"});
+  EXPECT_EQ(player.byte(), 0);
+  EXPECT_THAT(log(), HasSubstr("connected as P1 did not play"));
 }
 
 TEST_F(Serve, ASecondPlayerForASideReplacesTheFirst) {

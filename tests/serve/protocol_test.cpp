@@ -227,6 +227,8 @@ TEST_F(Protocol, TheOfficialCommandLinePlaysWithoutAClient) {
   const ProgramRun slow = icebreaker(official + Words{"--slow"});
   EXPECT_EQ(slow.status, 2);
   EXPECT_THAT(slow.err, HasSubstr("need the official server"));
+  EXPECT_THAT(icebreaker({"serve", "--port", "0", "--inputsync"}).err,
+              HasSubstr("Did you mean '--input-sync'?"));
 }
 
 }  // namespace
