@@ -1,4 +1,6 @@
 // serve and connect.
+#include <fmt/core.h>
+
 #include <random>
 
 #include "harness/cli/argument_checks.hpp"
