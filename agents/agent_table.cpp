@@ -72,6 +72,11 @@ void AgentSpec::set(const std::string& parameter, NamedText file) {
 
 std::span<const AgentEntry> agent_table() { return entries(); }
 
+bool is_agent_name(std::string_view name) {
+  return std::ranges::any_of(
+      agent_table(), [&](const AgentEntry& entry) { return same_ignoring_case(entry.name, name); });
+}
+
 void add_agent(const AgentEntry& entry) { entries().push_back(entry); }
 
 const AgentEntry& find_agent(std::string_view name) {

@@ -10,6 +10,8 @@
 namespace icebreaker {
 
 std::span<const AgentEntry> agent_table();
+// In any letter case.
+bool is_agent_name(std::string_view name);
 
 struct AgentSpec {
   std::string name;

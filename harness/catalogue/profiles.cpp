@@ -75,11 +75,8 @@ struct Typed {
     const std::size_t colon = end_of_path(text, ':');
     head = trimmed(text.substr(0, colon));
     if (colon < text.size()) values = values_with_paths(text.substr(colon + 1));
-    const bool in_table = std::ranges::any_of(agent_table(), [&](const AgentEntry& entry) {
-      return same_ignoring_case(entry.name, head);
-    });
     kind = is_bot_file(head)                     ? Kind::bot
-           : in_table                            ? Kind::name
+           : is_agent_name(head)                 ? Kind::name
            : fs::is_directory(head, not_a_path)  ? Kind::folder
            : lower_case(head).ends_with(".json") ? Kind::profile
                                                  : Kind::name;

@@ -22,9 +22,7 @@ std::vector<std::string> characters_in(const std::string& word) {
 // So that a missing or mistyped character is not reported as one agent too many.
 bool is_written_like_one(const std::string& word) {
   return std::ranges::all_of(word, [](char c) { return c >= 'A' && c <= 'Z'; }) &&
-         !fs::exists(word) && std::ranges::none_of(agent_table(), [&](const AgentEntry& agent) {
-           return same_ignoring_case(agent.name, word);
-         });
+         !fs::exists(word) && !is_agent_name(word);
 }
 
 bool are_characters(const std::string& word, const Venue& venue) {

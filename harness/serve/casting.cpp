@@ -7,11 +7,6 @@ namespace {
 
 constexpr std::string_view later_sample = "MctsAi23i";
 
-bool names_an_agent(std::string_view name) {
-  return std::ranges::any_of(
-      agent_table(), [&](const AgentEntry& entry) { return same_ignoring_case(entry.name, name); });
-}
-
 }  // namespace
 
 Part Casting::part_for(const std::string& name) const {
@@ -31,7 +26,7 @@ Part Casting::part_for(const std::string& name) const {
     return {Kind::entrant, stand_in, true};
   }
   const std::string head = name.substr(0, name.find(':'));
-  if (!names_an_agent(head) || head.find('/') != std::string::npos)
+  if (!is_agent_name(head) || head.find('/') != std::string::npos)
     return {Kind::socket, {name, name}};
   if (name.find('/') != std::string::npos)
     throw InputError("A request cannot name a path, as ", in_quotes(name),
