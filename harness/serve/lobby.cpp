@@ -9,15 +9,6 @@ namespace icebreaker {
 using pyftg::Link;
 using pyftg::Role;
 
-namespace {
-
-// pyftg sends its players with a request, and waits for them even if it is refused or has no place
-// for them. So those that come this close to one are dismissed, unless another wants them soon.
-constexpr std::chrono::seconds time_to_follow_a_request{2};
-constexpr std::chrono::seconds time_to_ask_again{3};
-
-}  // namespace
-
 void dismiss(const Link& link) {
   if (!link) return;
   link->send({&pyftg::finished_mark, 1});
@@ -48,10 +39,7 @@ std::optional<pyftg::GamesRequest> Lobby::next_request() {
 
 void Lobby::refuse_request(const std::string& reason) {
   refuse(std::exchange(asker_, {}).value_or(nullptr), reason);
-  for (const Side side : both_sides) {
-    if (refused_at_ - players_[side].came < time_to_follow_a_request)
-      players_[side].dismissal = refused_at_ + time_to_ask_again;
-  }
+  for (const Side side : both_sides) let_go_if_it_came_with(refused_at_, side);
 }
 
 void Lobby::accept_request() {
@@ -64,13 +52,9 @@ void Lobby::accept_request() {
 void Lobby::end_request() {
   dismiss(std::exchange(asker_, {}).value_or(nullptr));
   for (const Side side : both_sides) {
-    Waiting& player = players_[side];
-    if (!player.link || std::chrono::abs(player.came - accepted_at_) > time_to_follow_a_request)
-      continue;
-    notify_(
-        concat("Note: the player who connected as ", name_of(side),
-               " did not play, since the request gave that side to an agent, a jar or Keyboard."));
-    player.dismissal = Clock::now() + time_to_ask_again;
+    if (let_go_if_it_came_with(accepted_at_, side))
+      notify_(concat("Note: the player who connected as ", name_of(side),
+                     " did not play. Is its name an agent's, a jar's or Keyboard?"));
   }
   std::erase_if(spectators_, [](const pyftg::Spectator& spectator) {
     if (!spectator.wants.keep_alive) dismiss(spectator.link);
@@ -176,8 +160,19 @@ bool Lobby::introduce(Newcomer& newcomer) {
 void Lobby::add_player(const Link& link, const pyftg::PlayerRequest& request) {
   dismiss(take_player(request.side));
   players_[request.side] = {link, Clock::now()};
-  if (Clock::now() - refused_at_ < time_to_follow_a_request && !awaiting_players_)
-    players_[request.side].dismissal = Clock::now() + time_to_ask_again;
+  if (!awaiting_players_) let_go_if_it_came_with(refused_at_, request.side);
+}
+
+// pyftg sends its players with a request, and waits for them even if it is refused or has no place
+// for them. So one that came close to that time is dismissed, unless another request soon wants it.
+bool Lobby::let_go_if_it_came_with(Clock::time_point request, Side side) {
+  constexpr std::chrono::seconds time_to_follow_a_request{2};
+  constexpr std::chrono::seconds time_to_ask_again{3};
+  Waiting& player = players_[side];
+  if (!player.link || std::chrono::abs(player.came - request) > time_to_follow_a_request)
+    return false;
+  player.dismissal = Clock::now() + time_to_ask_again;
+  return true;
 }
 
 void Lobby::add_request(Request request) {

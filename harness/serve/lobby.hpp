@@ -62,6 +62,7 @@ class Lobby {
   bool is_settled(Newcomer& newcomer);
   bool introduce(Newcomer& newcomer);
   void add_player(const pyftg::Link& link, const pyftg::PlayerRequest& request);
+  bool let_go_if_it_came_with(Clock::time_point request, Side side);
   void add_request(Request request);
   void add_spectator(const pyftg::Link& link, const pyftg::SpectatorRequest& wants);
   void refuse(const pyftg::Link& link, const std::string& reason);
