@@ -45,13 +45,14 @@ struct ViewOptions : ReplayOptions {
   std::string out;
 };
 
-ExitCode verify_file(const std::string& file, Catalogue& catalogue, const VerifyOptions& options) {
-  const OpenedReplay opened = open_replay(file, catalogue, options.hints());
+ExitCode verify_file(const std::string& file, Catalogue& catalogue, const ReplayHints& hints) {
+  const OpenedReplay opened = open_replay(file, catalogue, hints);
   const Verdict verdict = verify(opened.replay, opened.matchup);
   print(concat(file, ": ", verdict_text(opened, verdict), "\n"));
-  if (verdict.difference && options.given_rules)
-    tell("Without --rules, the other rules are tried too.");
-  if (verdict.difference) return ExitCode::failed_check;
+  if (verdict.difference) {
+    if (hints.rules) tell("Without --rules, the other rules are tried too.");
+    return ExitCode::failed_check;
+  }
   const InstructionSet set = best_instruction_set();
   const std::optional<Difference> difference =
       verify_in_batch(opened.replay, opened.matchup, verdict, set);
@@ -75,11 +76,12 @@ OpenedReplay open_to_view(const fs::path& file, Catalogue& catalogue, ReplayHint
 
 ExitCode run_replay_verify(const VerifyOptions& options) {
   Catalogue catalogue(options.venue, tell);
+  const ReplayHints hints = options.hints();
   ExitCode worst = ExitCode::success;
   for (const std::string& file : options.files) {
     throw_if_interrupted();
     try {
-      worst = std::max(worst, verify_file(file, catalogue, options));
+      worst = std::max(worst, verify_file(file, catalogue, hints));
     } catch (const InputError& error) {
       const std::string_view message = error.what();
       tell(concat("Error: ", message.find(file) == std::string_view::npos ? file + ": " : "",
