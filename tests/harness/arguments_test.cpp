@@ -13,10 +13,6 @@ namespace {
 
 class Arguments : public ProgramTest {
  protected:
-  void copy_character(const std::string& name, const fs::path& to) const {
-    make_folder(path(to));
-    fs::copy(resource("characters") / name, path(to));
-  }
   std::string characters_played(const Words& arguments) {
     std::string names;
     const Json json = json_of(arguments);
@@ -92,12 +88,13 @@ TEST_F(Arguments, OtherFilesInAProfileFolderAreNoTrouble) {
 TEST_F(Arguments, AnEngineThatCannotPlayTheGameIsRefusedBeforeAnyGame) {
   write_file(path("game/data/ai/Idle.jar"), "");
   copy_character("FLOE", "game/data/characters/ZEN");
-  for (const auto& [entry, version] : {std::pair{"aiinterface/AIInterface.class", "4.30"},
-                                       {"grpc/GrpcServer.class", "6.x"},
-                                       {"service/SocketServer.class", "7.0"}}) {
+  for (const auto& [entry, version, rules] :
+       {std::tuple{"aiinterface/AIInterface.class", "4.30", "4.50"},
+        {"grpc/GrpcServer.class", "6.x", "7.1"},
+        {"service/SocketServer.class", "7.0", "7.1"}}) {
     write_zip(path("game/FightingICE.jar"), {{entry, "-"}});
     const ProgramRun outcome = icebreaker(
-        {"match", "random", "jar:Idle", "--ice", "game", "--out", "out", "--rules", "7.1"});
+        {"match", "random", "jar:Idle", "--ice", "game", "--out", "out", "--rules", rules});
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr(concat("holds FightingICE ", version)));
     EXPECT_FALSE(fs::exists(path("out")));

@@ -38,8 +38,7 @@ TEST_F(Files, APrivateFileStaysPrivate) {
 }
 
 TEST_F(Files, TheUsersCharactersAreNotReplacedByRebalancedOnes) {
-  make_folder(path("characters"));
-  fs::copy(resource("characters/FLOE"), path("characters/FLOE"));
+  copy_character("FLOE", "characters/FLOE");
   const std::string motions = contents("characters/FLOE/Motion.csv");
   const ProgramRun outcome = icebreaker({"match", "random", "fsm", "--characters", "characters",
                                          "--rebalance", "1", "--replays", "."});

@@ -10,10 +10,9 @@ class RuleSets : public ProgramTest {
  protected:
   // Our characters under the names of 7.1's.
   void SetUp() override {
-    make_folder(path("game/data/characters"));
-    for (const auto& [ours, theirs] :
-         {std::pair{"FLOE", "NEZ"}, {"SLEET", "GARNET"}, {"BERG", "ZEN"}})
-      fs::copy(resource("characters") / ours, path("game/data/characters") / theirs);
+    copy_character("FLOE", "game/data/characters/NEZ");
+    copy_character("SLEET", "game/data/characters/GARNET");
+    copy_character("BERG", "game/data/characters/ZEN");
     write_zip(path("game/FightingICE.jar"), {{"styletrackers/RushdownTracker.class", "-"}});
   }
 

@@ -96,8 +96,7 @@ TEST_F(Connect, ItFindsOutTheServersRules) {
 }
 
 TEST_F(Connect, WhatItCannotPlayIsSaidAndTheGameGoesOn) {
-  make_folder(path("theirs"));
-  fs::copy(resource("characters/BERG"), path("theirs/HERO"));
+  copy_character("BERG", "theirs/HERO");
   serve_quickly({"--blind-player", "0", "--characters", "theirs"});
   const ProgramRun blind = run(connecting({"fsm", "--character", "FLOE", "--against", "Keyboard"}));
   EXPECT_EQ(blind.status, 1);

@@ -31,7 +31,7 @@ TEST_F(Serve, WhenAPlayerLeavesTheOtherFinishesAndNothingIsScored) {
 
 TEST_F(Serve, AMissingCharacterIsRefusedAndPyftgIsLetGo) {
   serve_quickly();
-  // pyftg does not read the reply, and sends its player straight after.
+  // pyftg does not heed the reply, and sends its player straight after.
   const Peer asker = request({"a", "Keyboard"}, 1, "FLOW");
   const Peer player = join(Side::p1);
   EXPECT_THAT(pyftg::read_reply(asker.packet()).value_or(""), HasSubstr("no character 'FLOW'"));
@@ -87,9 +87,8 @@ TEST_F(Serve, ASecondPlayerForASideReplacesTheFirst) {
 }
 
 TEST_F(Serve, ARequestReachesNoFileButTheCharacters) {
-  make_folder(path("mine"));
-  fs::copy(resource("characters/BERG"), path("mine/HERO"));
-  fs::copy(resource("characters/BERG"), path("OUTSIDE"));
+  copy_character("BERG", "mine/HERO");
+  copy_character("BERG", "OUTSIDE");
   serve_quickly({"--characters", "mine"});
   const PerSide<std::string> idle{"Keyboard", "Keyboard"};
   EXPECT_EQ(start_games(idle, 1, "HERO").byte(), 0);

@@ -34,6 +34,8 @@ TEST(Conformance, OurCharactersInTheOfficialEngine) {
 
 // Returns how many there were.
 int expect_reference_replays_to_match(const char* folder, RuleSet rules) {
+  const std::span listed = characters_listed_by(rules);
+  const std::vector names(listed.begin(), listed.end());
   int files = 0;
   for (const fs::path& set : list_folder(reference_folder() / folder)) {
     for (const fs::path& file : list_folder(set)) {
@@ -41,7 +43,7 @@ int expect_reference_replays_to_match(const char* folder, RuleSet rules) {
           file,
           [&](int number) {
             return load_character(reference_folder() / "characters" / set.filename() /
-                                  characters_listed_by(rules)[number]);
+                                  names.at(number));
           },
           rules);
       ++files;

@@ -47,6 +47,10 @@ class ProgramTest : public testing::Test {
   [[nodiscard]] std::string contents(const fs::path& name) const {
     return read_file(path(name), 1 << 30).text;
   }
+  void copy_character(const std::string& name, const fs::path& to) const {
+    make_folder(path(to));
+    fs::copy(resource("characters") / name, path(to));
+  }
 
   // FIGHTINGICE_HOME is unset, and temporary files go to the folder "tmp".
   std::unique_ptr<Process> start(const Words& command);
