@@ -21,6 +21,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace icebreaker::lanes::HWY_NAMESPACE {
 namespace {
+using Lane = std::int16_t;
+#include "simulator/batch/operators.inl"
 #include "simulator/batch/vector.inl"
 #include "simulator/batch/keys.inl"
 #include "simulator/batch/rules.inl"
