@@ -21,8 +21,10 @@ add_library(icebreaker_agents STATIC
   mcts/sample_mcts.cpp
   minimax/minimax.cpp
   minimax/outcomes.cpp
+  neural/attack_table.cpp
   neural/controls.cpp
   neural/data_observation.cpp
+  neural/kernels/kernels.cpp
   neural/network.cpp
   neural/policy.cpp
   neural/policy_agent.cpp
@@ -50,6 +52,7 @@ add_library(icebreaker_agents STATIC
   sealed_file.cpp
   search/uct.cpp)
 icebreaker_compile_by_folder(icebreaker_agents)
+set_source_files_properties(neural/kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # What <icebreaker/bot.hpp> includes. A .bot file carries its own copy of the code behind these, and
 # of the simulator, so it is stamped with a hash of them all.

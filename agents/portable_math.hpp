@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -21,16 +22,18 @@ inline double natural_log(double x) {
   return 2 * z * series + exponent * std::numbers::ln2;
 }
 
+inline constexpr int exponent_bias = 1023;
+inline constexpr double largest_exponent = 700;
+inline constexpr std::array<double, 8> series_factorials{5040, 720, 120, 24, 6, 2, 1, 1};
+
 // To about eight digits. It levels off beyond 700 either way, and takes NaN as very low.
 inline double exponential(double x) {
-  constexpr int exponent_bias = 1023;
-  x = std::min(700.0, std::max(-700.0, x));
+  x = std::min(largest_exponent, std::max(-largest_exponent, x));
   // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is positive, and lround is a library call.
   const auto biased = static_cast<std::uint64_t>(x * std::numbers::log2e + exponent_bias + 0.5);
   const double rest = x - (static_cast<double>(biased) - exponent_bias) * std::numbers::ln2;
   double series = 0;
-  for (const double factorial : {5040, 720, 120, 24, 6, 2, 1, 1})
-    series = series * rest + 1 / factorial;
+  for (const double factorial : series_factorials) series = series * rest + 1 / factorial;
   return series * std::bit_cast<double>(biased << 52);
 }
 

@@ -11,6 +11,8 @@ inline constexpr int gravity = 1;   // Pixels a frame that vy gains on each fram
 
 constexpr int after_friction(int vx) { return vx - std::clamp(vx, -friction, friction); }
 
+inline constexpr int fastest_drift = 1000;  // It keeps the arithmetic within an int.
+
 struct Drift {
   int x = 0;
   int y = 0;
@@ -20,9 +22,8 @@ struct Drift {
 // How far a body coasts from this height above the floor. Until it meets a wall, the ceiling or
 // the other body, this equals the step, but for x after a landing, when it keeps its speed.
 inline Drift drift(int vx, int vy, int height, int frames) {
-  constexpr int fastest_speed = 1000;  // It keeps the arithmetic within an int.
-  vx = std::clamp(vx, -fastest_speed, fastest_speed);
-  vy = std::clamp(vy, -fastest_speed, fastest_speed);
+  vx = std::clamp(vx, -fastest_drift, fastest_drift);
+  vy = std::clamp(vy, -fastest_drift, fastest_drift);
   const auto triangle = [](int count) { return count * (count - 1) / 2; };
   if (height <= 0 && vy >= 0) {
     const int sliding = std::min(frames, (std::abs(vx) + friction - 1) / friction);

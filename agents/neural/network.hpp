@@ -1,48 +1,45 @@
-// The forward pass that plays trained networks, with no libtorch.
-//
-// Each output is summed in input order and without fused multiply-adds, so every instruction set
-// gives the same bits.
+// The forward pass that plays trained networks, with no libtorch. A sample's result is the same
+// bits on every instruction set, and whatever else is in its batch.
 #pragma once
 
-#include <span>
-
+#include "agents/neural/kernels/kernels.hpp"
 #include "agents/neural/layer.hpp"
-#include "simulator/batch/instruction_set.hpp"
 
 namespace icebreaker {
 
 // It never changes, so threads may share it. Each brings its own Scratch.
 class Network {
  public:
-  class Scratch {
-    friend class Network;
-    std::vector<float> values_, next_, window_, sums_, factors_;
-    std::vector<int> rows_;
+  // What a layer took and gave.
+  struct Stage {
+    SparseRows inputs;
+    Matrix outputs;
+  };
+  struct Scratch {
+    std::vector<Stage> stages;
+    Matrix sample, windows, sums;
   };
 
   // Each layer must take what the one before it gives.
   explicit Network(const Layers& layers, InstructionSet set = best_instruction_set());
 
-  // The result lasts until the scratch is used again. Only a scratch's first use allocates.
+  // The result lasts until the scratch is used again. It allocates only for a larger batch.
+  const Matrix& forward(const Matrix& inputs, Scratch& scratch) const;
   std::span<const float> forward(std::span<const float> input, Scratch& scratch) const;
 
+  [[nodiscard]] const NeuralKernels& kernels() const { return *kernels_; }
+
  private:
-  // Four of the widest vectors.
-  static constexpr int block_size = 64;
-  struct alignas(64) Block {
-    float values[block_size];
-  };
-  // For each block of outputs: the biases, then a row of weights for each input.
   struct Packed {
     Layer shape;
-    std::vector<Block> blocks;
+    PackedWeights weights;
   };
 
-  void multiply(const Packed& layer, std::span<const float> input, Scratch& scratch) const;
-  void convolve(const Packed& layer, std::span<const float> input, Scratch& scratch) const;
+  void multiply(const Packed& layer, const Matrix& inputs, SparseRows& terms, Matrix& sums) const;
+  void convolve(const Packed& layer, const Matrix& inputs, Stage& stage, Scratch& scratch) const;
 
   std::vector<Packed> layers_;
-  InstructionSet set_;
+  const NeuralKernels* kernels_;
 };
 
 }  // namespace icebreaker

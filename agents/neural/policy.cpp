@@ -1,6 +1,5 @@
 #include "agents/neural/policy.hpp"
 
-#include "agents/portable_math.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -36,33 +35,38 @@ std::string actions_name(std::string_view stepping, std::optional<bool> masked) 
   return concat(stepping, masked.value_or(usual) == usual ? "" : usual ? without_mask : with_mask);
 }
 
-Policy::Policy(const Weights& weights, const std::string& name)
+Policy::Policy(const Weights& weights, const std::string& name, InstructionSet set)
     : interface_(checked_interface(weights, name)),
-      network_(weights.layers),
+      network_(weights.layers, set),
       has_value_(weights.layers.back().output_size() > action_count),
       masked_(interface_.stepping == Stepping::moves ? !weights.actions.ends_with(without_mask)
                                                      : weights.actions.ends_with(with_mask)) {}
 
 Policy::Opinion Policy::consider(std::span<const float> observation, const ActionMask& mask,
                                  double temperature, Network::Scratch& scratch) const {
-  const std::span<const float> scores = network_.forward(observation, scratch);
-  int best = -1;
-  for (int i = 0; i < action_count; ++i) {
-    if (mask[i] != 0 && (best < 0 || scores[i] > scores[best])) best = i;
-  }
-  Opinion opinion{.chances = {}, .value = has_value_ ? scores.back() : 0};
-  float total = opinion.chances[best] = 1;
-  for (int i = 0; i < action_count && temperature > 0; ++i) {
-    if (mask[i] == 0 || i == best) continue;
-    total += opinion.chances[i] =
-        static_cast<float>(exponential((scores[i] - scores[best]) / temperature));
-  }
-  for (float& chance : opinion.chances) chance /= total;
+  Opinion opinion{};
+  interpret(network_.forward(observation, scratch), mask, temperature, opinion);
   return opinion;
 }
 
-float Policy::value(std::span<const float> observation, Network::Scratch& scratch) const {
-  return network_.forward(observation, scratch).back();
+void Policy::interpret(std::span<const float> scores, const ActionMask& mask, double temperature,
+                       Opinion& opinion) const {
+  network_.kernels().softmax(scores.data(), mask, temperature, opinion.chances);
+  opinion.value = has_value_ ? scores.back() : 0;
+}
+
+std::span<float> PolicyBatch::add(const ActionMask& mask) {
+  masks_.push_back(mask);
+  observations_.reshape(size(), size_of(policy_.interface().observation));
+  return observations_[size() - 1];
+}
+
+void PolicyBatch::evaluate() {
+  if (masks_.empty()) return;
+  const Matrix& scores = policy_.network_.forward(observations_, scratch_);
+  if (opinions_.size() < masks_.size()) opinions_.resize(masks_.size());
+  for (int row = 0; row < size(); ++row)
+    policy_.interpret(scores[row], masks_[row], temperature_, opinions_[row]);
 }
 
 }  // namespace icebreaker

@@ -24,7 +24,8 @@ class Policy {
   };
 
   // Throws InputError, calling the weights by `name`, if they are no policy that we can play.
-  Policy(const Weights& weights, const std::string& name);
+  Policy(const Weights& weights, const std::string& name,
+         InstructionSet set = best_instruction_set());
   explicit Policy(const NamedText& file) : Policy(parse_weights(file), file.name) {}
 
   [[nodiscard]] Interface interface() const { return interface_; }
@@ -36,13 +37,43 @@ class Policy {
   // At temperature 0 the best action has every chance. The mask must allow one.
   Opinion consider(std::span<const float> observation, const ActionMask& mask, double temperature,
                    Network::Scratch& scratch) const;
-  float value(std::span<const float> observation, Network::Scratch& scratch) const;
 
  private:
+  friend class PolicyBatch;
+
+  void interpret(std::span<const float> scores, const ActionMask& mask, double temperature,
+                 Opinion& opinion) const;
+
   Interface interface_;
   Network network_;
   bool has_value_;
   bool masked_;
+};
+
+// Positions that a policy considers together. Each gets the opinion that it would get alone.
+class PolicyBatch {
+ public:
+  // The policy must outlive this.
+  explicit PolicyBatch(const Policy& policy, double temperature = 1)
+      : policy_(policy), temperature_(temperature) {}
+
+  [[nodiscard]] int size() const { return static_cast<int>(masks_.size()); }
+  void clear() { masks_.clear(); }
+  // Returns the row for its observation, which lasts until the next call.
+  std::span<float> add(const ActionMask& mask);
+  void evaluate();
+
+  [[nodiscard]] std::span<const float> observation(int row) const { return observations_[row]; }
+  [[nodiscard]] const ActionMask& mask(int row) const { return masks_[row]; }
+  [[nodiscard]] const Policy::Opinion& opinion(int row) const { return opinions_[row]; }
+
+ private:
+  const Policy& policy_;
+  double temperature_;
+  Matrix observations_;
+  std::vector<ActionMask> masks_;
+  std::vector<Policy::Opinion> opinions_;
+  Network::Scratch scratch_;
 };
 
 }  // namespace icebreaker

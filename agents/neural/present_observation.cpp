@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
-#include "agents/prediction/reach.hpp"
+#include "agents/agent.hpp"
 #include "simulator/rollout.hpp"
 
 namespace icebreaker {
@@ -27,7 +27,7 @@ enum class Doing : std::uint8_t {
 };
 constexpr int doings = 8;
 
-Doing doing(Action action) {
+constexpr Doing doing(Action action) {
   if (action == Action::forward_walk || action == Action::dash) return Doing::advancing;
   if (action == Action::back_step || (action >= Action::jump && action <= Action::back_jump) ||
       action == Action::landing)
@@ -39,6 +39,12 @@ Doing doing(Action action) {
   return action <= Action::throw_hit ? Doing::throwing : Doing::attacking;
 }
 
+constexpr auto doing_by_action = [] {
+  std::array<Doing, action_count> table{};
+  std::ranges::transform(all_actions, table.begin(), doing);
+  return table;
+}();
+
 class Encoder {
  public:
   Encoder(const Forecast& forecast, const Matchup& matchup, Side side, std::span<float> values)
@@ -49,14 +55,15 @@ class Encoder {
         ahead_(state_.fighters[side].facing_right ? 1 : -1),
         values_(values) {}
 
-  void encode() {
+  void encode(const PerSide<AttackTable>& attacks, const PerSide<AttackTable::Column>& frames) {
+    std::fill_n(values_.begin(), present_observation_size, 0.0F);
     the_round();
     for (const Side whose : {side_, other(side_)}) {
       const Reach reach(state_, matchup_, whose);
       fighter(whose);
       present_move(whose, reach);
       projectiles(whose, reach);
-      options(whose, reach);
+      options(whose, attacks[whose], frames[whose]);
     }
     assert(written_ == present_observation_size);
   }
@@ -64,17 +71,21 @@ class Encoder {
  private:
   void put(int value, int scale) {
     values_[written_++] =
-        std::clamp(static_cast<float>(value) / static_cast<float>(scale), -1.0F, 1.0F);
+        static_cast<float>(std::min(std::max(value, -scale), scale)) / static_cast<float>(scale);
   }
-  void flag(bool value) { values_[written_++] = value ? 1 : 0; }
+  void flag(bool value) { values_[written_++] = static_cast<float>(value); }
+  // None of them, for a value below 0.
   void one_of(int value, int count) {
-    for (int i = 0; i < count; ++i) flag(i == value);
+    values_[written_ + std::max(value, 0)] = static_cast<float>(value >= 0);
+    written_ += count;
   }
   // 1 at once, less the later, and 0 for never.
-  void soon(std::optional<int> frames) {
-    constexpr float half_after = 10;
-    values_[written_++] = frames ? half_after / (half_after + static_cast<float>(*frames)) : 0;
+  void soon(int frames) {
+    constexpr int half_after = 10;
+    values_[written_++] = static_cast<float>(frames != AttackTable::never ? half_after : 0) /
+                          static_cast<float>(half_after + frames);
   }
+  void soon(std::optional<int> frames) { soon(frames.value_or(AttackTable::never)); }
 
   [[nodiscard]] Box body(Side whose) const {
     return state_.fighters[whose].body(matchup_.characters[whose]);
@@ -120,7 +131,7 @@ class Encoder {
     put(ahead_ * f.vx, high_speed);
     put(f.vy, high_speed);
     one_of(static_cast<int>(f.stance), 4);
-    one_of(static_cast<int>(doing(f.action)), doings);
+    one_of(static_cast<int>(doing_by_action[index_of(f.action)]), doings);
     flag(f.control);
     put(wait(whose), long_wait);
     put(wait(whose), long_wait / 6);
@@ -166,24 +177,21 @@ class Encoder {
   }
 
   // Each of our attacks that would land, and a summary of theirs.
-  void options(Side whose, const Reach& reach) {
-    const Fighter& f = state_.fighters[whose];
-    std::optional<int> fastest;
+  void options(Side whose, const AttackTable& attacks, const AttackTable::Column& frames) {
+    AttackTable::Column damage;
+    int fastest = AttackTable::never;
     int hardest = 0;
     int landing = 0;
-    for (const Action action : attack_actions) {
-      const Motion& motion = matchup_.characters[whose][action];
-      const bool usable =
-          can_be_asked_for(action, f.stance == Stance::air) && motion.cost() <= f.energy;
-      const std::optional<int> frames = usable ? reach.frames_to_hit(action) : std::nullopt;
-      if (whose == side_) {
-        soon(frames);
-        put(frames ? motion.attack.hit_damage : 0, heavy_damage);
-      }
-      if (!frames) continue;
-      fastest = std::min(*frames, fastest.value_or(*frames));
-      hardest = std::max(hardest, motion.attack.hit_damage);
-      ++landing;
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+      const int lands = frames[i] != AttackTable::never ? 1 : 0;
+      damage[i] = attacks.damage[i] & -lands;
+      fastest = std::min(fastest, frames[i]);
+      hardest = std::max(hardest, damage[i]);
+      landing += lands;
+    }
+    for (std::size_t i = 0; whose == side_ && i < attack_actions.size(); ++i) {
+      soon(frames[i]);
+      put(damage[i], heavy_damage);
     }
     soon(fastest);
     put(hardest, 2 * heavy_damage);
@@ -201,9 +209,12 @@ class Encoder {
 
 }  // namespace
 
-void encode_present(const Forecast& forecast, const Matchup& matchup, Side side,
-                    std::span<float> values) {
-  Encoder(forecast, matchup, side, values).encode();
+[[gnu::flatten]] void PresentEncoder::encode(const Forecast& forecast, Side side,
+                                             std::span<float> values) const {
+  PerSide<AttackTable::Column> frames;
+  for (const Side whose : both_sides)
+    kernels_.reach(attacks_[whose], {forecast.state, matchup_, whose}, frames[whose]);
+  Encoder(forecast, matchup_, side, values).encode(attacks_, frames);
 }
 
 }  // namespace icebreaker

@@ -8,9 +8,6 @@
 namespace icebreaker {
 namespace {
 
-// Nobody coasts for longer, and it keeps the arithmetic within an int.
-constexpr int farthest_frames = 120;
-
 Box moved(const Box& box, int x, int y) {
   return {box.left + x, box.right + x, box.top + y, box.bottom + y};
 }
@@ -59,12 +56,10 @@ std::optional<int> Reach::frames_to_hit(const Motion& motion, int vx, int vy, in
   const int first = std::max(0, attack.start_up - elapsed);
   const int last = std::min(attack.start_up + attack.active - elapsed, farthest_frames);
   if (attack.type == AttackType::none || first > last) return std::nullopt;
-  const bool floor_ends_it =
-      motion.lands || (rules_ == RuleSet::v7_1 && motion.stance == Stance::air);
   const Box box = self_.place(attack.box, character_);
   for (const int frames : {first, (first + last) / 2, last}) {
     Drift way = drift(vx, vy, floor_y - body_.bottom, frames);
-    if (way.landed && floor_ends_it) break;
+    if (way.landed && ends_on_the_floor(motion, rules_)) break;
     if (attack.is_projectile()) {
       return frames_to_arrive(moved(box, way.x, way.y),
                               self_.facing_right ? attack.speed_x : -attack.speed_x, attack.speed_y,

@@ -15,6 +15,13 @@ inline constexpr auto attack_actions = [] {
   return attacks;
 }();
 
+// Nobody coasts for longer, and it keeps the arithmetic within an int.
+inline constexpr int farthest_frames = 120;
+
+inline bool ends_on_the_floor(const Motion& motion, RuleSet rules) {
+  return motion.lands || (rules == RuleSet::v7_1 && motion.stance == Stance::air);
+}
+
 // How one fighter stands to the other. Both are taken to coast on at their present speeds.
 class Reach {
  public:

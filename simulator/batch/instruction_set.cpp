@@ -25,4 +25,9 @@ std::vector<InstructionSet> supported_instruction_sets() {
   return sets;
 }
 
+InstructionSet best_instruction_set() {
+  static const InstructionSet best = supported_instruction_sets().back();
+  return best;
+}
+
 }  // namespace icebreaker

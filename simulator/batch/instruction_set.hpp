@@ -14,6 +14,6 @@ std::string_view name_of(InstructionSet set);
 // Those that this machine can run, slowest first.
 std::vector<InstructionSet> supported_instruction_sets();
 
-inline InstructionSet best_instruction_set() { return supported_instruction_sets().back(); }
+InstructionSet best_instruction_set();
 
 }  // namespace icebreaker

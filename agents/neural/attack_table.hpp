@@ -1,0 +1,42 @@
+// A character's attacks in columns, so that Reach can be asked about all of them at once.
+#pragma once
+
+#include "agents/prediction/reach.hpp"
+
+namespace icebreaker {
+
+// In the order of attack_actions. Flags are 0 or -1.
+struct AttackTable {
+  struct alignas(64) Column : std::array<std::int32_t, 32> {};
+  // In place of the frames to a hit.
+  static constexpr int never = 1 << 30;
+
+  explicit AttackTable(const Character& character);
+
+  Column from_ground{}, from_air{};  // Neither, for a row that can hit nothing.
+  Column cost{}, damage{}, speed_x{}, speed_y{};
+  Column left{}, right{}, top{}, bottom{};
+  std::array<Column, all_rule_sets.size()> floor_ends_it{};
+  std::array<Column, 3> probes{};  // Its first, middle and last active frames.
+  Column flies{}, flight_x{}, flight_y{}, lifetime{};
+};
+
+// How one fighter stands to the other. The state must outlive it.
+struct AttackScene {
+  AttackScene(const State& state, const Matchup& matchup, Side attacker)
+      : self(state.fighters[attacker]),
+        foe(state.fighters[other(attacker)]),
+        body(self.body(matchup.characters[attacker])),
+        target(foe.body(matchup.characters[other(attacker)])),
+        sprite_width(matchup.characters[attacker].sprite.width),
+        rules(matchup.rules) {}
+
+  const Fighter& self;
+  const Fighter& foe;
+  Box body;
+  Box target;
+  int sprite_width;
+  RuleSet rules;
+};
+
+}  // namespace icebreaker
