@@ -38,6 +38,7 @@ add_library(icebreaker_agents STATIC
   prediction/move_runner.cpp
   prediction/position.cpp
   prediction/reach.cpp
+  prediction/rolling_forecast.cpp
   prediction/state_history.cpp
   prediction/timeline.cpp
   profile.cpp
@@ -57,7 +58,8 @@ set_source_files_properties(neural/kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUI
 # What <icebreaker/bot.hpp> includes. A .bot file carries its own copy of the code behind these, and
 # of the simulator, so it is stamped with a hash of them all.
 set(bot_interface action_list agent agent_entry parameters prediction/current_rules prediction/forecast
-  prediction/move_agent prediction/move_runner prediction/predicting_agent prediction/reach prediction/timeline)
+  prediction/move_agent prediction/move_runner prediction/predicting_agent prediction/reach
+  prediction/rolling_forecast prediction/timeline)
 set(ICEBREAKER_BOT_INTERFACE ${bot_interface} PARENT_SCOPE)
 list(TRANSFORM bot_interface APPEND .[ch]pp)
 file(GLOB interface_code ${bot_interface} sdk/icebreaker/*.hpp)

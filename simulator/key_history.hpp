@@ -107,6 +107,17 @@ struct KeyHistory {
     return pressed;
   }
 
+  // Leaves what the keys from this frame on would have made alone. There must have been one.
+  constexpr void forget_before(int frame) {
+    int kept = 0;
+    for (int& last_held : held_on) {
+      kept += last_held >= frame ? 1 : 0;
+      last_held = last_held >= frame ? last_held : long_ago;
+    }
+    runs &= (1U << kept * lever::bits) - 1;
+    joined &= ((1U << kept) - 1) >> 1;
+  }
+
   [[nodiscard]] constexpr bool reaches(int run, int frame) const {
     return frame - held_on[run] < history_frames;
   }

@@ -87,6 +87,13 @@ class Projectiles {
     }
   }
 
+  // As assignment, but it copies only those in use.
+  void assign(const Projectiles& others) {
+    size_ = others.size_;
+    overflowed_ = others.overflowed_;
+    if (size_ > 0) std::copy_n(others.items_.begin(), size_, items_.begin());
+  }
+
   // Visits each in order, and drops those for which `update` returns false.
   template <class Update>
   void keep_if(Update update) {
@@ -113,6 +120,13 @@ struct State {
   bool operator==(const State&) const = default;
 };
 static_assert(std::is_trivially_copyable_v<State>);
+
+// Most of a state is room for projectiles, so this is several times faster than assignment.
+inline void copy_state(const State& from, State& to) {
+  to.frame = from.frame;
+  to.fighters = from.fighters;
+  to.projectiles.assign(from.projectiles);
+}
 
 State opening_state(const Matchup& matchup);
 

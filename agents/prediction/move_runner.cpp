@@ -51,7 +51,7 @@ void MoveRunner::observe() {
   wants_move_ = false;
   const bool in_control = timeline_.in_control();
   if (--dozing_frames_ >= 0 && !in_control) return;
-  forecast_ = timeline_.forecast();
+  copy_forecast(timeline_.forecast(), forecast_);
   Fighter& fighter = forecast_.state.fighters[timeline_.side()];
   // The control flag is certain, and the prediction is not.
   const bool stopped_unseen = fighter.control && !in_control;

@@ -51,10 +51,10 @@ class MoveRunner {
   }
 
   const Timeline& timeline_;
-  Forecast forecast_;
   MoveEntry entry_;
   int dozing_frames_ = 0;  // In which nothing can be done, so nothing is predicted.
   bool wants_move_ = false;
+  Forecast forecast_;
 };
 
 }  // namespace icebreaker

@@ -8,13 +8,6 @@
 namespace icebreaker {
 namespace {
 
-// Most of a state is room for projectiles, and most often there are none.
-void copy_state(const State& from, State& to) {
-  to.frame = from.frame;
-  to.fighters = from.fighters;
-  if (!from.projectiles.empty() || !to.projectiles.empty()) to.projectiles = from.projectiles;
-}
-
 // What the keys for an action come to, once a fighter has landed or left the ground.
 Action in_stance(Action action, const Fighter& fighter) {
   const bool airborne = fighter.stance == Stance::air;
@@ -47,15 +40,19 @@ void StateHistory::note_choices(int frame) {
 void StateHistory::forecast(Side side, int frame, Forecast& forecast) const {
   copy_state(at(std::max(first_, frame - hidden_frames)), forecast.state);
   // By actions, because the opponent's keys are never shown.
-  const auto play = [&](State& state, Action held) {
+  State& state = forecast.state;
+  const Action held = held_action(state.fighters[other(side)]);
+  forecast.surprising_frames = forecast.their_free_frames = 0;
+  while (state.frame < frame) {
+    if (state.fighters[other(side)].control) ++forecast.their_free_frames;
     PerSide<Action> actions{};
     actions[side] =
         in_stance(entries_[(state.frame + 1) % length].asked[side], state.fighters[side]);
     actions[other(side)] = in_stance(held, state.fighters[other(side)]);
     step_with_actions(state, matchup_, actions);
-  };
-  const auto control_after = [&](int played) { return at(played + 1).fighters[side].control; };
-  forecast.catch_up(side, frame, play, control_after);
+    if (at(state.frame).fighters[side].control != state.fighters[side].control)
+      ++forecast.surprising_frames;
+  }
   forecast.state.fighters[side].control = at(frame).fighters[side].control;
 }
 

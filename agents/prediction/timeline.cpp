@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "simulator/move_keys.hpp"
-#include "simulator/step.hpp"
-
 namespace icebreaker {
 namespace {
 
@@ -19,7 +16,8 @@ Sprite guess_sprite(const Character& character) {
 
 }  // namespace
 
-Timeline::Timeline(const GameData& game, Side side) : matchup_(game.matchup), side_(side) {
+Timeline::Timeline(const GameData& game, Side side)
+    : side_(side), matchup_(game.matchup), forecast_(side) {
   for (const Side each : both_sides)
     matchup_.characters[each].sprite = guess_sprite(matchup_.characters[each]);
   begin_round();
@@ -28,6 +26,13 @@ Timeline::Timeline(const GameData& game, Side side) : matchup_(game.matchup), si
 void Timeline::begin_round() {
   known_ = opening_state(matchup_);
   next_frame_ = 0;
+  forget_the_past();
+}
+
+void Timeline::forget_the_past() {
+  own_keys_ = {};
+  own_keys_end_ = 0;
+  forecast_.forget();
 }
 
 void Timeline::observe(const FrameData& frame, bool in_control) {
@@ -38,8 +43,11 @@ void Timeline::observe(const FrameData& frame, bool in_control) {
     if (next_frame_ > 0 || in_control) advance_to(next_frame_ + 1);
     return;
   }
-  if (frame.correct(matchup_)) ++revision_;
-  known_ = frame.state;
+  if (frame.correct(matchup_)) {
+    ++revision_;
+    forecast_.forget();
+  }
+  copy_state(frame.state, known_);
   advance_to(known_.frame + hidden_frames);
   restore_own_keys();
 }
@@ -47,6 +55,7 @@ void Timeline::observe(const FrameData& frame, bool in_control) {
 // When frames were missed, our last answer was late: the server repeated the one before it, and
 // took the late one only for the last frame of the gap.
 void Timeline::advance_to(int next_frame) {
+  if (next_frame != next_frame_ + 1) forget_the_past();
   if (next_frame > next_frame_ + 1) {
     const Key late = own_key(next_frame_);
     const Key repeated = next_frame_ > 0 ? own_key(next_frame_ - 1) : late;
@@ -59,25 +68,21 @@ void Timeline::advance_to(int next_frame) {
 }
 
 void Timeline::restore_own_keys() {
-  KeyHistory& history = known_.fighters[side_].keys;
-  for (int frame = std::max(0, known_.frame - history_frames); frame < known_.frame; ++frame) {
-    history.push(own_key(frame), frame);
-  }
+  const int first = known_.frame - history_frames;
+  for (int frame = std::max(own_keys_end_, first); frame < known_.frame; ++frame)
+    own_keys_.push(own_key(frame), frame);
+  own_keys_end_ = known_.frame;
+  own_keys_.forget_before(first);
+  known_.fighters[side_].keys = own_keys_;
 }
 
 void Timeline::record_answer(Key answer) { log_[next_frame_ % log_size] = {answer, std::nullopt}; }
 
-Forecast Timeline::forecast() const {
-  Forecast forecast{known_};
-  const auto play = [this](State& state, Action held) {
-    PerSide<Key> keys{};
-    keys[side_] = own_key(state.frame);
-    keys[other(side_)] =
-        key_for(command_for(held).last(), key::none, state.fighters[other(side_)].facing_right);
-    step(state, matchup_, keys);
-  };
-  forecast.catch_up(side_, next_frame_, play, [this](int frame) { return control_after(frame); });
-  return forecast;
+const Forecast& Timeline::forecast() const {
+  forecast_.base_on(known_);
+  for (int frame = forecast_.frame(); frame < next_frame_; ++frame)
+    forecast_.step(matchup_, own_key(frame), control_after(frame));
+  return forecast_.result();
 }
 
 }  // namespace icebreaker

@@ -4,8 +4,7 @@
 // after each. Only the opponent's keys are missing.
 #pragma once
 
-#include "agents/agent.hpp"
-#include "agents/prediction/forecast.hpp"
+#include "agents/prediction/rolling_forecast.hpp"
 
 namespace icebreaker {
 
@@ -37,7 +36,8 @@ class Timeline {
 
   // The present if the opponent has only held its walk, crouch or guard since known().
   [[nodiscard]] State predict() const { return forecast().state; }
-  [[nodiscard]] Forecast forecast() const;
+  // It lasts until the next frame is observed.
+  [[nodiscard]] const Forecast& forecast() const;
 
  private:
   struct Entry {
@@ -48,16 +48,20 @@ class Timeline {
   static_assert(log_size > history_frames + hidden_frames + 1);
 
   void begin_round();
+  void forget_the_past();
   void advance_to(int next_frame);
   void restore_own_keys();
 
-  Matchup matchup_;
-  State known_;
-  std::array<Entry, log_size> log_{};
   Side side_;
+  bool in_control_ = false;
   int next_frame_ = 0;
   int revision_ = 0;
-  bool in_control_ = false;
+  KeyHistory own_keys_;
+  int own_keys_end_ = 0;  // The first frame that is not in them.
+  std::array<Entry, log_size> log_{};
+  State known_;
+  Matchup matchup_;
+  mutable RollingForecast forecast_;  // Brought up to date only when it is asked for.
 };
 
 }  // namespace icebreaker

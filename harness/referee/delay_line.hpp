@@ -30,11 +30,7 @@ class DelayLine {
     kept.round = round;
     kept.round_frames = matchup.round_frames;
     kept.rules = matchup.rules;
-    kept.state.frame = state.frame;
-    kept.state.fighters = state.fighters;
-    // Most of a state is room for projectiles, so only those in use are copied.
-    kept.state.projectiles.keep_if([](const Attack&) { return false; });
-    for (const Attack& projectile : state.projectiles) kept.state.projectiles.add(projectile);
+    copy_state(state, kept.state);
     for (const Side side : both_sides) {
       kept.sprites[side] = matchup.characters[side].sprite;
       kept.sprites[side].start_offset = {};

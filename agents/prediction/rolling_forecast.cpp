@@ -1,0 +1,61 @@
+#include "agents/prediction/rolling_forecast.hpp"
+
+#include <bit>
+
+#include "simulator/move_keys.hpp"
+#include "simulator/step.hpp"
+
+namespace icebreaker {
+namespace {
+
+// Keys aside, since the opponent's are never shown.
+bool same_fighter(const Fighter& a, const Fighter& b) {
+  const int differences = (a.hp ^ b.hp) | (a.energy ^ b.energy) | (a.x ^ b.x) | (a.y ^ b.y) |
+                          (a.vx ^ b.vx) | (a.vy ^ b.vy) | (a.timer ^ b.timer) |
+                          (a.combo ^ b.combo) | (a.last_hit_frame ^ b.last_hit_frame);
+  return differences == 0 && a.action == b.action && a.stance == b.stance &&
+         a.facing_right == b.facing_right && a.control == b.control && a.confirmed == b.confirmed &&
+         a.attack == b.attack;
+}
+
+}  // namespace
+
+bool RollingForecast::foresaw(const State& shown) const {
+  if (shown.frame >= frame() || shown.frame < frame() - steps_) return false;
+  const State& foreseen = path_[shown.frame % length].state;
+  return same_fighter(foreseen.fighters.p1, shown.fighters.p1) &&
+         same_fighter(foreseen.fighters.p2, shown.fighters.p2) &&
+         foreseen.projectiles == shown.projectiles;
+}
+
+void RollingForecast::base_on(const State& shown) {
+  const Levers held = command_for(held_action(shown.fighters[other(side_)])).last();
+  if (held != held_ || !foresaw(shown)) copy_state(shown, forecast_.state);
+  held_ = held;
+  base_ = shown.frame;
+  steps_ = frame() - base_;
+}
+
+void RollingForecast::step(const Matchup& matchup, Key own_key, std::optional<bool> control) {
+  State& state = forecast_.state;
+  copy_state(state, path_[state.frame % length].state);
+  const Fighter& foe = state.fighters[other(side_)];
+  their_chances_ = their_chances_ << 1 | (foe.control ? 1 : 0);
+  const Key their_key = key_for(held_, key::none, foe.facing_right);
+  icebreaker::step(
+      state, matchup,
+      side_ == Side::p1 ? PerSide<Key>{own_key, their_key} : PerSide<Key>{their_key, own_key});
+  surprises_ = surprises_ << 1 | (control == !state.fighters[side_].control ? 1 : 0);
+  ++steps_;
+}
+
+const Forecast& RollingForecast::result() {
+  const std::uint32_t hidden = (1U << steps_) - 1;
+  forecast_.surprising_frames = std::popcount(surprises_ & hidden);
+  forecast_.their_free_frames = std::popcount(their_chances_ & hidden);
+  forecast_.state.fighters[side_].keys.forget_before(base_ - history_frames);
+  forecast_.state.fighters[other(side_)].keys.forget_before(base_);
+  return forecast_;
+}
+
+}  // namespace icebreaker

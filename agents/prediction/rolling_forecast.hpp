@@ -1,0 +1,44 @@
+// A forecast that moves on by one step a frame, for as long as the frames shown bear it out.
+#pragma once
+
+#include "agents/agent.hpp"
+#include "agents/prediction/forecast.hpp"
+
+namespace icebreaker {
+
+class RollingForecast {
+ public:
+  explicit RollingForecast(Side side) : side_(side) {}
+
+  // Call it when anything that the steps so far relied on has changed.
+  void forget() { steps_ = 0; }
+
+  // Goes on from where it is if it foresaw this state, and otherwise starts again from it.
+  void base_on(const State& shown);
+  [[nodiscard]] int frame() const { return forecast_.state.frame; }
+  // Plays frame(). `control` is our true flag after it, if we were told it.
+  void step(const Matchup& matchup, Key own_key, std::optional<bool> control);
+  // The same as if every step had been taken since base_on().
+  const Forecast& result();
+
+ private:
+  struct alignas(64) Kept {
+    State state;
+  };
+  static constexpr int length = 16;
+  static_assert(length > hidden_frames);
+
+  [[nodiscard]] bool foresaw(const State& shown) const;
+
+  Side side_;
+  Levers held_ = lever::neutral;
+  int base_ = 0;
+  int steps_ = 0;  // How many of the latest are still good.
+  // A bit for each step, with the latest lowest.
+  std::uint32_t surprises_ = 0;
+  std::uint32_t their_chances_ = 0;
+  Forecast forecast_;
+  std::array<Kept, length> path_;  // The state before each step, by frame.
+};
+
+}  // namespace icebreaker
