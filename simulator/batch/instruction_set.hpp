@@ -11,7 +11,7 @@ enum class InstructionSet : std::uint8_t { scalar, ssse3, avx2, avx512 };
 
 std::string_view name_of(InstructionSet set);
 
-// Those that this machine can run, slowest first.
+// Those that this machine can run, slowest first, up to any that ICEBREAKER_MAX_ISA names.
 std::vector<InstructionSet> supported_instruction_sets();
 
 InstructionSet best_instruction_set();
