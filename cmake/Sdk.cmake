@@ -43,7 +43,7 @@ list(TRANSFORM ICEBREAKER_BOT_INTERFACE PREPEND agents/ OUTPUT_VARIABLE agent_he
 foreach(header ${agent_headers}
     simulator/action simulator/batch/batch simulator/batch/instruction_set simulator/batch/lanes
     simulator/character simulator/error simulator/key_history simulator/move_keys simulator/random
-    simulator/rollout simulator/state simulator/step simulator/text/named_text simulator/text/text simulator/types)
+    simulator/rollout simulator/script simulator/state simulator/step simulator/text/named_text simulator/text/text simulator/types)
   get_filename_component(folder ${header} DIRECTORY)
   install(FILES ${header}.hpp DESTINATION include/icebreaker/${folder})
 endforeach()

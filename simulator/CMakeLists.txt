@@ -3,10 +3,12 @@ add_library(icebreaker_simulator STATIC
   batch/instruction_set.cpp
   batch/kernel.cpp
   batch/lanes.cpp
+  batch/scripted_games.cpp
   character_file.cpp
   rebalance.cpp
   replay.cpp
   rollout.cpp
+  script.cpp
   state.cpp
   step.cpp
   style.cpp

@@ -87,6 +87,11 @@ class Projectiles {
     }
   }
 
+  void clear() {
+    size_ = 0;
+    overflowed_ = false;
+  }
+
   // As assignment, but it copies only those in use.
   void assign(const Projectiles& others) {
     size_ = others.size_;

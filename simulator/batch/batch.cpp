@@ -13,12 +13,12 @@ BatchRules::BatchRules(Matchup matchup, InstructionSet set)
     : tables_{lanes::tables_for(matchup.characters.p1), lanes::tables_for(matchup.characters.p2)},
       matchup_(std::move(matchup)),
       set_(lanes::fits_lanes(matchup_) ? set : InstructionSet::scalar),
-      kernel_(lanes::kernel_for(set_)) {
+      kernels_(lanes::kernels_for(set_)) {
   if (set > best_instruction_set()) throw InputError("This processor has no ", name_of(set), ".");
 }
 
 Batch::Batch(const BatchRules& rules) : states_(size), rules_(&rules) {
-  fill(opening_state(rules.matchup_), 0);
+  fill(opening_state(rules.matchup()), 0);
 }
 
 Batch::Batch(const Batch& batch) = default;
@@ -42,23 +42,18 @@ Batch& Batch::operator=(const Batch& batch) {
 
 void Batch::fill(const State& state, std::uint64_t seed) {
   for (int game = 0; game < size; ++game) pilots_[game] = seeded_pilots(seed * size + game);
-  in_lanes_ = rules_->kernel_ != nullptr && lanes::fits_lanes(state);
-  if (!in_lanes_) {
+  in_lanes_ = rules_->kernels() != nullptr && lanes::fits_lanes(state);
+  if (in_lanes_) {
+    lanes::fill(block_, state, rules_->matchup());
+  } else {
     std::ranges::fill(states_, state);
-    return;
-  }
-  block_.slots_used = 0;
-  set(0, state, pilots_[0]);
-  const int used = lanes::Games<lanes::Column>::columns_with(block_.slots_used);
-  for (lanes::Column& column : std::span(reinterpret_cast<lanes::Column*>(&block_.games), used)) {
-    column.fill(std::int16_t{column[0]});
   }
 }
 
 void Batch::set(int game, const State& state, const PerSide<Pilot>& pilots) {
   if (in_lanes_ && !lanes::fits_lanes(state)) leave_lanes();
   if (in_lanes_) {
-    lanes::write_lane(block_, game, state, rules_->matchup_);
+    lanes::write_lane(block_, game, state, rules_->matchup());
   } else {
     states_[game] = state;
   }
@@ -70,12 +65,15 @@ void Batch::set_pilot(int game, Side side, const Pilot& pilot) {
   auto& fighter = block_.games.fighters[side];
   fighter.move_command[game] = lanes::packed_command(pilot.move.action);
   fighter.move_level[game] =
-      static_cast<std::int16_t>(rules_->matchup_.characters[side][pilot.move.action].level);
+      static_cast<std::int16_t>(rules_->matchup().characters[side][pilot.move.action].level);
   fighter.move_frames[game] = pilot.move.frames;
 }
 
 State Batch::state(int game) const {
-  return in_lanes_ ? lanes::read_lane(block_, game, rules_->matchup_) : states_[game];
+  if (!in_lanes_) return states_[game];
+  State state;
+  lanes::read_lane(block_, game, rules_->matchup(), state);
+  return state;
 }
 
 PerSide<Pilot> Batch::pilots(int game) const {
@@ -99,8 +97,8 @@ void Batch::leave_lanes() {
 int Batch::run_kernel(const PerSide<Strategy>* strategies, const PerSide<lanes::Column>* keys,
                       int frames) {
   if (!in_lanes_) return 0;
-  const int advanced = rules_->kernel_(
-      {rules_->matchup_, rules_->tables_, strategies, keys, frames}, block_, pilots_);
+  const int advanced = rules_->kernels()->advance(
+      {rules_->matchup(), rules_->tables(), strategies, keys, frames}, block_, pilots_);
   if (advanced < size) leave_lanes();
   return advanced;
 }
@@ -112,14 +110,14 @@ void Batch::step(std::span<const PerSide<Key>, size> keys) {
     columns.p2[game] = keys[game].p2;
   }
   for (int game = run_kernel(nullptr, &columns, 1); game < size; ++game) {
-    if (round_over(states_[game], rules_->matchup_)) continue;
-    icebreaker::step(states_[game], rules_->matchup_, keys[game]);
+    if (round_over(states_[game], rules_->matchup())) continue;
+    icebreaker::step(states_[game], rules_->matchup(), keys[game]);
   }
 }
 
 void Batch::play(const PerSide<Strategy>& strategies, int frames) {
   for (int game = run_kernel(&strategies, nullptr, frames); game < size; ++game) {
-    icebreaker::play(states_[game], pilots_[game], rules_->matchup_, strategies, frames);
+    icebreaker::play(states_[game], pilots_[game], rules_->matchup(), strategies, frames);
   }
 }
 
@@ -155,7 +153,7 @@ Batch::Values Batch::combo(Side side) const {
 }
 
 Batch::Values Batch::centre_x(Side side) const {
-  const Character& character = rules_->matchup_.characters[side];
+  const Character& character = rules_->matchup().characters[side];
   const auto& fighter = block_.games.fighters[side];
   return gather(
       [&](int game) {

@@ -15,13 +15,15 @@ class BatchRules {
   // `scalar` if the characters' numbers are too large for 16-bit lanes.
   [[nodiscard]] InstructionSet instruction_set() const { return set_; }
 
- private:
-  friend class Batch;
+  // For the batch's own code. There are no kernels for the scalar set.
+  [[nodiscard]] const lanes::Kernels* kernels() const { return kernels_; }
+  [[nodiscard]] const PerSide<lanes::CharacterTables>& tables() const { return tables_; }
 
+ private:
   PerSide<lanes::CharacterTables> tables_;
   Matchup matchup_;
   InstructionSet set_;
-  lanes::Kernel kernel_;
+  const lanes::Kernels* kernels_;
 };
 
 // A game whose round is over stays as it ended. When a game outgrows the lanes (10,000 HP, say, or
@@ -59,7 +61,7 @@ class Batch {
   [[nodiscard]] Values frames_without_control(Side side) const;  // 0 with control.
 
   [[nodiscard]] InstructionSet instruction_set() const {
-    return in_lanes_ ? rules_->set_ : InstructionSet::scalar;
+    return in_lanes_ ? rules_->instruction_set() : InstructionSet::scalar;
   }
 
  private:

@@ -28,6 +28,8 @@ using Lane = std::int16_t;
 #include "simulator/batch/rules.inl"
 #include "simulator/batch/pilot.inl"
 #include "simulator/batch/run.inl"
+#include "simulator/batch/script.inl"
+constexpr Kernels kernels{advance, play_scripts};
 }  // namespace
 }  // namespace icebreaker::lanes::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -38,11 +40,11 @@ HWY_AFTER_NAMESPACE();
 #if !defined(__x86_64__) || HWY_ONCE
 namespace icebreaker::lanes {
 
-Kernel kernel_for([[maybe_unused]] InstructionSet set) {
+const Kernels* kernels_for([[maybe_unused]] InstructionSet set) {
 #ifdef __x86_64__
-  if (set == InstructionSet::avx512) return N_AVX3::advance;
-  if (set == InstructionSet::avx2) return N_AVX2::advance;
-  if (set == InstructionSet::ssse3) return N_SSSE3::advance;
+  if (set == InstructionSet::avx512) return &N_AVX3::kernels;
+  if (set == InstructionSet::avx2) return &N_AVX2::kernels;
+  if (set == InstructionSet::ssse3) return &N_SSSE3::kernels;
 #endif
   return nullptr;
 }

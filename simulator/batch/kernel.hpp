@@ -6,6 +6,6 @@
 namespace icebreaker::lanes {
 
 // Null for the scalar set.
-Kernel kernel_for(InstructionSet set);
+const Kernels* kernels_for(InstructionSet set);
 
 }  // namespace icebreaker::lanes

@@ -14,8 +14,11 @@ constexpr int max_damage = 1000;
 constexpr int max_energy_change = 500;
 constexpr int max_flight = 15000;
 
-bool within(int limit, std::initializer_list<int> values) {
-  return std::ranges::all_of(values, [&](int value) { return std::abs(value) <= limit; });
+template <std::size_t count>
+bool within(int limit, const int (&values)[count]) {
+  int largest = 0;
+  for (const int value : values) largest = std::max(largest, std::abs(value));
+  return largest <= limit;
 }
 
 bool fits(const Motion& motion) {
@@ -180,8 +183,19 @@ void write_lane(Block& block, int lane, const State& state, const Matchup& match
   for (; slot < block.slots_used; ++slot) games.projectiles[slot].life[lane] = -1;
 }
 
-State read_lane(const Block& block, int lane, const Matchup& matchup) {
-  State state;
+void fill(Block& block, const State& state, const Matchup& matchup) {
+  block.slots_used = 0;
+  write_lane(block, 0, state, matchup);
+  for (const Side side : both_sides) {
+    FighterLanes<Column>& fighter = block.games.fighters[side];
+    fighter.move_command[0] = fighter.move_level[0] = fighter.move_frames[0] = 0;
+  }
+  const int used = Games<Column>::columns_with(block.slots_used);
+  for (Column& column : std::span(reinterpret_cast<Column*>(&block.games), used))
+    column.fill(std::int16_t{column[0]});
+}
+
+void read_lane(const Block& block, int lane, const Matchup& matchup, State& state) {
   state.frame = block.games.frame[lane];
   for (const Side side : both_sides) {
     const FighterLanes<Column>& lanes = block.games.fighters[side];
@@ -189,10 +203,12 @@ State read_lane(const Block& block, int lane, const Matchup& matchup) {
     for_each_number(lanes, fighter, [&]<class T>(const Column& column, T& value) {
       value = static_cast<T>(column[lane]);
     });
+    fighter.attack.reset();
     if (lanes.attack_life[lane] < 0) continue;
     fighter.attack = attack_from(lanes.attack_left[lane], lanes.attack_top[lane],
                                  lanes.attack_action[lane], lanes.attack_life[lane], side, matchup);
   }
+  state.projectiles.clear();
   for (const auto& slot : std::span(block.games.projectiles).first(block.slots_used)) {
     if (slot.life[lane] < 0) continue;
     Attack projectile =
@@ -201,7 +217,6 @@ State read_lane(const Block& block, int lane, const Matchup& matchup) {
     projectile.flies_left = slot.flies_left[lane] != 0;
     state.projectiles.add(projectile);
   }
-  return state;
 }
 
 }  // namespace icebreaker::lanes

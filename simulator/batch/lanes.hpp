@@ -6,6 +6,7 @@
 #pragma once
 
 #include "simulator/rollout.hpp"
+#include "simulator/script.hpp"
 
 namespace icebreaker::lanes {
 
@@ -133,15 +134,31 @@ struct Job {
   int frames;
 };
 
-// Returns how many games it advanced, from the first. The rest would not have stayed within the
-// lanes' limits, and are untouched.
-using Kernel = int (*)(const Job& job, Block& block, Pilots& pilots);
+inline constexpr int air_action_shift = 8;
+
+struct Scripts {
+  // What each comes to on the ground, and above that what it comes to in the air.
+  std::array<PerSide<Column>, Script::capacity> actions;
+  PerSide<Column> controls;  // The kernel's ControlBits.
+  int frames;
+  int games;
+};
+
+// Each returns how many games it advanced, from the first. The rest would not have stayed within
+// the lanes' limits, and are untouched.
+struct Kernels {
+  int (*advance)(const Job& job, Block& block, Pilots& pilots);
+  int (*play_scripts)(const Matchup& matchup, const PerSide<CharacterTables>& tables,
+                      Scripts& scripts, Block& block);
+};
 
 bool fits_lanes(const Matchup& matchup);
 bool fits_lanes(const State& state);
 CharacterTables tables_for(const Character& character);
 
 void write_lane(Block& block, int lane, const State& state, const Matchup& matchup);
-State read_lane(const Block& block, int lane, const Matchup& matchup);
+// Writes every lane.
+void fill(Block& block, const State& state, const Matchup& matchup);
+void read_lane(const Block& block, int lane, const Matchup& matchup, State& state);
 
 }  // namespace icebreaker::lanes

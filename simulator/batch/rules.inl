@@ -102,12 +102,15 @@ HWY_INLINE StartRow<V> same_row(Actor actor, Action action) {
           all(row.stance), all(row.control), all(row.level),   all(action)};
 }
 
-HWY_INLINE void read_key(Actor actor, V held, V frame) {
+HWY_INLINE void read_action(Actor actor, V wanted) {
   FighterLanes<V>& self = actor.self;
-  const V wanted = wanted_action(self, push_key(self.keys, held, frame), frame);
   const StartRow<V> row = look_up(actor.tables.start, wanted);
   start_action(self, unless(may_start(actor, row.level), self.energy + row.energy < 0), row);
   update_pose(actor);
+}
+
+HWY_INLINE V action_asked_by(V held, FighterLanes<V>& self, V frame) {
+  return wanted_action(self, push_key(self.keys, held, frame), frame);
 }
 
 // By combo count. From the last entry up to a count of combo_bonus, the bonus stays 1.
@@ -397,12 +400,12 @@ HWY_INLINE void keep_on_stage(Actor actor) {
 }
 
 template <RuleSet rules>
-HWY_INLINE void step(Slice& slice, Actor p1, Actor p2, V p1_key, V p2_key) {
+HWY_INLINE void step_with_actions(Slice& slice, Actor p1, Actor p2, V p1_action, V p2_action) {
   const V frame = slice.games.frame;
   slice.games.frame = frame + 1;
 
-  read_key(p1, p1_key, frame);
-  read_key(p2, p2_key, frame);
+  read_action(p1, p1_action);
+  read_action(p2, p2_action);
 
   if (slice.slots_used > 0) advance_projectiles<rules>(slice, p1, p2, frame);
   const M p1_connected = try_melee<rules>(p1, p2, frame);

@@ -52,29 +52,35 @@ HWY_INLINE M round_over(const Games<V>& games, const Matchup& matchup) {
   return (games.frame > matchup.round_frames - 1) | (weakest < (matchup.knockouts ? 1 : INT16_MIN));
 }
 
-HWY_INLINE V magnitude(const FighterLanes<V>& fighter) {
-  return hn::Max(hn::Max(hn::Abs(fighter.hp), hn::Abs(fighter.energy)), hn::Abs(fighter.y));
+HWY_INLINE M is_too_large(const Games<V>& games) {
+  const auto magnitude = [](const FighterLanes<V>& fighter) HWY_ATTR {
+    return hn::Max(hn::Max(hn::Abs(fighter.hp), hn::Abs(fighter.energy)), hn::Abs(fighter.y));
+  };
+  return hn::Max(magnitude(games.fighters.p1), magnitude(games.fighters.p2)) > safe_magnitude;
+}
+
+// Also reads the rows that it is using.
+HWY_INLINE Actor actor_of(Slice& slice, const Matchup& matchup,
+                          const PerSide<CharacterTables>& tables, Side side) {
+  const Actor actor{slice.games.fighters[side], slice.rows[side], tables[side],
+                    matchup.characters[side], side};
+  update_pose(actor);
+  update_attack_box(actor);
+  return actor;
 }
 
 // Returns false, with the slice spoilt, if a game would outgrow the lanes.
 template <RuleSet rules>
 HWY_INLINE bool run(const Job& job, Slice& slice, PerSide<Pilot>* pilots, int first_lane) {
   Games<V>& games = slice.games;
-  const Actor p1{games.fighters.p1, slice.rows.p1, job.tables.p1, job.matchup.characters.p1,
-                 Side::p1};
-  const Actor p2{games.fighters.p2, slice.rows.p2, job.tables.p2, job.matchup.characters.p2,
-                 Side::p2};
-  update_pose(p1);
-  update_pose(p2);
-  update_attack_box(p1);
-  update_attack_box(p2);
+  const Actor p1 = actor_of(slice, job.matchup, job.tables, Side::p1);
+  const Actor p2 = actor_of(slice, job.matchup, job.tables, Side::p2);
 
   Finished finished;
   M running = all(0) == 0;
   for (int frames = job.frames; frames > 0; --frames) {
     const M ended = running & round_over(games, job.matchup);
-    const M too_large =
-        running & (hn::Max(magnitude(p1.self), magnitude(p2.self)) > safe_magnitude);
+    const M too_large = running & is_too_large(games);
     if (any(ended | too_large)) [[unlikely]] {
       if (any(too_large)) return false;
       finished.keep(slice, ended);
@@ -86,10 +92,18 @@ HWY_INLINE bool run(const Job& job, Slice& slice, PerSide<Pilot>* pilots, int fi
                            : steer(p1, p2, job.strategies->p1, running, pilots, games.frame);
     const V p2_key = given ? hn::Load(tag, &job.keys->p2[first_lane])
                            : steer(p2, p1, job.strategies->p2, running, pilots, games.frame);
-    step<rules>(slice, p1, p2, p1_key, p2_key);
+    step_with_actions<rules>(slice, p1, p2, action_asked_by(p1_key, p1.self, games.frame),
+                             action_asked_by(p2_key, p2.self, games.frame));
   }
   finished.restore(slice, ~running);
   return !slice.out_of_slots;
+}
+
+HWY_INLINE void load(Block& block, int first_lane, Slice& slice) {
+  slice.slots_used = block.slots_used;
+  slice.out_of_slots = false;
+  for (int i = 0; i < Games<V>::columns_with(slice.slots_used); ++i)
+    columns_of(slice.games)[i] = hn::Load(tag, column_of(block, i, first_lane));
 }
 
 HWY_INLINE void store(Slice& slice, Block& block, int first_lane) {
@@ -108,11 +122,7 @@ HWY_NOINLINE int advance_by(const Job& job, Block& block, Pilots& pilots) {
   int slots_needed = 0;
   for (int first = 0; first < width; first += lane_count) {
     Slice slice;
-    slice.slots_used = block.slots_used;
-    slice.out_of_slots = false;
-    for (int i = 0; i < Games<V>::columns_with(slice.slots_used); ++i) {
-      columns_of(slice.games)[i] = hn::Load(tag, column_of(block, i, first));
-    }
+    load(block, first, slice);
     std::array<PerSide<Pilot>, lane_count> slice_pilots;
     std::copy_n(&pilots[first], lane_count, slice_pilots.begin());
     if (!run<rules>(job, slice, slice_pilots.data(), first)) return first;
