@@ -21,6 +21,7 @@ add_library(icebreaker_agents STATIC
   mcts/sample_mcts.cpp
   minimax/minimax.cpp
   minimax/outcomes.cpp
+  neural/action_mask.cpp
   neural/attack_table.cpp
   neural/controls.cpp
   neural/data_observation.cpp

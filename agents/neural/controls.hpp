@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "agents/neural/data_observation.hpp"
+#include "agents/neural/move_tables.hpp"
 #include "agents/official_keys.hpp"
 #include "agents/prediction/move_runner.hpp"
 
@@ -31,17 +32,11 @@ struct Interface {
 // From the names above. Throws InputError for any other.
 Interface interface_named(std::string_view observation, std::string_view stepping);
 
-// In the order of gym_actions.
-using ActionMask = std::array<std::uint8_t, action_count>;
-// What the fighter's stance and energy allow.
-ActionMask mask_for(const Fighter& fighter, const Character& character);
-
-ActionMask mask_of(const ActionList& actions);
-
 // On each frame call observe(), then take() if wants_action(), then key().
 class Controls {
  public:
-  Controls(const GameData& game, Side side, Interface interface);
+  // The tables must be those of the game's matchup, and outlive this.
+  Controls(const GameData& game, const MoveTables& tables, Side side, Interface interface);
 
   // The frame must last until key().
   void observe(const FrameData& frame, bool in_control);
@@ -62,6 +57,9 @@ class Controls {
     MoveRunner runner;
   };
 
+  [[nodiscard]] const Matchup& matchup() const {
+    return predictor_ ? predictor_->timeline.matchup() : *matchup_;
+  }
   [[nodiscard]] const Fighter& seen_self() const;
   [[nodiscard]] bool has_keys() const { return !queued_.empty() || guard_frames_ > 0; }
   Key queued_key();
@@ -73,9 +71,11 @@ class Controls {
   OfficialKeys queued_;
   int guard_frames_ = 0;
   const FrameData* frame_ = nullptr;
-  std::unique_ptr<Predictor> predictor_;  // Only if the interface needs it, since it takes time.
-  Forecast forecast_;
-  Matchup matchup_;
+  const Forecast* forecast_ = nullptr;
+  const MoveTables& tables_;
+  // One or the other. There is a predictor only if the interface needs it, since it takes time.
+  std::unique_ptr<Predictor> predictor_;
+  std::unique_ptr<Matchup> matchup_;
 };
 
 }  // namespace icebreaker

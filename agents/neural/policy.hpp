@@ -57,6 +57,9 @@ class PolicyBatch {
   explicit PolicyBatch(const Policy& policy, double temperature = 1)
       : policy_(policy), temperature_(temperature) {}
 
+  [[nodiscard]] bool is_for(const Policy& policy, double temperature) const {
+    return &policy == &policy_ && temperature == temperature_;
+  }
   [[nodiscard]] int size() const { return static_cast<int>(masks_.size()); }
   void clear() { masks_.clear(); }
   // Returns the row for its observation, which lasts until the next call.

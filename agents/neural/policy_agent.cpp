@@ -11,7 +11,8 @@ class PolicyAgent : public Agent {
 
   void initialize(const GameData& game, Side side) override {
     const Interface interface = play_.policy->interface();
-    controls_ = std::make_unique<Controls>(game, side, interface);
+    tables_ = std::make_unique<MoveTables>(game.matchup);
+    controls_ = std::make_unique<Controls>(game, *tables_, side, interface);
     observation_.resize(size_of(interface.observation));
   }
 
@@ -25,34 +26,24 @@ class PolicyAgent : public Agent {
   }
 
   Key input() override { return answer_; }
-  void round_end(const RoundResult& /*result*/) override { ++round_; }
+
+  [[nodiscard]] const PolicyPlay& play() const { return play_; }
 
  private:
   int choose() {
     controls_->encode(observation_);
-    ActionMask mask{};
-    if (play_.masked.value_or(play_.policy->is_masked())) {
-      mask = controls_->mask();
-    } else {
-      mask.fill(1);
-    }
     const Policy::Opinion opinion =
-        play_.policy->consider(observation_, mask, play_.temperature, scratch_);
-    const int action = draw_weighted(opinion.chances, random_);
-    if (play_.listener) {
-      play_.listener({round_, controls_->next_frame(), observation_, mask, action,
-                      opinion.chances[action], opinion.value});
-    }
-    return action;
+        play_.policy->consider(observation_, play_.mask(*controls_), play_.temperature, scratch_);
+    return draw_weighted(opinion.chances, random_);
   }
 
   PolicyPlay play_;
   Random random_;
+  std::unique_ptr<MoveTables> tables_;
   std::unique_ptr<Controls> controls_;
   std::vector<float> observation_;
   Network::Scratch scratch_;
   Key answer_ = key::none;
-  int round_ = 0;
 };
 
 std::unique_ptr<Agent> make_from(Parameters& parameters, const char* shipped, double temperature,
@@ -68,6 +59,19 @@ std::unique_ptr<Agent> make_from(Parameters& parameters, const char* shipped, do
 }
 
 }  // namespace
+
+ActionMask PolicyPlay::mask(const Controls& controls) const {
+  if (masked.value_or(policy->is_masked())) return controls.mask();
+  ActionMask every{};
+  every.fill(1);
+  return every;
+}
+
+std::optional<PolicyPlay> policy_play_of(const AgentSpec& agent) {
+  const auto make = find_agent(agent.name).make;
+  if (make != make_sac && make != make_ppo) return std::nullopt;
+  return static_cast<const PolicyAgent&>(*make_agent(agent, 0)).play();
+}
 
 std::unique_ptr<Agent> make_policy_agent(PolicyPlay play, std::uint64_t seed) {
   return std::make_unique<PolicyAgent>(std::move(play), seed);

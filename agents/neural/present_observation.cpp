@@ -209,12 +209,13 @@ class Encoder {
 
 }  // namespace
 
-[[gnu::flatten]] void PresentEncoder::encode(const Forecast& forecast, Side side,
-                                             std::span<float> values) const {
+[[gnu::flatten]] void encode_present(const Forecast& forecast, const Matchup& matchup,
+                                     const MoveTables& tables, Side side, std::span<float> values,
+                                     const NeuralKernels& kernels) {
   PerSide<AttackTable::Column> frames;
   for (const Side whose : both_sides)
-    kernels_.reach(attacks_[whose], {forecast.state, matchup_, whose}, frames[whose]);
-  Encoder(forecast, matchup_, side, values).encode(attacks_, frames);
+    kernels.reach(tables.attacks[whose], {forecast.state, matchup, whose}, frames[whose]);
+  Encoder(forecast, matchup, side, values).encode(tables.attacks, frames);
 }
 
 }  // namespace icebreaker

@@ -154,7 +154,7 @@ TEST(DataObservation, KeepsTheProjectileQuirks) {
 TEST(PresentObservation, IsMirroredBoundedAndReadsTheFrameData) {
   const auto encoded = [](const State& state, const Matchup& matchup, Side side) {
     std::vector<float> values(present_observation_size);
-    encode_present({state}, matchup, side, values);
+    encode_present({state}, matchup, MoveTables(matchup), side, values);
     return values;
   };
   Matchup matchup = mirror();
