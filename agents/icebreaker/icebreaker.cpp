@@ -103,6 +103,8 @@ class Icebreaker : public PredictingAgent {
     their_habits_->restore(parse_habit_memory(memory));
   }
 
+  [[nodiscard]] SearchEffort effort() const { return search_->effort(); }
+
  private:
   std::unique_ptr<Search> make_search(bool speedrunning) {
     if (speedrunning ? settings_.plans.speedrunning : settings_.plans.standard) {
@@ -129,6 +131,10 @@ class Icebreaker : public PredictingAgent {
 
 std::unique_ptr<Agent> make_icebreaker(Parameters& parameters, std::uint64_t seed) {
   return std::make_unique<Icebreaker>(parameters, seed);
+}
+
+SearchEffort effort_of(const Agent& icebreaker) {
+  return dynamic_cast<const Icebreaker&>(icebreaker).effort();
 }
 
 }  // namespace icebreaker

@@ -4,6 +4,11 @@
 
 namespace icebreaker {
 
+struct SearchEffort {
+  std::int64_t rollouts = 0;
+  std::int64_t evaluations = 0;  // By the network.
+};
+
 // One of the champion's two searches: see network/ and plans/.
 class Search {
  public:
@@ -14,6 +19,8 @@ class Search {
 
   // Called on every frame, once the timeline has been shown it.
   virtual Key decide(const Deadline& deadline) = 0;
+  // So far. Only the network search counts it.
+  [[nodiscard]] virtual SearchEffort effort() const { return {}; }
 };
 
 }  // namespace icebreaker

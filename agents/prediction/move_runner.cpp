@@ -2,6 +2,7 @@
 
 #include "agents/prediction/reach.hpp"
 #include "simulator/rollout.hpp"
+#include "simulator/step.hpp"
 
 namespace icebreaker {
 namespace {
@@ -11,11 +12,11 @@ constexpr int frames_to_enter = Pilot::lead_frames + 3;
 // A prediction goes stale as new frames are shown.
 constexpr int longest_doze = 3;
 
+}  // namespace
+
 bool is_nearly_free(const Fighter& fighter, const Character& character) {
   return frames_until_free(fighter, character) <= Pilot::lead_frames;
 }
-
-}  // namespace
 
 bool can_choose(const Fighter& fighter, const Character& character) {
   return is_nearly_free(fighter, character) || fighter.may_cancel(0, character, Pilot::lead_frames);
@@ -65,6 +66,20 @@ void MoveRunner::observe() {
           std::min(longest_doze, frames_until_free(fighter, character()) - Pilot::lead_frames - 1);
     }
   }
+}
+
+bool MoveRunner::foresee_choice(Key answer, Forecast& next) const {
+  const int frame = timeline_.next_frame();
+  if (frame == 0 || !entry_.is_over() || dozing_frames_ > 0) return false;
+  copy_forecast(timeline_.forecast(), next);
+  const Side side = timeline_.side();
+  PerSide<Fighter>& fighters = next.state.fighters;
+  if (fighters[side].control != timeline_.in_control()) return false;
+  const Levers held = command_for(held_action(timeline_.known().fighters[other(side)])).last();
+  PerSide<Key> keys{answer, answer};
+  keys[other(side)] = key_for(held, key::none, fighters[other(side)].facing_right);
+  step(next.state, timeline_.matchup(), keys);
+  return can_choose(fighters[side], character());
 }
 
 }  // namespace icebreaker

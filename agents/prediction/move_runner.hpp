@@ -6,6 +6,8 @@
 
 namespace icebreaker {
 
+// Whether it has control, or will within two frames.
+bool is_nearly_free(const Fighter& fighter, const Character& character);
 // Whether a move, or a cancel, could start within two frames.
 bool can_choose(const Fighter& fighter, const Character& character);
 // The moves that can start. While only a cancel can, those and the resting guard.
@@ -43,6 +45,9 @@ class MoveRunner {
 
   void start(Action action) { entry_ = MoveEntry(action, self(), character()); }
   Key key() { return entry_.key(self(), character(), timeline_.next_frame()); }
+
+  // After key(): whether a move should be wanted on the next frame, and if so from what forecast.
+  bool foresee_choice(Key answer, Forecast& next) const;
 
  private:
   [[nodiscard]] const Fighter& self() const { return forecast_.state.fighters[timeline_.side()]; }

@@ -8,7 +8,6 @@
 namespace icebreaker {
 namespace {
 
-// Keys aside, since the opponent's are never shown.
 bool same_fighter(const Fighter& a, const Fighter& b) {
   const int differences = (a.hp ^ b.hp) | (a.energy ^ b.energy) | (a.x ^ b.x) | (a.y ^ b.y) |
                           (a.vx ^ b.vx) | (a.vy ^ b.vy) | (a.timer ^ b.timer) |
@@ -20,12 +19,14 @@ bool same_fighter(const Fighter& a, const Fighter& b) {
 
 }  // namespace
 
+bool same_but_for_keys(const State& a, const State& b) {
+  return a.frame == b.frame && same_fighter(a.fighters.p1, b.fighters.p1) &&
+         same_fighter(a.fighters.p2, b.fighters.p2) && a.projectiles == b.projectiles;
+}
+
 bool RollingForecast::foresaw(const State& shown) const {
-  if (shown.frame >= frame() || shown.frame < frame() - steps_) return false;
-  const State& foreseen = path_[shown.frame % length].state;
-  return same_fighter(foreseen.fighters.p1, shown.fighters.p1) &&
-         same_fighter(foreseen.fighters.p2, shown.fighters.p2) &&
-         foreseen.projectiles == shown.projectiles;
+  return shown.frame < frame() && shown.frame >= frame() - steps_ &&
+         same_but_for_keys(path_[shown.frame % length].state, shown);
 }
 
 void RollingForecast::base_on(const State& shown) {

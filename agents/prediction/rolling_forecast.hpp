@@ -6,6 +6,9 @@
 
 namespace icebreaker {
 
+// The opponent's keys are never shown, so a prediction cannot be held to them.
+bool same_but_for_keys(const State& a, const State& b);
+
 class RollingForecast {
  public:
   explicit RollingForecast(Side side) : side_(side) {}

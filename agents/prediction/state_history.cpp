@@ -6,54 +6,72 @@
 #include "simulator/step.hpp"
 
 namespace icebreaker {
-namespace {
 
-// What the keys for an action come to, once a fighter has landed or left the ground.
-Action in_stance(Action action, const Fighter& fighter) {
-  const bool airborne = fighter.stance == Stance::air;
-  return can_be_asked_for(action, airborne) ? action : airborne ? Action::air : Action::stand;
+static_assert(hidden_frames <= Script::capacity);
+
+void StateHistory::assign(const StateHistory& other) {
+  matchup_ = other.matchup_;
+  first_ = other.first_;
+  last_shown_ = other.last_shown_;
+  asked_ = other.asked_;
+  control_after_ = other.control_after_;
+  for (int i = 0; i < length; ++i) copy_state(other.states_[i].state, states_[i].state);
 }
-
-}  // namespace
 
 void StateHistory::show(const State& state) {
   const bool follows = state.frame == last_shown_ + 1 && state.frame > 0;
   if (!follows && state.frame != last_shown_) first_ = state.frame;
   last_shown_ = state.frame;
-  entries_[state.frame % length].state = state;
-  if (follows) note_choices(state.frame);
+  copy_state(state, states_[slot(state.frame)].state);
+  if (follows) note_frame(state.frame - 1);
 }
 
 void StateHistory::simulate(int frame, PerSide<Key> keys) {
-  State& next = entries_[(frame + 1) % length].state;
+  State& next = states_[slot(frame + 1)].state;
   copy_state(at(frame), next);
-  step(next, matchup_, keys);
-  note_choices(frame + 1);
+  step(next, *matchup_, keys);
+  note_frame(frame);
 }
 
-void StateHistory::note_choices(int frame) {
-  for (const Side side : both_sides)
-    entries_[frame % length].asked[side] =
-        choice_between(at(frame - 1), at(frame), side).value_or(resting_move.action);
+void StateHistory::note_frame(int frame) {
+  const State& after = at(frame + 1);
+  for (const Side side : both_sides) {
+    asked_[slot(frame)][side] =
+        choice_between(at(frame), after, side).value_or(resting_move.action);
+    control_after_[slot(frame)][side] = after.fighters[side].control;
+  }
 }
 
 void StateHistory::forecast(Side side, int frame, Forecast& forecast) const {
-  copy_state(at(std::max(first_, frame - hidden_frames)), forecast.state);
-  // By actions, because the opponent's keys are never shown.
-  State& state = forecast.state;
-  const Action held = held_action(state.fighters[other(side)]);
-  forecast.surprising_frames = forecast.their_free_frames = 0;
-  while (state.frame < frame) {
-    if (state.fighters[other(side)].control) ++forecast.their_free_frames;
-    PerSide<Action> actions{};
-    actions[side] =
-        in_stance(entries_[(state.frame + 1) % length].asked[side], state.fighters[side]);
-    actions[other(side)] = in_stance(held, state.fighters[other(side)]);
-    step_with_actions(state, matchup_, actions);
-    if (at(state.frame).fighters[side].control != state.fighters[side].control)
-      ++forecast.surprising_frames;
+  ScriptedGame game = begin_forecast(side, frame, forecast);
+  copy_state(*game.start, forecast.state);
+  game.controls = play(forecast.state, *matchup_, game.script);
+  finish_forecast(side, game, forecast);
+}
+
+// By actions, because the opponent's keys are never shown.
+ScriptedGame StateHistory::begin_forecast(Side side, int frame, Forecast& forecast) const {
+  const int shown = std::max(first_, frame - hidden_frames);
+  ScriptedGame game{&at(shown), &forecast.state, {.frames = frame - shown}};
+  const Action held = held_action(game.start->fighters[other(side)]);
+  for (int i = 0; i < game.script.frames; ++i) {
+    game.script.actions[i][side] = asked_[slot(shown + i)][side];
+    game.script.actions[i][other(side)] = held;
   }
-  forecast.state.fighters[side].control = at(frame).fighters[side].control;
+  return game;
+}
+
+void StateHistory::finish_forecast(Side side, const ScriptedGame& played,
+                                   Forecast& forecast) const {
+  const int shown = played.start->frame;
+  const int frames = played.script.frames;
+  forecast.surprising_frames = forecast.their_free_frames = 0;
+  for (int i = 0; i < frames; ++i) {
+    const int told = control_after_[slot(shown + i)][side] ? 1 : 0;
+    forecast.surprising_frames += (played.controls[side] >> (i + 1) & 1) ^ told;
+    forecast.their_free_frames += played.controls[other(side)] >> i & 1;
+  }
+  forecast.state.fighters[side].control = at(shown + frames).fighters[side].control;
 }
 
 }  // namespace icebreaker

@@ -1,42 +1,52 @@
-// The frames of a round, shown or simulated, and what either side would forecast on each of them.
+// The latest frames of a round, shown or simulated, and what either side would forecast from them.
 #pragma once
-
-#include <vector>
 
 #include "agents/agent.hpp"
 #include "agents/prediction/forecast.hpp"
+#include "simulator/batch/scripted_games.hpp"
 
 namespace icebreaker {
 
 class StateHistory {
  public:
-  // It keeps this many of the latest frames.
-  static constexpr int length = 256;
+  // It keeps this many frames, which is enough to forecast the latest two.
+  static constexpr int length = hidden_frames + 2;
 
   // The matchup must outlive this.
-  explicit StateHistory(const Matchup& matchup) : matchup_(matchup), entries_(length) {}
+  explicit StateHistory(const Matchup& matchup) : matchup_(&matchup) {}
 
-  // Anything later is forgotten. After missed frames, so is everything earlier.
+  // As assignment, but several times faster.
+  void assign(const StateHistory& other);
+
+  // After missed frames, everything earlier is forgotten.
   void show(const State& state);
   // Plays this frame, and so writes the next.
   void simulate(int frame, PerSide<Key> keys);
 
-  [[nodiscard]] const State& at(int frame) const { return entries_[frame % length].state; }
+  [[nodiscard]] const State& at(int frame) const { return states_[slot(frame)].state; }
   // As Timeline::forecast() would be for that side, with the control flag that it has been told.
   void forecast(Side side, int frame, Forecast& forecast) const;
 
+  // The two halves of that, for those who play many games between them. The game leads to the
+  // forecast's state.
+  [[nodiscard]] ScriptedGame begin_forecast(Side side, int frame, Forecast& forecast) const;
+  void finish_forecast(Side side, const ScriptedGame& played, Forecast& forecast) const;
+
  private:
-  struct Entry {
+  struct alignas(64) Kept {
     State state;
-    PerSide<Action> asked{};  // On the frame before.
   };
 
-  void note_choices(int frame);
+  static constexpr unsigned slot(int frame) { return static_cast<unsigned>(frame) % length; }
+  void note_frame(int frame);
 
-  const Matchup& matchup_;
-  std::vector<Entry> entries_;
+  const Matchup* matchup_;
   int first_ = 0;
   int last_shown_ = -1;
+  // What each frame's keys asked for, and who had control after it.
+  std::array<PerSide<Action>, length> asked_{};
+  std::array<PerSide<bool>, length> control_after_{};
+  std::array<Kept, length> states_;
 };
 
 }  // namespace icebreaker

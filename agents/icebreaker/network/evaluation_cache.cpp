@@ -27,20 +27,50 @@ std::uint64_t key_of(const Forecast& belief, Side side) {
 
 }  // namespace
 
-EvaluationCache::EvaluationCache(const Policy& policy, const Matchup& matchup)
-    : policy_(policy), matchup_(matchup), entries_(entry_count) {}
+EvaluationCache::EvaluationCache(const Policy& policy, const Matchup& matchup, int largest_batch)
+    : matchup_(matchup),
+      tables_(matchup),
+      batch_(policy),
+      keys_(entry_count),
+      opinions_(entry_count),
+      new_opinions_(largest_batch) {}
+
+void EvaluationCache::begin_batch() {
+  for (std::size_t row = 0; row < new_keys_.size(); ++row) {
+    keys_[new_keys_[row] % entry_count] = new_keys_[row];
+    opinions_[new_keys_[row] % entry_count] = new_opinions_[row];
+  }
+  new_keys_.clear();
+  batch_.clear();
+}
+
+const Policy::Opinion& EvaluationCache::ask(const Forecast& belief, Side side) {
+  const std::uint64_t key = key_of(belief, side);
+  if (keys_[key % entry_count] == key) return opinions_[key % entry_count];
+  const auto row = std::ranges::find(new_keys_, key) - new_keys_.begin();
+  if (row == batch_.size()) {
+    new_keys_.push_back(key);
+    const ActionMask mask =
+        tables_.masks[side].options(belief.state.fighters[side], matchup_.characters[side]);
+    encode_present(belief, matchup_, tables_, side, batch_.add(mask));
+  }
+  return new_opinions_.at(row);
+}
+
+void EvaluationCache::evaluate() {
+  batch_.evaluate();
+  evaluations_ += batch_.size();
+  for (int row = 0; row < batch_.size(); ++row) {
+    new_opinions_[row] = batch_.opinion(row);
+    new_opinions_[row].value *= hp_per_value;
+  }
+}
 
 const Policy::Opinion& EvaluationCache::of(const Forecast& belief, Side side) {
-  const std::uint64_t key = key_of(belief, side);
-  Entry& entry = entries_[key % entry_count];
-  if (entry.key != key) {
-    encode_present(belief, matchup_, side, observation_);
-    const ActionMask mask =
-        mask_of(options_for(belief.state.fighters[side], matchup_.characters[side]));
-    entry = {key, policy_.consider(observation_, mask, 1, scratch_)};
-    entry.opinion.value *= hp_per_value;
-  }
-  return entry.opinion;
+  begin_batch();
+  const Policy::Opinion& opinion = ask(belief, side);
+  evaluate();
+  return opinion;
 }
 
 }  // namespace icebreaker

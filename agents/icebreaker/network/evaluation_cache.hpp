@@ -1,5 +1,5 @@
-// The network's policy and value for a forecast. Searches meet the same ones again and again, so
-// they are cached.
+// The network's policy and value for forecasts, a batch at a time. Searches meet the same ones
+// again and again, so they are cached.
 #pragma once
 
 #include "agents/neural/policy.hpp"
@@ -10,22 +10,30 @@ namespace icebreaker {
 class EvaluationCache {
  public:
   // The policy must read present-1 and choose moves. Both it and the matchup must outlive this.
-  EvaluationCache(const Policy& policy, const Matchup& matchup);
+  EvaluationCache(const Policy& policy, const Matchup& matchup, int largest_batch);
 
-  // Its value is in HP. The result lasts until the next call.
+  // Opinions of the last batch are no longer good after this.
+  void begin_batch();
+  // The opinion is there after evaluate(). Its value is in HP.
+  const Policy::Opinion& ask(const Forecast& belief, Side side);
+  void evaluate();
+
+  // A batch of one.
   const Policy::Opinion& of(const Forecast& belief, Side side);
 
- private:
-  struct Entry {
-    std::uint64_t key = 0;
-    Policy::Opinion opinion{};
-  };
+  // How many forecasts have gone through the network.
+  [[nodiscard]] std::int64_t evaluations() const { return evaluations_; }
 
-  const Policy& policy_;
+ private:
   const Matchup& matchup_;
-  std::vector<Entry> entries_;
-  std::array<float, present_observation_size> observation_{};
-  Network::Scratch scratch_;
+  MoveTables tables_;
+  PolicyBatch batch_;
+  std::vector<std::uint64_t> keys_;
+  std::vector<Policy::Opinion> opinions_;
+  // The batch's rows. They enter the cache later, so as to displace nothing that is still in use.
+  std::vector<std::uint64_t> new_keys_;
+  std::vector<Policy::Opinion> new_opinions_;
+  std::int64_t evaluations_ = 0;
 };
 
 }  // namespace icebreaker

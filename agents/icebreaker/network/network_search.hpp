@@ -4,6 +4,9 @@
 // successive halving, and each is judged by its mean value plus the logarithm of its prior, as in
 // Gumbel AlphaZero (Danihelka and others, 2022). With noise on the prior, the result is a mixed
 // strategy.
+//
+// When the next frame will bring a choice, this one is idle, so it runs the first half of that
+// race. The work is kept if the choice comes as it was foreseen.
 #pragma once
 
 #include "agents/icebreaker/network/rollout_model.hpp"
@@ -23,6 +26,7 @@ class NetworkSearch : public Search {
     double mismatch_prior_weight;
     double gumbel_scale;
     double value_shrinkage;
+    bool ponders;
     RolloutModel::Settings rollout_model;
   };
 
@@ -32,6 +36,10 @@ class NetworkSearch : public Search {
 
   Key decide(const Deadline& deadline) override;
 
+  [[nodiscard]] SearchEffort effort() const override {
+    return {rollouts_, rollout_model_.evaluations()};
+  }
+
  private:
   struct Candidate {
     Action action;
@@ -40,16 +48,27 @@ class NetworkSearch : public Search {
   };
 
   Action choose(const Deadline& deadline);
-  void propose();
-  bool draw_determinizations(std::size_t wanted, const Deadline& deadline);
-  void race(const Halving& halving, const Deadline& deadline);
-  void rank(std::size_t played);
+  void ponder(Key answer, const Deadline& deadline);
+  [[nodiscard]] bool came_as_foreseen() const;
+  void begin_race(const Forecast& forecast);
+  void race(const Forecast& forecast, int last_phase, const Deadline& deadline);
+  void draw_determinizations(std::size_t wanted, const Deadline& deadline);
+  void try_candidates(const Forecast& forecast, std::span<const std::uint64_t> seeds);
+  void rank();
 
   const Timeline& timeline_;
   Settings settings_;
   Random random_;
   MoveRunner runner_;
   RolloutModel rollout_model_;
+  Forecast foreseen_;
+  bool pondered_ = false;  // On the last frame, for a choice from foreseen_.
+  std::int64_t rollouts_ = 0;
+
+  // The race.
+  Halving halving_{0, 1};
+  int phase_ = 0;
+  int played_ = 0;                     // Rollouts of each candidate that is left.
   std::vector<Candidate> candidates_;  // Best first.
   std::vector<std::uint64_t> seeds_;
 };

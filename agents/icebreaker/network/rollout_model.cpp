@@ -12,7 +12,6 @@ namespace {
 constexpr int present_weight = 8;
 // A rollout ends here even if we have not had a choice again.
 constexpr int longest_rollout = 180;
-static_assert(longest_rollout + 2 * hidden_frames < StateHistory::length);
 
 // Dice for one side on one frame, so that every move is tried with the same luck.
 Random dice_for(std::uint64_t determinization, Side side, int frame) {
@@ -22,7 +21,9 @@ Random dice_for(std::uint64_t determinization, Side side, int frame) {
 }  // namespace
 
 RolloutModel::Settings::Settings(Parameters& p)
-    : rollout_frames(p.count("rollout_frames", 40, {1, 120},
+    : side_by_side(p.count("side_by_side", Batch::size, {1, 4 * Batch::size},
+                           "rollouts that advance together")),
+      rollout_frames(p.count("rollout_frames", 40, {1, 120},
                              "frames a rollout, and then on to our next choice")),
       mixture(OpponentMixture::read_settings(p)),
       discount(p.weight("discount", 0.9, {0.4, 1}, "what is left of a gain a second later")),
@@ -43,118 +44,212 @@ RolloutModel::RolloutModel(const Timeline& timeline, const Policy& policy, Habit
       habit_model_(their_habits),
       settings_(settings),
       side_(timeline.side()),
-      history_(matchup_),
-      cache_(policy, matchup_),
+      rules_(timeline),
+      shown_(matchup_),
+      cache_(policy, matchup_, settings.side_by_side),
       stall_penalty_(matchup_, side_, settings.stall_penalty),
       mixture_(matchup_.characters[other(side_)], settings.mixture),
-      discount_per_frame_(exponential(natural_log(settings.discount) / frames_per_second)) {}
+      discount_per_frame_(exponential(natural_log(settings.discount) / frames_per_second)),
+      determinizations_(settings.side_by_side, Rollout(matchup_)),
+      futures_(determinizations_) {}
 
 void RolloutModel::observe(Random& random) {
   const State& shown = timeline_.known();
   const int before = std::exchange(last_shown_, shown.frame);
-  history_.show(shown);
+  shown_.show(shown);
   stall_penalty_.observe(shown);
   habits_ = &habit_model_.habits(random);
   if (before < 0 || shown.frame != before + 1) return;
   const Side foe = other(side_);
-  const std::optional<Action> chosen = choice_between(history_.at(before), shown, foe);
+  const std::optional<Action> chosen = choice_between(shown_.at(before), shown, foe);
   if (!chosen) return;
-  history_.forecast(foe, before, belief_);
+  shown_.forecast(foe, before, belief_);
   const Situation believed = situation_of(belief_.state, matchup_, foe);
   // Walks and guards are left out: they are also how specials are entered.
   if (!shown.fighters[foe].control) {
     mixture_.weigh(*chosen, cache_.of(belief_, foe).chances, habits_->decks[believed.index()]);
   }
-  habit_model_.observe(history_.at(before), shown, matchup_, believed);
+  habit_model_.observe(shown_.at(before), shown, matchup_, believed);
 }
 
-int RolloutModel::determinize(std::uint64_t seed) {
-  determinization_ = seed;
+std::span<const Rollout> RolloutModel::determinize(std::span<const std::uint64_t> seeds) {
   const State& shown = timeline_.known();
   const Fighter& foe = shown.fighters[other(side_)];
-  their_present_move_ =
-      foe.control ? MoveEntry(foe.action, Random(seed).below(Habits::hold_frames)) : MoveEntry();
-  int disagreement = 0;
-  for (int frame = shown.frame; frame < timeline_.next_frame(); ++frame) {
-    PerSide<Key> keys{};
-    keys[side_] = timeline_.own_key(frame);
-    keys[other(side_)] = their_key(their_present_move_, frame);
-    history_.simulate(frame, keys);
-    if (timeline_.control_after(frame) == !history_.at(frame + 1).fighters[side_].control)
-      disagreement += frame + 1 == timeline_.next_frame() ? present_weight : 1;
+  const std::span<Rollout> rollouts = std::span(determinizations_).first(seeds.size());
+  for (std::size_t i = 0; i < seeds.size(); ++i) {
+    Rollout& rollout = rollouts[i];
+    rollout.seed = seeds[i];
+    rollout.frame = shown.frame;
+    rollout.moves[other(side_)] =
+        foe.control ? MoveEntry(foe.action, Random(seeds[i]).below(Habits::hold_frames))
+                    : MoveEntry();
+    rollout.disagreement = 0;
+    rollout.history.assign(shown_);
   }
-  // The server called us, so the round is not over.
-  return disagreement +
-         (round_over(history_.at(timeline_.next_frame()), matchup_) ? present_weight : 0);
+  run(rollouts, Span::hidden);
+  return rollouts;
 }
 
-double RolloutModel::try_move(MoveEntry move) {
-  const int start = timeline_.next_frame();
-  const Character& character = matchup_.characters[side_];
-  MoveEntry theirs = their_present_move_;
-  double worth = 0;
-  double discount = 1;
-  for (int frame = start; frame < start + longest_rollout; ++frame) {
-    const State& state = history_.at(frame);
-    if (round_over(state, matchup_)) {
-      const std::optional<Side> winner = result_of(state, matchup_).winner();
-      return worth + discount * (!winner           ? 0
-                                 : winner == side_ ? settings_.win_bonus
-                                                   : -settings_.win_bonus);
+void RolloutModel::try_moves(std::span<const Rollout> determinizations,
+                             std::span<const MoveEntry> moves, std::span<double> totals) {
+  const std::size_t count = determinizations.size() * moves.size();
+  for (std::size_t first = 0; first < count; first += futures_.size()) {
+    const std::span<Rollout> rollouts =
+        std::span(futures_).first(std::min(futures_.size(), count - first));
+    for (std::size_t i = 0; i < rollouts.size(); ++i) {
+      const Rollout& start = determinizations[(first + i) / moves.size()];
+      Rollout& rollout = rollouts[i];
+      rollout.seed = start.seed;
+      rollout.frame = start.frame;
+      rollout.moves = start.moves;
+      rollout.moves[side_] = moves[(first + i) % moves.size()];
+      rollout.worth = 0;
+      rollout.discount = 1;
+      rollout.history.assign(start.history);
     }
-    if (const Forecast* belief = belief_if_choosing(side_, move, frame)) {
-      // The network was trained on such moments alone, so only there is its value to be trusted.
-      if (frame >= start + settings_.rollout_frames) return worth + discount * leaf_value(state);
-      const Policy::Opinion& opinion = cache_.of(*belief, side_);
-      Random dice = dice_for(determinization_, side_, frame);
-      move = MoveEntry(gym_actions[draw_weighted(opinion.chances, dice)],
-                       belief->state.fighters[side_], character);
-    }
-    PerSide<Key> keys{};
-    keys[side_] = move.key(state.fighters[side_], character, frame);
-    keys[other(side_)] = their_key(theirs, frame);
-    history_.simulate(frame, keys);
-    worth += discount * (weighted_lead(history_.at(frame + 1)) - weighted_lead(state));
-    discount *= discount_per_frame_;
+    run(rollouts, Span::future);
+    for (std::size_t i = 0; i < rollouts.size(); ++i)
+      totals[(first + i) % moves.size()] += rollouts[i].worth;
   }
-  return worth;
 }
 
-const Forecast* RolloutModel::belief_if_choosing(Side side, const MoveEntry& move, int frame) {
+void RolloutModel::run(std::span<Rollout> rollouts, Span span) {
+  wave_.clear();
+  for (Rollout& rollout : rollouts) {
+    begin_frame(rollout, span);
+    wave_.push_back(&rollout);
+  }
+  while (true) {
+    for (Rollout* rollout : wave_) play_to_choice(*rollout, span);
+    std::erase_if(wave_, [](const Rollout* rollout) { return rollout->turn == Turn::none; });
+    if (wave_.empty()) return;
+    forecast_beliefs();
+    cache_.begin_batch();
+    for (Rollout* rollout : wave_) consult(*rollout);
+    cache_.evaluate();
+    for (Rollout* rollout : wave_) choose(*rollout);
+  }
+}
+
+void RolloutModel::play_to_choice(Rollout& rollout, Span span) {
+  const auto has_choice = [&](Side side) {
+    return rollout.moves[side].is_over() &&
+           can_choose(rollout.history.at(rollout.frame).fighters[side], matchup_.characters[side]);
+  };
+  while (rollout.turn != Turn::none) {
+    if (rollout.turn == Turn::ours && has_choice(side_)) return;
+    if (rollout.turn != Turn::keys && has_choice(other(side_))) {
+      rollout.turn = Turn::theirs;
+      return;
+    }
+    span == Span::hidden ? play_hidden_frame(rollout) : play_future_frame(rollout);
+    ++rollout.frame;
+    begin_frame(rollout, span);
+  }
+}
+
+void RolloutModel::begin_frame(Rollout& rollout, Span span) const {
+  const State& state = rollout.history.at(rollout.frame);
+  rollout.turn = Turn::none;
+  if (span == Span::hidden) {
+    if (rollout.frame < choice_frame()) {
+      rollout.turn = Turn::theirs;
+    } else if (round_over(state, matchup_)) {
+      rollout.disagreement += present_weight;  // There would be nothing to choose.
+    }
+  } else if (rollout.frame < choice_frame() + longest_rollout) {
+    if (!round_over(state, matchup_)) {
+      rollout.turn = Turn::ours;
+    } else if (const std::optional<Side> winner = result_of(state, matchup_).winner()) {
+      rollout.worth += rollout.discount * (winner == side_ ? 1 : -1) * settings_.win_bonus;
+    }
+  }
+}
+
+void RolloutModel::play_hidden_frame(Rollout& rollout) const {
+  const int frame = rollout.frame;
+  const Side foe = other(side_);
+  const bool is_past = frame < timeline_.next_frame();
+  PerSide<Key> keys{};
+  keys[side_] = is_past ? timeline_.own_key(frame) : answer_.value_or(key::none);
+  keys[foe] = rollout.moves[foe].key(rollout.history.at(frame).fighters[foe],
+                                     matchup_.characters[foe], frame);
+  rollout.history.simulate(frame, keys);
+  if (is_past &&
+      timeline_.control_after(frame) == !rollout.history.at(frame + 1).fighters[side_].control)
+    rollout.disagreement += frame + 1 == timeline_.next_frame() ? present_weight : 1;
+}
+
+void RolloutModel::play_future_frame(Rollout& rollout) const {
+  const int frame = rollout.frame;
+  const State& state = rollout.history.at(frame);
+  const auto key_of = [&](Side side) {
+    return rollout.moves[side].key(state.fighters[side], matchup_.characters[side], frame);
+  };
+  rollout.history.simulate(frame, {key_of(Side::p1), key_of(Side::p2)});
+  rollout.worth +=
+      rollout.discount * (weighted_lead(rollout.history.at(frame + 1)) - weighted_lead(state));
+  rollout.discount *= discount_per_frame_;
+}
+
+void RolloutModel::forecast_beliefs() {
+  forecasts_.clear();
+  for (Rollout* rollout : wave_) {
+    forecasts_.push_back(
+        rollout->history.begin_forecast(chooser(*rollout), rollout->frame, rollout->belief));
+  }
+  play_together(rules_.get(), forecasts_);
+  for (std::size_t i = 0; i < wave_.size(); ++i)
+    wave_[i]->history.finish_forecast(chooser(*wave_[i]), forecasts_[i], wave_[i]->belief);
+}
+
+// Asks for the network's opinion, if the choice needs it.
+void RolloutModel::consult(Rollout& rollout) {
+  const Side side = chooser(rollout);
   const Character& character = matchup_.characters[side];
-  if (!move.is_over() || !can_choose(history_.at(frame).fighters[side], character)) return nullptr;
-  history_.forecast(side, frame, belief_);
-  const Fighter& self = belief_.state.fighters[side];
+  Forecast& belief = rollout.belief;
+  const Fighter& self = belief.state.fighters[side];
+  rollout.opinion = nullptr;
   const bool stopped_unseen = !self.control && character[self.action].control;
-  return !stopped_unseen && can_choose(self, character) ? &belief_ : nullptr;
-}
-
-Key RolloutModel::their_key(MoveEntry& move, int frame) {
-  const Side foe = other(side_);
-  const Character& character = matchup_.characters[foe];
-  if (const Forecast* belief = belief_if_choosing(foe, move, frame)) {
-    move = MoveEntry(their_choice(*belief, dice_for(determinization_, foe, frame)),
-                     belief->state.fighters[foe], character);
+  if (stopped_unseen || !can_choose(self, character)) return;
+  rollout.dice = dice_for(rollout.seed, side, rollout.frame);
+  if (side != side_ && !mixture_.follows_network(rollout.dice)) {
+    rollout.moves[side] = MoveEntry(habitual_choice(rollout), self, character);
+    return;
   }
-  return move.key(history_.at(frame).fighters[foe], character, frame);
+  // The network was trained on moments of choice alone, so only there is its value to be trusted.
+  // It is shown the true state, or it would miss a blow that is on its way but unseen.
+  if (is_at_leaf(rollout)) {
+    copy_state(rollout.history.at(rollout.frame), belief.state);
+    belief.surprising_frames = belief.their_free_frames = 0;
+  }
+  rollout.opinion = &cache_.ask(belief, side);
 }
 
-Action RolloutModel::their_choice(const Forecast& belief, Random dice) {
+void RolloutModel::choose(Rollout& rollout) const {
+  const Side side = chooser(rollout);
+  const State& believed = rollout.belief.state;
+  if (rollout.opinion != nullptr && is_at_leaf(rollout)) {
+    rollout.worth += rollout.discount * (settings_.value_weight * rollout.opinion->value -
+                                         stall_penalty_.cost_of_distance(believed));
+    rollout.turn = Turn::none;
+    return;
+  }
+  rollout.turn = side == side_ ? Turn::theirs : Turn::keys;
+  if (rollout.opinion == nullptr) return;
+  const Policy::Chances& chances = rollout.opinion->chances;
+  const Action action = side == side_ ? gym_actions[draw_weighted(chances, rollout.dice)]
+                                      : mixture_.draw(chances, rollout.dice);
+  rollout.moves[side] = MoveEntry(action, believed.fighters[side], matchup_.characters[side]);
+}
+
+Action RolloutModel::habitual_choice(Rollout& rollout) const {
   const Side foe = other(side_);
-  if (mixture_.follows_network(dice)) return mixture_.draw(cache_.of(belief, foe).chances, dice);
-  Pilot pilot{.dice = static_cast<std::uint32_t>(dice.next())};
+  const State& believed = rollout.belief.state;
+  Pilot pilot{.dice = static_cast<std::uint32_t>(rollout.dice.next())};
   pilot.choose({.habits = habits_}, matchup_.characters[foe],
-               situation_of(belief.state, matchup_, foe).index(),
-               belief.state.fighters[foe].energy);
+               situation_of(believed, matchup_, foe).index(), believed.fighters[foe].energy);
   return pilot.move.action;
-}
-
-// The network is shown the true state, or it would miss a blow that is on its way but unseen.
-double RolloutModel::leaf_value(const State& state) {
-  belief_.state = state;
-  belief_.surprising_frames = belief_.their_free_frames = 0;
-  return settings_.value_weight * cache_.of(belief_, side_).value -
-         stall_penalty_.cost_of_distance(state);
 }
 
 double RolloutModel::weighted_lead(const State& state) const {

@@ -3,15 +3,18 @@
 // We follow the network. The opponent follows it too, from its own seat, as far as the network has
 // foretold its moves so far; otherwise it follows its habits. Either way it reacts only to what it
 // could have seen.
+//
+// Rollouts run side by side, in waves. Each plays on to a choice; then one batch of the simulator
+// gives all their beliefs, and one batch of the network all their opinions.
 #pragma once
 
 #include "agents/icebreaker/network/evaluation_cache.hpp"
 #include "agents/icebreaker/network/opponent_mixture.hpp"
+#include "agents/icebreaker/network/rollout.hpp"
 #include "agents/icebreaker/network/stall_penalty.hpp"
 #include "agents/parameters.hpp"
+#include "agents/prediction/current_rules.hpp"
 #include "agents/prediction/habit_model.hpp"
-#include "agents/prediction/state_history.hpp"
-#include "agents/prediction/timeline.hpp"
 
 namespace icebreaker {
 
@@ -20,6 +23,7 @@ class RolloutModel {
   struct Settings {
     explicit Settings(Parameters& parameters);
 
+    int side_by_side;
     int rollout_frames;
     OpponentMixture::Settings mixture;
     double discount;
@@ -36,21 +40,43 @@ class RolloutModel {
   // Learns from the frame just shown. Call it on every frame.
   void observe(Random& random);
 
-  // Fills in the hidden frames. The same seed gives the same determinization. Returns how badly it
-  // disagrees with our control flag.
-  int determinize(std::uint64_t seed);
-  // What beginning this move now is worth in that determinization, in HP.
-  double try_move(MoveEntry move);
+  // The choice is for the timeline's next frame or, given our answer for that, the frame after.
+  void set_choice(std::optional<Key> after_answer) { answer_ = after_answer; }
+
+  // How many seeds determinize() takes at once.
+  [[nodiscard]] int width() const { return settings_.side_by_side; }
+  // Fills in the frames up to the choice, once for each seed. The results last until the next call.
+  std::span<const Rollout> determinize(std::span<const std::uint64_t> seeds);
+  // Adds to each total what beginning its move is worth in each of these, in HP.
+  void try_moves(std::span<const Rollout> determinizations, std::span<const MoveEntry> moves,
+                 std::span<double> totals);
 
   const Policy::Opinion& evaluate(const Forecast& belief) { return cache_.of(belief, side_); }
   [[nodiscard]] double policy_match() const { return mixture_.policy_match(); }
+  [[nodiscard]] std::int64_t evaluations() const { return cache_.evaluations(); }
 
  private:
-  // What a side chooses from on this frame, until the next call. Null if it has no choice.
-  const Forecast* belief_if_choosing(Side side, const MoveEntry& move, int frame);
-  Key their_key(MoveEntry& move, int frame);
-  Action their_choice(const Forecast& belief, Random dice);
-  double leaf_value(const State& state);
+  using Turn = Rollout::Turn;
+  enum class Span : std::uint8_t { hidden, future };
+
+  [[nodiscard]] int choice_frame() const { return timeline_.next_frame() + (answer_ ? 1 : 0); }
+  [[nodiscard]] Side chooser(const Rollout& rollout) const {
+    return rollout.turn == Turn::ours ? side_ : other(side_);
+  }
+  // Whether it has stopped for a value, and not for a move.
+  [[nodiscard]] bool is_at_leaf(const Rollout& rollout) const {
+    return rollout.turn == Turn::ours && rollout.frame >= choice_frame() + settings_.rollout_frames;
+  }
+
+  void run(std::span<Rollout> rollouts, Span span);
+  void play_to_choice(Rollout& rollout, Span span);
+  void begin_frame(Rollout& rollout, Span span) const;
+  void play_hidden_frame(Rollout& rollout) const;
+  void play_future_frame(Rollout& rollout) const;
+  void forecast_beliefs();
+  void consult(Rollout& rollout);
+  void choose(Rollout& rollout) const;
+  [[nodiscard]] Action habitual_choice(Rollout& rollout) const;
   [[nodiscard]] double weighted_lead(const State& state) const;
 
   const Timeline& timeline_;
@@ -59,15 +85,19 @@ class RolloutModel {
   const Habits* habits_ = nullptr;
   Settings settings_;
   Side side_;
-  StateHistory history_;
+  CurrentRules rules_;
+  StateHistory shown_;
   EvaluationCache cache_;
   StallPenalty stall_penalty_;
   OpponentMixture mixture_;
   Forecast belief_;
   double discount_per_frame_;
   int last_shown_ = -1;
-  std::uint64_t determinization_ = 0;
-  MoveEntry their_present_move_;
+  std::optional<Key> answer_;
+  std::vector<Rollout> determinizations_;
+  std::vector<Rollout> futures_;
+  std::vector<Rollout*> wave_;  // Those that wait at a choice.
+  std::vector<ScriptedGame> forecasts_;
 };
 
 }  // namespace icebreaker
