@@ -16,6 +16,8 @@ function(icebreaker_add_folder)
   endif()
 endfunction()
 
+find_package(Threads REQUIRED)
+
 # These go into the Python package and into a bot's own tests, so they link no other library.
 foreach(folder support catalogue referee gym)
   add_subdirectory(${folder})
@@ -27,7 +29,6 @@ endif()
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
 foreach(folder archive stats tables lineup jvm pyftg strict games report bench characters entry ladder learning serve

@@ -1,6 +1,7 @@
 icebreaker_add_folder(HOT
-  SOURCES environments.cpp episode.cpp picture.cpp
-  USES referee)
+  SOURCES environments.cpp episode.cpp picture.cpp thread_pool.cpp
+  USES referee
+  LIBRARIES Threads::Threads)
 
 add_library(icebreaker_gym_module MODULE c_interface.cpp)
 set_target_properties(icebreaker_gym_module PROPERTIES OUTPUT_NAME icebreaker_gym)

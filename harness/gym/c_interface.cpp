@@ -60,6 +60,10 @@ const char* icebreaker_gym_step(IcebreakerGym* gym, const int64_t* actions,
   return error_of([&] { gym->environments.step(actions, *outputs); });
 }
 
+const char* icebreaker_gym_observe(IcebreakerGym* gym, const IcebreakerGymOutputs* outputs) {
+  return error_of([&] { gym->environments.observe(*outputs); });
+}
+
 const char* icebreaker_gym_render(IcebreakerGym* gym, int index, int height, int width,
                                   uint8_t* rgb) {
   return error_of([&] {

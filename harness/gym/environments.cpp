@@ -7,12 +7,13 @@ namespace icebreaker {
 namespace {
 
 constexpr int most_environments = 65'536;
+constexpr int most_threads = 1024;
+// More rows would make the network no faster, and their games would leave the processor's cache.
+constexpr int full_batch = 32;
 
-int count_in(const Json& settings) {
-  const Json& count = settings.at("count");
-  if (!count.is_number_integer() || count < 1 || count > most_environments)
-    throw InputError("Give from 1 to ", most_environments, " environments, not ", json_text(count),
-                     ".");
+int count_of(const char* things, const Json& count, int most) {
+  if (!count.is_number_integer() || count < 1 || count > most)
+    throw InputError("Give from 1 to ", most, " ", things, ", not ", json_text(count), ".");
   return count;
 }
 
@@ -22,7 +23,10 @@ Environments::Environments(const Json& settings)
     : catalogue_(
           {.ice = string_in(settings, "ice"), .characters = string_in(settings, "characters")}),
       record_(settings.value("record", false)),
-      slots_(count_in(settings)) {
+      slots_(count_of("environments", settings.at("count"), most_environments)),
+      desks_(std::min<std::size_t>(
+          slots_.size(), count_of("threads", settings.value("threads", Json(1)), most_threads))),
+      threads_(static_cast<int>(desks_.size())) {
   constexpr std::array<std::string_view, 3> observations{"data", "present", "display"};
   const std::string_view observation =
       observations[position_of(string_in(settings, "observation"), observations, "observation")];
@@ -49,7 +53,7 @@ void Environments::configure(const Json& changes) {
       if (lower_case(text).starts_with("jar:"))
         throw InputError("The environment has no Java, so it cannot seat ", in_quotes(text),
                          ". The stand-in for MctsAi is sample-mcts.");
-      lineup.opponent = find_profiles(text);
+      lineup.profiles = find_profiles(text);
     } else if (key == "side") {
       const int side = position_of(text, sides, "side");
       lineup.side = side < 2 ? std::optional(both_sides[side]) : std::nullopt;
@@ -68,8 +72,17 @@ void Environments::configure(const Json& changes) {
   lineup.game = spec_from(game);
   GameSpec whole = lineup.game;
   if (whole.characters.p2.empty()) whole.characters.p2 = whole.characters.p1;
-  lineup.matchup = matchup_for(whole, catalogue_);
+  const Matchup matchup = matchup_for(whole, catalogue_);
+  const AgentSpec& general = lineup.profiles.general.agent;
+  const AgentSpec& agent =
+      choose_agent(general, lineup.profiles.by_league, matchup.characters.p2.name, false);
+  if (!lineup.opponent || lineup.opponent->agent != agent)
+    lineup.opponent = std::make_shared<Opponent>(agent);
+  const std::string name(find_agent(general.name).shown_name);
+  lineup.arenas = {std::make_shared<Arena>(matchup, Side::p1, name),
+                   std::make_shared<Arena>(swapped(matchup), Side::p2, name)};
   lineup_ = std::move(lineup);
+  for (Desk& desk : desks_) desk = {};  // Its batches may be for a policy that is no more.
 }
 
 Json Environments::description() const {
@@ -81,36 +94,55 @@ Json Environments::description() const {
       {"observation",
        display_ ? "display-1" : observation_names[static_cast<int>(interface_.observation)]},
       {"stepping", stepping_names[static_cast<int>(interface_.stepping)]},
-      {"character", lineup_.matchup.characters.p1.name},
+      {"character", lineup_.arenas.p1->matchup.characters.p1.name},
       {"rules", name_of(lineup_.game.rules)},
       {"actions", std::move(actions)},
-      {"warnings", stale_bots_in(lineup_.opponent)}};
+      {"warnings", stale_bots_in(lineup_.profiles)}};
 }
 
-void Environments::begin_episode(Slot& slot) {
-  Episode::Setup setup;
-  setup.side = lineup_.side.value_or(slot.random.pick(both_sides));
-  setup.interface = interface_;
-  setup.delayed_rewards = !display_ && interface_.observation == Observation::data;
-  setup.record = record_;
-  setup.opponent_name = find_agent(lineup_.opponent.general.agent.name).shown_name;
-  setup.matchup = setup.side == Side::p1 ? lineup_.matchup : swapped(lineup_.matchup);
+void Environments::begin_episode(Slot& slot) const {
+  const Side side = lineup_.side.value_or(slot.random.pick(both_sides));
+  std::shared_ptr<const Arena> arena = lineup_.arenas[side];
   const std::uint64_t variant = slot.random.next();
-  if (lineup_.rebalance) setup.matchup = rebalanced(std::move(setup.matchup), variant);
-  const AgentSpec& opponent =
-      choose_agent(lineup_.opponent.general.agent, lineup_.opponent.by_league,
-                   setup.matchup.characters[other(setup.side)].name, false);
-  setup.opponent_seed = slot.random.next();
+  if (lineup_.rebalance) {
+    arena = std::make_shared<Arena>(rebalanced(arena->matchup, variant), side,
+                                    arena->game.agent_names[other(side)]);
+  }
   slot.episode = std::make_unique<Episode>(
-      std::move(setup), [&opponent](std::uint64_t seed) { return make_agent(opponent, seed); });
+      Episode::Setup{.arena = std::move(arena),
+                     .interface = interface_,
+                     .delayed_rewards = !display_ && interface_.observation == Observation::data,
+                     .record = record_,
+                     .opponent_seed = slot.random.next()},
+      *lineup_.opponent);
+}
+
+template <class Start>
+void Environments::play(int first, int end, Desk& desk, const IcebreakerGymOutputs& outputs,
+                        Start start) {
+  const auto finishes = [&](int index) {
+    Episode& running = *slots_[index].episode;
+    if (!running.play_on(desk.queue)) return false;
+    write(index, running.collect_reward(), outputs);
+    return true;
+  };
+  desk.queue.clear();  // A fault may have left it in use.
+  desk.waiting.clear();
+  for (int index = first; index < end || !desk.waiting.empty();) {
+    for (; index < end && desk.queue.size() < full_batch; ++index) {
+      start(index);
+      if (!finishes(index)) desk.waiting.push_back(index);
+    }
+    desk.queue.answer();
+    std::erase_if(desk.waiting, finishes);
+  }
 }
 
 void Environments::reset(int index, std::optional<std::uint64_t> seed,
                          const IcebreakerGymOutputs& outputs) {
   Slot& slot = slots_.at(index);
   if (seed) slot.random = Random(*seed);
-  begin_episode(slot);
-  write(index, 0, outputs);
+  play(index, index + 1, desks_.front(), outputs, [&](int /*index*/) { begin_episode(slot); });
 }
 
 void Environments::step(const std::int64_t* actions, const IcebreakerGymOutputs& outputs) {
@@ -121,13 +153,20 @@ void Environments::step(const std::int64_t* actions, const IcebreakerGymOutputs&
       throw InputError("There is no action ", actions[index], ". Give one from 0 to ",
                        action_count - 1, ".");
   }
-  for (int index = 0; index < count; ++index) {
-    Episode& running = *slots_[index].episode;
-    if (running.over()) {
-      reset(index, std::nullopt, outputs);
-    } else {
-      write(index, running.step(static_cast<int>(actions[index])), outputs);
-    }
+  const auto start = [&](int index) {
+    Slot& slot = slots_[index];
+    slot.episode->over() ? begin_episode(slot)
+                         : slot.episode->take(static_cast<int>(actions[index]));
+  };
+  const int shares = static_cast<int>(desks_.size());
+  threads_.run([&](int share) {
+    play(share * count / shares, (share + 1) * count / shares, desks_[share], outputs, start);
+  });
+}
+
+void Environments::observe(const IcebreakerGymOutputs& outputs) const {
+  for (int index = 0; index < std::ssize(slots_); ++index) {
+    if (slots_[index].episode) write(index, 0, outputs);
   }
 }
 
@@ -148,10 +187,8 @@ void Environments::write(int index, int reward, const IcebreakerGymOutputs& outp
   } else {
     episode.encode(row(static_cast<float*>(outputs.observations), size_of(interface_.observation)));
   }
-  std::ranges::copy(
-      display_ ? mask_for(episode.present().fighters[side], episode.matchup().characters[side])
-               : episode.mask(),
-      row(outputs.masks, action_count).begin());
+  std::ranges::copy(display_ ? episode.present_mask() : episode.mask(),
+                    row(outputs.masks, action_count).begin());
   const RoundResult seen = result_of(episode.rewarded(), episode.matchup());
   const bool knocked_out = episode.matchup().knockouts && std::min(seen.hp.p1, seen.hp.p2) == 0;
   const std::array<std::int32_t, ICEBREAKER_GYM_FACTS> facts{reward,

@@ -3,55 +3,71 @@
 #include <utility>
 
 #include "agents/neural/present_observation.hpp"
+#include "harness/referee/native_seat.hpp"
 
 namespace icebreaker {
-namespace {
 
-GameData game_data_for(const Episode::Setup& setup) {
-  PerSide<std::string> names{setup.opponent_name, setup.opponent_name};
-  names[setup.side] = "GymAI";
-  return game_data_for(setup.matchup, names);
+Arena::Arena(Matchup played, Side learner, const std::string& opponent_name)
+    : matchup(std::move(played)),
+      side(learner),
+      game(game_data_for(matchup, {opponent_name, opponent_name})),
+      tables(matchup) {
+  game.agent_names[side] = "GymAI";
 }
 
-}  // namespace
-
-Episode::Episode(Setup setup, NativeSeat::Factory opponent)
+Episode::Episode(Setup setup, const Opponent& opponent)
     : setup_(std::move(setup)),
-      replay_(empty_replay(setup_.matchup)),
-      learner_(game_data_for(setup_), setup_.side, setup_.interface),
-      opponent_(std::move(opponent), setup_.opponent_name, NativeSeat::Timing::off),
-      round_(setup_.matchup, seat_players(), {.replay = setup_.record ? &replay_ : nullptr}) {
-  play_to_decision();
-}
+      learner_(setup_.arena->game, setup_.arena->tables, side(), setup_.interface),
+      replay_(empty_replay(matchup())),
+      round_(matchup(), seat_players(opponent), {.replay = setup_.record ? &replay_ : nullptr}) {}
 
 Episode::~Episode() {
   try {
-    if (opponent_is_open_) opponent_.end_game();
+    if (opponent_is_open_) opponent_->end_game();
   } catch (const SeatFault&) {  // NOLINT(bugprone-empty-catch): no result depends on it any more.
   }
 }
 
-PerSide<Seat*> Episode::seat_players() {
-  opponent_.begin_game(game_data_for(setup_), matchup(), other(side()), setup_.opponent_seed);
-  PerSide<Seat*> seats{&opponent_, &opponent_};
-  seats[side()] = &learner_;
+PerSide<Seat*> Episode::seat_players(const Opponent& opponent) {
+  const Arena& arena = *setup_.arena;
+  const Side foe = other(side());
+  if (opponent.network) {
+    auto seat = std::make_unique<PolicySeat>(arena.game, arena.tables, foe, *opponent.network);
+    network_ = seat.get();
+    opponent_ = std::move(seat);
+  } else {
+    opponent_ = std::make_unique<NativeSeat>(
+        [&opponent](std::uint64_t seed) { return make_agent(opponent.agent, seed); },
+        arena.game.agent_names[foe], NativeSeat::Timing::off);
+  }
+  opponent_->begin_game(arena.game, matchup(), foe, setup_.opponent_seed);
+  PerSide<Seat*> seats{&learner_, &learner_};
+  seats[foe] = opponent_.get();
   return seats;
 }
 
-int Episode::step(int action) {
-  learner_.controls().take(action);
-  play_to_decision();
+void Episode::take(int action) {
+  learner_.take(action);
+  has_acted_ = true;
+}
+
+bool Episode::play_on(ChoiceQueue& queue) {
+  while (!over() && !learner_.waits()) {
+    if (network_ != nullptr && network_->waits()) {
+      queue.add(*network_);
+      return false;
+    }
+    round_.step();
+  }
+  if (over() && std::exchange(opponent_is_open_, false)) opponent_->end_game();
+  return true;
+}
+
+int Episode::collect_reward() {
+  if (!has_acted_) return 0;
   const RoundResult standing = result_of(rewarded(), matchup());
   const int lead = standing.hp[side()] - standing.hp[other(side())];
   return lead - std::exchange(rewarded_lead_, lead);
-}
-
-void Episode::play_to_decision() {
-  while (!over()) {
-    round_.step();
-    if (learner_.controls().wants_action()) break;
-  }
-  if (over() && std::exchange(opponent_is_open_, false)) opponent_.end_game();
 }
 
 void Episode::encode(std::span<float> values) const {
@@ -60,13 +76,14 @@ void Episode::encode(std::span<float> values) const {
   } else if (setup_.interface.observation == Observation::data) {
     encode_data(present(), matchup(), side(), values);
   } else {
-    encode_present({present()}, matchup(), side(), values);
+    encode_present({present()}, matchup(), setup_.arena->tables, side(), values);
   }
 }
 
-ActionMask Episode::mask() const {
-  return over() ? mask_for(present().fighters[side()], matchup().characters[side()])
-                : learner_.controls().mask();
+ActionMask Episode::present_mask() const {
+  return setup_.arena->tables.masks[side()].affordable(present().fighters[side()]);
 }
+
+ActionMask Episode::mask() const { return over() ? present_mask() : learner_.controls().mask(); }
 
 }  // namespace icebreaker

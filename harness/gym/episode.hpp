@@ -2,40 +2,59 @@
 // one round.
 #pragma once
 
-#include "harness/gym/learner_seat.hpp"
-#include "harness/referee/native_seat.hpp"
+#include "harness/referee/policy_seat.hpp"
 #include "harness/referee/round.hpp"
 
 namespace icebreaker {
 
+// What never changes in an episode, and so may be shared with others.
+struct Arena {
+  Arena(Matchup played, Side learner, const std::string& opponent_name);
+
+  Matchup matchup;
+  Side side;
+  GameData game;
+  MoveTables tables;
+};
+
+struct Opponent {
+  explicit Opponent(AgentSpec spec) : agent(std::move(spec)), network(policy_play_of(agent)) {}
+
+  AgentSpec agent;
+  std::optional<PolicyPlay> network;
+};
+
 class Episode {
  public:
   struct Setup {
-    Matchup matchup;
-    Side side = Side::p1;
+    std::shared_ptr<const Arena> arena;
     Interface interface;
     bool delayed_rewards = true;  // They then follow the frame that is shown, and not the present.
     bool record = false;
-    std::string opponent_name;
     std::uint64_t opponent_seed = 0;
   };
 
-  // Plays on to the first decision.
-  Episode(Setup setup, NativeSeat::Factory opponent);
+  Episode(Setup setup, const Opponent& opponent);
   Episode(const Episode&) = delete;
   Episode& operator=(const Episode&) = delete;
   // Closes the opponent, if the round was left unfinished.
   ~Episode();
 
-  // Plays on to the next decision or the end. Returns HP dealt less HP taken. Over a round these
+  void take(int action);
+  // Plays on to the next decision or the end. False if the opponent has joined the queue instead:
+  // call it again once that is answered.
+  bool play_on(ChoiceQueue& queue);
+  // HP dealt less HP taken since the last call, and 0 until an action is taken. Over a round these
   // add up to the final lead.
-  int step(int action);
+  int collect_reward();
 
   [[nodiscard]] bool over() const { return round_.over(); }
   [[nodiscard]] const State& present() const { return round_.present(); }
-  [[nodiscard]] const Matchup& matchup() const { return setup_.matchup; }
-  [[nodiscard]] Side side() const { return setup_.side; }
+  [[nodiscard]] const Matchup& matchup() const { return setup_.arena->matchup; }
+  [[nodiscard]] Side side() const { return setup_.arena->side; }
   [[nodiscard]] const Replay& replay() const { return replay_; }
+  // What stance and energy allow on the true present frame.
+  [[nodiscard]] ActionMask present_mask() const;
 
   // Once the round is over, these three are of its true last frame.
   [[nodiscard]] const State& rewarded() const {
@@ -46,16 +65,17 @@ class Episode {
   [[nodiscard]] ActionMask mask() const;
 
  private:
-  PerSide<Seat*> seat_players();
-  void play_to_decision();
+  PerSide<Seat*> seat_players(const Opponent& opponent);
 
   Setup setup_;
-  Replay replay_;
-  LearnerSeat learner_;
-  NativeSeat opponent_;
-  Round round_;
   int rewarded_lead_ = 0;
+  bool has_acted_ = false;
   bool opponent_is_open_ = true;
+  std::unique_ptr<Seat> opponent_;
+  PolicySeat* network_ = nullptr;  // The opponent, if it is one.
+  ControlsSeat learner_;
+  Replay replay_;
+  Round round_;
 };
 
 }  // namespace icebreaker

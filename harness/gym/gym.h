@@ -29,8 +29,8 @@ struct IcebreakerGymOutputs {
 /* Where the bundled characters and aiData are. Call it once, before any other. */
 ICEBREAKER_EXPORT const char* icebreaker_gym_use_resources(const char* folder);
 
-/* `settings` is a JSON object: count, observation, stepping, record, ice, characters, and
- * `episodes` as for icebreaker_gym_configure. */
+/* `settings` is a JSON object: count, observation, stepping, record, ice, characters, perhaps
+ * threads, and `episodes` as for icebreaker_gym_configure. */
 ICEBREAKER_EXPORT const char* icebreaker_gym_open(const char* settings, struct IcebreakerGym** gym);
 /* A JSON object with any of opponent, side, character, opponent_character, rebalance, hp,
  * time_mode, round_frames and rules. */
@@ -45,6 +45,9 @@ ICEBREAKER_EXPORT const char* icebreaker_gym_reset(struct IcebreakerGym* gym, in
                                                    const struct IcebreakerGymOutputs* outputs);
 ICEBREAKER_EXPORT const char* icebreaker_gym_step(struct IcebreakerGym* gym, const int64_t* actions,
                                                   const struct IcebreakerGymOutputs* outputs);
+/* Writes the rows of all that have been reset, with no reward. */
+ICEBREAKER_EXPORT const char* icebreaker_gym_observe(struct IcebreakerGym* gym,
+                                                     const struct IcebreakerGymOutputs* outputs);
 ICEBREAKER_EXPORT const char* icebreaker_gym_render(struct IcebreakerGym* gym, int index,
                                                     int height, int width, uint8_t* rgb);
 ICEBREAKER_EXPORT const char* icebreaker_gym_save_replay(struct IcebreakerGym* gym, int index,

@@ -1,3 +1,3 @@
 icebreaker_add_folder(HOT
-  SOURCES native_seat.cpp referee.cpp round.cpp
+  SOURCES native_seat.cpp policy_seat.cpp referee.cpp round.cpp
   USES catalogue)

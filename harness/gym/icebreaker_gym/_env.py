@@ -34,6 +34,7 @@ def _open(
     render_mode: str | None,
     *,
     record: bool,
+    threads: int = 1,
     observation: str = "data",
     stepping: str = "frameskip",
     characters: Path | None = None,
@@ -45,6 +46,7 @@ def _open(
         "observation": observation,
         "stepping": stepping,
         "record": bool(record),
+        "threads": threads,
         "characters": characters or "",
         "ice": os.environ.get("FIGHTINGICE_HOME", ""),
         "episodes": {"opponent": "random", "side": "p1", **episodes},
@@ -132,7 +134,10 @@ class FightingEnv(gymnasium.Env[Array, np.int64]):
 
 
 class FightingVectorEnv(VectorEnv[Array, Array, Array]):
-    """Takes FightingEnv's settings. After a round ends, the next step begins a new one."""
+    """Takes FightingEnv's settings. After a round ends, the next step begins a new one.
+
+    The environments are shared out over `threads`, which changes no result.
+    """
 
     metadata = {**_METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
@@ -141,9 +146,12 @@ class FightingVectorEnv(VectorEnv[Array, Array, Array]):
         num_envs: int = 1,
         render_mode: str | None = None,
         record: bool = False,
+        *,
+        threads: int = 1,
         **settings: Any,
     ) -> None:
-        self._native = _open(num_envs, render_mode, record=record, **settings)
+        self._native = _open(num_envs, render_mode, record=record, threads=threads, **settings)
+        self._all_have = np.ones((5, num_envs), np.bool_)
         self._generators = [np_random()[0] for _ in range(num_envs)]
         self.num_envs = num_envs
         self.render_mode = render_mode
@@ -170,20 +178,25 @@ class FightingVectorEnv(VectorEnv[Array, Array, Array]):
         changes = dict(options or {})
         chosen = changes.pop("reset_mask", np.ones(count, np.bool_))
         self._native.configure(changes)
+        self._native.renew_rows(np.zeros)
+        self._native.observe()
         for index in np.flatnonzero(chosen).tolist():
             if seed[index] is not None:
                 self._generators[index] = np_random(seed[index])[0]
             self._native.reset(index, self._generators[index])
-        return self._native.rows.observations.copy(), self._info()
+        observations, _, facts = self._native.rows
+        return observations, self._info(facts[:, OVER].astype(np.bool_))
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
+        native = self._native
         if np.shape(actions) != (self.num_envs,):
             raise ValueError(f"Give {self.num_envs} actions, not an array of {np.shape(actions)}.")
-        np.copyto(self._native.actions, actions)
-        self._native.step()
-        observations, _, facts = self._native.rows
-        rewards, over = facts[:, REWARD].astype(np.float64), facts[:, OVER] != 0
-        return observations.copy(), rewards, over, np.zeros_like(over), self._info()
+        np.copyto(native.actions, actions)
+        native.renew_rows()
+        native.step()
+        observations, _, facts = native.rows
+        rewards, over = facts[:, REWARD].astype(np.float64), facts[:, OVER].astype(np.bool_)
+        return observations, rewards, over, np.zeros(self.num_envs, np.bool_), self._info(over)
 
     def render(self) -> Any:
         return tuple(map(self._native.render, range(self.num_envs))) if self.render_mode else None
@@ -197,20 +210,25 @@ class FightingVectorEnv(VectorEnv[Array, Array, Array]):
     def close_extras(self, **_: Any) -> None:
         self._native.close()
 
-    def _info(self) -> Info:
-        facts = self._native.rows.facts.copy()
-        hp, theirs, over = facts[:, HP], facts[:, OPPONENT_HP], facts[:, OVER] != 0
+    def _info(self, over: Array) -> Info:
+        _, masks, facts = self._native.rows
+        hp, theirs, have = facts[:, HP], facts[:, OPPONENT_HP], self._all_have.copy()
         info: Info = {
-            "action_mask": self._native.rows.masks.copy(),
+            "action_mask": masks,
             "hp": hp,
             "opponent_hp": theirs,
             "frame": facts[:, FRAME],
-            "side": _SIDES[facts[:, SIDE]],
+            "side": _SIDES.take(facts[:, SIDE]),
+            # Gymnasium's convention: "_key" says which environments have "key".
+            "_action_mask": have[0],
+            "_hp": have[1],
+            "_opponent_hp": have[2],
+            "_frame": have[3],
+            "_side": have[4],
         }
-        # Gymnasium's convention: "_key" says which environments have "key".
-        info |= {f"_{key}": np.ones_like(over) for key in info}
-        if over.any():
-            info["winner"] = np.where(over, _WINNERS[np.sign(hp - theirs)], np.array(None))
+        if np.count_nonzero(over):
+            info["winner"] = np.full(self.num_envs, None)
+            info["winner"][over] = _WINNERS[np.sign(hp[over] - theirs[over])]
             info["knockout"] = facts[:, OVER] == _KNOCKOUT
-            info["_winner"], info["_knockout"] = over, over.copy()
+            info["_winner"], info["_knockout"] = over.copy(), over.copy()
         return info

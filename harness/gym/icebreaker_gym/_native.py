@@ -5,8 +5,8 @@ import json
 import os
 import warnings
 import weakref
-from collections.abc import Mapping
-from ctypes import POINTER, byref, c_char_p, c_int, c_uint64, c_void_p
+from collections.abc import Callable, Mapping
+from ctypes import POINTER, addressof, byref, c_char, c_char_p, c_int, c_uint64, c_void_p
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -38,6 +38,7 @@ def _load() -> ctypes.CDLL:
         "describe": [c_void_p, POINTER(c_char_p)],
         "reset": [c_void_p, c_int, POINTER(c_uint64), POINTER(_Outputs)],
         "step": [c_void_p, c_void_p, POINTER(_Outputs)],
+        "observe": [c_void_p, POINTER(_Outputs)],
         "render": [c_void_p, c_int, c_int, c_int, c_void_p],
         "save_replay": [c_void_p, c_int, c_char_p],
         "export": [c_char_p, c_void_p, c_char_p],
@@ -58,6 +59,11 @@ def as_json(settings: Mapping[str, Any]) -> bytes:
     return json.dumps(settings, default=os.fspath).encode()
 
 
+def _address(array: Any) -> int:
+    """As array.ctypes.data, in a third of the time."""
+    return addressof(c_char.from_buffer(array))
+
+
 class Rows(NamedTuple):
     """A row for each environment."""
 
@@ -75,15 +81,23 @@ class Environments:
         self.close = weakref.finalize(self, library.icebreaker_gym_close, self._open)
         self.description = self.describe()
         self._warn()
-        dtype = np.uint8 if len(self.description["shape"]) > 1 else np.float32
-        self.rows = Rows(
-            np.zeros((count, *self.description["shape"]), dtype),
-            np.zeros((count, len(self.description["actions"])), np.int8),
-            np.zeros((count, len(FACTS)), np.int32),
+        self._dtype = np.uint8 if len(self.description["shape"]) > 1 else np.float32
+        self._shapes = (
+            (count, *self.description["shape"]),
+            (count, len(self.description["actions"])),
+            (count, len(FACTS)),
         )
+        self.renew_rows(np.zeros)
         self.actions = np.zeros(count, np.int64)
         self._actions = self.actions.ctypes.data
-        self._outputs = _Outputs(*(array.ctypes.data for array in self.rows))
+
+    def renew_rows(self, allocate: Callable[..., NDArray[Any]] = np.empty) -> None:
+        """Leaves the old rows to whoever has them, which is faster than copying them."""
+        observations = allocate(self._shapes[0], self._dtype)
+        masks = allocate(self._shapes[1], np.int8)
+        facts = allocate(self._shapes[2], np.int32)
+        self.rows = Rows(observations, masks, facts)
+        self._outputs = _Outputs(_address(observations), _address(masks), _address(facts))
 
     @property
     def _handle(self) -> c_void_p:
@@ -112,6 +126,9 @@ class Environments:
     def step(self) -> None:
         """Plays `actions`."""
         library.icebreaker_gym_step(self._handle, self._actions, self._outputs)
+
+    def observe(self) -> None:
+        library.icebreaker_gym_observe(self._handle, self._outputs)
 
     def render(self, index: int) -> NDArray[np.uint8]:
         picture = np.empty(RENDER_SHAPE, np.uint8)

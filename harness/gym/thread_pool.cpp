@@ -1,0 +1,77 @@
+#include "harness/gym/thread_pool.hpp"
+
+#include <chrono>
+#include <tuple>
+
+namespace icebreaker {
+namespace {
+
+// Spins for as long as a quick caller takes between two jobs, and then sleeps.
+template <class Value>
+void wait_while(const std::atomic<Value>& value, Value old) {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::microseconds longest_spin{300};
+  for (const auto end = Clock::now() + longest_spin; value == old && Clock::now() < end;) {
+  }
+  value.wait(old);
+}
+
+}  // namespace
+
+ThreadPool::ThreadPool(int threads)
+    : shares_(threads), threads_(std::make_unique<std::vector<std::jthread>>()) {
+  try {
+    for (int number = 1; number < threads; ++number)
+      threads_->emplace_back([this, number] { serve(number); });
+  } catch (...) {
+    set_all(Stage::closed);
+    throw;
+  }
+}
+
+ThreadPool::~ThreadPool() {
+  // A forked copy has no threads to join. It has done every share itself.
+  if (getpid() != process_) std::ignore = threads_.release();
+  set_all(Stage::closed);
+}
+
+void ThreadPool::set_all(Stage stage) {
+  for (Share& share : shares_) {
+    share.stage = stage;
+    share.stage.notify_all();
+  }
+}
+
+void ThreadPool::serve(int number) {
+  const std::atomic<Stage>& stage = shares_[number].stage;
+  for (Stage seen = stage; seen != Stage::closed; seen = stage)
+    seen == Stage::offered ? do_if_offered(number) : wait_while(stage, seen);
+}
+
+void ThreadPool::do_if_offered(int number) {
+  Share& share = shares_[number];
+  Stage expected = Stage::offered;
+  if (!share.stage.compare_exchange_strong(expected, Stage::taken)) return;
+  try {
+    share.error = nullptr;
+    (*work_)(number);
+  } catch (...) {
+    share.error = std::current_exception();
+  }
+  share.stage = Stage::idle;
+  share.stage.notify_all();
+}
+
+void ThreadPool::run(const std::function<void(int)>& work) {
+  work_ = &work;
+  set_all(Stage::offered);
+  for (int number = 0; number < std::ssize(shares_); ++number) do_if_offered(number);
+  for (const Share& share : shares_) {
+    if (share.stage == Stage::taken) wait_while(share.stage, Stage::taken);
+  }
+  for (const Share& share : shares_) {
+    if (share.error) std::rethrow_exception(share.error);
+  }
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,39 @@
+#include "harness/referee/policy_seat.hpp"
+
+#include "agents/portable_math.hpp"
+
+namespace icebreaker {
+
+PolicyBatch& ChoiceQueue::batch_for(const PolicyPlay& play) {
+  for (PolicyBatch& batch : batches_) {
+    if (batch.is_for(*play.policy, play.temperature)) return batch;
+  }
+  return batches_.emplace_back(*play.policy, play.temperature);
+}
+
+void ChoiceQueue::add(PolicySeat& seat) {
+  PolicyBatch& batch = batch_for(seat.play_);
+  waiting_.push_back({&seat, &batch, batch.size()});
+  seat.controls().encode(batch.add(seat.play_.mask(seat.controls())));
+}
+
+void ChoiceQueue::answer() {
+  for (PolicyBatch& batch : batches_) batch.evaluate();
+  for (const auto& [seat, batch, row] : waiting_) {
+    const Policy::Opinion& opinion = batch->opinion(row);
+    const int action = draw_weighted(opinion.chances, seat->random_);
+    if (seat->listener_) {
+      seat->listener_({batch->observation(row), batch->mask(row), action, opinion.chances[action],
+                       opinion.value});
+    }
+    seat->take(action);
+  }
+  clear();
+}
+
+void ChoiceQueue::clear() {
+  for (PolicyBatch& batch : batches_) batch.clear();
+  waiting_.clear();
+}
+
+}  // namespace icebreaker
