@@ -6,6 +6,7 @@
 #include "harness/cli/console.hpp"
 #include "harness/cli/shared_options.hpp"
 #include "harness/games/cluster.hpp"
+#include "harness/learning/remote_sparring.hpp"
 #include "harness/strict/strict_channel.hpp"
 #include "harness/strict/strict_child.hpp"
 #include "harness/support/crash.hpp"
@@ -62,7 +63,7 @@ class CommandLine {
     const Cluster cluster(launcher);
     invocation.ranks = cluster.size();
     if (cluster.rank() == 0) return chosen.run(invocation);
-    cluster.serve();
+    cluster.serve(SparringHost());
     return ExitCode::success;
   }
 

@@ -8,7 +8,7 @@
 #include "harness/catalogue/bot_file.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/lineup/installation.hpp"
-#include "harness/support/parallel.hpp"
+#include "harness/support/cores.hpp"
 #include "harness/support/process.hpp"
 #include "simulator/character_file.hpp"
 #include "simulator/error.hpp"

@@ -99,7 +99,6 @@ std::pair<Course, Json> course_from(const CourseOptions& options, const Paramete
                                     const Names& default_opponents,
                                     std::size_t default_characters) {
   parameters.reject_unknown();
-  if (options.ranks > 1) throw InputError("Training runs on one machine. Start it without mpirun.");
   const Names& opponents = options.against.empty() ? default_opponents : options.against;
   std::ranges::for_each(opponents, not_a_jar);
   Catalogue catalogue(options.venue, tell);
@@ -108,7 +107,7 @@ std::pair<Course, Json> course_from(const CourseOptions& options, const Paramete
   Course course{.opponents = schedule.entrants,
                 .self_play = options.against.empty(),
                 .seed = options.seed,
-                .jobs = crew_for(options).jobs};
+                .crew = crew_for(options)};
   for (const GameSpec& game : schedule.games)
     course.matchups.push_back(matchup_for(game, catalogue));
 
@@ -123,7 +122,7 @@ std::pair<Course, Json> course_from(const CourseOptions& options, const Paramete
     static_cast<void>(Policy(*course.start, file.name));
     settings["from"] = fingerprint(file.text);
   }
-  backend().use_threads(course.jobs);
+  backend().use_threads(course.crew.jobs);
   return {std::move(course), std::move(settings)};
 }
 
@@ -224,13 +223,13 @@ ExitCode run_train_research(const ResearchOptions& options) {
 void add_train_commands(CommandList& list) {
   list.add_group({"train", "Train networks with libtorch", "train ppo --out runs/ppo"});
   list.add({"train ppo", "A policy and a value, by league self-play",
-            "train ppo --steps 5000000 --out runs/ppo"},
+            "train ppo --steps 5000000 --out runs/ppo", Hosting::all_ranks},
            run_train_ppo);
   list.add({"train sac", "A policy, by discrete soft actor-critic",
-            "train sac --against sample-mcts --out runs/sac"},
+            "train sac --against sample-mcts --out runs/sac", Hosting::all_ranks},
            run_train_sac);
   list.add({"train research", "Embed rounds with CPC, and score states with GLOD",
-            "train research --out runs/research"},
+            "train research --out runs/research", Hosting::all_ranks},
            run_train_research);
 }
 

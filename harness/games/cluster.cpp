@@ -3,7 +3,6 @@
 #include <thread>
 
 #include "harness/games/game_json.hpp"
-#include "harness/games/messages.hpp"
 #include "harness/support/interrupt.hpp"
 #include "simulator/error.hpp"
 
@@ -18,16 +17,25 @@ int number_in(std::initializer_list<const char*> variables, int otherwise) {
   return otherwise;
 }
 
-void send(int rank, const Json& message) { messages::send(rank, Json::to_cbor(message)); }
+void send(int rank, const Parcel& parcel) {
+  messages::send(rank, Json::to_cbor(Json::array({parcel.note, !parcel.bytes.empty()})));
+  if (!parcel.bytes.empty()) messages::send(rank, parcel.bytes);
+}
 
 // MPI's own wait would spin on a core that a game needs.
-Json receive(int rank) {
+messages::Bytes await(int rank) {
   constexpr std::chrono::microseconds longest_nap{2000};
-  for (std::chrono::microseconds nap{10};; nap = std::min(nap + nap / 4, longest_nap)) {
-    if (const auto bytes = messages::try_receive(rank)) return Json::from_cbor(*bytes);
+  for (std::chrono::nanoseconds nap{10'000};;
+       nap = std::min<std::chrono::nanoseconds>(nap + nap / 16, longest_nap)) {
+    if (auto bytes = messages::try_receive(rank)) return std::move(*bytes);
     throw_if_interrupted();
     std::this_thread::sleep_for(nap);
   }
+}
+
+Parcel receive(int rank) {
+  Json head = Json::from_cbor(await(rank));
+  return {std::move(head.at(0)), head.at(1) ? await(rank) : messages::Bytes()};
 }
 
 class RemoteWorker : public Worker {
@@ -35,10 +43,7 @@ class RemoteWorker : public Worker {
   RemoteWorker(int rank, const Venue& venue) : venue_(venue_json(venue)), rank_(rank) {}
 
   GameRecord play(const GameOrder& order) override {
-    send(rank_, {{"venue", venue_}, {"order", order_json(order)}});
-    const Json reply = receive(rank_);
-    if (reply.contains("error"))
-      throw InputError("On rank ", rank_, ": ", reply["error"].get<std::string>());
+    const Json reply = ask_rank(rank_, {{{"venue", venue_}, {"order", order_json(order)}}}).note;
     GameRecord record = record_from(reply.at("record"), order.game);
     record.replay = bytes_of(reply.at("replay"));
     record.notes = bytes_of(reply.at("notes"));
@@ -65,27 +70,38 @@ Cluster::~Cluster() {  // NOLINT(bugprone-exception-escape): encoding null canno
   // After a failure another rank may be waiting to send. Ending without MPI's farewell makes the
   // launcher stop them all.
   if (size_ == 1 || std::uncaught_exceptions() > 0) return;
-  for (int rank = 1; rank_ == 0 && rank < size_; ++rank) send(rank, nullptr);
+  for (int rank = 1; rank_ == 0 && rank < size_; ++rank) send(rank, {});
   messages::leave();
 }
 
-void Cluster::serve() const {
+void Cluster::serve(const std::function<Parcel(const Parcel&)>& other_work) const {
   std::unique_ptr<Worker> worker;
   Json venue;
-  for (Json request; !(request = receive(0)).is_null();) {
+  const auto play = [&](const Json& request) {
+    if (!worker || venue != request["venue"]) {
+      worker = make_local_worker(venue_from(request["venue"]), concat("rank", rank_));
+      venue = request["venue"];
+    }
+    const GameRecord record = worker->play(order_from(request["order"]));
+    return Parcel{{{"record", record_json(record)},
+                   {"replay", binary_json(record.replay)},
+                   {"notes", binary_json(record.notes)}}};
+  };
+  for (Parcel request; !(request = receive(0)).note.is_null();) {
     try {
-      if (!worker || venue != request["venue"]) {
-        worker = make_local_worker(venue_from(request["venue"]), concat("rank", rank_));
-        venue = request["venue"];
-      }
-      const GameRecord record = worker->play(order_from(request["order"]));
-      send(0, {{"record", record_json(record)},
-               {"replay", binary_json(record.replay)},
-               {"notes", binary_json(record.notes)}});
+      send(0, request.note.contains("order") ? play(request.note) : other_work(request));
     } catch (const InputError& error) {
-      send(0, {{"error", error.what()}});
+      send(0, {Json::object({{"error", error.what()}})});
     }
   }
+}
+
+Parcel ask_rank(int rank, const Parcel& request) {
+  send(rank, request);
+  Parcel reply = receive(rank);
+  if (reply.note.contains("error"))
+    throw InputError("On rank ", rank, ": ", reply.note["error"].get<std::string>());
+  return reply;
 }
 
 std::unique_ptr<Worker> remote_worker(int rank, const Venue& venue) {

@@ -1,6 +1,7 @@
 // Under mpirun or srun, rank 0 runs the command and the other ranks play games for it.
 #pragma once
 
+#include "harness/games/messages.hpp"
 #include "harness/games/worker.hpp"
 
 namespace icebreaker {
@@ -12,6 +13,12 @@ struct Launcher {
   int rank;
   int tasks;
   bool has_mpi;  // Slurm alone may start several tasks that nothing connects.
+};
+
+// A request to a rank, or its reply. What is too large to go quickly as JSON is in the bytes.
+struct Parcel {
+  Json note;
+  messages::Bytes bytes;
 };
 
 // One a program. Started on its own, it is a cluster of one and MPI is never touched.
@@ -27,13 +34,16 @@ class Cluster {
   [[nodiscard]] int rank() const { return rank_; }
   [[nodiscard]] int size() const { return size_; }
 
-  // On the other ranks: plays games until rank 0 is done.
-  void serve() const;
+  // On the other ranks: plays games until rank 0 is done, and passes on any other request.
+  void serve(const std::function<Parcel(const Parcel&)>& other_work) const;
 
  private:
   int rank_ = 0;
   int size_ = 1;
 };
+
+// On rank 0, from one thread for each rank. Throws the rank's InputError.
+Parcel ask_rank(int rank, const Parcel& request);
 
 // On rank 0: a worker that plays its games on that rank.
 std::unique_ptr<Worker> remote_worker(int rank, const Venue& venue);

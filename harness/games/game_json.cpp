@@ -15,23 +15,6 @@ std::optional<std::uint64_t> seed_from(const Json& json) {
 }
 
 // Only the profile that this game uses.
-Json entrant_json(const GameOrder& order, Side side) {
-  const AgentSpec& agent = order.agent(side);
-  Json files = Json::object();
-  for (const auto& [parameter, file] : agent.files)
-    files[parameter] = Json::array({file->name, binary_json(file->text)});
-  const Entrant& entrant = order.entrants[side];
-  return {entrant.name(), entrant.shown_name, agent.name, agent.values, std::move(files)};
-}
-
-Entrant entrant_from(const Json& json) {
-  Entrant entrant{json.at(0), json.at(1), {json.at(2), json.at(3)}};
-  if (is_bot_file(entrant.agent.name)) load_bot(entrant.agent.name);
-  for (const auto& [parameter, file] : json.at(4).items())
-    entrant.agent.set(parameter, NamedText{file.at(0), bytes_of(file.at(1))});
-  return entrant;
-}
-
 // Thinking times are pairs of a bucket and its count, side by side in one list.
 Json effort_json(const Effort& effort) {
   Json buckets = Json::array();
@@ -65,6 +48,21 @@ Effort effort_from(const Json& json) {
 
 }  // namespace
 
+Json entrant_json(const Entrant& entrant, const AgentSpec& agent) {
+  Json files = Json::object();
+  for (const auto& [parameter, file] : agent.files)
+    files[parameter] = Json::array({file->name, binary_json(file->text)});
+  return {entrant.name(), entrant.shown_name, agent.name, agent.values, std::move(files)};
+}
+
+Entrant entrant_from(const Json& json) {
+  Entrant entrant{json.at(0), json.at(1), {json.at(2), json.at(3)}};
+  if (is_bot_file(entrant.agent.name)) load_bot(entrant.agent.name);
+  for (const auto& [parameter, file] : json.at(4).items())
+    entrant.agent.set(parameter, NamedText{file.at(0), bytes_of(file.at(1))});
+  return entrant;
+}
+
 Json venue_json(const Venue& venue) {
   return {venue.ice,    venue.characters,  venue.logs,
           venue.strict, venue.patience_ms, venue.character_folders};
@@ -76,8 +74,8 @@ Venue venue_from(const Json& json) {
 
 Json order_json(const GameOrder& order) {
   return {order.number,
-          entrant_json(order, Side::p1),
-          entrant_json(order, Side::p2),
+          entrant_json(order.entrants[Side::p1], order.agent(Side::p1)),
+          entrant_json(order.entrants[Side::p2], order.agent(Side::p2)),
           spec_json(order.game),
           order.seed,
           seed_json(order.opening_seed),

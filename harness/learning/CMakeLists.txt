@@ -1,9 +1,11 @@
 icebreaker_add_folder(
-  SOURCES backend.cpp curves.cpp discriminant.cpp glod.cpp ppo.cpp research.cpp sac.cpp sparring.cpp
-    trainer.cpp
+  SOURCES backend.cpp backpropagation.cpp curves.cpp discriminant.cpp glod.cpp ppo.cpp ppo_learner.cpp
+    remote_sparring.cpp research.cpp sac.cpp sparring.cpp sparring_crew.cpp trainer.cpp
   USES report stats
   LIBRARIES Eigen3::Eigen Threads::Threads ${CMAKE_DL_LIBS})
 set_source_files_properties(glod.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(backpropagation.cpp ppo_learner.cpp sparring.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 # libtorch's own CMake files ask for far more than its CPU library needs.
 if(ICEBREAKER_TORCH)

@@ -26,31 +26,16 @@ class Learner {
   virtual void load(const std::string& saved) = 0;
 };
 
-// Proximal policy optimisation (Schulman and others, 2017). The last output is the value.
-class PpoLearner : public Learner {
+// Adam (Kingma and Ba, 2015), for gradients that are found elsewhere.
+class AdamOptimiser : public Learner {
  public:
-  struct Steps {
-    std::vector<float> observations;
-    std::vector<std::uint8_t> masks;
-    std::vector<std::int64_t> actions;
-    std::vector<float> chances;
-    std::vector<float> advantages;
-    std::vector<float> returns;
-  };
   struct Settings {
+    double scale = 1;             // The gradient is multiplied by this,
+    double longest_gradient = 0;  // and then shortened to this norm.
     double learning_rate = 0;
-    double entropy_bonus = 0;
-    double clip = 0;
-    int epochs = 0;
-    int batch = 0;
-    std::uint64_t seed = 0;
-  };
-  struct Losses {
-    double value = 0;
-    double entropy = 0;
   };
 
-  virtual Losses update(const Steps& steps, const Settings& settings) = 0;
+  virtual void descend(Layers gradient, const Settings& settings) = 0;
 };
 
 // Soft actor-critic for discrete actions (Christodoulou, 2019), at a fixed temperature.
@@ -114,7 +99,7 @@ class Backend {
   virtual std::pair<Layers, Layers> crossed(const Layers& first, const Layers& second,
                                             std::uint64_t seed) = 0;
 
-  virtual std::unique_ptr<PpoLearner> ppo(const Layers& policy) = 0;
+  virtual std::unique_ptr<AdamOptimiser> optimiser(const Layers& policy) = 0;
   // The two critics have the policy's shape.
   virtual std::unique_ptr<SacLearner> sac(const Layers& policy, std::uint64_t seed) = 0;
   virtual std::unique_ptr<CpcLearner> cpc(int observation_size, std::uint64_t seed) = 0;

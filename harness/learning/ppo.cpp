@@ -1,10 +1,11 @@
 #include "harness/learning/ppo.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "agents/neural/present_observation.hpp"
 #include "agents/portable_math.hpp"
-#include "harness/support/parallel.hpp"
+#include "harness/support/interrupt.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -34,90 +35,142 @@ class PpoTrainer : public Trainer {
       : course_(course),
         settings_(settings),
         start_(starting_weights(course, settings)),
-        learner_(backend().ppo(start_.layers)) {}
+        learner_(start_.layers) {
+    backend().use_threads(1);  // All that it has to do is Adam's small step.
+  }
 
-  std::int64_t advance(std::uint64_t seed, double done, Curves& curves) override {
-    const auto policy = std::make_shared<const Policy>(weights(), "The policy");
-    const std::vector<Played> games =
-        make_in_parallel(settings_.games, course_.jobs,
-                         [&](int game) { return play(policy, Random(derive_seed(seed, game))); });
-    PpoLearner::Steps steps;
-    for (const Played& game : games) {
-      for (const Trajectory& round : game.rounds) add_steps(round, settings_, steps);
-      if (const auto& name = game.opponent) record_rounds(curves, *name, game.rounds);
-      if (const auto& snapshot = game.snapshot) snapshots_[*snapshot].learn_of(game.rounds);
-    }
-    if (steps.actions.empty())
+  std::int64_t advance(const Lesson& lesson, Curves& curves) override {
+    if (!next_) next_ = {lesson.seed, Sparrer::of(weights(), true)};
+    if (next_->rounds.empty()) play(*next_, {});
+    const std::int64_t steps = next_->steps();
+    if (steps == 0)
       throw InputError("The policy never had control. Check the character's motion data.");
-    const PpoLearner::Losses losses =
-        learner_->update(steps, {settings_.learning_rate * std::lerp(1, final_rate_share, done),
-                                 settings_.entropy_bonus * std::lerp(1, final_bonus_share, done),
-                                 settings_.clip, settings_.epochs, settings_.batch, seed});
-    curves.add("Entropy, nats", "policy", losses.entropy);
-    curves.add("Error of the value, HP", "root mean square",
-               hp_per_value * std::sqrt(losses.value));
-    if (course_.self_play && lessons_++ % lessons_per_snapshot == 0) take_snapshot(Random(seed));
-    return std::ssize(steps.actions);
+    Games now = std::move(*next_);
+    record(now, curves);
+    if (course_.self_play && lessons_++ % lessons_per_snapshot == 0)
+      take_snapshot(Random(lesson.seed));
+
+    next_ = {Random(lesson.seed).next(), Sparrer::of(weights(), true)};
+    const auto learn = [&] { learn_from(now.rounds, lesson, curves); };
+    try {
+      steps < lesson.steps_left ? play(*next_, learn) : learn();
+    } catch (
+        const Interrupted&) {  // NOLINT(bugprone-empty-catch): the lesson is learned, and counts.
+    }
+    return steps;
   }
 
   [[nodiscard]] Weights weights() const override {
-    return {start_.observation, start_.actions, learner_->policy()};
+    return {start_.observation, start_.actions, learner_.policy()};
   }
 
+  // The next lesson's games are not kept, only what it takes to play them again.
   [[nodiscard]] Json save() const override {
-    Json snapshots = Json::array();
+    Json saved{{"learner", binary_json(learner_.save())},
+               {"lessons", lessons_},
+               {"snapshots", Json::array()}};
     for (const Snapshot& snapshot : snapshots_)
-      snapshots.push_back({binary_json(snapshot.file.text), snapshot.lost_share});
-    return {{"learner", binary_json(learner_->save())},
-            {"lessons", lessons_},
-            {"snapshots", std::move(snapshots)}};
+      saved["snapshots"].push_back({weights_json(snapshot.player), snapshot.lost_share});
+    if (next_) saved["next"] = {next_->seed, weights_json(next_->learner)};
+    return saved;
   }
 
   void load(const Json& saved) override {
-    learner_->load(bytes_of(saved.at("learner")));
+    learner_.load(bytes_of(saved.at("learner")));
     lessons_ = saved.at("lessons");
     for (const Json& snapshot : saved.at("snapshots"))
-      snapshots_.emplace_back(bytes_of(snapshot.at(0))).lost_share = snapshot.at(1);
+      snapshots_.push_back({player_from(snapshot.at(0), false), snapshot.at(1)});
+    if (saved.contains("next"))
+      next_ = {saved["next"].at(0), player_from(saved["next"].at(1), true)};
   }
 
  private:
   struct Snapshot {
-    explicit Snapshot(std::string bytes)
-        : file{"A snapshot", std::move(bytes)}, policy(std::make_shared<Policy>(file)) {}
-
-    void learn_of(std::span<const Trajectory> rounds) {
+    void learn_of(const Rounds& rounds) {
       constexpr double rate = 0.03;
       for (const Trajectory& round : rounds)
         lost_share = std::lerp(lost_share, round.margin > 0 ? 0 : 1, rate);
     }
 
-    NamedText file;
-    std::shared_ptr<const Policy> policy;
+    Sparrer player;
     double lost_share = 0.5;  // Of the learner's recent rounds against it.
   };
 
-  struct Played {
-    std::vector<Trajectory> rounds;
-    std::optional<std::string> opponent;  // None against itself.
-    std::optional<int> snapshot;
+  // A lesson's games. They follow from the first two fields, and from the snapshots.
+  struct Games {
+    [[nodiscard]] std::int64_t steps() const {
+      std::int64_t count = 0;
+      for (const Rounds& of_bout : rounds) {
+        for (const Trajectory& round : of_bout) count += std::ssize(round.steps);
+      }
+      return count;
+    }
+
+    std::uint64_t seed = 0;
+    Sparrer learner;
+    std::vector<Bout> bouts;
+    std::vector<Rounds> rounds;  // For each bout. Empty until all have been played.
   };
 
-  [[nodiscard]] Played play(const std::shared_ptr<const Policy>& policy, Random random) const {
-    const Sparrer learner{policy, true};
-    Sparrer opponent = learner;
-    Played played;
-    const double draw = random.fraction();
-    if (!course_.self_play || draw < settings_.pool_share) {
-      opponent = {.entrant = &random.pick(course_.opponents)};
-      played.opponent = opponent.entrant->name();
-    } else if (draw < settings_.pool_share + settings_.past_share && !snapshots_.empty()) {
-      const int snapshot = draw_snapshot(random);
-      played = {.opponent = "its past", .snapshot = snapshot};
-      opponent = {snapshots_[snapshot].policy};
+  static Json weights_json(const Sparrer& player) {
+    return binary_json(weights_bytes(*player.weights));
+  }
+  static Sparrer player_from(const Json& json, bool recorded) {
+    return Sparrer::of(parse_weights({"A checkpoint's policy", bytes_of(json)}), recorded);
+  }
+
+  void play(Games& games, const std::function<void()>& meanwhile) const {
+    games.bouts.clear();
+    for (int game = 0; game < settings_.games; ++game) {
+      Random random(derive_seed(games.seed, game));
+      Bout bout{games.learner, draw_opponent(games.learner, random),
+                draw_matchup(course_.matchups, settings_.rebalanced_share, random)};
+      // A league's rounds are shared out singly. An exploiter's opponent may learn within a game.
+      for (int parts = course_.self_play ? std::exchange(bout.matchup.rounds, 1) : 1; parts > 0;
+           --parts) {
+        bout.seed = random.next();
+        games.bouts.push_back(bout);
+      }
     }
-    const Matchup matchup = draw_matchup(course_.matchups, settings_.rebalanced_share, random);
-    played.rounds = spar(learner, opponent, matchup, random.next());
-    return played;
+    games.rounds = spar(games.bouts, course_.crew, meanwhile);
+  }
+
+  Sparrer draw_opponent(const Sparrer& learner, Random& random) const {
+    const double draw = random.fraction();
+    if (!course_.self_play || draw < settings_.pool_share)
+      return {.entrant = &random.pick(course_.opponents)};
+    if (draw < settings_.pool_share + settings_.past_share && !snapshots_.empty())
+      return snapshots_[draw_snapshot(random)].player;
+    return learner;
+  }
+
+  void record(const Games& games, Curves& curves) {
+    for (std::size_t i = 0; i < games.bouts.size(); ++i) {
+      const Sparrer& opponent = games.bouts[i].second;
+      if (opponent.recorded) continue;  // It met itself.
+      record_rounds(curves, opponent.policy ? "its past" : opponent.entrant->name(),
+                    games.rounds[i]);
+      for (Snapshot& snapshot : snapshots_) {
+        if (snapshot.player.policy == opponent.policy) snapshot.learn_of(games.rounds[i]);
+      }
+    }
+  }
+
+  void learn_from(std::vector<Rounds>& played, const Lesson& lesson, Curves& curves) {
+    PpoLearner::Steps steps;
+    for (Rounds& rounds : played) {
+      for (Trajectory& round : rounds) {
+        learner_.reconsider(round, steps);
+        estimate_advantages(round, settings_, std::span(steps).last(round.steps.size()));
+      }
+    }
+    const PpoLearner::Losses losses = learner_.update(
+        std::move(steps), {settings_.learning_rate * std::lerp(1, final_rate_share, lesson.done),
+                           settings_.entropy_bonus * std::lerp(1, final_bonus_share, lesson.done),
+                           settings_.clip, settings_.epochs, settings_.batch, lesson.seed});
+    curves.add("Entropy, nats", "policy", losses.entropy);
+    curves.add("Error of the value, HP", "root mean square",
+               hp_per_value * std::sqrt(losses.value));
   }
 
   // Prioritised fictitious self-play: those that still beat us are met most.
@@ -133,14 +186,15 @@ class PpoTrainer : public Trainer {
   void take_snapshot(Random random) {
     if (snapshots_.size() == most_snapshots)
       snapshots_.erase(snapshots_.begin() + random.below(most_snapshots));
-    snapshots_.emplace_back(weights_bytes(weights()));
+    snapshots_.push_back({Sparrer::of(weights(), false)});
   }
 
   const Course& course_;
   PpoSettings settings_;
   Weights start_;
-  std::unique_ptr<PpoLearner> learner_;
+  PpoLearner learner_;
   std::vector<Snapshot> snapshots_;
+  std::optional<Games> next_;
   std::int64_t lessons_ = 0;
 };
 
@@ -168,17 +222,8 @@ PpoSettings::PpoSettings(Parameters& p)
       own_hp_weight(p.weight("own_hp_weight", 1, {0, 2},
                              "HP of theirs that one of ours is worth; low to speedrun")) {}
 
-void add_steps(const Trajectory& round, const PpoSettings& settings, PpoLearner::Steps& steps) {
-  steps.observations.insert(steps.observations.end(), round.observations.begin(),
-                            round.observations.end());
-  const std::size_t first = steps.actions.size();
-  for (const Trajectory::Step& step : round.steps) {
-    steps.masks.insert(steps.masks.end(), step.mask.begin(), step.mask.end());
-    steps.actions.push_back(step.action);
-    steps.chances.push_back(step.chance);
-  }
-  steps.advantages.resize(steps.actions.size());
-  steps.returns.resize(steps.actions.size());
+void estimate_advantages(const Trajectory& round, const PpoSettings& settings,
+                         std::span<PpoLearner::Step> steps) {
   double next_value = std::clamp(round.margin, -1, 1) * settings.win_bonus / hp_per_value;
   double advantage = 0;
   for (std::size_t i = round.steps.size(); i-- > 0;) {
@@ -188,8 +233,8 @@ void add_steps(const Trajectory& round, const PpoSettings& settings, PpoLearner:
     const double reward = step.gain + (1 - settings.own_hp_weight) * step.taken;
     advantage = reward / hp_per_value + discount * (next_value + settings.gae_lambda * advantage) -
                 step.value;
-    steps.advantages[first + i] = static_cast<float>(advantage);
-    steps.returns[first + i] = static_cast<float>(advantage + step.value);
+    steps[i].advantage = static_cast<float>(advantage);
+    steps[i].returned = static_cast<float>(advantage + step.value);
     next_value = step.value;
   }
 }

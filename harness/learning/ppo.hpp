@@ -1,7 +1,10 @@
 // PPO with league self-play: against itself, its own past, and a pool of other agents.
+//
+// The next lesson's games are played while this one's are learned from, so they come from weights
+// that are one update old. That is so on one core too, and any crew gives the same result.
 #pragma once
 
-#include "harness/learning/backend.hpp"
+#include "harness/learning/ppo_learner.hpp"
 #include "harness/learning/trainer.hpp"
 
 namespace icebreaker {
@@ -26,8 +29,10 @@ struct PpoSettings {
   double own_hp_weight;
 };
 
-// Generalised advantage estimation (Schulman and others, 2016), discounted by frames.
-void add_steps(const Trajectory& round, const PpoSettings& settings, PpoLearner::Steps& steps);
+// Generalised advantage estimation (Schulman and others, 2016), discounted by frames. There is
+// one of `steps` for each of the round's.
+void estimate_advantages(const Trajectory& round, const PpoSettings& settings,
+                         std::span<PpoLearner::Step> steps);
 
 std::unique_ptr<Trainer> make_ppo_trainer(const Course& course, const PpoSettings& settings);
 

@@ -7,7 +7,6 @@
 #include "harness/learning/glod.hpp"
 #include "harness/stats/intervals.hpp"
 #include "harness/support/interrupt.hpp"
-#include "harness/support/parallel.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -50,8 +49,8 @@ class Study {
         weights_(weights),
         settings_(settings),
         notify_(notify),
-        policy_(std::make_shared<Policy>(weights, "The policy")),
-        observation_size_(size_of(policy_->interface().observation)),
+        player_(Sparrer::of(weights, true)),
+        observation_size_(size_of(player_.policy->interface().observation)),
         random_(course.seed) {}
 
   Discoveries run(const Entrant& stranger) {
@@ -71,11 +70,13 @@ class Study {
   Meetings meet(const Entrant& opponent, int games, int one_in) {
     notify_(concat("Playing ", games, " games against ", opponent.name(), "."));
     const std::uint64_t seed = random_.next();
-    auto played = make_in_parallel(games, course_.jobs, [&](int game) {
+    std::vector<Bout> bouts;
+    for (int game = 0; game < games; ++game) {
       Random random(derive_seed(seed, game));
-      const Matchup& matchup = random.pick(course_.matchups);
-      return spar({policy_, true}, {.entrant = &opponent}, matchup, random.next());
-    });
+      bouts.push_back(
+          {player_, {.entrant = &opponent}, random.pick(course_.matchups), random.next()});
+    }
+    std::vector<Rounds> played = spar(bouts, course_.crew);
     Meetings meetings{opponent.name()};
     for (int game = 0; game < games; ++game) {
       std::erase_if(played[game], [](const Trajectory& round) { return round.steps.empty(); });
@@ -260,7 +261,7 @@ class Study {
   const Weights& weights_;
   const ResearchSettings& settings_;
   const Notify& notify_;
-  std::shared_ptr<const Policy> policy_;
+  Sparrer player_;
   int observation_size_;
   Random random_;
   std::vector<Meetings> known_;

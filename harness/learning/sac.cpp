@@ -4,7 +4,6 @@
 
 #include "harness/learning/backend.hpp"
 #include "harness/support/interrupt.hpp"
-#include "harness/support/parallel.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -71,17 +70,21 @@ class SacTrainer : public Trainer {
         backend().sac(backend().initialised(shapes, course.seed), derive_seed(course.seed, 1));
   }
 
-  std::int64_t advance(std::uint64_t seed, double /*done*/, Curves& curves) override {
-    const Sparrer learner{std::make_shared<const Policy>(weights(), "The policy"), true};
-    const auto games = make_in_parallel(games_per_lesson, course_.jobs, [&](int game) {
-      Random random(derive_seed(seed, game));
-      const Entrant& opponent = random.pick(course_.opponents);
-      const Matchup matchup = draw_matchup(course_.matchups, settings_.rebalanced_share, random);
-      return std::pair(&opponent, spar(learner, {.entrant = &opponent}, matchup, random.next()));
-    });
+  std::int64_t advance(const Lesson& lesson, Curves& curves) override {
+    const Sparrer learner = Sparrer::of(weights(), true);
+    std::vector<Bout> bouts;
+    for (int game = 0; game < games_per_lesson; ++game) {
+      Random random(derive_seed(lesson.seed, game));
+      bouts.push_back({learner,
+                       {.entrant = &random.pick(course_.opponents)},
+                       draw_matchup(course_.matchups, settings_.rebalanced_share, random),
+                       random.next()});
+    }
+    const std::vector<Rounds> games = spar(bouts, course_.crew);
     std::int64_t steps = 0;
-    for (const auto& [opponent, rounds] : games) {
-      record_rounds(curves, opponent->name(), rounds);
+    for (std::size_t game = 0; game < games.size(); ++game) {
+      const Rounds& rounds = games[game];
+      record_rounds(curves, bouts[game].second.entrant->name(), rounds);
       for (const Trajectory& round : rounds) {
         buffer_.add(round);
         steps += std::ssize(round.steps);
@@ -90,7 +93,7 @@ class SacTrainer : public Trainer {
     if (steps == 0)
       throw InputError("The policy never had control. Check the character's motion data.");
     if (buffer_.size() >= settings_.warm_up)
-      learn(steps / settings_.steps_per_update, Random(seed), curves);
+      learn(steps / settings_.steps_per_update, Random(lesson.seed), curves);
     return steps;
   }
 

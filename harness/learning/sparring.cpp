@@ -1,101 +1,188 @@
 #include "harness/learning/sparring.hpp"
 
-#include <boost/range/adaptor/reversed.hpp>
+#include <list>
+#include <map>
+#include <utility>
 
-#include "agents/neural/policy_agent.hpp"
 #include "harness/catalogue/game_spec.hpp"
 #include "harness/referee/native_seat.hpp"
-#include "harness/referee/referee.hpp"
+#include "harness/referee/policy_seat.hpp"
+#include "harness/referee/round.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
 
-using Rounds = std::vector<Trajectory>;
+// Writes down one side's steps, and what came of each.
+class Scribe {
+ public:
+  explicit Scribe(Side side) : side_(side) {}
 
-std::string name_of(const Sparrer& sparrer) {
-  return sparrer.policy ? "Learner" : sparrer.entrant->shown_name;
-}
-
-NativeSeat seat_for(const Sparrer& sparrer, const std::string& character, bool speedrunning,
-                    Rounds& rounds) {
-  if (!sparrer.policy) {
-    const AgentSpec& agent =
-        choose_agent(sparrer.entrant->agent, sparrer.entrant->by_league, character, speedrunning);
-    return NativeSeat([&agent](std::uint64_t seed) { return make_agent(agent, seed); },
-                      sparrer.entrant->name() + ", in training", NativeSeat::Timing::off);
+  void add(const Decision& decision, const RoundResult& standing) {
+    constexpr std::size_t usual_steps = 512;
+    if (round_.steps.empty())
+      round_.observations.reserve(usual_steps * decision.observation.size());
+    end_step(standing);
+    round_.steps.push_back(
+        {decision.mask, decision.action, decision.chance, decision.value, standing.frames});
+    round_.observations.insert(round_.observations.end(), decision.observation.begin(),
+                               decision.observation.end());
   }
-  PolicyPlay play{sparrer.policy};
-  if (sparrer.recorded) {
-    play.listener = [&rounds](const Decision& d) {
-      Trajectory& round = rounds.at(d.round);
-      round.steps.push_back({d.mask, d.action, d.chance, d.value, d.frame});
-      round.observations.insert(round.observations.end(), d.observation.begin(),
-                                d.observation.end());
+
+  void end_round(const RoundResult& result) {
+    end_step(result);
+    round_.margin = result.hp[side_] - result.hp[other(side_)];
+    rounds_.push_back(std::exchange(round_, {}));
+  }
+
+  Rounds& rounds() { return rounds_; }
+
+ private:
+  void end_step(const RoundResult& standing) {
+    const PerSide<int> before = std::exchange(hp_, standing.hp);
+    if (round_.steps.empty()) return;
+    Trajectory::Step& step = round_.steps.back();
+    step.frames = standing.frames - step.frame;
+    step.taken = before[side_] - hp_[side_];
+    step.gain = before[other(side_)] - hp_[other(side_)] - step.taken;
+  }
+
+  Side side_;
+  PerSide<int> hp_{};
+  Trajectory round_;
+  Rounds rounds_;
+};
+
+// A bout that is being played.
+class Ring {
+ public:
+  // `network` is how the second plays, unless it is an agent of another kind.
+  Ring(const Bout& bout, const std::optional<PolicyPlay>& network)
+      : bout_(bout),
+        first_side_(Random(bout.seed).pick(both_sides)),
+        matchup_(first_side_ == Side::p1 ? bout.matchup : swapped(bout.matchup)),
+        tables_(matchup_) {
+    const Side second_side = other(first_side_);
+    if (bout.second.entrant != nullptr) names_[second_side] = bout.second.entrant->shown_name;
+    const GameData game = game_data_for(matchup_, names_);
+    seat_network(game, first_side_, {bout.first.policy}, bout.first.recorded);
+    if (network) {
+      seat_network(game, second_side, *network, bout.second.recorded);
+    } else {
+      seats_[second_side] = std::make_unique<NativeSeat>(
+          [&bout](std::uint64_t seed) { return make_agent(bout.second_agent(), seed); },
+          bout.second.entrant->name() + ", in training", NativeSeat::Timing::off);
+    }
+  }
+
+  // Plays until a network waits in the queue. True if the game has ended instead.
+  bool play_on(ChoiceQueue& queue) {
+    try {
+      if (!round_) begin_game();
+      while (true) {
+        if (join(queue)) return false;
+        if (!round_->over()) {
+          round_->step();
+        } else if (!begin_next_round()) {
+          return true;
+        }
+      }
+    } catch (const SeatFault& stopped) {
+      throw InputError(names_[stopped.fault.side], " ", stopped.fault.cause);
+    }
+  }
+
+  Rounds take_rounds() {
+    Rounds rounds;
+    if (bout_.first.recorded) rounds = std::move(scribes_[first_side_].rounds());
+    if (bout_.second.recorded)
+      std::ranges::move(scribes_[other(first_side_)].rounds(), std::back_inserter(rounds));
+    return rounds;
+  }
+
+ private:
+  void seat_network(const GameData& game, Side side, const PolicyPlay& play, bool recorded) {
+    const PolicySeat::Listener record = [this, side](const Decision& decision) {
+      scribes_[side].add(decision, result_of(round_->present(), matchup_));
     };
+    auto seat =
+        std::make_unique<PolicySeat>(game, tables_, side, play, recorded ? record : nullptr);
+    networks_.push_back(seat.get());
+    seats_[side] = std::move(seat);
   }
-  return NativeSeat([play](std::uint64_t seed) { return make_policy_agent(play, seed); },
-                    "The learner", NativeSeat::Timing::off);
-}
 
-void add_outcomes(Trajectory& round, std::span<const FrameRecord> frames, Side side,
-                  bool knockouts) {
-  const auto hp_before = [&](int frame, Side whose) {
-    const int hp = frames[std::max(frame - 1, 0)][whose].hp;
-    return knockouts ? std::max(hp, 0) : hp;
-  };
-  const auto lead_before = [&](int frame) {
-    return hp_before(frame, side) - hp_before(frame, other(side));
-  };
-  // Players are asked once more after the last frame.
-  if (!round.steps.empty() && round.steps.back().frame >= std::ssize(frames)) {
-    round.observations.resize(round.observations.size() -
-                              round.observations.size() / round.steps.size());
-    round.steps.pop_back();
+  void begin_game() {
+    const GameData game = game_data_for(matchup_, names_);
+    for (const Side side : both_sides)
+      seats_[side]->begin_game(game, matchup_, side,
+                               derive_seed(bout_.seed, static_cast<int>(side)));
+    begin_round();
   }
-  int end = static_cast<int>(frames.size());
-  round.margin = lead_before(end);
-  for (auto& step : boost::adaptors::reverse(round.steps)) {
-    step.frames = end - step.frame;
-    step.gain = lead_before(end) - lead_before(step.frame);
-    step.taken = hp_before(step.frame, side) - hp_before(end, side);
-    end = step.frame;
+
+  void begin_round() {
+    round_ = std::make_unique<Round>(matchup_, PerSide<Seat*>{seats_.p1.get(), seats_.p2.get()},
+                                     Round::Setup{.number = ++rounds_begun_});
   }
-}
+
+  bool begin_next_round() {
+    for (const Side side : both_sides)
+      scribes_[side].end_round(result_of(round_->present(), matchup_));
+    if (rounds_begun_ < matchup_.rounds) {
+      begin_round();
+      return true;
+    }
+    for (const Side side : both_sides) seats_[side]->end_game();
+    return false;
+  }
+
+  bool join(ChoiceQueue& queue) {
+    const int before = queue.size();
+    for (PolicySeat* seat : networks_) {
+      if (seat->waits()) queue.add(*seat);
+    }
+    return queue.size() > before;
+  }
+
+  const Bout& bout_;
+  Side first_side_;
+  Matchup matchup_;
+  MoveTables tables_;
+  PerSide<std::string> names_{"Learner", "Learner"};
+  PerSide<std::unique_ptr<Seat>> seats_;
+  std::vector<PolicySeat*> networks_;
+  PerSide<Scribe> scribes_{Scribe(Side::p1), Scribe(Side::p2)};
+  std::unique_ptr<Round> round_;
+  int rounds_begun_ = 0;
+};
 
 }  // namespace
 
-std::vector<Trajectory> spar(const Sparrer& first, const Sparrer& second, const Matchup& matchup,
-                             std::uint64_t seed) {
-  const Side first_side = Random(seed).pick(both_sides);
-  PerSide<const Sparrer*> sparrers{&second, &second};
-  sparrers[first_side] = &first;
-  const GameSetup setup{first_side == Side::p1 ? matchup : swapped(matchup),
-                        {name_of(*sparrers.p1), name_of(*sparrers.p2)},
-                        seed};
-  PerSide<Rounds> rounds{Rounds(matchup.rounds), Rounds(matchup.rounds)};
-  const auto seat = [&](Side side) {
-    return seat_for(*sparrers[side], setup.matchup.characters[side].name,
-                    is_speedrunning_opponent(setup.agent_names[other(side)]), rounds[side]);
-  };
-  NativeSeat p1 = seat(Side::p1);
-  NativeSeat p2 = seat(Side::p2);
-  Replay replay;
-  const GameResult result = play_game(setup, {&p1, &p2}, &replay);
-  if (result.fault)
-    throw InputError(setup.agent_names[result.fault->side], " ", result.fault->cause);
+Sparrer Sparrer::of(Weights weights, bool recorded) {
+  auto kept = std::make_shared<const Weights>(std::move(weights));
+  return {std::make_shared<const Policy>(*kept, "The policy"), recorded, nullptr, kept};
+}
 
-  std::vector<Trajectory> recorded;
-  for (const Side side : {first_side, other(first_side)}) {
-    std::span<const FrameRecord> frames = replay.frames;
-    for (int round = 0; round < matchup.rounds && sparrers[side]->recorded; ++round) {
-      add_outcomes(rounds[side][round], frames.first(result.rounds[round].frames), side,
-                   matchup.knockouts);
-      frames = frames.subspan(result.rounds[round].frames);
-      recorded.push_back(std::move(rounds[side][round]));
-    }
-  }
-  return recorded;
+const AgentSpec& Bout::second_agent() const {
+  return choose_agent(second.entrant->agent, second.entrant->by_league, matchup.characters.p2.name,
+                      false);
+}
+
+std::vector<Rounds> spar(std::span<const Bout> bouts) {
+  std::map<const AgentSpec*, std::optional<PolicyPlay>> known;
+  const auto network_of = [&](const Bout& bout) -> std::optional<PolicyPlay> {
+    if (bout.second.policy) return PolicyPlay{bout.second.policy};
+    const AgentSpec& agent = bout.second_agent();
+    if (!known.contains(&agent)) known[&agent] = policy_play_of(agent);
+    return known[&agent];
+  };
+  std::list<Ring> rings;
+  std::vector<Ring*> playing;
+  for (const Bout& bout : bouts) playing.push_back(&rings.emplace_back(bout, network_of(bout)));
+  for (ChoiceQueue queue; !playing.empty(); queue.answer())
+    std::erase_if(playing, [&](Ring* ring) { return ring->play_on(queue); });
+  std::vector<Rounds> results;
+  for (Ring& ring : rings) results.push_back(ring.take_rounds());
+  return results;
 }
 
 Matchup draw_matchup(const std::vector<Matchup>& matchups, double rebalanced_share,

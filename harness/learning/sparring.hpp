@@ -1,4 +1,4 @@
-// A game under the ordinary referee, with a policy's decisions written down.
+// Games played side by side in the ordinary Round, with a policy's decisions written down.
 #pragma once
 
 #include "agents/neural/policy.hpp"
@@ -20,6 +20,11 @@ struct Trajectory {
     int taken = 0;
   };
 
+  [[nodiscard]] std::span<const float> observation(std::size_t step) const {
+    const std::size_t size = observations.size() / steps.size();
+    return std::span(observations).subspan(step * size, size);
+  }
+
   std::vector<Step> steps;
   std::vector<float> observations;  // A row for each step.
   int margin = 0;                   // Our HP less theirs at the end.
@@ -27,15 +32,31 @@ struct Trajectory {
 
 // A policy, or else one of our agents.
 struct Sparrer {
+  static Sparrer of(Weights weights, bool recorded);
+
   std::shared_ptr<const Policy> policy;
   bool recorded = false;
   const Entrant* entrant = nullptr;
+  std::shared_ptr<const Weights> weights;  // The policy's, if it is to travel to another rank.
 };
 
-// The first has P1's part, on a side that the seed picks. Returns its rounds, and then the second's
-// if that is recorded. Throws InputError if an agent fails.
-std::vector<Trajectory> spar(const Sparrer& first, const Sparrer& second, const Matchup& matchup,
-                             std::uint64_t seed);
+// The first has P1's part, on a side that the seed picks.
+struct Bout {
+  // The profile that the second plays by, if it is an entrant.
+  [[nodiscard]] const AgentSpec& second_agent() const;
+
+  Sparrer first;  // Always a policy.
+  Sparrer second;
+  Matchup matchup;
+  std::uint64_t seed = 0;
+};
+
+// The first's, and then the second's if that is recorded.
+using Rounds = std::vector<Trajectory>;
+
+// On this thread. A bout comes out the same whatever others it is played with. Throws InputError if
+// an agent fails.
+std::vector<Rounds> spar(std::span<const Bout> bouts);
 
 // One of these, and with this chance a rebalanced variant of it.
 Matchup draw_matchup(const std::vector<Matchup>& matchups, double rebalanced_share, Random& random);

@@ -41,6 +41,7 @@ class Session {
       while (steps_ < run_.steps &&
              (!run_.time_limit || Clock::now() - started < *run_.time_limit)) {
         advance();
+        throw_if_interrupted();
         if (Clock::now() - saved < run_.checkpoint_interval) continue;
         save();
         saved = Clock::now();
@@ -55,9 +56,10 @@ class Session {
 
  private:
   void advance() {
-    const std::uint64_t seed = derive_seed(run_.settings.at("seed"), lessons_);
-    steps_ += trainer_.advance(seed, static_cast<double>(steps_) / static_cast<double>(run_.steps),
-                               curves_);
+    steps_ += trainer_.advance(
+        {derive_seed(run_.settings.at("seed"), lessons_),
+         static_cast<double>(steps_) / static_cast<double>(run_.steps), run_.steps - steps_},
+        curves_);
     ++lessons_;
     if (steps_ >= run_.steps ||
         static_cast<double>(steps_) >=

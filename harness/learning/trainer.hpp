@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/learning/curves.hpp"
-#include "harness/learning/sparring.hpp"
+#include "harness/learning/sparring_crew.hpp"
 
 namespace icebreaker {
 
@@ -12,7 +12,13 @@ struct Course {
   bool self_play = false;        // If not, only `opponents` are met.
   std::optional<Weights> start;  // In place of random weights.
   std::uint64_t seed = 0;
-  int jobs = 1;
+  Crew crew;
+};
+
+struct Lesson {
+  std::uint64_t seed = 0;
+  double done = 0;  // The share of the run that is over.
+  std::int64_t steps_left = 0;
 };
 
 class Trainer {
@@ -22,9 +28,9 @@ class Trainer {
   Trainer& operator=(const Trainer&) = delete;
   virtual ~Trainer() = default;
 
-  // Plays some games and learns from them. `done` is the share of the run that is over. Returns
-  // the steps taken. If it is interrupted, the trainer can still be saved.
-  virtual std::int64_t advance(std::uint64_t seed, double done, Curves& curves) = 0;
+  // Plays some games and learns from them. Returns the steps taken. If it is interrupted, the
+  // trainer can still be saved.
+  virtual std::int64_t advance(const Lesson& lesson, Curves& curves) = 0;
   [[nodiscard]] virtual Weights weights() const = 0;
   // Kept as CBOR, so it may hold binary values.
   [[nodiscard]] virtual Json save() const = 0;

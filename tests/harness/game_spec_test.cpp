@@ -156,7 +156,8 @@ TEST(Sparring, RewardsInTimeModeAddUpToTheMargin) {
   const Matchup matchup{{bundled("FLOE"), bundled("BERG")}, {0, 0}, false, 900, 2};
   const auto policy = std::make_shared<const Policy>(*agent_named("ppo").files.at("weights"));
   const Entrant opponent = find_entrant("random", {});
-  const std::vector<Trajectory> rounds = spar({policy, true}, {.entrant = &opponent}, matchup, 1);
+  const std::array<Bout, 1> bouts{{{{policy, true}, {.entrant = &opponent}, matchup, 1}}};
+  const Rounds rounds = spar(bouts).front();
   ASSERT_EQ(rounds.size(), 2U);
   for (const Trajectory& round : rounds) {
     int gain = 0;

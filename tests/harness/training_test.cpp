@@ -157,18 +157,19 @@ TEST(Advantages, AreDiscountedByTimeAndEndInTheVictory) {
   Parameters parameters("", {{"discount", "0.5"}, {"gae_lambda", "1"}, {"win_bonus", "100"}});
   const Trajectory round{
       {{.value = 0.25, .frames = 120, .gain = -10}, {.frames = 60, .gain = 50}}, {}, 40};
-  PpoLearner::Steps steps;
-  add_steps(round, PpoSettings(parameters), steps);
-  EXPECT_THAT(steps.returns, testing::Pointwise(testing::FloatEq(), {-0.1F + 0.25F, 0.5F + 0.5F}));
-  EXPECT_FLOAT_EQ(steps.advantages[0], -0.1F);
+  PpoLearner::Steps steps(2);
+  estimate_advantages(round, PpoSettings(parameters), steps);
+  EXPECT_FLOAT_EQ(steps[0].returned, -0.1F + 0.25F);
+  EXPECT_FLOAT_EQ(steps[1].returned, 0.5F + 0.5F);
+  EXPECT_FLOAT_EQ(steps[0].advantage, -0.1F);
 }
 
 TEST(Advantages, CountOurOwnHpByCare) {
   Parameters parameters("", {{"own_hp_weight", "0.25"}});
   const Trajectory round{{{.frames = 60, .gain = 10, .taken = 40}}, {}, 0};
-  PpoLearner::Steps steps;
-  add_steps(round, PpoSettings(parameters), steps);
-  EXPECT_FLOAT_EQ(steps.returns[0], 0.5F - 0.1F);
+  PpoLearner::Steps steps(1);
+  estimate_advantages(round, PpoSettings(parameters), steps);
+  EXPECT_FLOAT_EQ(steps[0].returned, 0.5F - 0.1F);
 }
 
 // Far from every class the best still leads the rest by a lot, so that lead is no guide.

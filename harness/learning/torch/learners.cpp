@@ -1,7 +1,5 @@
-// The three losses. They share a file because libtorch's headers take half a minute to compile.
+// The learners. They share a file because libtorch's headers take half a minute to compile.
 #include "harness/learning/torch/net.hpp"
-// This one lacks its own includes, so it must come last.
-#include <torch/nn/utils/clip_grad.h>
 
 namespace icebreaker {
 namespace {
@@ -12,17 +10,15 @@ Tensor entropy_of(const Tensor& log_chances) {
   return -(log_chances.exp() * log_chances).sum(1).mean();
 }
 
-void descend(Adam& optimiser, const Tensor& loss, std::optional<double> longest_gradient = {}) {
+void descend(Adam& optimiser, const Tensor& loss) {
   optimiser.zero_grad();
   loss.backward();
-  if (longest_gradient)
-    torch::nn::utils::clip_grad_norm_(optimiser.param_groups().front().params(), *longest_gradient);
   optimiser.step();
 }
 
-class Ppo : public PpoLearner {
+class TorchAdam : public AdamOptimiser {
  public:
-  explicit Ppo(const Layers& policy) : net_(policy), optimiser_(net_.parameters()) {}
+  explicit TorchAdam(const Layers& policy) : net_(policy), optimiser_(net_.parameters()) {}
 
   [[nodiscard]] Layers policy() const override { return net_.layers(); }
   [[nodiscard]] std::string save() const override {
@@ -30,43 +26,20 @@ class Ppo : public PpoLearner {
   }
   void load(const std::string& saved) override { load_state(saved, net_.parameters(), optimiser_); }
 
-  Losses update(const Steps& steps, const Settings& settings) override {
-    constexpr double value_weight = 1;
-    constexpr double longest_gradient = 0.5;
-    // Low enough to rule an action out, but not so low that exp() takes its slow path.
-    constexpr float ruled_out = -50;
-    torch::manual_seed(settings.seed);
-    set_learning_rate(optimiser_, settings.learning_rate);
-    const auto count = std::ssize(steps.actions);
-    const Tensor penalties = (1 - matrix(steps.masks, count).to(torch::kFloat)) * ruled_out;
-    const Tensor raw = matrix(steps.advantages, count);
-    const Tensor advantages = (raw - raw.mean()) / (raw.std(false) + 1e-6);
-    Losses losses;
-    int updates = 0;
-    for (int epoch = 0; epoch < settings.epochs; ++epoch) {
-      const std::int64_t batches = std::max<std::int64_t>(1, count / settings.batch);
-      for (const Tensor& rows : torch::randperm(count, torch::kLong).chunk(batches)) {
-        const auto chosen = [&](const auto& values) {
-          return matrix(values, count).index_select(0, rows);
-        };
-        const Tensors outputs = net_(chosen(steps.observations)).split(penalties.size(1), 1);
-        const Tensor log_chances = (outputs[0] + penalties.index_select(0, rows)).log_softmax(1);
-        const Tensor ratio =
-            log_chances.gather(1, chosen(steps.actions)).exp() / chosen(steps.chances);
-        const Tensor advantage = advantages.index_select(0, rows);
-        const Tensor gain = torch::min(
-            ratio * advantage, ratio.clamp(1 - settings.clip, 1 + settings.clip) * advantage);
-        const Tensor value_loss = torch::mse_loss(outputs[1], chosen(steps.returns));
-        const Tensor entropy = entropy_of(log_chances);
-        descend(optimiser_,
-                value_weight * value_loss - gain.mean() - settings.entropy_bonus * entropy,
-                longest_gradient);
-        losses.value += value_loss.item<double>();
-        losses.entropy += entropy.item<double>();
-        ++updates;
-      }
+  void descend(Layers gradient, const Settings& settings) override {
+    Tensors slopes;
+    for (const Layer& layer : gradient) {
+      slopes.push_back(matrix(layer.weights, layer.outputs));
+      slopes.push_back(matrix(layer.biases, layer.outputs));
     }
-    return {losses.value / updates, losses.entropy / updates};
+    double squares = 0;
+    for (const Tensor& part : slopes) squares += part.view(-1).dot(part.view(-1)).item<double>();
+    const double scale = std::min(settings.scale, settings.longest_gradient / std::sqrt(squares));
+    for (std::size_t i = 0; i < slopes.size(); ++i)
+      net_.parameters()[i].mutable_grad() = slopes[i].mul_(scale);
+    set_learning_rate(optimiser_, settings.learning_rate);
+    optimiser_.step();
+    for (const Tensor& parameter : net_.parameters()) parameter.mutable_grad().reset();
   }
 
  private:
@@ -186,8 +159,8 @@ class Cpc : public CpcLearner {
 
 }  // namespace
 
-std::unique_ptr<PpoLearner> make_ppo_learner(const Layers& policy) {
-  return std::make_unique<Ppo>(policy);
+std::unique_ptr<AdamOptimiser> make_optimiser(const Layers& policy) {
+  return std::make_unique<TorchAdam>(policy);
 }
 std::unique_ptr<SacLearner> make_sac_learner(const Layers& policy) {
   return std::make_unique<Sac>(policy);
