@@ -1,3 +1,3 @@
 icebreaker_add_folder(
-  SOURCES bench.cpp
-  USES lineup strict)
+  SOURCES bench.cpp workloads.cpp
+  USES gym learning lineup strict)

@@ -1,5 +1,5 @@
 icebreaker_add_folder(
-  SOURCES character_arguments.cpp character_commands.cpp command_line.cpp console.cpp
+  SOURCES bench_command.cpp character_arguments.cpp character_commands.cpp command_line.cpp console.cpp
     entry_commands.cpp event.cpp information_commands.cpp official_match.cpp play_commands.cpp
     replay_commands.cpp run_replays.cpp run_setup.cpp shared_options.cpp socket_commands.cpp train_commands.cpp tune_command.cpp
   USES bench characters official serve tuning

@@ -32,6 +32,7 @@ class CommandLine {
     add_entry_commands(commands_);
     add_character_commands(commands_);
     add_information_commands(commands_);
+    add_bench_command(commands_);
   }
 
   ExitCode run(const std::vector<std::string>& words) {

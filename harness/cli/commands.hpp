@@ -13,5 +13,6 @@ void add_train_commands(CommandList& list);
 void add_entry_commands(CommandList& list);
 void add_character_commands(CommandList& list);
 void add_information_commands(CommandList& list);
+void add_bench_command(CommandList& list);
 
 }  // namespace icebreaker
