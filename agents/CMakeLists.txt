@@ -60,7 +60,7 @@ set_source_files_properties(neural/kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUI
 # of the simulator, so it is stamped with a hash of them all.
 set(bot_interface action_list agent agent_entry parameters prediction/current_rules prediction/forecast
   prediction/move_agent prediction/move_runner prediction/predicting_agent prediction/reach
-  prediction/rolling_forecast prediction/timeline)
+  prediction/rolling_forecast prediction/stored_state prediction/timeline)
 set(ICEBREAKER_BOT_INTERFACE ${bot_interface} PARENT_SCOPE)
 list(TRANSFORM bot_interface APPEND .[ch]pp)
 file(GLOB interface_code ${bot_interface} sdk/icebreaker/*.hpp)

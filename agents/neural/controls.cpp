@@ -19,12 +19,14 @@ Interface interface_named(std::string_view observation, std::string_view steppin
           static_cast<Stepping>(position_of(stepping, stepping_names, "stepping"))};
 }
 
-Controls::Controls(const GameData& game, const MoveTables& tables, Side side, Interface interface)
-    : interface_(interface), side_(side), tables_(tables) {
+Controls::Controls(const GameData& game, const MoveTables& tables, Side side, Interface interface,
+                   const Matchup* shared)
+    : interface_(interface), side_(side), tables_(tables), matchup_(shared) {
   if (interface.observation == Observation::present || interface.stepping == Stepping::moves) {
-    predictor_ = std::make_unique<Predictor>(game, side);
-  } else {
-    matchup_ = std::make_unique<Matchup>(game.matchup);
+    predictor_ = std::make_unique<Predictor>(game, side, shared);
+  } else if (shared == nullptr) {
+    own_matchup_ = std::make_unique<Matchup>(game.matchup);
+    matchup_ = own_matchup_.get();
   }
 }
 
@@ -32,8 +34,8 @@ void Controls::observe(const FrameData& frame, bool in_control) {
   frame_ = &frame;
   if (predictor_) {
     predictor_->timeline.observe(frame, in_control);
-  } else if (!frame.empty) {
-    frame.correct(*matchup_);
+  } else if (own_matchup_ && !frame.empty) {
+    frame.correct(*own_matchup_);
   }
   if (interface_.stepping == Stepping::moves) {
     predictor_->runner.observe();

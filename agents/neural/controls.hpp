@@ -35,8 +35,10 @@ Interface interface_named(std::string_view observation, std::string_view steppin
 // On each frame call observe(), then take() if wants_action(), then key().
 class Controls {
  public:
-  // The tables must be those of the game's matchup, and outlive this.
-  Controls(const GameData& game, const MoveTables& tables, Side side, Interface interface);
+  // The tables are those of the game's matchup, and `shared` is as for Timeline. They must outlive
+  // this.
+  Controls(const GameData& game, const MoveTables& tables, Side side, Interface interface,
+           const Matchup* shared = nullptr);
 
   // The frame must last until key().
   void observe(const FrameData& frame, bool in_control);
@@ -52,7 +54,8 @@ class Controls {
 
  private:
   struct Predictor {
-    Predictor(const GameData& game, Side side) : timeline(game, side), runner(timeline) {}
+    Predictor(const GameData& game, Side side, const Matchup* shared)
+        : timeline(game, side, shared), runner(timeline) {}
     Timeline timeline;
     MoveRunner runner;
   };
@@ -75,7 +78,8 @@ class Controls {
   const MoveTables& tables_;
   // One or the other. There is a predictor only if the interface needs it, since it takes time.
   std::unique_ptr<Predictor> predictor_;
-  std::unique_ptr<Matchup> matchup_;
+  const Matchup* matchup_;
+  std::unique_ptr<Matchup> own_matchup_;  // If none is shared.
 };
 
 }  // namespace icebreaker

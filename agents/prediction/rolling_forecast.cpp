@@ -17,16 +17,19 @@ bool same_fighter(const Fighter& a, const Fighter& b) {
          a.attack == b.attack;
 }
 
+bool same_fight(const auto& a, const State& b) {
+  return a.frame == b.frame && same_fighter(a.fighters.p1, b.fighters.p1) &&
+         same_fighter(a.fighters.p2, b.fighters.p2) &&
+         std::ranges::equal(a.projectiles, b.projectiles);
+}
+
 }  // namespace
 
-bool same_but_for_keys(const State& a, const State& b) {
-  return a.frame == b.frame && same_fighter(a.fighters.p1, b.fighters.p1) &&
-         same_fighter(a.fighters.p2, b.fighters.p2) && a.projectiles == b.projectiles;
-}
+bool same_but_for_keys(const State& a, const State& b) { return same_fight(a, b); }
 
 bool RollingForecast::foresaw(const State& shown) const {
   return shown.frame < frame() && shown.frame >= frame() - steps_ &&
-         same_but_for_keys(path_[shown.frame % length].state, shown);
+         same_fight(path_[shown.frame % length], shown);
 }
 
 void RollingForecast::base_on(const State& shown) {
@@ -39,7 +42,7 @@ void RollingForecast::base_on(const State& shown) {
 
 void RollingForecast::step(const Matchup& matchup, Key own_key, std::optional<bool> control) {
   State& state = forecast_.state;
-  copy_state(state, path_[state.frame % length].state);
+  path_[state.frame % length].store(state);
   const Fighter& foe = state.fighters[other(side_)];
   their_chances_ = their_chances_ << 1 | (foe.control ? 1 : 0);
   const Key their_key = key_for(held_, key::none, foe.facing_right);

@@ -3,6 +3,7 @@
 
 #include "agents/agent.hpp"
 #include "agents/prediction/forecast.hpp"
+#include "agents/prediction/stored_state.hpp"
 
 namespace icebreaker {
 
@@ -25,9 +26,6 @@ class RollingForecast {
   const Forecast& result();
 
  private:
-  struct alignas(64) Kept {
-    State state;
-  };
   static constexpr int length = 16;
   static_assert(length > hidden_frames);
 
@@ -40,8 +38,8 @@ class RollingForecast {
   // A bit for each step, with the latest lowest.
   std::uint32_t surprises_ = 0;
   std::uint32_t their_chances_ = 0;
+  std::array<StoredState, length> path_;  // The state before each step, by frame.
   Forecast forecast_;
-  std::array<Kept, length> path_;  // The state before each step, by frame.
 };
 
 }  // namespace icebreaker

@@ -1,6 +1,7 @@
 #include "agents/prediction/timeline.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace icebreaker {
 namespace {
@@ -16,15 +17,15 @@ Sprite guess_sprite(const Character& character) {
 
 }  // namespace
 
-Timeline::Timeline(const GameData& game, Side side)
-    : side_(side), matchup_(game.matchup), forecast_(side) {
+Timeline::Timeline(const GameData& game, Side side, const Matchup* shared)
+    : side_(side), shared_(shared), forecast_(side), matchup_(game.matchup) {
   for (const Side each : both_sides)
     matchup_.characters[each].sprite = guess_sprite(matchup_.characters[each]);
   begin_round();
 }
 
 void Timeline::begin_round() {
-  known_ = opening_state(matchup_);
+  known_ = opening_state(matchup());
   next_frame_ = 0;
   forget_the_past();
 }
@@ -43,13 +44,18 @@ void Timeline::observe(const FrameData& frame, bool in_control) {
     if (next_frame_ > 0 || in_control) advance_to(next_frame_ + 1);
     return;
   }
-  if (frame.correct(matchup_)) {
+  if (correct_matchup(frame)) {
     ++revision_;
     forecast_.forget();
   }
   copy_state(frame.state, known_);
   advance_to(known_.frame + hidden_frames);
   restore_own_keys();
+}
+
+// Returns whether it changed.
+bool Timeline::correct_matchup(const FrameData& frame) {
+  return shared_ != nullptr ? !std::exchange(shares_, true) : frame.correct(matchup_);
 }
 
 // When frames were missed, our last answer was late: the server repeated the one before it, and
@@ -72,8 +78,9 @@ void Timeline::restore_own_keys() {
   for (int frame = std::max(own_keys_end_, first); frame < known_.frame; ++frame)
     own_keys_.push(own_key(frame), frame);
   own_keys_end_ = known_.frame;
-  own_keys_.forget_before(first);
-  known_.fighters[side_].keys = own_keys_;
+  KeyHistory keys = own_keys_;
+  keys.forget_before(first);
+  known_.fighters[side_].keys = keys;
 }
 
 void Timeline::record_answer(Key answer) { log_[next_frame_ % log_size] = {answer, std::nullopt}; }
@@ -81,7 +88,7 @@ void Timeline::record_answer(Key answer) { log_[next_frame_ % log_size] = {answe
 const Forecast& Timeline::forecast() const {
   forecast_.base_on(known_);
   for (int frame = forecast_.frame(); frame < next_frame_; ++frame)
-    forecast_.step(matchup_, own_key(frame), control_after(frame));
+    forecast_.step(matchup(), own_key(frame), control_after(frame));
   return forecast_.result();
 }
 

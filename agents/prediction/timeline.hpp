@@ -10,7 +10,9 @@ namespace icebreaker {
 
 class Timeline {
  public:
-  Timeline(const GameData& game, Side side);
+  // A referee may give the true matchup, which must outlive this. It takes the place of the guess
+  // when the first frame would have corrected that, so that many games can read one copy.
+  Timeline(const GameData& game, Side side, const Matchup* shared = nullptr);
 
   // Call these in turn on every frame.
   void observe(const FrameData& frame, bool in_control);
@@ -18,7 +20,7 @@ class Timeline {
 
   [[nodiscard]] Side side() const { return side_; }
   // It is partly a guess until the first frame is shown. `revision` counts the corrections.
-  [[nodiscard]] const Matchup& matchup() const { return matchup_; }
+  [[nodiscard]] const Matchup& matchup() const { return shares_ ? *shared_ : matchup_; }
   [[nodiscard]] int revision() const { return revision_; }
 
   // The last state shown, or the opening before that, with our own key history restored.
@@ -47,6 +49,7 @@ class Timeline {
   static constexpr int log_size = 64;
   static_assert(log_size > history_frames + hidden_frames + 1);
 
+  bool correct_matchup(const FrameData& frame);
   void begin_round();
   void forget_the_past();
   void advance_to(int next_frame);
@@ -54,14 +57,16 @@ class Timeline {
 
   Side side_;
   bool in_control_ = false;
+  bool shares_ = false;
+  const Matchup* shared_;
   int next_frame_ = 0;
   int revision_ = 0;
   KeyHistory own_keys_;
   int own_keys_end_ = 0;  // The first frame that is not in them.
   std::array<Entry, log_size> log_{};
   State known_;
-  Matchup matchup_;
   mutable RollingForecast forecast_;  // Brought up to date only when it is asked for.
+  Matchup matchup_;
 };
 
 }  // namespace icebreaker

@@ -76,10 +76,10 @@ const char* icebreaker_gym_render(IcebreakerGym* gym, int index, int height, int
 
 const char* icebreaker_gym_save_replay(IcebreakerGym* gym, int index, const char* path) {
   return error_of([&] {
-    const Replay& replay = gym->environments.episode(index).replay();
-    if (replay.frames.empty())
+    const Replay* replay = gym->environments.episode(index).replay();
+    if (replay == nullptr)
       throw InputError("Nothing was recorded. Make the environment with record=True.");
-    write_file(path, replay_bytes(replay));
+    write_file(path, replay_bytes(*replay));
   });
 }
 

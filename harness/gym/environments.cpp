@@ -6,6 +6,7 @@
 namespace icebreaker {
 namespace {
 
+constexpr const char* learner_name = "GymAI";
 constexpr int most_environments = 65'536;
 constexpr int most_threads = 1024;
 // More rows would make the network no faster, and their games would leave the processor's cache.
@@ -79,8 +80,9 @@ void Environments::configure(const Json& changes) {
   if (!lineup.opponent || lineup.opponent->agent != agent)
     lineup.opponent = std::make_shared<Opponent>(agent);
   const std::string name(find_agent(general.name).shown_name);
-  lineup.arenas = {std::make_shared<Arena>(matchup, Side::p1, name),
-                   std::make_shared<Arena>(swapped(matchup), Side::p2, name)};
+  lineup.arenas = {
+      std::make_shared<Arena>(matchup, PerSide<std::string>{learner_name, name}),
+      std::make_shared<Arena>(swapped(matchup), PerSide<std::string>{name, learner_name})};
   lineup_ = std::move(lineup);
   for (Desk& desk : desks_) desk = {};  // Its batches may be for a policy that is no more.
 }
@@ -104,12 +106,11 @@ void Environments::begin_episode(Slot& slot) const {
   const Side side = lineup_.side.value_or(slot.random.pick(both_sides));
   std::shared_ptr<const Arena> arena = lineup_.arenas[side];
   const std::uint64_t variant = slot.random.next();
-  if (lineup_.rebalance) {
-    arena = std::make_shared<Arena>(rebalanced(arena->matchup, variant), side,
-                                    arena->game.agent_names[other(side)]);
-  }
+  if (lineup_.rebalance)
+    arena = std::make_shared<Arena>(rebalanced(arena->matchup, variant), arena->game.agent_names);
   slot.episode = std::make_unique<Episode>(
       Episode::Setup{.arena = std::move(arena),
+                     .side = side,
                      .interface = interface_,
                      .delayed_rewards = !display_ && interface_.observation == Observation::data,
                      .record = record_,

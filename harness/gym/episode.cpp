@@ -7,19 +7,11 @@
 
 namespace icebreaker {
 
-Arena::Arena(Matchup played, Side learner, const std::string& opponent_name)
-    : matchup(std::move(played)),
-      side(learner),
-      game(game_data_for(matchup, {opponent_name, opponent_name})),
-      tables(matchup) {
-  game.agent_names[side] = "GymAI";
-}
-
 Episode::Episode(Setup setup, const Opponent& opponent)
     : setup_(std::move(setup)),
-      learner_(setup_.arena->game, setup_.arena->tables, side(), setup_.interface),
-      replay_(empty_replay(matchup())),
-      round_(matchup(), seat_players(opponent), {.replay = setup_.record ? &replay_ : nullptr}) {}
+      learner_(*setup_.arena, side(), setup_.interface),
+      replay_(setup_.record ? std::make_unique<Replay>(empty_replay(matchup())) : nullptr),
+      round_(matchup(), seat_players(opponent), {.replay = replay_.get()}) {}
 
 Episode::~Episode() {
   try {
@@ -32,7 +24,7 @@ PerSide<Seat*> Episode::seat_players(const Opponent& opponent) {
   const Arena& arena = *setup_.arena;
   const Side foe = other(side());
   if (opponent.network) {
-    auto seat = std::make_unique<PolicySeat>(arena.game, arena.tables, foe, *opponent.network);
+    auto seat = std::make_unique<PolicySeat>(arena, foe, *opponent.network);
     network_ = seat.get();
     opponent_ = std::move(seat);
   } else {

@@ -7,16 +7,6 @@
 
 namespace icebreaker {
 
-// What never changes in an episode, and so may be shared with others.
-struct Arena {
-  Arena(Matchup played, Side learner, const std::string& opponent_name);
-
-  Matchup matchup;
-  Side side;
-  GameData game;
-  MoveTables tables;
-};
-
 struct Opponent {
   explicit Opponent(AgentSpec spec) : agent(std::move(spec)), network(policy_play_of(agent)) {}
 
@@ -28,6 +18,7 @@ class Episode {
  public:
   struct Setup {
     std::shared_ptr<const Arena> arena;
+    Side side = Side::p1;
     Interface interface;
     bool delayed_rewards = true;  // They then follow the frame that is shown, and not the present.
     bool record = false;
@@ -51,8 +42,9 @@ class Episode {
   [[nodiscard]] bool over() const { return round_.over(); }
   [[nodiscard]] const State& present() const { return round_.present(); }
   [[nodiscard]] const Matchup& matchup() const { return setup_.arena->matchup; }
-  [[nodiscard]] Side side() const { return setup_.arena->side; }
-  [[nodiscard]] const Replay& replay() const { return replay_; }
+  [[nodiscard]] Side side() const { return setup_.side; }
+  // Null unless it records.
+  [[nodiscard]] const Replay* replay() const { return replay_.get(); }
   // What stance and energy allow on the true present frame.
   [[nodiscard]] ActionMask present_mask() const;
 
@@ -74,7 +66,7 @@ class Episode {
   std::unique_ptr<Seat> opponent_;
   PolicySeat* network_ = nullptr;  // The opponent, if it is one.
   ControlsSeat learner_;
-  Replay replay_;
+  std::unique_ptr<Replay> replay_;  // Only if it records.
   Round round_;
 };
 

@@ -53,6 +53,12 @@ class Scribe {
   Rounds rounds_;
 };
 
+Arena arena_for(const Bout& bout, Side first_side) {
+  PerSide<std::string> names{"Learner", "Learner"};
+  if (bout.second.entrant != nullptr) names[other(first_side)] = bout.second.entrant->shown_name;
+  return {first_side == Side::p1 ? bout.matchup : swapped(bout.matchup), names};
+}
+
 // A bout that is being played.
 class Ring {
  public:
@@ -60,14 +66,11 @@ class Ring {
   Ring(const Bout& bout, const std::optional<PolicyPlay>& network)
       : bout_(bout),
         first_side_(Random(bout.seed).pick(both_sides)),
-        matchup_(first_side_ == Side::p1 ? bout.matchup : swapped(bout.matchup)),
-        tables_(matchup_) {
+        arena_(arena_for(bout, first_side_)) {
     const Side second_side = other(first_side_);
-    if (bout.second.entrant != nullptr) names_[second_side] = bout.second.entrant->shown_name;
-    const GameData game = game_data_for(matchup_, names_);
-    seat_network(game, first_side_, {bout.first.policy}, bout.first.recorded);
+    seat_network(first_side_, {bout.first.policy}, bout.first.recorded);
     if (network) {
-      seat_network(game, second_side, *network, bout.second.recorded);
+      seat_network(second_side, *network, bout.second.recorded);
     } else {
       seats_[second_side] = std::make_unique<NativeSeat>(
           [&bout](std::uint64_t seed) { return make_agent(bout.second_agent(), seed); },
@@ -88,7 +91,7 @@ class Ring {
         }
       }
     } catch (const SeatFault& stopped) {
-      throw InputError(names_[stopped.fault.side], " ", stopped.fault.cause);
+      throw InputError(arena_.game.agent_names[stopped.fault.side], " ", stopped.fault.cause);
     }
   }
 
@@ -101,33 +104,32 @@ class Ring {
   }
 
  private:
-  void seat_network(const GameData& game, Side side, const PolicyPlay& play, bool recorded) {
+  void seat_network(Side side, const PolicyPlay& play, bool recorded) {
     const PolicySeat::Listener record = [this, side](const Decision& decision) {
-      scribes_[side].add(decision, result_of(round_->present(), matchup_));
+      scribes_[side].add(decision, result_of(round_->present(), arena_.matchup));
     };
-    auto seat =
-        std::make_unique<PolicySeat>(game, tables_, side, play, recorded ? record : nullptr);
+    auto seat = std::make_unique<PolicySeat>(arena_, side, play, recorded ? record : nullptr);
     networks_.push_back(seat.get());
     seats_[side] = std::move(seat);
   }
 
   void begin_game() {
-    const GameData game = game_data_for(matchup_, names_);
     for (const Side side : both_sides)
-      seats_[side]->begin_game(game, matchup_, side,
+      seats_[side]->begin_game(arena_.game, arena_.matchup, side,
                                derive_seed(bout_.seed, static_cast<int>(side)));
     begin_round();
   }
 
   void begin_round() {
-    round_ = std::make_unique<Round>(matchup_, PerSide<Seat*>{seats_.p1.get(), seats_.p2.get()},
-                                     Round::Setup{.number = ++rounds_begun_});
+    round_ =
+        std::make_unique<Round>(arena_.matchup, PerSide<Seat*>{seats_.p1.get(), seats_.p2.get()},
+                                Round::Setup{.number = ++rounds_begun_});
   }
 
   bool begin_next_round() {
     for (const Side side : both_sides)
-      scribes_[side].end_round(result_of(round_->present(), matchup_));
-    if (rounds_begun_ < matchup_.rounds) {
+      scribes_[side].end_round(result_of(round_->present(), arena_.matchup));
+    if (rounds_begun_ < arena_.matchup.rounds) {
       begin_round();
       return true;
     }
@@ -145,9 +147,7 @@ class Ring {
 
   const Bout& bout_;
   Side first_side_;
-  Matchup matchup_;
-  MoveTables tables_;
-  PerSide<std::string> names_{"Learner", "Learner"};
+  Arena arena_;
   PerSide<std::unique_ptr<Seat>> seats_;
   std::vector<PolicySeat*> networks_;
   PerSide<Scribe> scribes_{Scribe(Side::p1), Scribe(Side::p2)};

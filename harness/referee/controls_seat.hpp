@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents/neural/controls.hpp"
+#include "harness/referee/arena.hpp"
 #include "harness/referee/seat.hpp"
 
 namespace icebreaker {
@@ -8,9 +9,9 @@ namespace icebreaker {
 // A player whose choices are made outside the round's loop, between two frames.
 class ControlsSeat : public Seat {
  public:
-  // The tables must be those of the game's matchup, and outlive this.
-  ControlsSeat(const GameData& game, const MoveTables& tables, Side side, Interface interface)
-      : side_(side), controls_(game, tables, side, interface) {}
+  // The arena must outlive this.
+  ControlsSeat(const Arena& arena, Side side, Interface interface)
+      : side_(side), controls_(arena.game, arena.tables, side, interface, &arena.matchup) {}
 
   void begin_game(const GameData& /*game*/, const Matchup& /*matchup*/, Side /*side*/,
                   std::uint64_t /*seed*/) override {}

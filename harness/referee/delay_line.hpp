@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "agents/agent.hpp"
+#include "agents/prediction/stored_state.hpp"
 
 namespace icebreaker {
 
@@ -21,28 +22,32 @@ inline GameData game_data_for(const Matchup& matchup, const PerSide<std::string>
 class DelayLine {
  public:
   // What is shown in the break, and until the first frame is due.
-  [[nodiscard]] const FrameData& nothing() const { return nothing_; }
+  static const FrameData& nothing() {
+    static const FrameData empty{};
+    return empty;
+  }
 
-  // Keeps this frame, and returns the one that is now due to be shown.
+  // Keeps this frame, and returns the one that is now due to be shown, until the next call.
   const FrameData& push(const State& state, const Matchup& matchup, int round) {
-    FrameData& kept = frames_[state.frame % frames_.size()];
-    kept.empty = false;
-    kept.round = round;
-    kept.round_frames = matchup.round_frames;
-    kept.rules = matchup.rules;
-    copy_state(state, kept.state);
+    StoredState& oldest = hidden_[static_cast<unsigned>(state.frame) % hidden_frames];
+    oldest.load(shown_.state);
+    oldest.store(state);
+    for (const Side side : both_sides) oldest.fighters[side].keys = {};
+    if (state.frame <= hidden_frames) return nothing();
+    shown_.empty = false;
+    shown_.round = round;
+    shown_.round_frames = matchup.round_frames;
+    shown_.rules = matchup.rules;
     for (const Side side : both_sides) {
-      kept.sprites[side] = matchup.characters[side].sprite;
-      kept.sprites[side].start_offset = {};
-      kept.state.fighters[side].keys = {};
+      shown_.sprites[side] = matchup.characters[side].sprite;
+      shown_.sprites[side].start_offset = {};
     }
-    return state.frame > hidden_frames ? frames_[(state.frame - hidden_frames) % frames_.size()]
-                                       : nothing_;
+    return shown_;
   }
 
  private:
-  FrameData nothing_{};
-  std::array<FrameData, hidden_frames + 2> frames_;
+  std::array<StoredState, hidden_frames> hidden_;
+  FrameData shown_;
 };
 
 }  // namespace icebreaker

@@ -23,9 +23,8 @@ class PolicySeat : public ControlsSeat {
  public:
   using Listener = std::function<void(const Decision&)>;
 
-  PolicySeat(const GameData& game, const MoveTables& tables, Side side, PolicyPlay play,
-             Listener listener = {})
-      : ControlsSeat(game, tables, side, play.policy->interface()),
+  PolicySeat(const Arena& arena, Side side, PolicyPlay play, Listener listener = {})
+      : ControlsSeat(arena, side, play.policy->interface()),
         play_(std::move(play)),
         listener_(std::move(listener)) {}
 

@@ -26,12 +26,13 @@ std::vector<PerSide<Key>> opening_keys(std::uint64_t seed) {
 Round::Round(const Matchup& matchup, PerSide<Seat*> seats, const Setup& setup)
     : matchup_(matchup), seats_(seats), setup_(setup), state_(opening_state(matchup)) {
   if (setup.opening_seed) opening_ = opening_keys(derive_seed(*setup.opening_seed, setup.number));
-  if (setup.result != nullptr && matchup.rules == RuleSet::v7_1) style_.emplace(matchup);
+  if (setup.result != nullptr && matchup.rules == RuleSet::v7_1)
+    style_ = std::make_unique<StyleTracker>(matchup);
   if (setup.onlooker != nullptr) setup.onlooker->begin_round(setup.number);
   for (const Side side : both_sides) seats_[side]->begin_round();
   for (int frame = 0; frame < break_frames; ++frame) {
     if (frame > 0) take_answers();
-    announce({delay_.nothing()});
+    announce({DelayLine::nothing()});
   }
 }
 

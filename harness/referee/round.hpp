@@ -2,6 +2,8 @@
 // one decision to the next. A new way to play is a new Seat.
 #pragma once
 
+#include <memory>
+
 #include "harness/referee/delay_line.hpp"
 #include "harness/referee/game_result.hpp"
 
@@ -42,10 +44,10 @@ class Round {
   const Matchup& matchup_;
   PerSide<Seat*> seats_;
   Setup setup_;
-  State state_;
   const FrameData* shown_ = nullptr;
   std::vector<PerSide<Key>> opening_;
-  std::optional<StyleTracker> style_;
+  std::unique_ptr<StyleTracker> style_;
+  State state_;
   DelayLine delay_;
 };
 
