@@ -22,7 +22,9 @@ target_compile_features(icebreaker_simulator INTERFACE cxx_std_20)
 target_compile_options(icebreaker_simulator INTERFACE -ffp-contract=off)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT ICEBREAKER_SANITIZE)
-  # Measured: -O3 only adds spills, and constants are cheaper to load than to broadcast.
-  set_source_files_properties(batch/kernel.cpp PROPERTIES COMPILE_OPTIONS
-    "$<$<CONFIG:Release>:-O2;-mtune-ctrl=^inter_unit_moves_to_vec>")
+  # Measured: -O3 only adds spills, as does moving work out of a loop that has no register to spare.
+  # Constants are cheaper to load than to broadcast.
+  set(kernel_options -O2 -fno-tree-pre -fno-tree-sink -fno-tree-loop-im -fno-move-loop-invariants -fno-gcse
+    -mtune-ctrl=^inter_unit_moves_to_vec)
+  set_source_files_properties(batch/kernel.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${kernel_options}>")
 endif()

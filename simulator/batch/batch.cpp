@@ -63,9 +63,7 @@ void Batch::set(int game, const State& state, const PerSide<Pilot>& pilots) {
 void Batch::set_pilot(int game, Side side, const Pilot& pilot) {
   pilots_[game][side] = pilot;
   auto& fighter = block_.games.fighters[side];
-  fighter.move_command[game] = lanes::packed_command(pilot.move.action);
-  fighter.move_level[game] =
-      static_cast<std::int16_t>(rules_->matchup().characters[side][pilot.move.action].level);
+  fighter.move_action[game] = static_cast<std::int16_t>(pilot.move.action);
   fighter.move_frames[game] = pilot.move.frames;
 }
 

@@ -10,21 +10,18 @@ HWY_INLINE M reaches(const KeyLanes<V>& keys, int run, V frame) {
   return keys.held_on[run] > frame - history_frames;
 }
 
-HWY_INLINE V push_key(KeyLanes<V>& keys, V held, V frame) {
-  const V now = look_up(lever::cancelled, hn::ShiftRight<lever::key_shift>(held) & lever::last_one);
+// `now` is the key's lever.
+HWY_INLINE void push_key(KeyLanes<V>& keys, V held, V now, V frame) {
   const M leaning = now != lever::neutral;
-  const M new_run = unless(leaning, now == keys.lever);
-  set_where(new_run, keys.runs, hn::ShiftLeft<lever::bits>(keys.runs) | now);
-  set_where(new_run, keys.joined,
-            (hn::ShiftLeft<1>(keys.joined) | hn::Min(keys.lever, all(1))) & 7);
+  const M new_run = leaning & (now != keys.lever);
+  set_where(new_run, keys.runs, hn::ShiftLeft<lever::bits>(keys.runs) + now);
+  set_where(new_run, keys.joined, ((keys.joined + keys.joined) & 7) + hn::Min(keys.lever, all(1)));
   set_where(new_run, keys.held_on[3], keys.held_on[2]);
   set_where(new_run, keys.held_on[2], keys.held_on[1]);
   set_where(new_run, keys.held_on[1], keys.held_on[0]);
   set_where(leaning, keys.held_on[0], frame);
-  const V pressed = hn::AndNot(keys.previous, held);
   keys.previous = held;
   keys.lever = now;
-  return pressed;
 }
 
 HWY_INLINE V loaded_special(const KeyLanes<V>& keys, V runs, V frame) {
@@ -36,20 +33,36 @@ HWY_INLINE V loaded_special(const KeyLanes<V>& keys, V runs, V frame) {
   return hn::IfThenElseZero(reaches(keys, 2, frame), special);
 }
 
-HWY_INLINE V wanted_action(const FighterLanes<V>& fighter, V pressed, V frame) {
-  const KeyLanes<V>& keys = fighter.keys;
-  const V runs = for_facing(keys.runs, fighter.facing_right);
-  const M leaning = keys.lever != lever::neutral;
-  const V now = hn::IfThenElseZero(leaning, runs & lever::last_one);
+// By the lever, when it has been tapped twice and when in the air.
+constexpr lever::Table tapped_moves = [] {
+  lever::Table moves = lever::ground_moves;
+  moves[lever::forward] = Action::dash;
+  moves[lever::back] = Action::back_step;
+  return moves;
+}();
+constexpr lever::Table air_moves = lever::table(Action::air, {{lever::back, Action::air_guard}});
+
+// wanted_action() when no button is pressed. `now` is the lever as the fighter has it.
+HWY_INLINE V action_of_lever(const FighterLanes<V>& fighter, V now, V frame) {
+  const V runs = fighter.keys.runs;
+  const M twice = (((runs ^ hn::ShiftRight<lever::bits>(runs)) & lever::last_one) == 0) &
+                  reaches(fighter.keys, 1, frame);
+  return choose(fighter.stance == Stance::air, look_up(air_moves, now),
+                choose(twice, look_up(tapped_moves, now), look_up(lever::ground_moves, now)));
+}
+
+// Pushes the key, and returns wanted_action().
+HWY_INLINE V read_key(FighterLanes<V>& fighter, V held, V frame) {
+  KeyLanes<V>& keys = fighter.keys;
+  const V pressed = hn::AndNot(keys.previous, held);
+  push_key(keys, held,
+           look_up(lever::cancelled, hn::ShiftRight<lever::key_shift>(held) & lever::last_one),
+           frame);
+  const V now = for_facing(keys.lever, fighter.facing_right);
   const M airborne = fighter.stance == Stance::air;
+  V wanted = action_of_lever(fighter, now, frame);
 
-  const V taps = hn::IfThenElseZero(leaning & reaches(keys, 1, frame), runs & lever::last_two);
-  V wanted = look_up(lever::ground_moves, now);
-  set_where(taps == lever::dash, wanted, Action::dash);
-  set_where(taps == lever::back_step, wanted, Action::back_step);
-  set_where(airborne, wanted, choose(now == lever::back, Action::air_guard, Action::air));
-
-  const V special = loaded_special(keys, runs, frame);
+  const V special = loaded_special(keys, for_facing(keys.runs, fighter.facing_right), frame);
   V attack = special;
   add_where(airborne, attack, air_special_offset);
   set_where(

@@ -48,6 +48,24 @@ void set_row(Table<Row>& table, Action action, const std::array<int, 8>& values)
   table.by_row[index_of(action)] = std::bit_cast<Row<std::int16_t>>(row);
 }
 
+std::array<int, 8> command_row(Command command, int level) {
+  KeyHistory history;
+  for (const Levers direction : {command.first(), command.middle(), command.last()})
+    history.push(key_for(direction, key::none, true), 0);
+  const auto started = [&](bool airborne) {
+    return index_of(wanted_action(history, command.button, airborne, true, 0));
+  };
+  const auto [first, middle, last] =
+      std::array<int, 3>{narrow(command.first()), narrow(command.middle()), narrow(command.last())};
+  const int twice = lever::sequence(last, last);
+  const bool would_tap =
+      command.button == key::none && (twice == lever::dash || twice == lever::back_step);
+  const int two_runs = middle != lever::neutral ? lever::sequence(first, middle)
+                       : would_tap              ? twice
+                                                : -1;
+  return {first, middle, last, command.button, two_runs, level, started(false), started(true)};
+}
+
 // Calls visit(column, field) for each field that is kept as it is.
 template <class Lanes, class OneFighter, class Visit>
 void for_each_number(Lanes& lanes, OneFighter& fighter, Visit visit) {
@@ -146,10 +164,11 @@ CharacterTables tables_for(const Character& character) {
              flag(m.control), m.level, index_of(action)});
     set_row(tables.pose, action,
             {m.body.left, m.body.right - m.body.left, m.body.top, m.body.bottom,
-             m.frames - a.start_up, m.frames - m.cancel_frame, m.cancel_level, flag(m.lands)});
+             m.frames - a.start_up, flag(m.lands), m.frames - m.cancel_frame, m.cancel_level});
     set_row(tables.attack, action,
-            {a.box.left, a.box.right - a.box.left, a.box.top, a.box.bottom, a.active, a.speed_x,
-             a.speed_y});
+            {a.box.left, a.box.right - a.box.left, a.box.top, a.box.bottom - a.box.top,
+             a.is_projectile() ? -1 : a.active, a.active, a.speed_x, a.speed_y});
+    set_row(tables.command, action, command_row(command_for(action), m.level));
     set_row(
         tables.damage, action,
         {a.hit_damage, a.guard_damage, a.hit_energy, a.guard_energy, a.give_energy, a.guard_stun});
@@ -188,7 +207,7 @@ void fill(Block& block, const State& state, const Matchup& matchup) {
   write_lane(block, 0, state, matchup);
   for (const Side side : both_sides) {
     FighterLanes<Column>& fighter = block.games.fighters[side];
-    fighter.move_command[0] = fighter.move_level[0] = fighter.move_frames[0] = 0;
+    fighter.move_action[0] = fighter.move_frames[0] = 0;
   }
   const int used = Games<Column>::columns_with(block.slots_used);
   for (Column& column : std::span(reinterpret_cast<Column*>(&block.games), used))

@@ -26,11 +26,18 @@ struct StartRow {
 };
 template <class C>
 struct PoseRow {
-  C left, width, top, bottom, attack_timer, cancel_timer, cancel_level, lands;
+  C left, width, top, bottom, attack_timer, lands, cancel_timer, cancel_level;
 };
+// The life of a projectile's melee attack is -1.
 template <class C>
 struct AttackRow {
-  C left, width, top, bottom, active, speed_x, speed_y, unused;
+  C left, width, top, height, melee_life, active, speed_x, speed_y;
+};
+// A move's Command. `two_runs` loads a motion, and spoils a walk or a guard. The last two are what
+// its button starts.
+template <class C>
+struct CommandRow {
+  C first, middle, last, button, two_runs, level, on_ground, in_air;
 };
 template <class C>
 struct DamageRow {
@@ -49,13 +56,13 @@ struct Table {
   std::array<Row<std::int16_t>, action_count> by_row{};
 };
 
-// The actions that start by themselves. Eight rows of a column fit in one byte shuffle.
+// The actions that start by themselves. So few rows of a column fit in one shuffle.
 inline constexpr std::array automatic_actions{Action::stand,   Action::crouch, Action::air,
                                               Action::landing, Action::down,   Action::rise};
 
 template <template <class> class Row>
 struct ShortTable {
-  alignas(16) std::array<std::array<std::int16_t, 8>, 8> by_column{};
+  std::array<Column, 8> by_column{};
 };
 
 struct CharacterTables {
@@ -64,6 +71,7 @@ struct CharacterTables {
   Table<StartRow> start;
   Table<PoseRow> pose;
   Table<AttackRow> attack;
+  Table<CommandRow> command;
   Table<DamageRow> damage;
   Table<ImpactRow> impact;
 };
@@ -86,16 +94,8 @@ struct FighterLanes {
   C attack_action, attack_left, attack_top;
   C attack_life;  // Frames to live, and -1 with no live attack.
   KeyLanes<C> keys;
-  C move_command;  // The pilot's move: its levers, with its button above them.
-  C move_level, move_frames;
+  C move_action, move_frames;  // The pilot's.
 };
-
-inline constexpr int command_button_shift = 3 * lever::bits;
-
-constexpr std::int16_t packed_command(Action action) {
-  const Command command = command_for(action);
-  return static_cast<std::int16_t>(command.levers | command.button << command_button_shift);
-}
 
 // Within a lane, slots are in order of age and may have gaps.
 template <class C>

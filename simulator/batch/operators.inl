@@ -44,7 +44,13 @@ HWY_INLINE V operator&(V a, T b) {
   return hn::And(a, all(b));
 }
 
-HWY_INLINE M operator&(M a, M b) { return hn::And(a, b); }
+HWY_INLINE M operator&(M a, M b) {
+#if HWY_TARGET == HWY_AVX3
+  return M{a.raw & b.raw};  // So GCC can fold it into a comparison.
+#else
+  return hn::And(a, b);
+#endif
+}
 HWY_INLINE M operator|(M a, M b) { return hn::Or(a, b); }
 HWY_INLINE M operator~(M a) { return hn::Not(a); }
 HWY_INLINE M unless(M a, M exception) { return hn::AndNot(exception, a); }
@@ -65,8 +71,17 @@ HWY_INLINE V choose(M mask, Yes yes, No no) {
   return hn::IfThenElse(mask, all(yes), all(no));
 #endif
 }
-template <class T>
-HWY_INLINE void set_where(M mask, V& target, T value) {
+// By a flag, which with AVX-512 takes one cycle where a mask would take six.
+template <class Yes, class No>
+HWY_INLINE V choose(V flag, Yes yes, No no) {
+#if HWY_TARGET == HWY_AVX3
+  return hn::IfVecThenElse(flag, all(yes), all(no));
+#else
+  return choose(is(flag), yes, no);
+#endif
+}
+template <class Condition, class T>
+HWY_INLINE void set_where(Condition mask, V& target, T value) {
   target = choose(mask, value, target);
 }
 template <class T>

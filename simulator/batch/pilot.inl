@@ -1,92 +1,133 @@
 // rollout.cpp and move_keys.hpp, for every lane.
 
-HWY_INLINE V situation_of(Actor actor, Actor opponent) {
+// Calls visit(field of a, the same of b) for each field.
+template <class A, class B, class Visit>
+HWY_INLINE void for_each_field(A& a, const B& b, Visit visit) {
+  visit(a.first, b.first);
+  visit(a.middle, b.middle);
+  visit(a.last, b.last);
+  visit(a.button, b.button);
+  visit(a.two_runs, b.two_runs);
+  visit(a.level, b.level);
+  visit(a.on_ground, b.on_ground);
+  visit(a.in_air, b.in_air);
+}
+
+HWY_INLINE void update_command(Actor actor) {
+  for_each_field(actor.rows.command, look_up(actor.tables.command, actor.self.move_action),
+                 [](V& to, const V& from) HWY_ATTR { to = from; });
+}
+
+constexpr int farthest_range = Situation::range_limits.back() + 1;
+constexpr auto range_at = [] {
+  std::array<std::uint8_t, farthest_range + 1> ranges{};
+  for (int distance = 0; distance <= farthest_range; ++distance) {
+    for (const int limit : Situation::range_limits) ranges[distance] += distance > limit ? 1 : 0;
+  }
+  return ranges;
+}();
+
+// Situation::index() at the closest range.
+HWY_INLINE V situation_of(const FighterLanes<V>& self, const FighterLanes<V>& foe) {
   using Foe = Situation::Foe;
   static_assert(static_cast<int>(Foe::airborne) == static_cast<int>(Stance::air) &&
                 static_cast<int>(Foe::down) == static_cast<int>(Stance::down) &&
                 Situation::ranges == 8);
-  const FighterLanes<V>& foe = opponent.self;
   V index = choose(foe.stance > Stance::crouch, foe.stance, foe.control + Foe::busy);
-  add_where(actor.self.stance == Stance::air, index, Situation::foe_states);
-  index = hn::ShiftLeft<3>(index);
-  const V distance = hn::Abs(centre(body(actor)) - centre(body(opponent)));
-#pragma GCC unroll 8
-  for (const int limit : Situation::range_limits) add_where(distance > limit, index, 1);
-  return index;
+  add_where(self.stance == Stance::air, index, Situation::foe_states);
+  return hn::ShiftLeft<3>(index);
 }
 
 // Few lanes choose on any one frame, so each does it through the scalar Pilot.
 HWY_INLINE void choose_moves(Actor actor, Actor opponent, const Strategy& strategy, M running,
                              PerSide<Pilot>* pilots) {
+  if (strategy.forced_key) return;
   FighterLanes<V>& self = actor.self;
   const M due = running & (self.move_frames == 0) &
                 ((self.control | self.confirmed | (self.timer - (Pilot::lead_frames + 1))) < 0);
-  const Values situations = values_of(situation_of(actor, opponent));
-  const Values energies = values_of(self.energy);
-  V command = self.move_command;
-  V level = self.move_level;
-  V frames = self.move_frames;
+  const V situations = situation_of(self, opponent.self);
+  const V distances =
+      hn::Min(hn::Abs(centre(body(actor)) - centre(body(opponent))), all(farthest_range));
   for (std::uint32_t waiting = bits_of(due); waiting != 0; waiting &= waiting - 1) {
     const int lane = std::countr_zero(waiting);
     Pilot& pilot = pilots[lane][actor.side];
-    pilot.choose(strategy, actor.character, situations[lane], energies[lane]);
-    const M here = hn::Iota(tag, 0) == lane;
-    set_where(here, command, packed_command(pilot.move.action));
-    set_where(here, level, actor.character[pilot.move.action].level);
-    set_where(here, frames, pilot.move.frames);
+    pilot.choose(strategy, actor.character,
+                 lane_of(situations, lane) + range_at[lane_of(distances, lane)],
+                 lane_of(self.energy, lane));
+    const Move move = pilot.move;
+    set_lane(self.move_action, lane, static_cast<std::int16_t>(move.action));
+    set_lane(self.move_frames, lane, move.frames);
+    for_each_field(actor.rows.command, actor.tables.command.by_row[index_of(move.action)],
+                   [lane](V& to, std::int16_t from) HWY_ATTR { set_lane(to, lane, from); });
   }
-  self.move_command = command;
-  self.move_level = level;
-  self.move_frames = frames;
 }
 
-HWY_INLINE M would_be_misread(V last, V button, V runs, V held) {
-  const M neutral = last == lever::neutral;
-  const V after = choose(neutral | (last == held), runs, hn::ShiftLeft<lever::bits>(runs) | last);
-  const V taps = after & lever::last_two;
-  const V motion = after & lever::last_three;
-  const M plain = button == key::none;
-  return unless(plain & ((taps == lever::dash) | (taps == lever::back_step)), neutral) |
-         unless((motion == lever::d_df_f) | (motion == lever::f_d_df) | (motion == lever::d_db_b) |
-                    (after == lever::f_df_d_df),
-                plain);
+// The opposite of would_be_misread(), for these lanes.
+HWY_INLINE M reads_as_meant(M who, const CommandRow<V>& command, V runs, V held) {
+  const M new_run = (command.last != lever::neutral) & (command.last != held);
+  const V after = choose(new_run, hn::ShiftLeft<lever::bits>(runs) + command.last, runs);
+  const V before_button = hn::IfThenElseZero(command.button != key::none, after);
+  const V motion = before_button & lever::last_three;
+  return who & ((after & lever::last_two) != command.two_runs) & (motion != lever::d_df_f) &
+         (motion != lever::f_d_df) & (motion != lever::d_db_b) &
+         (before_button != lever::f_df_d_df);
 }
 
-HWY_INLINE V next_key(Actor actor, V frame) {
-  FighterLanes<V>& self = actor.self;
+struct KeyPresses {
+  V direction;  // As the fighter has it.
+  M completes;
+};
+
+HWY_INLINE KeyPresses next_key(Actor actor, V frame) {
+  const FighterLanes<V>& self = actor.self;
   const KeyLanes<V>& keys = self.keys;
-  const V last = self.move_command & lever::last_one;
-  const V middle = hn::ShiftRight<lever::bits>(self.move_command) & lever::last_one;
-  const V first = hn::ShiftRight<2 * lever::bits>(self.move_command) & lever::last_one;
-  const V button = hn::ShiftRight<command_button_shift>(self.move_command);
+  const CommandRow<V>& command = actor.rows.command;
   const V runs = for_facing(keys.runs, self.facing_right);
   const V latest = runs & lever::last_one;
   const M released = keys.lever == lever::neutral;
-  const M able = may_start(actor, self.move_level) & ((keys.previous & button) == 0);
+  const M moving = self.move_frames > 0;
+  const M able =
+      moving & (command.level < level_limit(actor)) & ((keys.previous & command.button) == 0);
 
-  const M misread = would_be_misread(last, button, runs, hn::IfThenZeroElse(released, latest));
+  const M one_key = command.first == lever::neutral;
+  const M clear = reads_as_meant(one_key, command, runs, hn::IfThenZeroElse(released, latest));
   const V clearing = choose(able & (latest == resting_lever), lever::down_forward, resting_lever);
 
-  const M taps = middle == lever::neutral;
-  const M has_two = ((runs & lever::last_two) ==
-                     (hn::ShiftLeft<lever::bits>(first) | choose(taps, last, middle))) &
-                    reaches(keys, 1, frame);
-  const M has_one = (latest == first) & reaches(keys, 0, frame);
-  const M loaded = has_two | (has_one & taps & released);
+  const M motion = command.first != lever::neutral;
+  const M has_two =
+      motion & ((runs & lever::last_two) == command.two_runs) & reaches(keys, 1, frame);
+  const M has_one = motion & (latest == command.first) & reaches(keys, 0, frame);
+  const M between_taps = has_one & released & (command.middle == lever::neutral);
 
-  const M one_key = first == lever::neutral;
-  const M moving = self.move_frames > 0;
-  const M completes = moving & able & (unless(one_key, misread) | unless(loaded, one_key));
-  V direction = choose(one_key, clearing, choose(has_one | has_two, middle, first));
-  direction = choose(completes, last, choose(moving, direction, resting_lever));
-  add_where(completes, self.move_frames, -1);
-  return hn::ShiftLeft<lever::key_shift>(for_facing(direction, self.facing_right)) |
-         hn::IfThenElseZero(completes, button);
+  const M completes = able & (clear | has_two | between_taps);
+  V direction = choose(has_one | has_two, command.middle, command.first);
+  direction = choose(unless(moving, one_key), direction, clearing);
+  return {choose(completes, command.last, direction), completes};
 }
 
-HWY_INLINE V steer(Actor actor, Actor opponent, const Strategy& strategy, M running,
-                   PerSide<Pilot>* pilots, V frame) {
-  if (strategy.forced_key) return all(*strategy.forced_key);
-  choose_moves(actor, opponent, strategy, running, pilots);
-  return next_key(actor, frame);
+// Plays the pilot's key, and returns the action that it asks for. A button is pressed only when it
+// will be read as meant, so only the lever needs reading.
+HWY_INLINE V press(Actor actor, const KeyPresses& presses, V frame) {
+  FighterLanes<V>& self = actor.self;
+  const CommandRow<V>& command = actor.rows.command;
+  const auto [direction, completes] = presses;
+  add_where(completes, self.move_frames, -1);
+  const V on_screen = for_facing(direction, self.facing_right);
+  V held = hn::ShiftLeft<lever::key_shift>(on_screen);
+  add_where(completes, held, command.button);
+  push_key(self.keys, held, on_screen, frame);
+  return choose(completes & (command.button != key::none),
+                choose(self.stance == Stance::air, command.in_air, command.on_ground),
+                action_of_lever(self, direction, frame));
+}
+
+// Returns the actions that both sides' keys ask for.
+HWY_INLINE PerSide<V> steer(Actor p1, Actor p2, const PerSide<Strategy>& strategies, V frame) {
+  const PerSide<KeyPresses> presses{next_key(p1, frame), next_key(p2, frame)};
+  const auto play = [&](Actor actor) HWY_ATTR __attribute__((always_inline)) {
+    const std::optional<Key>& forced = strategies[actor.side].forced_key;
+    return forced ? read_key(actor.self, all(*forced), frame)
+                  : press(actor, presses[actor.side], frame);
+  };
+  return {play(p1), play(p2)};
 }

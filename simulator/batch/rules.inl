@@ -2,9 +2,14 @@
 
 // Rows that are read more often than they change.
 struct Rows {
-  PoseRow<V>
-      pose;  // Its `left` is mirrored for the facing, and `lands` holds only up to the physics.
-  V attack_left, attack_width, attack_top, attack_bottom;
+  // Its `left` is mirrored for the facing. `lands` holds only up to the physics, and the two about
+  // cancelling only while a hit is confirmed.
+  PoseRow<V> pose;
+  V attack_left, attack_width, attack_top, attack_height;
+  CommandRow<V> command;  // Of the pilot's move.
+  // These are the same in every lane. Loading a vector is cheaper than spreading a number.
+  StartRow<V> landing, touchdown;
+  V landing_bottom, touchdown_bottom, sprite_width, turning_shift;
 };
 
 struct Actor {
@@ -24,11 +29,11 @@ struct Slice {
 };
 
 HWY_INLINE V mirrored(Actor actor, V left, V width) {
-  return all(actor.character.sprite.width) - left - width;
+  return actor.rows.sprite_width - left - width;
 }
 
 HWY_INLINE V left_for_facing(Actor actor, V left, V width) {
-  return choose(is(actor.self.facing_right), left, mirrored(actor, left, width));
+  return choose(actor.self.facing_right, left, mirrored(actor, left, width));
 }
 
 HWY_INLINE Rectangle<V> body(Actor actor) {
@@ -54,9 +59,13 @@ HWY_INLINE void update_pose(Actor actor) {
   pose.top = row.top;
   pose.bottom = row.bottom;
   pose.attack_timer = row.attack_timer;
-  pose.cancel_timer = row.cancel_timer;
-  pose.cancel_level = row.cancel_level;
   pose.lands = row.lands;
+}
+
+HWY_INLINE void update_cancels(Actor actor) {
+  const PoseRow<V> row = look_up(actor.tables.pose, actor.self.action);
+  actor.rows.pose.cancel_timer = row.cancel_timer;
+  actor.rows.pose.cancel_level = row.cancel_level;
 }
 
 HWY_INLINE void update_pose_where(M who, Actor actor, V automatic) {
@@ -67,27 +76,26 @@ HWY_INLINE void update_pose_where(M who, Actor actor, V automatic) {
   set_where(who, pose.top, row.top);
   set_where(who, pose.bottom, row.bottom);
   set_where(who, pose.attack_timer, row.attack_timer);
-  set_where(who, pose.cancel_timer, row.cancel_timer);
-  set_where(who, pose.cancel_level, row.cancel_level);
 }
 
-HWY_INLINE M may_start(Actor actor, V level) {
+// Fighter::may_start() holds for the levels below this.
+HWY_INLINE V level_limit(Actor actor) {
   const FighterLanes<V>& self = actor.self;
   const PoseRow<V>& pose = actor.rows.pose;
-  return is(self.control) |
-         unless(is(self.confirmed), (self.timer > pose.cancel_timer) | (level > pose.cancel_level));
+  const V cancels = hn::AndNot(is_negative(pose.cancel_timer - self.timer), self.confirmed);
+  return choose(self.control, INT16_MAX, choose(cancels, pose.cancel_level + 1, INT16_MIN));
 }
 
 // Returns the lanes whose action changed. The caller updates the pose.
 HWY_INLINE M force_action(FighterLanes<V>& self, M who, const StartRow<V>& row) {
-  const M changed = unless(who, row.action == self.action);
+  const M changed = who & (row.action != self.action);
   set_where(who, self.action, row.action);
   set_where(changed, self.timer, row.frames);
   self.confirmed = hn::IfThenZeroElse(changed, self.confirmed);
   add_where(changed, self.energy, row.energy);
   set_where(who, self.stance, row.stance);
   set_where(who, self.control, row.control);
-  set_where(unless(who, row.speed_x == 0), self.vx, signed_by(self.facing_right, row.speed_x));
+  set_where(who & (row.speed_x != 0), self.vx, signed_by(self.facing_right, row.speed_x));
   add_where(who, self.vy, row.speed_y);
   return changed;
 }
@@ -105,12 +113,8 @@ HWY_INLINE StartRow<V> same_row(Actor actor, Action action) {
 HWY_INLINE void read_action(Actor actor, V wanted) {
   FighterLanes<V>& self = actor.self;
   const StartRow<V> row = look_up(actor.tables.start, wanted);
-  start_action(self, unless(may_start(actor, row.level), self.energy + row.energy < 0), row);
-  update_pose(actor);
-}
-
-HWY_INLINE V action_asked_by(V held, FighterLanes<V>& self, V frame) {
-  return wanted_action(self, push_key(self.keys, held, frame), frame);
+  const V allowed = hn::SaturatedSub(row.level, level_limit(actor));
+  start_action(self, hn::AndNot(self.energy + row.energy, allowed) < 0, row);
 }
 
 // By combo count. From the last entry up to a count of combo_bonus, the bonus stays 1.
@@ -187,7 +191,7 @@ template <RuleSet rules>
 HWY_INLINE void advance_projectiles(Slice& slice, Actor p1, Actor p2, V frame) {
   for (int i = 0; i < slice.slots_used; ++i) {
     ProjectileLanes<V>& slot = slice.games.projectiles[i];
-    const V reach = choose(is(slot.by_p2), overlap(slot.box, body(p1)) | exposure(p1),
+    const V reach = choose(slot.by_p2, overlap(slot.box, body(p1)) | exposure(p1),
                            overlap(slot.box, body(p2)) | exposure(p2));
     const M connected = (reach | slot.life) > -1;
     if (any(connected)) [[unlikely]] {
@@ -205,22 +209,34 @@ HWY_INLINE void advance_projectiles(Slice& slice, Actor p1, Actor p2, V frame) {
   if (!any(slice.games.projectiles[slice.slots_used - 1].life > -1)) --slice.slots_used;
 }
 
-template <RuleSet rules>
-HWY_INLINE M try_melee(Actor attacker, Actor victim, V frame) {
+HWY_INLINE M connects(Actor attacker, Actor victim) {
   const FighterLanes<V>& self = attacker.self;
-  const Rows& rows = attacker.rows;
-  const Rectangle<V> box{self.attack_left, self.attack_left + rows.attack_width, self.attack_top,
-                         self.attack_top + (rows.attack_bottom - rows.attack_top)};
-  const M connected = (overlap(box, body(victim)) | (exposure(victim) | self.attack_life)) > -1;
-  if (any(connected))
-    resolve_hit<rules>(attacker, victim, connected, self.attack_action, frame, false);
+  const Rectangle<V> box{self.attack_left, self.attack_left + attacker.rows.attack_width,
+                         self.attack_top, self.attack_top + attacker.rows.attack_height};
+  return (overlap(box, body(victim)) | (exposure(victim) | self.attack_life)) > -1;
+}
+
+template <RuleSet rules>
+HWY_INLINE PerSide<M> try_melees(Actor p1, Actor p2, V frame) {
+  PerSide<M> connected{connects(p1, p2), connects(p2, p1)};
+  if (!any(connected.p1 | connected.p2)) [[likely]]
+    return connected;
+  if (any(connected.p1)) {
+    resolve_hit<rules>(p1, p2, connected.p1, p1.self.attack_action, frame, false);
+    connected.p2 = connects(p2, p1);  // A throw changes the thrower's body.
+  }
+  if (any(connected.p2))
+    resolve_hit<rules>(p2, p1, connected.p2, p2.self.attack_action, frame, false);
+  set_where(connected.p1, p1.self.confirmed, -1);
+  set_where(connected.p2, p2.self.confirmed, -1);
+  update_cancels(p1);
+  update_cancels(p2);
   return connected;
 }
 
 HWY_INLINE void age_melee(Actor actor, M connected, V frame) {
   FighterLanes<V>& self = actor.self;
   self.combo = hn::IfThenZeroElse(frame - self.last_hit_frame > combo_window, self.combo);
-  set_where(connected, self.confirmed, -1);
   self.attack_left =
       self.x + left_for_facing(actor, actor.rows.attack_left, actor.rows.attack_width);
   self.attack_top = self.y + actor.rows.attack_top;
@@ -248,19 +264,19 @@ HWY_INLINE Footing apply_physics(Actor actor) {
   const V falling = choose(self.y + pose.top > 0, self.vy + 1, 1);
   add_where(grounded, self.vx, hn::Max(hn::Min(hn::Neg(self.vx), all(1)), all(-1)));
   Footing footing{grounded, grounded & is(pose.lands), all(short_index(Action::landing))};
-  V bottom = choose(footing.landed, actor.character[Action::landing].body.bottom, pose.bottom);
+  V bottom = choose(footing.landed, actor.rows.landing_bottom, pose.bottom);
   if constexpr (rules == RuleSet::v7_1) {
     const Action touchdown = touchdown_action(actor.character);
     const M from_the_air = grounded & (self.stance == Stance::air);
-    start_action(self, unless(footing.landed, from_the_air), same_row(actor, Action::landing));
-    start_action(self, from_the_air, same_row(actor, touchdown));
-    set_where(from_the_air, bottom, actor.character[touchdown].body.bottom);
+    start_action(self, unless(footing.landed, from_the_air), actor.rows.landing);
+    start_action(self, from_the_air, actor.rows.touchdown);
+    set_where(from_the_air, bottom, actor.rows.touchdown_bottom);
     set_where(
         from_the_air, footing.landing,
         touchdown == Action::stand ? short_index(Action::stand) : short_index(Action::landing));
     footing.landed = footing.landed | from_the_air;
   } else {
-    start_action(self, footing.landed, same_row(actor, Action::landing));
+    start_action(self, footing.landed, actor.rows.landing);
   }
   self.vy = hn::IfThenZeroElse(grounded, falling);
   set_where(grounded, self.y, all(floor_y) - bottom);
@@ -291,7 +307,7 @@ HWY_INLINE void copy_where(M mask, ProjectileLanes<V>& to, const ProjectileLanes
 }
 
 // The newest goes last. Closing each lane's first gap on the way keeps the slots few.
-HWY_NOINLINE void add_projectile(Slice& slice, M who, const ProjectileLanes<V>& projectile) {
+HWY_INLINE void add_projectile(Slice& slice, M who, const ProjectileLanes<V>& projectile) {
   auto& slots = slice.games.projectiles;
   V end = all(0);  // One past the lane's last projectile.
   M closing = end > 0;
@@ -320,25 +336,29 @@ HWY_INLINE AttackRow<V> update_attack_box(Actor actor) {
   actor.rows.attack_left = row.left;
   actor.rows.attack_width = row.width;
   actor.rows.attack_top = row.top;
-  actor.rows.attack_bottom = row.bottom;
+  actor.rows.attack_height = row.height;
   return row;
 }
 
-HWY_INLINE void launch_attack(Actor actor, M who, Slice& slice) {
+// Returns the lanes in which it is a projectile, and so is still to be added.
+HWY_INLINE M launch_attack(Actor actor) {
   FighterLanes<V>& self = actor.self;
+  const M who = self.timer == actor.rows.pose.attack_timer;
   set_where(who, self.attack_action, self.action);
   const AttackRow<V> row = update_attack_box(actor);
-  const V left = self.x + left_for_facing(actor, row.left, row.width);
-  const V top = self.y + row.top;
-  const M flies = unless(who, row.speed_x + row.speed_y == 0);
-  set_where(who, self.attack_left, left);
-  set_where(who, self.attack_top, top);
-  set_where(who, self.attack_life, row.active);
-  if (!any(flies)) [[likely]]
-    return;
-  set_where(flies, self.attack_life, -1);
-  add_projectile(slice, flies,
-                 {{left, left + row.width, top, self.y + row.bottom},
+  set_where(who, self.attack_left, self.x + left_for_facing(actor, row.left, row.width));
+  set_where(who, self.attack_top, self.y + row.top);
+  set_where(who, self.attack_life, row.melee_life);
+  return who & (row.melee_life < 0);
+}
+
+HWY_NOINLINE void launch_projectile(Actor actor, M who, Slice& slice) {
+  if (!any(who)) return;
+  const FighterLanes<V>& self = actor.self;
+  const AttackRow<V> row = look_up(actor.tables.attack, self.action);
+  add_projectile(slice, who,
+                 {{self.attack_left, self.attack_left + row.width, self.attack_top,
+                   self.attack_top + row.height},
                   signed_by(self.facing_right, row.speed_x),
                   row.speed_y,
                   row.active,
@@ -347,45 +367,55 @@ HWY_INLINE void launch_attack(Actor actor, M who, Slice& slice) {
                   hn::Not(self.facing_right)});
 }
 
-HWY_INLINE void face(Actor actor, Actor opponent) {
+HWY_INLINE void face(Actor actor, V opponents_centre) {
   FighterLanes<V>& self = actor.self;
   PoseRow<V>& pose = actor.rows.pose;
-  const Sprite& sprite = actor.character.sprite;
   const V turns =
-      (hn::ShiftRight<15>(centre(body(actor)) - centre(body(opponent))) ^ self.facing_right) &
-      self.control;
-  self.x = self.x - (turns & signed_by(self.facing_right, all(sprite.width - 2 * sprite.pivot)));
+      (is_negative(centre(body(actor)) - opponents_centre) ^ self.facing_right) & self.control;
+  self.x = self.x - (turns & signed_by(self.facing_right, actor.rows.turning_shift));
   self.facing_right = self.facing_right ^ turns;
-  set_where(is(turns), pose.left, mirrored(actor, pose.left, pose.width));
+  set_where(turns, pose.left, mirrored(actor, pose.left, pose.width));
 }
 
-template <RuleSet rules>
-HWY_INLINE void move_fighter(Actor actor, Actor opponent, Slice& slice) {
+HWY_INLINE void run_down_timer(Actor actor, const Footing& footing, V following) {
   FighterLanes<V>& self = actor.self;
-  const auto [grounded, landed, landing] = apply_physics<rules>(actor);
-  const V following = following_action(self, grounded);
   self.timer = self.timer - 1;
   const M expired = self.timer < 1;
   start_action(self, expired, look_up(actor.tables.automatic_start, following));
-  update_pose_where(expired | landed, actor, choose(expired, following, landing));
-  launch_attack(actor, self.timer == actor.rows.pose.attack_timer, slice);
-  face(actor, opponent);
+  update_pose_where(expired | footing.landed, actor, choose(expired, following, footing.landing));
+}
+
+// move_fighter() for both, a stage at a time, so that the processor always has two chains of work.
+template <RuleSet rules>
+HWY_INLINE void move_fighters(Slice& slice, Actor p1, Actor p2) {
+  const V unmoved_p2 = centre(body(p2));
+  const PerSide<Footing> footings{apply_physics<rules>(p1), apply_physics<rules>(p2)};
+  const PerSide<V> following{following_action(p1.self, footings.p1.grounded),
+                             following_action(p2.self, footings.p2.grounded)};
+  run_down_timer(p1, footings.p1, following.p1);
+  run_down_timer(p2, footings.p2, following.p2);
+  const PerSide<M> flies{launch_attack(p1), launch_attack(p2)};
+  if (any(flies.p1 | flies.p2)) [[unlikely]] {
+    launch_projectile(p1, flies.p1, slice);
+    launch_projectile(p2, flies.p2, slice);
+  }
+  face(p1, unmoved_p2);
+  face(p2, centre(body(p1)));
 }
 
 HWY_INLINE void separate_bodies(Actor first, Actor second) {
   FighterLanes<V>& p1 = first.self;
   FighterLanes<V>& p2 = second.self;
-  const M touching = overlap(body(first), body(second)) > -1;
-  const M p1_faster = hn::Abs(p1.vx) > hn::Abs(p2.vx);
-  const M p2_faster = hn::Abs(p2.vx) > hn::Abs(p1.vx);
-  add_where(unless(touching, p1_faster), p1.x, p2.vx - hn::IfThenElseZero(p2_faster, p1.vx));
-  add_where(unless(touching, p2_faster), p2.x, p1.vx - hn::IfThenElseZero(p1_faster, p2.vx));
+  const V apart = is_negative(overlap(body(first), body(second)));
+  const V p1_faster = is_negative(hn::Abs(p2.vx) - hn::Abs(p1.vx));
+  const V p2_faster = is_negative(hn::Abs(p1.vx) - hn::Abs(p2.vx));
+  p1.x += hn::AndNot(apart | p1_faster, p2.vx - (p2_faster & p1.vx));
+  p2.x += hn::AndNot(apart | p2_faster, p1.vx - (p1_faster & p2.vx));
 
-  const M stuck = overlap(body(first), body(second)) > -1;
+  const V freed = is_negative(overlap(body(first), body(second)));
   // The flag is -1 when P1 faces right, which breaks a tie of the centres.
-  const M p1_goes_left = centre(body(first)) + p1.facing_right < centre(body(second));
-  const V shift =
-      hn::IfThenElseZero(stuck, choose(p1_goes_left, -separation_step, separation_step));
+  const V p1_goes_left = is_negative(centre(body(first)) + p1.facing_right - centre(body(second)));
+  const V shift = hn::AndNot(freed, choose(p1_goes_left, -separation_step, separation_step));
   p1.x = p1.x + shift;
   p2.x = p2.x - shift;
 }
@@ -393,10 +423,10 @@ HWY_INLINE void separate_bodies(Actor first, Actor second) {
 HWY_INLINE void keep_on_stage(Actor actor) {
   FighterLanes<V>& self = actor.self;
   const Rectangle<V> box = body(actor);
-  const V shift = choose(box.right > stage_width, all(stage_width) - box.right,
-                         hn::Max(hn::Neg(box.left), all(0)));
+  const V room = all(stage_width) - box.right;
+  const V shift = choose(is_negative(room), room, hn::Max(hn::Neg(box.left), all(0)));
   self.x = self.x + shift;
-  set_where(unless(self.action == Action::down, shift == 0), self.vx, hn::Neg(half(self.vx)));
+  set_where((self.action == Action::down) & (shift != 0), self.vx, hn::Neg(half(self.vx)));
 }
 
 template <RuleSet rules>
@@ -406,10 +436,11 @@ HWY_INLINE void step_with_actions(Slice& slice, Actor p1, Actor p2, V p1_action,
 
   read_action(p1, p1_action);
   read_action(p2, p2_action);
+  update_pose(p1);
+  update_pose(p2);
 
   if (slice.slots_used > 0) advance_projectiles<rules>(slice, p1, p2, frame);
-  const M p1_connected = try_melee<rules>(p1, p2, frame);
-  const M p2_connected = try_melee<rules>(p2, p1, frame);
+  const auto [p1_connected, p2_connected] = try_melees<rules>(p1, p2, frame);
   if constexpr (rules == RuleSet::v7_1) {
     drop_own_combo(p1.self);
     drop_own_combo(p2.self);
@@ -417,8 +448,7 @@ HWY_INLINE void step_with_actions(Slice& slice, Actor p1, Actor p2, V p1_action,
   age_melee(p1, p1_connected, frame);
   age_melee(p2, p2_connected, frame);
 
-  move_fighter<rules>(p1, p2, slice);
-  move_fighter<rules>(p2, p1, slice);
+  move_fighters<rules>(slice, p1, p2);
 
   separate_bodies(p1, p2);
   keep_on_stage(p1);

@@ -64,7 +64,16 @@ HWY_INLINE Actor actor_of(Slice& slice, const Matchup& matchup,
                           const PerSide<CharacterTables>& tables, Side side) {
   const Actor actor{slice.games.fighters[side], slice.rows[side], tables[side],
                     matchup.characters[side], side};
+  const Character& character = actor.character;
+  Rows& rows = actor.rows;
+  rows.landing = same_row(actor, Action::landing);
+  rows.touchdown = same_row(actor, touchdown_action(character));
+  rows.landing_bottom = all(character[Action::landing].body.bottom);
+  rows.touchdown_bottom = all(character[touchdown_action(character)].body.bottom);
+  rows.sprite_width = all(character.sprite.width);
+  rows.turning_shift = all(character.sprite.width - 2 * character.sprite.pivot);
   update_pose(actor);
+  update_cancels(actor);
   update_attack_box(actor);
   return actor;
 }
@@ -75,6 +84,10 @@ HWY_INLINE bool run(const Job& job, Slice& slice, PerSide<Pilot>* pilots, int fi
   Games<V>& games = slice.games;
   const Actor p1 = actor_of(slice, job.matchup, job.tables, Side::p1);
   const Actor p2 = actor_of(slice, job.matchup, job.tables, Side::p2);
+  if (job.strategies != nullptr) {
+    update_command(p1);
+    update_command(p2);
+  }
 
   Finished finished;
   M running = all(0) == 0;
@@ -87,13 +100,16 @@ HWY_INLINE bool run(const Job& job, Slice& slice, PerSide<Pilot>* pilots, int fi
       running = unless(running, ended);
       if (!any(running)) break;
     }
-    const bool given = job.keys != nullptr;
-    const V p1_key = given ? hn::Load(tag, &job.keys->p1[first_lane])
-                           : steer(p1, p2, job.strategies->p1, running, pilots, games.frame);
-    const V p2_key = given ? hn::Load(tag, &job.keys->p2[first_lane])
-                           : steer(p2, p1, job.strategies->p2, running, pilots, games.frame);
-    step_with_actions<rules>(slice, p1, p2, action_asked_by(p1_key, p1.self, games.frame),
-                             action_asked_by(p2_key, p2.self, games.frame));
+    PerSide<V> wanted;
+    if (job.strategies != nullptr) {
+      choose_moves(p1, p2, job.strategies->p1, running, pilots);
+      choose_moves(p2, p1, job.strategies->p2, running, pilots);
+      wanted = steer(p1, p2, *job.strategies, games.frame);
+    } else {
+      wanted = {read_key(p1.self, hn::Load(tag, &job.keys->p1[first_lane]), games.frame),
+                read_key(p2.self, hn::Load(tag, &job.keys->p2[first_lane]), games.frame)};
+    }
+    step_with_actions<rules>(slice, p1, p2, wanted.p1, wanted.p2);
   }
   finished.restore(slice, ~running);
   return !slice.out_of_slots;

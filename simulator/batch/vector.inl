@@ -2,6 +2,7 @@
 
 // `value` where the flag is set, and its negative elsewhere.
 HWY_INLINE V signed_by(V positive, V value) { return positive - (value ^ positive); }
+HWY_INLINE V is_negative(V value) { return hn::ShiftRight<15>(value); }
 // Toward zero, as the engine divides.
 HWY_INLINE V half(V value) { return hn::ShiftRight<1>(value - hn::ShiftRight<15>(value)); }
 
@@ -11,31 +12,38 @@ HWY_INLINE std::uint32_t bits_of(M mask) {
   return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(bytes));
 }
 
-using Values = std::array<std::int16_t, lane_count>;
-
-HWY_INLINE Values values_of(V vector) {
-  Values values;
-  hn::StoreU(vector, tag, values.data());
-  return values;
+HWY_INLINE int lane_of(const V& vector, int lane) {
+  std::int16_t value = 0;
+  std::memcpy(&value, reinterpret_cast<const char*>(&vector) + lane * sizeof value, sizeof value);
+  return value;
 }
 
-// From a table of 16 bytes.
+HWY_INLINE void set_lane(V& vector, int lane, std::int16_t value) {
+  std::memcpy(reinterpret_cast<char*>(&vector) + lane * sizeof value, &value, sizeof value);
+}
+
+// From a table of 16 bytes. The index's top bit makes the high byte 0.
 template <class Byte>
 HWY_INLINE V look_up(const std::array<Byte, 16>& table, V index) {
   const hn::Repartition<std::uint8_t, decltype(tag)> bytes;
   const auto entries = hn::LoadDup128(bytes, reinterpret_cast<const std::uint8_t*>(table.data()));
-  return hn::BitCast(tag, hn::TableLookupBytes(entries, hn::BitCast(bytes, index))) & 0xff;
+  return hn::BitCast(tag,
+                     hn::TableLookupBytes(entries, hn::BitCast(bytes, index | all(INT16_MIN))));
 }
 
-// What selects an action's row in a ShortTable: the places of its two bytes.
+// What selects an action's row in a ShortTable. A byte shuffle takes the places of two bytes.
 consteval int short_index(Action action) {
   const auto row = std::ranges::find(automatic_actions, action) - automatic_actions.begin();
-  return static_cast<int>(row * 0x0202 + 0x0100);
+  return static_cast<int>(HWY_TARGET == HWY_AVX3 ? row : row * 0x0202 + 0x0100);
 }
 
 template <template <class> class Row>
 HWY_INLINE V column_of(const ShortTable<Row>& table, int column, V index) {
+#if HWY_TARGET == HWY_AVX3
+  return V{_mm512_permutexvar_epi16(index.raw, hn::Load(tag, table.by_column[column].data()).raw)};
+#else
   return hn::TableLookupBytes(hn::LoadDup128(tag, table.by_column[column].data()), index);
+#endif
 }
 
 template <template <class> class Row>
@@ -64,6 +72,8 @@ HWY_INLINE Row<V> look_up(const Table<Row>& t, V action) {
 
 #else
 
+using Values = std::array<std::int16_t, lane_count>;
+
 struct Pair {
   V low, high;
 };
@@ -91,7 +101,8 @@ HWY_INLINE V load_rows(const std::int16_t* rows, const Values& offsets, int lane
 // Loads each lane's row and transposes 8 by 8, which costs a third of shuffling 56 entries.
 template <template <class> class Row>
 HWY_INLINE Row<V> look_up(const Table<Row>& table, V action) {
-  Values at = values_of(hn::ShiftLeft<3>(action));
+  Values at;
+  hn::StoreU(hn::ShiftLeft<3>(action), tag, at.data());
   asm("" : "+m"(at));  // Reading lanes from memory is cheaper than extracting them.
   const auto* rows = reinterpret_cast<const std::int16_t*>(table.by_row.data());
   const Pair r01 = interleave<std::int16_t>(load_rows(rows, at, 0), load_rows(rows, at, 1));
