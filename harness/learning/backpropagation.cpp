@@ -7,15 +7,14 @@ namespace {
 
 // From the slopes after an activation to those before it.
 void pass_back(Activation activation, const Matrix& outputs, Matrix& slopes) {
+  const int columns = slopes.columns();
   for (int row = 0; activation != Activation::none && row < slopes.rows(); ++row) {
-    const std::span<float> values = slopes[row];
-    const auto scale_by = [&](auto rule) {
-      std::ranges::transform(values, outputs[row], values.begin(), rule);
-    };
+    float* const slope = slopes[row].data();
+    const float* const output = outputs[row].data();
     if (activation == Activation::relu) {
-      scale_by([](float slope, float output) { return output == 0 ? 0 : slope; });
+      for (int i = 0; i < columns; ++i) slope[i] *= static_cast<float>(output[i] != 0);
     } else {
-      scale_by([](float slope, float output) { return slope * (1 - output * output); });
+      for (int i = 0; i < columns; ++i) slope[i] *= 1 - output[i] * output[i];
     }
   }
 }

@@ -15,6 +15,36 @@ HWY_INLINE Strip load_strip(const float* from) {
   return strip;
 }
 
+#if HWY_TARGET == HWY_AVX3
+
+template <class Vector>
+HWY_INLINE Vector compress(Vector values, M wanted) {
+  return hn::Compress(values, hn::RebindMask(hn::DFromV<Vector>(), wanted));
+}
+
+#else
+
+// For each mask, the numbers of its lanes. Highway 1.0 would copy its own table on every call.
+alignas(64) constexpr auto lanes_of_mask = [] {
+  std::array<std::array<Lane, lane_count>, 1 << lane_count> table{};
+  for (int mask = 0; mask < 1 << lane_count; ++mask) {
+    for (int lane = 0, kept = 0; lane < lane_count; ++lane) {
+      if ((mask >> lane & 1) != 0) table[mask][kept++] = lane;
+    }
+  }
+  return table;
+}();
+
+template <class Vector>
+HWY_INLINE Vector compress(Vector values, M wanted) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(tag, wanted, bits.data());
+  return hn::TableLookupLanes(
+      values, hn::SetTableIndices(hn::DFromV<Vector>(), lanes_of_mask[bits[0]].data()));
+}
+
+#endif
+
 void drop_zeros(const Matrix& dense, SparseRows& sparse) {
   const std::size_t room = dense.rows() * dense.columns() + lane_count;
   if (sparse.values.size() < room) {
@@ -34,8 +64,8 @@ void drop_zeros(const Matrix& dense, SparseRows& sparse) {
       const F values = hn::Load(floats, from + column);
       const M wanted = unless(offsets < PackedWeights::offset_of(columns),
                               hn::RebindMask(tag, values == hn::Zero(floats)));
-      hn::StoreU(hn::Compress(values, hn::RebindMask(floats, wanted)), floats, kept_values + kept);
-      hn::StoreU(hn::Compress(offsets, wanted), tag, kept_offsets + kept);
+      hn::StoreU(compress(values, wanted), floats, kept_values + kept);
+      hn::StoreU(compress(offsets, wanted), tag, kept_offsets + kept);
       kept += static_cast<int>(hn::CountTrue(tag, wanted));
       offsets = offsets + lane_count * FloatBlock::size;
     }
