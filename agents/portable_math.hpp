@@ -6,7 +6,10 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <numbers>
+#include <numeric>
+#include <span>
 
 #include "simulator/random.hpp"
 
@@ -63,6 +66,28 @@ int draw_weighted(const Weights& weights, Random& random) {
     left -= weights[i];
   }
   return chosen;
+}
+
+// The same draw, a block at a time and with no branch to mispredict.
+template <std::size_t count>
+requires(count % 8 == 0) int draw_weighted(const std::array<float, count>& weights,
+                                           Random& random) {
+  constexpr std::size_t block = 8;
+  // Each counts the running sums that the draw has passed. It never passes the last of them.
+  const auto passed = [](const auto& sums, double drawn) {
+    return std::ranges::count_if(sums,
+                                 [&](double sum) { return (sum <= drawn) & (sum < sums.back()); });
+  };
+  std::array<double, count / block + 1> starts{};
+  for (std::size_t i = 0; i < count / block; ++i)
+    starts[i + 1] =
+        starts[i] + std::accumulate(&weights[i * block], &weights[i * block] + block, 0.0);
+  const double drawn = random.fraction() * starts.back();
+  const std::size_t chosen = passed(std::span(starts).template subspan<1>(), drawn);
+  std::array<double, block> sums;
+  std::inclusive_scan(&weights[chosen * block], &weights[chosen * block] + block, sums.begin(),
+                      std::plus(), 0.0);
+  return static_cast<int>(chosen * block + passed(sums, drawn - starts[chosen]));
 }
 
 }  // namespace icebreaker

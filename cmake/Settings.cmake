@@ -18,6 +18,12 @@ endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffunction-sections)
 # A fused multiply-add rounds differently, and a seed must give the same game on every machine.
 add_compile_options(-ffp-contract=off)
+# Nothing here reads errno or floating-point flags after arithmetic. Without them, loops vectorise.
+add_compile_options(-fno-math-errno -fno-trapping-math)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # For a few hundred bytes, the C library is several times faster than GCC's own `rep` loops.
+  add_compile_options(-mstringop-strategy=libcall)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # A false alarm on std::string.
   add_compile_options(-Wno-restrict)

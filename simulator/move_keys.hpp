@@ -47,16 +47,24 @@ inline constexpr std::array<Command, action_count> commands = [] {
 
 constexpr Command command_for(Action action) { return commands[index_of(action)]; }
 
-// Whether keys can ask for this action from the air, or else from the ground.
+// A bit for each action that keys can ask for: from the ground, and from the air.
+inline constexpr std::array<std::uint64_t, 2> askable_actions = [] {
+  std::array<std::uint64_t, 2> sets{};
+  for (const Action action : all_actions) {
+    const bool air_action = action == Action::air || action == Action::air_guard ||
+                            (action >= Action::air_a && action <= Action::air_db) ||
+                            (action >= Action::air_fa && action <= Action::air_ub) ||
+                            (action >= Action::air_d_df_fa && action <= Action::air_d_db_bb);
+    const Command command = command_for(action);
+    const bool has_keys = command.levers != lever::neutral || command.button != key::none ||
+                          action == Action::stand || action == Action::air;
+    if (has_keys) sets[air_action ? 1 : 0] |= std::uint64_t{1} << index_of(action);
+  }
+  return sets;
+}();
+
 constexpr bool can_be_asked_for(Action action, bool airborne) {
-  const bool air_action = action == Action::air || action == Action::air_guard ||
-                          (action >= Action::air_a && action <= Action::air_db) ||
-                          (action >= Action::air_fa && action <= Action::air_ub) ||
-                          (action >= Action::air_d_df_fa && action <= Action::air_d_db_bb);
-  const Command command = command_for(action);
-  const bool has_keys = command.levers != lever::neutral || command.button != key::none ||
-                        action == Action::stand || action == Action::air;
-  return has_keys && air_action == airborne;
+  return (askable_actions[airborne ? 1 : 0] >> index_of(action) & 1) != 0;
 }
 
 constexpr Key key_for(Levers direction, Key button, bool facing_right) {

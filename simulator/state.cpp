@@ -39,13 +39,4 @@ void require_all_projectiles(const State& state, const Matchup& matchup) {
                    "on the projectile rows of Motion.csv.");
 }
 
-RoundResult result_of(const State& state, const Matchup& matchup) {
-  RoundResult result{.frames = state.frame};
-  for (const Side side : both_sides) {
-    const int hp = state.fighters[side].hp;
-    result.hp[side] = matchup.knockouts ? std::max(hp, 0) : hp;
-  }
-  return result;
-}
-
 }  // namespace icebreaker

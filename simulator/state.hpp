@@ -165,6 +165,13 @@ struct RoundResult {
   bool operator==(const RoundResult&) const = default;
 };
 
-RoundResult result_of(const State& state, const Matchup& matchup);
+inline RoundResult result_of(const State& state, const Matchup& matchup) {
+  RoundResult result{.frames = state.frame};
+  for (const Side side : both_sides) {
+    const int hp = state.fighters[side].hp;
+    result.hp[side] = matchup.knockouts ? std::max(hp, 0) : hp;
+  }
+  return result;
+}
 
 }  // namespace icebreaker

@@ -10,13 +10,13 @@ constexpr int first_action = 8;
 constexpr int projectile_size = 3;
 constexpr int projectiles_shown = 2;
 
-float scaled(double value, double scale) {
-  return std::clamp(static_cast<float>(value / scale), 0.0F, 1.0F);
+float scaled(int value, int scale) {
+  return static_cast<float>(std::min(std::max(value, 0), scale)) / static_cast<float>(scale);
 }
 
 void encode_centre(const Box& box, std::span<float> values) {
-  values[0] = scaled((box.left + box.right) / 2.0, stage_width);
-  values[1] = scaled((box.top + box.bottom) / 2.0, floor_y);
+  values[0] = scaled(box.left + box.right, 2 * stage_width);
+  values[1] = scaled(box.top + box.bottom, 2 * floor_y);
 }
 
 void encode_fighter(const State& state, const Matchup& matchup, Side side,
@@ -25,9 +25,9 @@ void encode_fighter(const State& state, const Matchup& matchup, Side side,
   values[0] = scaled(std::abs(health(state, matchup, side)), competition_hp);
   values[1] = scaled(fighter.energy, max_energy);
   encode_centre(fighter.body(matchup.characters[side]), values.subspan(2));
-  values[4] = fighter.vx < 0 ? 0 : 1;
+  values[4] = static_cast<float>(fighter.vx >= 0);
   values[5] = scaled(std::abs(fighter.vx), 15);
-  values[6] = fighter.vy < 0 ? 0 : 1;
+  values[6] = static_cast<float>(fighter.vy >= 0);
   values[7] = scaled(std::abs(fighter.vy), 28);
   values[first_action + index_of(fighter.action)] = 1;
   values[first_action + action_count] = scaled(fighter.timer, 70);
@@ -48,7 +48,8 @@ void encode_projectiles(const State& state, const Matchup& matchup, Side owner,
 
 }  // namespace
 
-void encode_data(const State& state, const Matchup& matchup, Side side, std::span<float> values) {
+[[gnu::flatten]] void encode_data(const State& state, const Matchup& matchup, Side side,
+                                  std::span<float> values) {
   std::ranges::fill(values.first(data_observation_size), 0.0F);
   for (const Side each : {side, other(side)}) {
     encode_fighter(state, matchup, each, values);
@@ -56,6 +57,7 @@ void encode_data(const State& state, const Matchup& matchup, Side side, std::spa
   }
   values[0] = scaled(state.frame - 1, competition_round_frames);
   values = values.subspan(1);
+  if (state.projectiles.empty()) return;
   // P1's come first whichever side is played.
   for (const Side owner : both_sides) {
     encode_projectiles(state, matchup, owner, values);

@@ -95,15 +95,6 @@ int room_behind(const State& state, const Matchup& matchup, Side side) {
   return centre(side) < centre(other(side)) ? centre(side) : stage_width - centre(side);
 }
 
-int frames_until_free(const Fighter& fighter, const Character& character) {
-  if (fighter.control) return 0;
-  int frames = std::max(fighter.timer, 0);
-  if (fighter.action == Action::change_down) frames += character[Action::down].frames;
-  if (fighter.action == Action::change_down || fighter.action == Action::down)
-    frames += character[Action::rise].frames;
-  return frames;
-}
-
 std::optional<Threat> first_threat(const State& state, const Matchup& matchup, Side side) {
   const Side foe = other(side);
   const Reach reach(state, matchup, foe);

@@ -54,7 +54,14 @@ class Reach {
 int room_behind(const State& state, const Matchup& matchup, Side side);
 
 // Frames until it can act, if nothing interrupts it. Being knocked down includes getting up.
-int frames_until_free(const Fighter& fighter, const Character& character);
+inline int frames_until_free(const Fighter& fighter, const Character& character) {
+  if (fighter.control) return 0;
+  int frames = std::max(fighter.timer, 0);
+  if (fighter.action == Action::change_down) frames += character[Action::down].frames;
+  if (fighter.action == Action::change_down || fighter.action == Action::down)
+    frames += character[Action::rise].frames;
+  return frames;
+}
 
 struct Threat {
   int frames = 0;

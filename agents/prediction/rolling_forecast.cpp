@@ -27,17 +27,24 @@ bool same_fight(const auto& a, const State& b) {
 
 bool same_but_for_keys(const State& a, const State& b) { return same_fight(a, b); }
 
-bool RollingForecast::foresaw(const State& shown) const {
-  return shown.frame < frame() && shown.frame >= frame() - steps_ &&
-         same_fight(path_[shown.frame % length], shown);
+Levers RollingForecast::held_in(const State& shown) const {
+  return command_for(held_action(shown.fighters[other(side_)])).last();
 }
 
-void RollingForecast::base_on(const State& shown) {
-  const Levers held = command_for(held_action(shown.fighters[other(side_)])).last();
-  if (held != held_ || !foresaw(shown)) copy_state(shown, forecast_.state);
-  held_ = held;
+bool RollingForecast::go_on_from(const State& shown) {
+  if (shown.frame >= frame() || shown.frame < frame() - steps_ || held_in(shown) != held_ ||
+      !same_fight(path_[shown.frame % length], shown))
+    return false;
   base_ = shown.frame;
   steps_ = frame() - base_;
+  return true;
+}
+
+void RollingForecast::start_from(const State& shown) {
+  copy_state(shown, forecast_.state);
+  held_ = held_in(shown);
+  base_ = shown.frame;
+  steps_ = 0;
 }
 
 void RollingForecast::step(const Matchup& matchup, Key own_key, std::optional<bool> control) {

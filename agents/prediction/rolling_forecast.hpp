@@ -17,19 +17,20 @@ class RollingForecast {
   // Call it when anything that the steps so far relied on has changed.
   void forget() { steps_ = 0; }
 
-  // Goes on from where it is if it foresaw this state, and otherwise starts again from it.
-  void base_on(const State& shown);
+  // False unless it foresaw this state. The state's keys are not read.
+  [[nodiscard]] bool go_on_from(const State& shown);
+  void start_from(const State& shown);
   [[nodiscard]] int frame() const { return forecast_.state.frame; }
   // Plays frame(). `control` is our true flag after it, if we were told it.
   void step(const Matchup& matchup, Key own_key, std::optional<bool> control);
-  // The same as if every step had been taken since base_on().
+  // The same as if every step had been taken since the state last shown.
   const Forecast& result();
 
  private:
   static constexpr int length = 16;
   static_assert(length > hidden_frames);
 
-  [[nodiscard]] bool foresaw(const State& shown) const;
+  [[nodiscard]] Levers held_in(const State& shown) const;
 
   Side side_;
   Levers held_ = lever::neutral;

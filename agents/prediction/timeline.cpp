@@ -26,6 +26,7 @@ Timeline::Timeline(const GameData& game, Side side, const Matchup* shared)
 
 void Timeline::begin_round() {
   known_ = opening_state(matchup());
+  keys_restored_ = true;
   next_frame_ = 0;
   forget_the_past();
 }
@@ -50,7 +51,7 @@ void Timeline::observe(const FrameData& frame, bool in_control) {
   }
   copy_state(frame.state, known_);
   advance_to(known_.frame + hidden_frames);
-  restore_own_keys();
+  keys_restored_ = false;
 }
 
 // Returns whether it changed.
@@ -73,20 +74,22 @@ void Timeline::advance_to(int next_frame) {
   log_[(next_frame - 1) % log_size].control = in_control_;
 }
 
-void Timeline::restore_own_keys() {
+void Timeline::restore_own_keys() const {
   const int first = known_.frame - history_frames;
+  if (own_keys_end_ < first) own_keys_ = {};
   for (int frame = std::max(own_keys_end_, first); frame < known_.frame; ++frame)
     own_keys_.push(own_key(frame), frame);
   own_keys_end_ = known_.frame;
   KeyHistory keys = own_keys_;
   keys.forget_before(first);
   known_.fighters[side_].keys = keys;
+  keys_restored_ = true;
 }
 
 void Timeline::record_answer(Key answer) { log_[next_frame_ % log_size] = {answer, std::nullopt}; }
 
 const Forecast& Timeline::forecast() const {
-  forecast_.base_on(known_);
+  if (!forecast_.go_on_from(known_)) forecast_.start_from(known());
   for (int frame = forecast_.frame(); frame < next_frame_; ++frame)
     forecast_.step(matchup(), own_key(frame), control_after(frame));
   return forecast_.result();

@@ -24,7 +24,10 @@ class Timeline {
   [[nodiscard]] int revision() const { return revision_; }
 
   // The last state shown, or the opening before that, with our own key history restored.
-  [[nodiscard]] const State& known() const { return known_; }
+  [[nodiscard]] const State& known() const {
+    if (!keys_restored_) restore_own_keys();
+    return known_;
+  }
   // The frame on which the next answer is played: 0 throughout the break.
   [[nodiscard]] int next_frame() const { return next_frame_; }
   [[nodiscard]] bool in_control() const { return in_control_; }
@@ -53,7 +56,7 @@ class Timeline {
   void begin_round();
   void forget_the_past();
   void advance_to(int next_frame);
-  void restore_own_keys();
+  void restore_own_keys() const;
 
   Side side_;
   bool in_control_ = false;
@@ -61,11 +64,13 @@ class Timeline {
   const Matchup* shared_;
   int next_frame_ = 0;
   int revision_ = 0;
-  KeyHistory own_keys_;
-  int own_keys_end_ = 0;  // The first frame that is not in them.
   std::array<Entry, log_size> log_{};
-  State known_;
-  mutable RollingForecast forecast_;  // Brought up to date only when it is asked for.
+  // These are brought up to date only when they are asked for.
+  mutable bool keys_restored_ = true;
+  mutable KeyHistory own_keys_;
+  mutable int own_keys_end_ = 0;  // The first frame that is not in them.
+  mutable State known_;
+  mutable RollingForecast forecast_;
   Matchup matchup_;
 };
 
