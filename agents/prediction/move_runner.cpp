@@ -1,7 +1,5 @@
 #include "agents/prediction/move_runner.hpp"
 
-#include "agents/prediction/reach.hpp"
-#include "simulator/rollout.hpp"
 #include "simulator/step.hpp"
 
 namespace icebreaker {
@@ -13,14 +11,6 @@ constexpr int frames_to_enter = Pilot::lead_frames + 3;
 constexpr int longest_doze = 3;
 
 }  // namespace
-
-bool is_nearly_free(const Fighter& fighter, const Character& character) {
-  return frames_until_free(fighter, character) <= Pilot::lead_frames;
-}
-
-bool can_choose(const Fighter& fighter, const Character& character) {
-  return is_nearly_free(fighter, character) || fighter.may_cancel(0, character, Pilot::lead_frames);
-}
 
 ActionList options_for(const Fighter& fighter, const Character& character) {
   ActionList actions = affordable_actions(character, fighter);
@@ -41,8 +31,7 @@ MoveEntry::MoveEntry(Action action, const Fighter& fighter, const Character& cha
         std::min(frames_left_, frames_until_free(fighter, character) - Pilot::lead_frames);
 }
 
-Key MoveEntry::key(const Fighter& fighter, const Character& character, int frame) {
-  if (is_over()) return key_for(resting_lever, key::none, fighter.facing_right);
+Key MoveEntry::enter(const Fighter& fighter, const Character& character, int frame) {
   const KeyPress press = next_key(action_, fighter, character, frame);
   frames_left_ = press.completes && !character[action_].control ? 0 : frames_left_ - 1;
   return press.key;
@@ -68,18 +57,24 @@ void MoveRunner::observe() {
   }
 }
 
-bool MoveRunner::foresee_choice(Key answer, Forecast& next) const {
-  const int frame = timeline_.next_frame();
-  if (frame == 0 || !entry_.is_over() || dozing_frames_ > 0) return false;
-  copy_forecast(timeline_.forecast(), next);
+bool MoveRunner::foresee_choice(Key answer, int most_frames, ComingChoice& coming) const {
   const Side side = timeline_.side();
-  PerSide<Fighter>& fighters = next.state.fighters;
-  if (fighters[side].control != timeline_.in_control()) return false;
+  if (timeline_.next_frame() == 0) return false;
+  copy_forecast(timeline_.forecast(), coming.forecast);
+  State& state = coming.forecast.state;
+  const Fighter& fighter = state.fighters[side];
+  if (fighter.control != timeline_.in_control()) return false;
   const Levers held = command_for(held_action(timeline_.known().fighters[other(side)])).last();
-  PerSide<Key> keys{answer, answer};
-  keys[other(side)] = key_for(held, key::none, fighters[other(side)].facing_right);
-  step(next.state, timeline_.matchup(), keys);
-  return can_choose(fighters[side], character());
+  MoveEntry entry = entry_;
+  for (coming.keys.clear(); std::ssize(coming.keys) < most_frames;) {
+    coming.keys.push_back(answer);
+    PerSide<Key> keys{answer, answer};
+    keys[other(side)] = key_for(held, key::none, state.fighters[other(side)].facing_right);
+    step(state, timeline_.matchup(), keys);
+    if (entry.is_over() && can_choose(fighter, character())) return true;
+    answer = entry.key(fighter, character(), state.frame);
+  }
+  return false;
 }
 
 }  // namespace icebreaker

@@ -2,14 +2,20 @@
 #pragma once
 
 #include "agents/action_list.hpp"
+#include "agents/prediction/reach.hpp"
 #include "agents/prediction/timeline.hpp"
+#include "simulator/rollout.hpp"
 
 namespace icebreaker {
 
 // Whether it has control, or will within two frames.
-bool is_nearly_free(const Fighter& fighter, const Character& character);
+inline bool is_nearly_free(const Fighter& fighter, const Character& character) {
+  return frames_until_free(fighter, character) <= Pilot::lead_frames;
+}
 // Whether a move, or a cancel, could start within two frames.
-bool can_choose(const Fighter& fighter, const Character& character);
+inline bool can_choose(const Fighter& fighter, const Character& character) {
+  return is_nearly_free(fighter, character) || fighter.may_cancel(0, character, Pilot::lead_frames);
+}
 // The moves that can start. While only a cancel can, those and the resting guard.
 ActionList options_for(const Fighter& fighter, const Character& character);
 
@@ -23,11 +29,25 @@ class MoveEntry {
 
   [[nodiscard]] bool is_over() const { return frames_left_ == 0; }
   // Once it is over, the resting guard.
-  Key key(const Fighter& fighter, const Character& character, int frame);
+  Key key(const Fighter& fighter, const Character& character, int frame) {
+    return is_over() ? key_for(resting_lever, key::none, fighter.facing_right)
+                     : enter(fighter, character, frame);
+  }
 
  private:
+  Key enter(const Fighter& fighter, const Character& character, int frame);
+
   Action action_ = Action::stand;
   int frames_left_ = 0;
+};
+
+struct ComingChoice {
+  // There are this many idle frames while a walk or a guard is held.
+  static constexpr int farthest = Habits::hold_frames - 1;
+  using Keys = boost::container::static_vector<Key, farthest>;
+
+  Keys keys;  // Ours until then.
+  Forecast forecast;
 };
 
 // On each frame call observe(), then start() if wants_move(), then key().
@@ -46,8 +66,8 @@ class MoveRunner {
   void start(Action action) { entry_ = MoveEntry(action, self(), character()); }
   Key key() { return entry_.key(self(), character(), timeline_.next_frame()); }
 
-  // After key(): whether a move should be wanted on the next frame, and if so from what forecast.
-  bool foresee_choice(Key answer, Forecast& next) const;
+  // After key() has given `answer`: whether a move should be wanted within so many frames.
+  bool foresee_choice(Key answer, int most_frames, ComingChoice& coming) const;
 
  private:
   [[nodiscard]] const Fighter& self() const { return forecast_.state.fighters[timeline_.side()]; }

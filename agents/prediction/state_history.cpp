@@ -1,6 +1,7 @@
 #include "agents/prediction/state_history.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "agents/prediction/habit_model.hpp"
 #include "simulator/step.hpp"
@@ -8,14 +9,15 @@
 namespace icebreaker {
 
 static_assert(hidden_frames <= Script::capacity);
+static_assert(StateHistory::length == 16, "control_after_ has a bit for each");
 
-void StateHistory::assign(const StateHistory& other) {
-  matchup_ = other.matchup_;
+void StateHistory::branch_from(const StateHistory& other, int frame) {
+  parent_ = &other;
+  branched_at_ = frame;
   first_ = other.first_;
-  last_shown_ = other.last_shown_;
   asked_ = other.asked_;
   control_after_ = other.control_after_;
-  for (int i = 0; i < length; ++i) copy_state(other.states_[i].state, states_[i].state);
+  copy_state(other.at(frame), states_[slot(frame)].state);
 }
 
 void StateHistory::show(const State& state) {
@@ -26,7 +28,7 @@ void StateHistory::show(const State& state) {
   if (follows) note_frame(state.frame - 1);
 }
 
-void StateHistory::simulate(int frame, PerSide<Key> keys) {
+[[gnu::flatten]] void StateHistory::simulate(int frame, PerSide<Key> keys) {
   State& next = states_[slot(frame + 1)].state;
   copy_state(at(frame), next);
   step(next, *matchup_, keys);
@@ -38,7 +40,8 @@ void StateHistory::note_frame(int frame) {
   for (const Side side : both_sides) {
     asked_[slot(frame)][side] =
         choice_between(at(frame), after, side).value_or(resting_move.action);
-    control_after_[slot(frame)][side] = after.fighters[side].control;
+    control_after_[side] &= ~(1U << slot(frame));
+    control_after_[side] |= (after.fighters[side].control ? 1U : 0U) << slot(frame);
   }
 }
 
@@ -65,12 +68,10 @@ void StateHistory::finish_forecast(Side side, const ScriptedGame& played,
                                    Forecast& forecast) const {
   const int shown = played.start->frame;
   const int frames = played.script.frames;
-  forecast.surprising_frames = forecast.their_free_frames = 0;
-  for (int i = 0; i < frames; ++i) {
-    const int told = control_after_[slot(shown + i)][side] ? 1 : 0;
-    forecast.surprising_frames += (played.controls[side] >> (i + 1) & 1) ^ told;
-    forecast.their_free_frames += played.controls[other(side)] >> i & 1;
-  }
+  const unsigned hidden = (1U << frames) - 1;
+  const unsigned told = std::rotr(control_after_[side], static_cast<int>(slot(shown)));
+  forecast.surprising_frames = std::popcount((played.controls[side] >> 1U ^ told) & hidden);
+  forecast.their_free_frames = std::popcount(played.controls[other(side)] & hidden);
   forecast.state.fighters[side].control = at(shown + frames).fighters[side].control;
 }
 

@@ -15,15 +15,20 @@ class StateHistory {
   // The matchup must outlive this.
   explicit StateHistory(const Matchup& matchup) : matchup_(&matchup) {}
 
-  // As assignment, but several times faster.
-  void assign(const StateHistory& other);
+  // Goes on from this frame, the other's latest. It reads earlier ones there, so the other must not
+  // change meanwhile.
+  void branch_from(const StateHistory& other, int frame);
 
   // After missed frames, everything earlier is forgotten.
   void show(const State& state);
   // Plays this frame, and so writes the next.
   void simulate(int frame, PerSide<Key> keys);
 
-  [[nodiscard]] const State& at(int frame) const { return states_[slot(frame)].state; }
+  [[nodiscard]] const State& at(int frame) const {
+    const StateHistory* owner = this;
+    while (frame < owner->branched_at_) owner = owner->parent_;
+    return owner->states_[slot(frame)].state;
+  }
   // As Timeline::forecast() would be for that side, with the control flag that it has been told.
   void forecast(Side side, int frame, Forecast& forecast) const;
 
@@ -41,11 +46,13 @@ class StateHistory {
   void note_frame(int frame);
 
   const Matchup* matchup_;
+  const StateHistory* parent_ = nullptr;
+  int branched_at_ = 0;
   int first_ = 0;
   int last_shown_ = -1;
-  // What each frame's keys asked for, and who had control after it.
+  // What each frame's keys asked for, and a bit for who had control after it.
   std::array<PerSide<Action>, length> asked_{};
-  std::array<PerSide<bool>, length> control_after_{};
+  PerSide<std::uint16_t> control_after_{};
   std::array<Kept, length> states_;
 };
 

@@ -1,9 +1,13 @@
 #include "agents/icebreaker/network/evaluation_cache.hpp"
 
+#include <bit>
+
 namespace icebreaker {
 namespace {
 
-constexpr int entry_count = 1024;
+// Rollouts that run side by side come back to a belief later than those that run in turn.
+constexpr unsigned entries_per_row = 1024;
+constexpr unsigned most_entries = 4096;
 // The clock changes an opinion so slowly that beliefs this close in time count as the same.
 constexpr int frames_alike = 64;
 
@@ -31,14 +35,14 @@ EvaluationCache::EvaluationCache(const Policy& policy, const Matchup& matchup, i
     : matchup_(matchup),
       tables_(matchup),
       batch_(policy),
-      keys_(entry_count),
-      opinions_(entry_count),
+      keys_(std::min(entries_per_row * std::bit_ceil(unsigned(largest_batch)), most_entries)),
+      opinions_(keys_.size()),
       new_opinions_(largest_batch) {}
 
 void EvaluationCache::begin_batch() {
   for (std::size_t row = 0; row < new_keys_.size(); ++row) {
-    keys_[new_keys_[row] % entry_count] = new_keys_[row];
-    opinions_[new_keys_[row] % entry_count] = new_opinions_[row];
+    keys_[slot_of(new_keys_[row])] = new_keys_[row];
+    opinions_[slot_of(new_keys_[row])] = new_opinions_[row];
   }
   new_keys_.clear();
   batch_.clear();
@@ -46,7 +50,7 @@ void EvaluationCache::begin_batch() {
 
 const Policy::Opinion& EvaluationCache::ask(const Forecast& belief, Side side) {
   const std::uint64_t key = key_of(belief, side);
-  if (keys_[key % entry_count] == key) return opinions_[key % entry_count];
+  if (keys_[slot_of(key)] == key) return opinions_[slot_of(key)];
   const auto row = std::ranges::find(new_keys_, key) - new_keys_.begin();
   if (row == batch_.size()) {
     new_keys_.push_back(key);

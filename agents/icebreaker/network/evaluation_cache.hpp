@@ -25,6 +25,8 @@ class EvaluationCache {
   [[nodiscard]] std::int64_t evaluations() const { return evaluations_; }
 
  private:
+  [[nodiscard]] std::size_t slot_of(std::uint64_t key) const { return key & (keys_.size() - 1); }
+
   const Matchup& matchup_;
   MoveTables tables_;
   PolicyBatch batch_;

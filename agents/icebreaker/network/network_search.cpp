@@ -1,7 +1,5 @@
 #include "agents/icebreaker/network/network_search.hpp"
 
-#include <utility>
-
 #include "agents/portable_math.hpp"
 
 namespace icebreaker {
@@ -34,8 +32,8 @@ NetworkSearch::Settings::Settings(Parameters& p)
                             "noise on the network's preferences; 1 is as in training")),
       value_shrinkage(p.weight("value_shrinkage", 1, {0, 20},
                                "rollouts that it takes for a move's mean to count by half")),
-      ponders(p.choice("ponder", {"on", "off"},
-                       "whether a search begins on the idle frame before its choice") == 0),
+      ponder_frames(p.count("ponder_frames", ComingChoice::farthest, {0, ComingChoice::farthest},
+                            "idle frames before a choice on which its search may begin")),
       rollout_model(p) {}
 
 NetworkSearch::NetworkSearch(const Timeline& timeline, const Policy& policy,
@@ -49,36 +47,41 @@ NetworkSearch::NetworkSearch(const Timeline& timeline, const Policy& policy,
 Key NetworkSearch::decide(const Deadline& deadline) {
   rollout_model_.observe(random_);
   runner_.observe();
-  const bool is_idle = !runner_.wants_move();
-  if (!is_idle) runner_.start(choose(deadline));
+  if (runner_.wants_move()) {
+    coming_.keys.clear();
+    copy_forecast(runner_.forecast(), coming_.forecast);
+    search(coming_, deadline);
+    racing_ = false;
+    runner_.start(candidates_.front().action);
+    return runner_.key();
+  }
   const Key answer = runner_.key();
-  pondered_ = is_idle && settings_.ponders && settings_.simulations > 0 &&
-              runner_.foresee_choice(answer, foreseen_);
-  if (pondered_) ponder(answer, deadline);
+  const bool ponders =
+      settings_.simulations > 0 && runner_.foresee_choice(answer, settings_.ponder_frames, coming_);
+  if (ponders) search(coming_, deadline);
+  racing_ = ponders && played_ > 0;
   return answer;
 }
 
-Action NetworkSearch::choose(const Deadline& deadline) {
-  if (!pondered_ || !came_as_foreseen()) begin_race(runner_.forecast());
-  rollout_model_.set_choice(std::nullopt);
-  race(runner_.forecast(), halving_.phases, deadline);
-  return candidates_.front().action;
+// Runs this frame's share of the phases that are left.
+void NetworkSearch::search(const ComingChoice& choice, const Deadline& deadline) {
+  const int frames = static_cast<int>(choice.keys.size()) + 1;
+  if (!racing_) {
+    begin_race(choice.forecast, settings_.simulations);
+  } else if (!is_racing_for(choice.forecast)) {
+    const int share = settings_.simulations * frames / (settings_.ponder_frames + 1);
+    begin_race(choice.forecast, std::max(share, settings_.simulations / 2));
+  }
+  rollout_model_.set_choice(choice.keys);
+  race(choice.forecast, phase_ + (halving_.phases - phase_) / frames, deadline);
 }
 
-void NetworkSearch::ponder(Key answer, const Deadline& deadline) {
-  begin_race(foreseen_);
-  rollout_model_.set_choice(answer);
-  race(foreseen_, halving_.phases / 2, deadline);
-  pondered_ = played_ > 0;
+bool NetworkSearch::is_racing_for(const Forecast& forecast) const {
+  return same_but_for_keys(forecast.state, raced_for_.state) &&
+         forecast.surprising_frames <= raced_for_.surprising_frames;
 }
 
-bool NetworkSearch::came_as_foreseen() const {
-  const Forecast& now = runner_.forecast();
-  return same_but_for_keys(now.state, foreseen_.state) &&
-         now.surprising_frames <= foreseen_.surprising_frames;
-}
-
-void NetworkSearch::begin_race(const Forecast& forecast) {
+void NetworkSearch::begin_race(const Forecast& forecast, int budget) {
   const Side side = timeline_.side();
   const ActionMask mask =
       mask_of(options_for(forecast.state.fighters[side], timeline_.matchup().characters[side]));
@@ -92,8 +95,9 @@ void NetworkSearch::begin_race(const Forecast& forecast) {
   std::ranges::stable_sort(candidates_, std::greater(), &Candidate::prior);
   if (std::ssize(candidates_) > settings_.candidates)
     candidates_.erase(candidates_.begin() + settings_.candidates, candidates_.end());
-  halving_ = Halving(settings_.simulations, static_cast<int>(candidates_.size()));
+  halving_ = Halving(budget, static_cast<int>(candidates_.size()));
   phase_ = played_ = 0;
+  copy_forecast(forecast, raced_for_);
 }
 
 // Up to, but not including, this phase.
@@ -129,8 +133,8 @@ void NetworkSearch::draw_determinizations(std::size_t wanted, const Deadline& de
     drawn.resize(
         std::min({draws_left, wanted - seeds_.size(), std::size_t(rollout_model_.width())}));
     for (std::uint64_t& seed : drawn) seed = random_.next();
-    for (const Rollout& determinization : rollout_model_.determinize(drawn)) {
-      if (determinization.disagreement == 0) seeds_.push_back(determinization.seed);
+    for (const Rollout* determinization : rollout_model_.determinize(drawn)) {
+      if (determinization->disagreement == 0) seeds_.push_back(determinization->seed);
     }
   }
 }

@@ -5,8 +5,8 @@
 // Gumbel AlphaZero (Danihelka and others, 2022). With noise on the prior, the result is a mixed
 // strategy.
 //
-// When the next frame will bring a choice, this one is idle, so it runs the first half of that
-// race. The work is kept if the choice comes as it was foreseen.
+// It ponders: when a choice can be foreseen, the idle frames before it each run a phase of the
+// race. If a frame shown meanwhile changes the forecast, a shorter race begins in its place.
 #pragma once
 
 #include "agents/icebreaker/network/rollout_model.hpp"
@@ -26,7 +26,7 @@ class NetworkSearch : public Search {
     double mismatch_prior_weight;
     double gumbel_scale;
     double value_shrinkage;
-    bool ponders;
+    int ponder_frames;
     RolloutModel::Settings rollout_model;
   };
 
@@ -47,10 +47,9 @@ class NetworkSearch : public Search {
     double total = 0;
   };
 
-  Action choose(const Deadline& deadline);
-  void ponder(Key answer, const Deadline& deadline);
-  [[nodiscard]] bool came_as_foreseen() const;
-  void begin_race(const Forecast& forecast);
+  void search(const ComingChoice& choice, const Deadline& deadline);
+  [[nodiscard]] bool is_racing_for(const Forecast& forecast) const;
+  void begin_race(const Forecast& forecast, int budget);
   void race(const Forecast& forecast, int last_phase, const Deadline& deadline);
   void draw_determinizations(std::size_t wanted, const Deadline& deadline);
   void try_candidates(const Forecast& forecast, std::span<const std::uint64_t> seeds);
@@ -61,11 +60,12 @@ class NetworkSearch : public Search {
   Random random_;
   MoveRunner runner_;
   RolloutModel rollout_model_;
-  Forecast foreseen_;
-  bool pondered_ = false;  // On the last frame, for a choice from foreseen_.
+  ComingChoice coming_;
   std::int64_t rollouts_ = 0;
 
   // The race.
+  bool racing_ = false;  // It was run on the last frame, and is not over.
+  Forecast raced_for_;
   Halving halving_{0, 1};
   int phase_ = 0;
   int played_ = 0;                     // Rollouts of each candidate that is left.

@@ -1,5 +1,6 @@
 #include "agents/icebreaker/network/rollout_model.hpp"
 
+#include <limits>
 #include <utility>
 
 #include "agents/portable_math.hpp"
@@ -50,8 +51,10 @@ RolloutModel::RolloutModel(const Timeline& timeline, const Policy& policy, Habit
       stall_penalty_(matchup_, side_, settings.stall_penalty),
       mixture_(matchup_.characters[other(side_)], settings.mixture),
       discount_per_frame_(exponential(natural_log(settings.discount) / frames_per_second)),
-      determinizations_(settings.side_by_side, Rollout(matchup_)),
-      futures_(determinizations_) {}
+      pasts_(settings.side_by_side, Rollout(matchup_)),
+      futures_(pasts_) {
+  for (Rollout& past : pasts_) determinizations_.push_back(&past);
+}
 
 void RolloutModel::observe(Random& random) {
   const State& shown = timeline_.known();
@@ -72,32 +75,47 @@ void RolloutModel::observe(Random& random) {
   habit_model_.observe(shown_.at(before), shown, matchup_, believed);
 }
 
-std::span<const Rollout> RolloutModel::determinize(std::span<const std::uint64_t> seeds) {
-  const State& shown = timeline_.known();
-  const Fighter& foe = shown.fighters[other(side_)];
-  const std::span<Rollout> rollouts = std::span(determinizations_).first(seeds.size());
-  for (std::size_t i = 0; i < seeds.size(); ++i) {
-    Rollout& rollout = rollouts[i];
-    rollout.seed = seeds[i];
-    rollout.frame = shown.frame;
-    rollout.moves[other(side_)] =
-        foe.control ? MoveEntry(foe.action, Random(seeds[i]).below(Habits::hold_frames))
-                    : MoveEntry();
-    rollout.disagreement = 0;
-    rollout.history.assign(shown_);
-  }
-  run(rollouts, Span::hidden);
-  return rollouts;
+void RolloutModel::set_choice(const ComingChoice::Keys& keys) {
+  coming_keys_ = keys;
+  for (Rollout& past : pasts_) past.disagreement = std::numeric_limits<int>::max();
 }
 
-void RolloutModel::try_moves(std::span<const Rollout> determinizations,
+// A search draws its seeds before it plays them, so those that agreed are often still here.
+std::span<const Rollout* const> RolloutModel::determinize(std::span<const std::uint64_t> seeds) {
+  for (std::size_t i = 0; i < seeds.size(); ++i) {
+    const std::span<Rollout*> unused = std::span(determinizations_).subspan(i);
+    auto found = std::ranges::find_if(unused, [&](const Rollout* past) {
+      return past->seed == seeds[i] && past->disagreement == 0;
+    });
+    if (found == unused.end()) {
+      found = std::ranges::max_element(unused, {}, &Rollout::disagreement);
+      begin_determinization(**found, seeds[i]);
+      wave_.push_back(*found);
+    }
+    std::iter_swap(unused.begin(), found);
+  }
+  run_wave_by_wave(Span::hidden);
+  return {determinizations_.data(), seeds.size()};
+}
+
+void RolloutModel::begin_determinization(Rollout& rollout, std::uint64_t seed) const {
+  const Fighter& foe = timeline_.known().fighters[other(side_)];
+  rollout.seed = seed;
+  rollout.frame = timeline_.known().frame;
+  rollout.moves[other(side_)] =
+      foe.control ? MoveEntry(foe.action, Random(seed).below(Habits::hold_frames)) : MoveEntry();
+  rollout.disagreement = 0;
+  rollout.history.branch_from(shown_, rollout.frame);
+}
+
+void RolloutModel::try_moves(std::span<const Rollout* const> determinizations,
                              std::span<const MoveEntry> moves, std::span<double> totals) {
   const std::size_t count = determinizations.size() * moves.size();
   for (std::size_t first = 0; first < count; first += futures_.size()) {
     const std::span<Rollout> rollouts =
         std::span(futures_).first(std::min(futures_.size(), count - first));
     for (std::size_t i = 0; i < rollouts.size(); ++i) {
-      const Rollout& start = determinizations[(first + i) / moves.size()];
+      const Rollout& start = *determinizations[(first + i) / moves.size()];
       Rollout& rollout = rollouts[i];
       rollout.seed = start.seed;
       rollout.frame = start.frame;
@@ -105,20 +123,18 @@ void RolloutModel::try_moves(std::span<const Rollout> determinizations,
       rollout.moves[side_] = moves[(first + i) % moves.size()];
       rollout.worth = 0;
       rollout.discount = 1;
-      rollout.history.assign(start.history);
+      rollout.history.branch_from(start.history, start.frame);
+      wave_.push_back(&rollout);
     }
-    run(rollouts, Span::future);
+    run_wave_by_wave(Span::future);
     for (std::size_t i = 0; i < rollouts.size(); ++i)
       totals[(first + i) % moves.size()] += rollouts[i].worth;
   }
 }
 
-void RolloutModel::run(std::span<Rollout> rollouts, Span span) {
-  wave_.clear();
-  for (Rollout& rollout : rollouts) {
-    begin_frame(rollout, span);
-    wave_.push_back(&rollout);
-  }
+// Takes those in the wave to their ends, and so empties it.
+void RolloutModel::run_wave_by_wave(Span span) {
+  for (Rollout* rollout : wave_) begin_frame(*rollout, span);
   while (true) {
     for (Rollout* rollout : wave_) play_to_choice(*rollout, span);
     std::erase_if(wave_, [](const Rollout* rollout) { return rollout->turn == Turn::none; });
@@ -171,7 +187,7 @@ void RolloutModel::play_hidden_frame(Rollout& rollout) const {
   const Side foe = other(side_);
   const bool is_past = frame < timeline_.next_frame();
   PerSide<Key> keys{};
-  keys[side_] = is_past ? timeline_.own_key(frame) : answer_.value_or(key::none);
+  keys[side_] = is_past ? timeline_.own_key(frame) : coming_keys_[frame - timeline_.next_frame()];
   keys[foe] = rollout.moves[foe].key(rollout.history.at(frame).fighters[foe],
                                      matchup_.characters[foe], frame);
   rollout.history.simulate(frame, keys);

@@ -40,15 +40,15 @@ class RolloutModel {
   // Learns from the frame just shown. Call it on every frame.
   void observe(Random& random);
 
-  // The choice is for the timeline's next frame or, given our answer for that, the frame after.
-  void set_choice(std::optional<Key> after_answer) { answer_ = after_answer; }
+  // The choice comes after these keys, the first of which is for the timeline's next frame.
+  void set_choice(const ComingChoice::Keys& keys);
 
   // How many seeds determinize() takes at once.
   [[nodiscard]] int width() const { return settings_.side_by_side; }
   // Fills in the frames up to the choice, once for each seed. The results last until the next call.
-  std::span<const Rollout> determinize(std::span<const std::uint64_t> seeds);
+  std::span<const Rollout* const> determinize(std::span<const std::uint64_t> seeds);
   // Adds to each total what beginning its move is worth in each of these, in HP.
-  void try_moves(std::span<const Rollout> determinizations, std::span<const MoveEntry> moves,
+  void try_moves(std::span<const Rollout* const> determinizations, std::span<const MoveEntry> moves,
                  std::span<double> totals);
 
   const Policy::Opinion& evaluate(const Forecast& belief) { return cache_.of(belief, side_); }
@@ -59,7 +59,9 @@ class RolloutModel {
   using Turn = Rollout::Turn;
   enum class Span : std::uint8_t { hidden, future };
 
-  [[nodiscard]] int choice_frame() const { return timeline_.next_frame() + (answer_ ? 1 : 0); }
+  [[nodiscard]] int choice_frame() const {
+    return timeline_.next_frame() + static_cast<int>(coming_keys_.size());
+  }
   [[nodiscard]] Side chooser(const Rollout& rollout) const {
     return rollout.turn == Turn::ours ? side_ : other(side_);
   }
@@ -68,7 +70,8 @@ class RolloutModel {
     return rollout.turn == Turn::ours && rollout.frame >= choice_frame() + settings_.rollout_frames;
   }
 
-  void run(std::span<Rollout> rollouts, Span span);
+  void begin_determinization(Rollout& rollout, std::uint64_t seed) const;
+  void run_wave_by_wave(Span span);
   void play_to_choice(Rollout& rollout, Span span);
   void begin_frame(Rollout& rollout, Span span) const;
   void play_hidden_frame(Rollout& rollout) const;
@@ -93,8 +96,9 @@ class RolloutModel {
   Forecast belief_;
   double discount_per_frame_;
   int last_shown_ = -1;
-  std::optional<Key> answer_;
-  std::vector<Rollout> determinizations_;
+  ComingChoice::Keys coming_keys_;
+  std::vector<Rollout> pasts_;
+  std::vector<Rollout*> determinizations_;  // The pasts, with those last asked for first.
   std::vector<Rollout> futures_;
   std::vector<Rollout*> wave_;  // Those that wait at a choice.
   std::vector<ScriptedGame> forecasts_;
