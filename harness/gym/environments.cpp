@@ -77,8 +77,11 @@ void Environments::configure(const Json& changes) {
   const AgentSpec& general = lineup.profiles.general.agent;
   const AgentSpec& agent =
       choose_agent(general, lineup.profiles.by_league, matchup.characters.p2.name, false);
-  if (!lineup.opponent || lineup.opponent->agent != agent)
-    lineup.opponent = std::make_shared<Opponent>(agent);
+  if (lineup.agent != agent) {
+    lineup.agent = agent;
+    lineup.opponent = {[agent](std::uint64_t seed) { return make_agent(agent, seed); },
+                       policy_play_of(agent)};
+  }
   const std::string name(find_agent(general.name).shown_name);
   lineup.arenas = {
       std::make_shared<Arena>(matchup, PerSide<std::string>{learner_name, name}),
@@ -115,7 +118,7 @@ void Environments::begin_episode(Slot& slot) const {
                      .delayed_rewards = !display_ && interface_.observation == Observation::data,
                      .record = record_,
                      .opponent_seed = slot.random.next()},
-      *lineup_.opponent);
+      lineup_.opponent);
 }
 
 template <class Start>
@@ -131,6 +134,7 @@ void Environments::play(int first, int end, Desk& desk, const IcebreakerGymOutpu
   desk.waiting.clear();
   for (int index = first; index < end || !desk.waiting.empty();) {
     for (; index < end && desk.queue.size() < full_batch; ++index) {
+      if (index + 2 < end) slots_[index + 2].episode->prefetch_step();
       start(index);
       if (!finishes(index)) desk.waiting.push_back(index);
     }

@@ -36,7 +36,8 @@ class Environments {
   };
   struct Lineup {
     ProfileSet profiles;
-    std::shared_ptr<const Opponent> opponent;
+    AgentSpec agent;  // The one of those for the opponent's character.
+    Opponent opponent;
     std::optional<Side> side;  // Empty for either, by chance.
     GameSpec game;             // The agent has P1's part. P2's character is empty for the same.
     PerSide<std::shared_ptr<const Arena>> arenas;  // By the agent's side.

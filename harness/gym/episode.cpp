@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "agents/neural/present_observation.hpp"
-#include "harness/referee/native_seat.hpp"
 
 namespace icebreaker {
 
@@ -28,9 +27,8 @@ PerSide<Seat*> Episode::seat_players(const Opponent& opponent) {
     network_ = seat.get();
     opponent_ = std::move(seat);
   } else {
-    opponent_ = std::make_unique<NativeSeat>(
-        [&opponent](std::uint64_t seed) { return make_agent(opponent.agent, seed); },
-        arena.game.agent_names[foe], NativeSeat::Timing::off);
+    opponent_ = std::make_unique<NativeSeat>(opponent.make, arena.game.agent_names[foe],
+                                             NativeSeat::Timing::off);
   }
   opponent_->begin_game(arena.game, matchup(), foe, setup_.opponent_seed);
   PerSide<Seat*> seats{&learner_, &learner_};

@@ -2,16 +2,15 @@
 // one round.
 #pragma once
 
+#include "harness/referee/native_seat.hpp"
 #include "harness/referee/policy_seat.hpp"
 #include "harness/referee/round.hpp"
 
 namespace icebreaker {
 
 struct Opponent {
-  explicit Opponent(AgentSpec spec) : agent(std::move(spec)), network(policy_play_of(agent)) {}
-
-  AgentSpec agent;
-  std::optional<PolicyPlay> network;
+  NativeSeat::Factory make;
+  std::optional<PolicyPlay> network;  // If there is one, it plays in the agent's place.
 };
 
 class Episode {
@@ -31,6 +30,11 @@ class Episode {
   // Closes the opponent, if the round was left unfinished.
   ~Episode();
 
+  void prefetch_step() const {
+    prefetch(learner_);
+    prefetch(*opponent_);
+    round_.prefetch_step();
+  }
   void take(int action);
   // Plays on to the next decision or the end. False if the opponent has joined the queue instead:
   // call it again once that is answered.

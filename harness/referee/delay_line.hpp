@@ -4,6 +4,7 @@
 
 #include "agents/agent.hpp"
 #include "agents/prediction/stored_state.hpp"
+#include "harness/support/prefetch.hpp"
 
 namespace icebreaker {
 
@@ -29,7 +30,7 @@ class DelayLine {
 
   // Keeps this frame, and returns the one that is now due to be shown, until the next call.
   const FrameData& push(const State& state, const Matchup& matchup, int round) {
-    StoredState& oldest = hidden_[static_cast<unsigned>(state.frame) % hidden_frames];
+    StoredState& oldest = hidden_[slot_of(state.frame)];
     oldest.load(shown_.state);
     oldest.store(state);
     for (const Side side : both_sides) oldest.fighters[side].keys = {};
@@ -45,7 +46,17 @@ class DelayLine {
     return shown_;
   }
 
+  // What push() will touch for this frame.
+  void prefetch_for(int frame) const {
+    prefetch(hidden_[slot_of(frame)]);
+    prefetch(shown_.sprites);
+    prefetch(shown_.state.fighters);
+    prefetch(shown_.rules);
+  }
+
  private:
+  static unsigned slot_of(int frame) { return static_cast<unsigned>(frame) % hidden_frames; }
+
   std::array<StoredState, hidden_frames> hidden_;
   FrameData shown_;
 };

@@ -29,6 +29,11 @@ class Round {
 
   // Takes the seats' answers, plays a frame and announces it. The last one ends the seats' round.
   void step();
+  // For those who step many rounds in turn: call it a few turns ahead.
+  void prefetch_step() const {
+    prefetch(state_.fighters);
+    delay_.prefetch_for(state_.frame + 1);
+  }
 
   [[nodiscard]] bool over() const { return round_over(state_, matchup_); }
   [[nodiscard]] const State& present() const { return state_; }
