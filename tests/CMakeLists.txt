@@ -59,9 +59,11 @@ endfunction()
 add_tests(core_tests
   agents/agents_test.cpp
   agents/deadline_test.cpp
+  agents/kernels_test.cpp
   agents/neural_test.cpp
   agents/prediction_test.cpp
   agents/roster_test.cpp
+  agents/side_by_side_test.cpp
   agents/signature_test.cpp
   fuzz/parsers_test.cpp
   simulator/batch_test.cpp
@@ -122,7 +124,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   foreach(processor native haswell icelake-server)
     add_test(NAME Kernel.CompilesFor/${processor}
       COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -march=${processor} -fsyntax-only -I${PROJECT_SOURCE_DIR}
-        -isystem ${PROJECT_BINARY_DIR}/third_party ${PROJECT_SOURCE_DIR}/simulator/batch/kernel.cpp)
+        -isystem ${PROJECT_BINARY_DIR}/third_party ${PROJECT_SOURCE_DIR}/simulator/batch/kernel.cpp
+        ${PROJECT_SOURCE_DIR}/agents/neural/kernels/kernels.cpp)
   endforeach()
 endif()
 

@@ -202,5 +202,67 @@ TEST(StateHistory, ForecastsAsTheTimelineDoes) {
   EXPECT_GT(agreeing, 0.95 * compared);
 }
 
+// What a forecast is, with nothing kept from frame to frame.
+Forecast replayed(const ServedRound& round) {
+  const Timeline& timeline = round.timeline;
+  Forecast forecast{timeline.known()};
+  State& state = forecast.state;
+  state.fighters.p1.keys = {};
+  for (int frame = std::max(0, state.frame - history_frames); frame < state.frame; ++frame)
+    state.fighters.p1.keys.push(timeline.own_key(frame), frame);
+  EXPECT_TRUE(state == timeline.known()) << "frame " << state.frame;
+  const Levers held = command_for(held_action(state.fighters.p2)).last();
+  while (state.frame < timeline.next_frame()) {
+    forecast.their_free_frames += state.fighters.p2.control ? 1 : 0;
+    step(state, timeline.matchup(),
+         {timeline.own_key(state.frame), key_for(held, key::none, state.fighters.p2.facing_right)});
+    if (timeline.control_after(state.frame - 1) == !state.fighters.p1.control)
+      ++forecast.surprising_frames;
+  }
+  return forecast;
+}
+
+TEST(Timeline, RollsItsForecastOnToWhatAReplayWouldGive) {
+  for (const int longest_gap : {1, 6, 50}) {
+    ServedRound round(Matchup{{bundled("SLEET"), bundled("FLOE")}, {5000, 5000}});
+    KeyMasher ours(longest_gap);
+    KeyMasher theirs(2);
+    Random random(3);
+    for (int frame = 0; frame < 3000; ++frame) {
+      const Key their_key = frame / 200 % 2 == 0 ? theirs.next() : key::left;
+      if (random.below(150) == 0) round.play(key::none, their_key);  // A frame is missed.
+      round.answer_and_play(ours.next(), their_key);
+      if (random.below(longest_gap) != 0) continue;
+      const Forecast rolled = round.timeline.forecast();
+      const Forecast expected = replayed(round);
+      ASSERT_TRUE(rolled.state == expected.state) << "frame " << frame;
+      ASSERT_EQ(rolled.surprising_frames, expected.surprising_frames);
+      ASSERT_EQ(rolled.their_free_frames, expected.their_free_frames);
+    }
+  }
+}
+
+TEST(StateHistory, ABranchForecastsAsItsParentWouldHave) {
+  const Matchup matchup = mirror();
+  StateHistory straight(matchup);
+  straight.show(standing(matchup, 150));
+  KeyMasher masher(1);
+  for (int start = 0; start < 600; start += 23) {
+    const StateHistory parent = straight;
+    StateHistory branch(matchup);
+    branch.branch_from(parent, start);
+    for (int frame = start; frame < start + 23; ++frame) {
+      const PerSide<Key> keys{masher.next(), masher.next()};
+      straight.simulate(frame, keys);
+      branch.simulate(frame, keys);
+      std::array<Forecast, 2> both;
+      straight.forecast(Side::p2, frame + 1, both[0]);
+      branch.forecast(Side::p2, frame + 1, both[1]);
+      ASSERT_TRUE(both[0].state == both[1].state) << "frame " << frame;
+      ASSERT_EQ(both[0].surprising_frames, both[1].surprising_frames);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace icebreaker

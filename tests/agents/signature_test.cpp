@@ -14,6 +14,7 @@ constexpr int signed_frames = 420;
 // Every agent, each of the champion's searches in each league, and every shipped profile.
 std::vector<std::string> signed_players() {
   std::vector<std::string> players{"icebreaker:search=plans",
+                                   "icebreaker:side_by_side=1,ponder_frames=0",
                                    "icebreaker:style=speedrunning,speed_search=network"};
   for (const AgentEntry& entry : agent_table()) players.emplace_back(entry.name);
   std::vector<std::string> profiles;

@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import os
 import subprocess
 from pathlib import Path
@@ -6,7 +7,7 @@ from pathlib import Path
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
+from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import icebreaker_gym
 
@@ -195,3 +196,55 @@ def test_hp_time_mode_and_length_are_options():
     assert total == info["hp"] < 0
     with pytest.raises(ValueError, match="hp is a whole number"):
         env.reset(options={"hp": 0})
+
+
+def run_many(count=37, steps=150, **settings):
+    envs = gymnasium.make_vec(SKIPPING, count, side="random", hp=40, **settings)
+    results = [envs.reset(seed=5)]
+    for actions in np.random.default_rng(0).integers(56, size=(steps, count)):
+        results.append(envs.step(actions))
+    return envs, results
+
+
+@pytest.mark.parametrize("opponent", ["random", "ppo"])
+def test_threads_change_nothing_and_earlier_results_stay_as_they_were(opponent):
+    settings = {"opponent": opponent, "observation": "present", "stepping": "moves"}
+    _, alone = run_many(**settings)
+    assert sum(result[2].sum() for result in alone[1:]) > 37
+    assert not np.array_equal(alone[1][0], alone[2][0])
+    assert data_equivalence(run_many(threads=3, **settings)[1], alone, exact=True)
+    first = run_many(count=1, steps=0, threads=8, **settings)[1][0][0]
+    assert np.array_equal(first[0], alone[0][0][0])
+
+
+def test_resetting_some_leaves_the_rows_of_the_rest():
+    envs, results = run_many(count=4, steps=3)
+    before = results[-1][0].copy()
+    results[-1][0][:] = 0  # As a wrapper may.
+    after, _ = envs.reset(options={"reset_mask": np.array([True, False, True, False])})
+    assert np.array_equal(after[1::2], before[1::2])
+    assert not np.array_equal(after[0], before[0])
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_copy_goes_on_without_its_threads():
+    envs, _ = run_many(steps=1, threads=2)
+    actions = np.full(envs.num_envs, DASH)
+    reader, writer = multiprocessing.Pipe(duplex=False)
+
+    def step_and_close():
+        observations = envs.step(actions)[0]
+        envs.close()
+        writer.send(observations)
+
+    child = multiprocessing.get_context("fork").Process(target=step_and_close)
+    child.start()
+    writer.close()
+    assert np.array_equal(reader.recv(), envs.step(actions)[0])
+    child.join()
+
+
+@pytest.mark.parametrize("threads", [0, -1, 1.5, "two", 5000])
+def test_a_wrong_thread_count_is_named(threads):
+    with pytest.raises(ValueError, match="from 1 to 1024 threads"):
+        gymnasium.make_vec(SKIPPING, 4, threads=threads)

@@ -1,4 +1,5 @@
 #include "harness/archive/archive.hpp"
+#include "simulator/batch/instruction_set.hpp"
 #include "simulator/replay.hpp"
 #include "tests/support/program.hpp"
 
@@ -93,6 +94,23 @@ TEST_F(CommandLine, BenchGivesBothSpeedsAndTheSameSignature) {
   EXPECT_GT(bench["scalar_frames_per_second"], 0);
   EXPECT_GT(bench["batch_frames_per_second"], 0);
   EXPECT_EQ(bench["signature"], 4218878792U);
+  EXPECT_GT(bench["search"]["rollouts_per_second"], 0);
+  EXPECT_GT(bench["search"]["evaluations_per_second"], 0);
+  EXPECT_GT(bench["network"][bench["instruction_set"].get<std::string>()]["share_of_peak"], 0);
+  EXPECT_EQ(bench["environments"].size(), 4U);
+  EXPECT_GT(bench["environments"][3]["frames_per_second"], 0);
+  EXPECT_EQ(bench["trainer"].is_null(), !fs::exists(resource("libicebreaker_torch.so")));
+}
+
+TEST_F(CommandLine, ASeedGivesTheSameGameOnEveryInstructionSet) {
+  const Words match{"match", "icebreaker:simulations=64", "ppo", "--round-frames", "400", "--json"};
+  const auto held_to = [&](std::string_view set) {
+    return run(Words{"env", concat("ICEBREAKER_MAX_ISA=", set), program()} + match);
+  };
+  const Json rounds = held_to("").json()["rounds"];
+  for (const InstructionSet set : supported_instruction_sets())
+    EXPECT_EQ(held_to(name_of(set)).json()["rounds"], rounds) << name_of(set);
+  EXPECT_THAT(held_to("avx3").err, AllOf(HasSubstr("ICEBREAKER_MAX_ISA"), HasSubstr("avx512")));
 }
 
 TEST_F(CommandLine, CompareHasThreeOutcomes) {

@@ -100,14 +100,15 @@ TEST(Episode, TheOpponentIsToldOfTheEndOnceAndIsAlwaysClosed) {
   const auto diarist = [&](std::uint64_t) { return std::make_unique<Diarist>(events); };
   Matchup matchup = mirror();
   matchup.round_frames = 100;
+  const auto arena = std::make_shared<Arena>(matchup, PerSide<std::string>{});
   {
-    Episode finished({matchup}, diarist);
-    while (!finished.over()) finished.step(0);
+    Episode finished({arena}, {diarist});
+    for (ChoiceQueue queue; finished.play_on(queue) && !finished.over();) finished.take(0);
     EXPECT_THAT(events, testing::ElementsAre("initialize", "round_end 100", "close"));
   }
   EXPECT_EQ(events.size(), 3U);
   events.clear();
-  { const Episode abandoned({matchup}, diarist); }
+  { const Episode abandoned({arena}, {diarist}); }
   EXPECT_THAT(events, testing::ElementsAre("initialize", "close"));
 }
 

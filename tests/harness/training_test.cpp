@@ -55,6 +55,53 @@ TEST_F(Training, PpoResumesAfterAKillToTheSameWeights) {
   EXPECT_THAT(icebreaker(ppo("whole")).err, HasSubstr("Error: whole/checkpoint"));
 }
 
+TEST_F(Training, PpoComesToTheSameWeightsOnAnyCrewAndResumesOnAnother) {
+  const auto command = [](const char* folder, const char* jobs) {
+    return Words{"train",
+                 "ppo",
+                 "--steps",
+                 "40000",
+                 "--jobs",
+                 jobs,
+                 "--checkpoint-every",
+                 "0",
+                 "--pool",
+                 "random",
+                 "--pool",
+                 "sac",
+                 "--set",
+                 "games=4,pool_share=0.25,first_width=32,second_width=16,batch=256",
+                 "--out",
+                 folder};
+  };
+  ASSERT_EQ(icebreaker(command("one", "1")).status, 0);
+  ASSERT_EQ(icebreaker(command("three", "3")).status, 0);
+  EXPECT_TRUE(layers_in("three/ppo.net") == layers_in("one/ppo.net"));
+
+  const std::unique_ptr<Process> process = start(Words{program()} + command("stopped", "2"));
+  while (!fs::exists(path("stopped/curve.html")) && !process->wait({}))
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  kill(process->id(), SIGINT);
+  finish(*process);
+  SKIP_UNLESS(ICEBREAKER_TEST_MPI != 0 && is_installed("mpirun"), "the rest needs MPI");
+  for (const char* folder : {"ranks", "stopped"}) {
+    const ProgramRun ranks = run(on_two_ranks() + command(folder, "1"));
+    ASSERT_EQ(ranks.status, 0) << ranks.err;
+    EXPECT_TRUE(layers_in(concat(folder, "/ppo.net")) == layers_in("one/ppo.net")) << folder;
+  }
+}
+
+TEST_F(Training, AnotherRankPlaysBoutsForSac) {
+  SKIP_UNLESS(ICEBREAKER_TEST_MPI != 0 && is_installed("mpirun"), "needs MPI");
+  const Words sac{
+      "train", "sac",    "--against", "ppo",   "--steps",
+      "2000",  "--jobs", "1",         "--set", "width=16,warm_up=100,steps_per_update=32",
+      "--out"};
+  ASSERT_EQ(icebreaker(sac + Words{"alone"}).status, 0);
+  ASSERT_EQ(run(on_two_ranks() + sac + Words{"ranks"}).status, 0);
+  EXPECT_TRUE(layers_in("ranks/sac.net") == layers_in("alone/sac.net"));
+}
+
 TEST_F(Training, AnExploiterLearnsToBeatItsOpponent) {
   const std::string small =
       "games=2,first_width=32,second_width=32,batch=128,learning_rate=0.003,rebalanced_share=0";
@@ -170,6 +217,82 @@ TEST(Advantages, CountOurOwnHpByCare) {
   PpoLearner::Steps steps(1);
   estimate_advantages(round, PpoSettings(parameters), steps);
   EXPECT_FLOAT_EQ(steps[0].returned, 0.5F - 0.1F);
+}
+
+// PPO's loss as its paper has it.
+double ppo_loss(const PpoLearner::Step& step, std::span<const float> outputs,
+                const PpoLearner::Settings& settings) {
+  double total = 0;
+  for (int i = 0; i < action_count; ++i) total += step.mask[i] * std::exp(double{outputs[i]});
+  double entropy = 0;
+  for (int i = 0; i < action_count; ++i) {
+    const double chance = std::exp(double{outputs[i]}) / total;
+    entropy -= step.mask[i] * chance * std::log(chance);
+  }
+  const double ratio = std::exp(double{outputs[step.action]}) / total / step.chance;
+  const double gain =
+      std::min(ratio * step.advantage,
+               std::clamp(ratio, 1 - settings.clip, 1 + settings.clip) * step.advantage);
+  return std::pow(outputs.back() - step.returned, 2) - step.importance * gain -
+         settings.entropy_bonus * entropy;
+}
+
+TEST(Backpropagation, GivesTheSlopeOfPposLossForEveryKindOfParameter) {
+  Layers shapes = perceptron({70, 80, 20, action_count + 1});
+  shapes[1].activation = Activation::tanh;
+  Layers layers = filled(shapes);
+  const PpoLearner::Settings settings{.entropy_bonus = 0.3, .clip = 0.2};
+  Random random(1);
+  Matrix inputs;
+  inputs.reshape(12, 70);
+  PpoLearner::Steps steps(inputs.rows());
+  for (int row = 0; row < inputs.rows(); ++row) {
+    for (float& input : inputs[row])
+      input = static_cast<float>(random.between(-1, 1) * random.fraction());
+    for (std::uint8_t& allowed : steps[row].mask) allowed = random.below(2);
+    steps[row].mask[row] = 1;
+  }
+  Backpropagation network(layers);
+  const Matrix& outputs = network.forward(inputs);
+  Matrix slopes = outputs;
+  for (int row = 0; row < inputs.rows(); ++row) {
+    Policy::Chances chances{};
+    neural_kernels().softmax(outputs[row].data(), steps[row].mask, 1, chances);
+    // Ratios within the clip and past each end, with advantages of both signs.
+    steps[row] = {{},   steps[row].mask,
+                  row,  chances[row] * std::array{1.0F, 0.5F, 2.0F}[row % 3],
+                  0.8F, row % 2 == 0 ? 1.5F : -1.0F,
+                  0.3F};
+    PpoLearner::differentiate(steps[row], outputs[row], settings, slopes[row]);
+  }
+  network.backward(slopes);
+  const Layers gradient = network.gradient();
+
+  const auto loss_with = [&](float& parameter, float change) {
+    const float kept = std::exchange(parameter, parameter + change);
+    Network::Scratch scratch;
+    const Matrix& changed = Network(layers).forward(inputs, scratch);
+    parameter = kept;
+    double loss = 0;
+    for (int row = 0; row < inputs.rows(); ++row)
+      loss += ppo_loss(steps[row], changed[row], settings);
+    return loss;
+  };
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    for (const auto part : {&Layer::weights, &Layer::biases}) {
+      double steepest = 0;
+      for (int trial = 0; trial < 25; ++trial) {
+        constexpr float nudge = 2e-4F;
+        const int i = random.below(static_cast<int>((layers[layer].*part).size()));
+        float& parameter = (layers[layer].*part)[i];
+        const double slope =
+            (loss_with(parameter, nudge) - loss_with(parameter, -nudge)) / (2 * nudge);
+        EXPECT_NEAR((gradient[layer].*part)[i], slope, 0.01) << "layer " << layer;
+        steepest = std::max(steepest, std::abs(slope));
+      }
+      EXPECT_GT(steepest, 0.1) << "layer " << layer;
+    }
+  }
 }
 
 // Far from every class the best still leads the rest by a lot, so that lead is no guide.

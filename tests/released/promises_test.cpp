@@ -83,7 +83,9 @@ TEST_F(Released, ProfilesAndWeightsPlayAsTheyDid) {
   const Json games = stored("against-random.json");
   for (const auto& [agent, then] : games.items()) {
     Json now = Json::array();
-    const Json played = json_of({"match", agent, "random"});
+    // The release played the champion's rollouts one at a time, and all on the frame of the choice.
+    const char* order = agent.ends_with("icebreaker.json") ? ":side_by_side=1,ponder_frames=0" : "";
+    const Json played = json_of({"match", agent + order, "random"});
     for (const Json& round : played["rounds"])
       now.push_back({round["p1_hp"], round["p2_hp"], round["frames"]});
     EXPECT_EQ(now, then) << agent;

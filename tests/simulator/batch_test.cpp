@@ -1,5 +1,6 @@
 #include "simulator/batch/batch.hpp"
 
+#include "simulator/batch/scripted_games.hpp"
 #include "simulator/step.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -129,6 +130,47 @@ TEST_P(BatchTest, PlaysLikeTheScalarRollout) {
       }
     }
   }
+}
+
+// Returns how many went through the lanes.
+int compare_scripts(const Matchup& matchup, InstructionSet set, int count, std::uint64_t seed) {
+  Random random(seed);
+  KeyMasher masher(seed);
+  std::vector<State> starts;
+  std::vector<State> ends(count);
+  std::vector<ScriptedGame> games(count);
+  State state = opening_state(matchup);
+  for (int game = 0; game < count; ++game) {
+    for (int frame = 0; frame < 9; ++frame) step(state, matchup, {masher.next(), masher.next()});
+    starts.push_back(state);
+  }
+  for (int game = 0; game < count; ++game) {
+    games[game] = {&starts[game], &ends[game], {.frames = game % 20 == 19 ? 3 : Script::capacity}};
+    for (PerSide<Action>& actions : games[game].script.actions)
+      actions = {random.pick(all_actions), random.pick(all_actions)};
+  }
+  const int in_lanes = play_together(BatchRules(matchup, set), games);
+  for (int game = 0; game < count; ++game) {
+    EXPECT_TRUE(play(starts[game], matchup, games[game].script) == games[game].controls) << game;
+    EXPECT_TRUE(starts[game] == ends[game]) << "seed " << seed << ", game " << game;
+  }
+  return in_lanes;
+}
+
+TEST_P(BatchTest, PlaysScriptsLikeTheScalarStep) {
+  int games = 0;
+  int in_lanes = 0;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    Matchup matchup = seed % 3 == 0 ? Matchup{{bundled("FLOE"), bundled("BERG")}}
+                                    : Matchup{{wild_character(seed), wild_character(seed + 1000)}};
+    matchup.rules = all_rule_sets[seed % 2];
+    // The last of these outgrow the lanes as they play.
+    if (seed >= 54) matchup.start_hp = {-9980, -9980};
+    const int count = 1 + static_cast<int>(seed * 7 % 75);
+    games += count;
+    in_lanes += compare_scripts(matchup, GetParam(), count, seed);
+  }
+  EXPECT_EQ(in_lanes > games / 2, GetParam() != InstructionSet::scalar) << in_lanes;
 }
 
 INSTANTIATE_TEST_SUITE_P(EachInstructionSet, BatchTest,

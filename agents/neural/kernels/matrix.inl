@@ -15,7 +15,7 @@ HWY_INLINE Strip load_strip(const float* from) {
   return strip;
 }
 
-#if HWY_TARGET == HWY_AVX3
+#if HWY_TARGET <= HWY_AVX3
 
 template <class Vector>
 HWY_INLINE Vector compress(Vector values, M wanted) {
