@@ -138,10 +138,14 @@ std::vector<fs::path> inputs_of(const Course& course, const CourseOptions& optio
   return inputs;
 }
 
+Json stored_settings(const TrainingOptions& options) {
+  return options.out.empty() ? Json::object() : checkpoint_settings(options.out);
+}
+
 // A run that began under other defaults goes on under them.
 ParameterValues sac_values(const SacOptions& options) {
   ParameterValues values = parse_values(options.settings);
-  const Json stored = options.out.empty() ? Json::object() : checkpoint_settings(options.out);
+  const Json stored = stored_settings(options);
   for (const auto& former : former_sac_defaults()) {
     const bool given = std::ranges::any_of(
         values, [&](const auto& value) { return same_ignoring_case(value.first, former.first); });
@@ -182,7 +186,11 @@ ExitCode run_training(const TrainingOptions& options, const std::string& kind,
 ExitCode run_train_ppo(const PpoOptions& options) {
   Parameters parameters("train ppo", parse_values(options.settings));
   const PpoSettings settings(parameters);
-  const auto [course, json] = course_from(options, parameters, options.pool, 3);
+  auto [course, json] = course_from(options, parameters, options.pool, 3);
+  // The first release had only Adam, and its checkpoints do not say so.
+  const Json stored = stored_settings(options);
+  if (settings.optimiser == Descent::adam && !stored.empty() && !stored.contains("optimiser"))
+    json.erase("optimiser");
   return run_training(options, "ppo", default_ppo_steps, course,
                       *make_ppo_trainer(course, settings), json);
 }

@@ -26,8 +26,15 @@ class Learner {
   virtual void load(const std::string& saved) = 0;
 };
 
-// Adam (Kingma and Ba, 2015), for gradients that are found elsewhere.
-class AdamOptimiser : public Learner {
+enum class Descent : std::uint8_t {
+  adam,  // Kingma and Ba, 2015.
+  // Jordan and others, 2024: the hidden layers' weights follow their momentum, with each of its
+  // singular values brought near 1. The rest is left to Adam.
+  muon,
+};
+
+// For gradients that are found elsewhere.
+class GradientDescent : public Learner {
  public:
   struct Settings {
     double scale = 1;             // The gradient is multiplied by this,
@@ -99,7 +106,7 @@ class Backend {
   virtual std::pair<Layers, Layers> crossed(const Layers& first, const Layers& second,
                                             std::uint64_t seed) = 0;
 
-  virtual std::unique_ptr<AdamOptimiser> optimiser(const Layers& policy) = 0;
+  virtual std::unique_ptr<GradientDescent> optimiser(const Layers& policy, Descent kind) = 0;
   // The two critics have the policy's shape.
   virtual std::unique_ptr<SacLearner> sac(const Layers& policy, std::uint64_t seed) = 0;
   virtual std::unique_ptr<CpcLearner> cpc(int observation_size, std::uint64_t seed) = 0;

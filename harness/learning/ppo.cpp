@@ -35,8 +35,8 @@ class PpoTrainer : public Trainer {
       : course_(course),
         settings_(settings),
         start_(starting_weights(course, settings)),
-        learner_(start_.layers) {
-    backend().use_threads(1);  // All that it has to do is Adam's small step.
+        learner_(start_.layers, settings.optimiser) {
+    backend().use_threads(1);  // All that it has to do is the optimiser's small step.
   }
 
   std::int64_t advance(const Lesson& lesson, Curves& curves) override {
@@ -201,16 +201,23 @@ class PpoTrainer : public Trainer {
 }  // namespace
 
 PpoSettings::PpoSettings(Parameters& p)
-    : first_width(p.count("first_width", 192, {8, 1024}, "units in the first hidden layer")),
+    : optimiser(static_cast<Descent>(
+          p.choice("optimiser", {"adam", "muon"},
+                   "muon takes slower steps and learns sooner; it has other defaults"))),
+      first_width(p.count("first_width", 192, {8, 1024}, "units in the first hidden layer")),
       second_width(p.count("second_width", 128, {8, 1024}, "units in the second")),
-      games(p.count("games", 12, {1, 1024}, "games between updates")),
-      epochs(p.count("epochs", 2, {1, 20}, "passes over those games")),
-      batch(p.count("batch", 1024, {16, 65536}, "steps to a gradient")),
-      learning_rate(
-          p.weight("learning_rate", 0.001, {1e-6, 0.1}, "at the start; it falls to a twentieth")),
-      entropy_bonus(
-          p.weight("entropy_bonus", 0.025, {0, 1}, "at the start; it falls to two fifths")),
-      clip(p.weight("clip", 0.2, {0.01, 1}, "how far an update may move an action's chance")),
+      games(p.count("games", optimiser == Descent::adam ? 12 : 24, {1, 1024},
+                    "games between updates")),
+      epochs(p.count("epochs", optimiser == Descent::adam ? 2 : 3, {1, 20},
+                     "passes over those games")),
+      batch(p.count("batch", optimiser == Descent::adam ? 1024 : 4096, {16, 65536},
+                    "steps to a gradient")),
+      learning_rate(p.weight("learning_rate", optimiser == Descent::adam ? 0.001 : 0.002,
+                             {1e-6, 0.1}, "at the start; it falls to a twentieth")),
+      entropy_bonus(p.weight("entropy_bonus", optimiser == Descent::adam ? 0.025 : 0.015, {0, 1},
+                             "at the start; it falls to two fifths")),
+      clip(p.weight("clip", optimiser == Descent::adam ? 0.2 : 0.3, {0.01, 1},
+                    "how far an update may move an action's chance")),
       discount(p.weight("discount", 0.8, {0.01, 1}, "what is left of a reward a second later")),
       gae_lambda(p.weight("gae_lambda", 0.85, {0, 1}, "the lambda of advantage estimation")),
       win_bonus(p.weight("win_bonus", 60, {0, 1000}, "HP that winning the round is worth")),

@@ -12,6 +12,7 @@ namespace icebreaker {
 struct PpoSettings {
   explicit PpoSettings(Parameters& parameters);
 
+  Descent optimiser;
   int first_width;
   int second_width;
   int games;

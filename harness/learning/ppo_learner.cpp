@@ -35,8 +35,8 @@ void normalise_advantages(PpoLearner::Steps& steps) {
 
 }  // namespace
 
-PpoLearner::PpoLearner(const Layers& policy)
-    : optimiser_(backend().optimiser(policy)), network_(policy) {}
+PpoLearner::PpoLearner(const Layers& policy, Descent descent)
+    : optimiser_(backend().optimiser(policy, descent)), network_(policy) {}
 
 void PpoLearner::load(const std::string& saved) {
   optimiser_->load(saved);

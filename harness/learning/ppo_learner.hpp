@@ -36,7 +36,7 @@ class PpoLearner {
     double entropy = 0;
   };
 
-  explicit PpoLearner(const Layers& policy);
+  PpoLearner(const Layers& policy, Descent descent);
 
   [[nodiscard]] Layers policy() const { return optimiser_->policy(); }
   [[nodiscard]] std::string save() const { return optimiser_->save(); }
@@ -55,7 +55,7 @@ class PpoLearner {
   const Matrix& forward(std::span<const Step> steps);
   Losses descend(std::span<const Step> batch, const Settings& settings);
 
-  std::unique_ptr<AdamOptimiser> optimiser_;
+  std::unique_ptr<GradientDescent> optimiser_;
   Backpropagation network_;
   Matrix observations_;
   Matrix slopes_;

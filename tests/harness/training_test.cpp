@@ -91,6 +91,39 @@ TEST_F(Training, PpoComesToTheSameWeightsOnAnyCrewAndResumesOnAnother) {
   }
 }
 
+TEST_F(Training, MuonLearnsAndResumesWithItsMomentum) {
+  const auto muon = [](const char* folder, const char* optimiser = "muon") {
+    return Words{"train",
+                 "ppo",
+                 "--against",
+                 "random",
+                 "--steps",
+                 "60000",
+                 "--jobs",
+                 "1",
+                 "--checkpoint-every",
+                 "0",
+                 "--character",
+                 "FLOE",
+                 "--out",
+                 folder,
+                 "--set",
+                 concat("optimiser=", optimiser,
+                        ",games=2,first_width=32,second_width=32,batch=256,epochs=3,clip=0.3,"
+                        "learning_rate=0.003,entropy_bonus=0.02,rebalanced_share=0")};
+  };
+  const std::unique_ptr<Process> process = start(Words{program()} + muon("broken"));
+  while (!fs::exists(path("broken/curve.html")) && !process->wait({}))
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  kill(process->id(), SIGKILL);
+  finish(*process);
+  EXPECT_THAT(icebreaker(muon("broken", "adam")).err, HasSubstr("optimiser"));
+  for (const char* folder : {"broken", "whole"}) ASSERT_EQ(icebreaker(muon(folder)).status, 0);
+  EXPECT_TRUE(layers_in("broken/ppo.net") == layers_in("whole/ppo.net"));
+  EXPECT_GE(json_of({"match", "whole/ppo.json", "random", "--games", "10"})["pairings"][0]["won"],
+            25);
+}
+
 TEST_F(Training, AnotherRankPlaysBoutsForSac) {
   SKIP_UNLESS(ICEBREAKER_TEST_MPI != 0 && is_installed("mpirun"), "needs MPI");
   const Words sac{

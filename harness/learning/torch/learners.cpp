@@ -1,4 +1,6 @@
 // The learners. They share a file because libtorch's headers take half a minute to compile.
+#include <utility>
+
 #include "harness/learning/torch/net.hpp"
 
 namespace icebreaker {
@@ -16,15 +18,33 @@ void descend(Adam& optimiser, const Tensor& loss) {
   optimiser.step();
 }
 
-class TorchAdam : public AdamOptimiser {
+// By Muon's Newton-Schulz iteration.
+Tensor orthogonalised(const Tensor& values) {
+  if (values.size(0) > values.size(1)) return orthogonalised(values.t()).t();
+  constexpr int iterations = 5;
+  constexpr std::array coefficients{3.4445, -4.775, 2.0315};
+  Tensor x = values / (values.norm() + 1e-12);
+  for (int i = 0; i < iterations; ++i) {
+    const Tensor gram = x.mm(x.t());
+    x = x.addmm(gram.addmm(gram, gram, coefficients[1], coefficients[2]), x, coefficients[0]);
+  }
+  return x;
+}
+
+class TorchDescent : public GradientDescent {
  public:
-  explicit TorchAdam(const Layers& policy) : net_(policy), optimiser_(net_.parameters()) {}
+  TorchDescent(const Layers& policy, Descent kind) : net_(policy), optimiser_(net_.parameters()) {
+    for (std::size_t layer = 0; kind == Descent::muon && layer + 1 < policy.size(); ++layer)
+      momenta_.push_back(torch::zeros_like(net_.parameters()[2 * layer]));
+  }
 
   [[nodiscard]] Layers policy() const override { return net_.layers(); }
   [[nodiscard]] std::string save() const override {
-    return save_state(net_.parameters(), optimiser_);
+    return save_state(joined(net_.parameters(), momenta_), optimiser_);
   }
-  void load(const std::string& saved) override { load_state(saved, net_.parameters(), optimiser_); }
+  void load(const std::string& saved) override {
+    load_state(saved, joined(net_.parameters(), momenta_), optimiser_);
+  }
 
   void descend(Layers gradient, const Settings& settings) override {
     Tensors slopes;
@@ -37,14 +57,28 @@ class TorchAdam : public AdamOptimiser {
     const double scale = std::min(settings.scale, settings.longest_gradient / std::sqrt(squares));
     for (std::size_t i = 0; i < slopes.size(); ++i)
       net_.parameters()[i].mutable_grad() = slopes[i].mul_(scale);
+    for (std::size_t layer = 0; layer < momenta_.size(); ++layer)
+      muon_step(net_.parameters()[2 * layer], momenta_[layer], settings.learning_rate);
     set_learning_rate(optimiser_, settings.learning_rate);
     optimiser_.step();
     for (const Tensor& parameter : net_.parameters()) parameter.mutable_grad().reset();
   }
 
  private:
+  // It takes the gradient away, so that Adam passes these weights by.
+  static void muon_step(const Tensor& weights, const Tensor& momentum, double rate) {
+    constexpr double retention = 0.9;
+    constexpr double step_size = 0.8;  // The root mean square of a weight's step, over the rate.
+    const torch::NoGradGuard no_gradients;
+    const Tensor gradient = std::exchange(weights.mutable_grad(), {});
+    momentum.mul_(retention).add_(gradient);
+    weights.sub_(orthogonalised(gradient.add(momentum, retention)),
+                 rate * step_size * std::sqrt(std::max(weights.size(0), weights.size(1))));
+  }
+
   Net net_;
   Adam optimiser_;
+  Tensors momenta_;  // Of each layer that Muon moves.
 };
 
 class Sac : public SacLearner {
@@ -159,8 +193,8 @@ class Cpc : public CpcLearner {
 
 }  // namespace
 
-std::unique_ptr<AdamOptimiser> make_optimiser(const Layers& policy) {
-  return std::make_unique<TorchAdam>(policy);
+std::unique_ptr<GradientDescent> make_optimiser(const Layers& policy, Descent kind) {
+  return std::make_unique<TorchDescent>(policy, kind);
 }
 std::unique_ptr<SacLearner> make_sac_learner(const Layers& policy) {
   return std::make_unique<Sac>(policy);

@@ -52,8 +52,8 @@ class TorchBackend : public Backend {
     return {elder.layers(), younger.layers()};
   }
 
-  std::unique_ptr<AdamOptimiser> optimiser(const Layers& policy) override {
-    return make_optimiser(policy);
+  std::unique_ptr<GradientDescent> optimiser(const Layers& policy, Descent kind) override {
+    return make_optimiser(policy, kind);
   }
 
   std::unique_ptr<SacLearner> sac(const Layers& policy, std::uint64_t seed) override {
