@@ -6,13 +6,15 @@
 namespace icebreaker {
 namespace {
 
-// Spins for as long as a quick caller takes between two jobs, and then sleeps.
+using Clock = std::chrono::steady_clock;
+
+// A core that sleeps loses its cache. So a thread first spins for as long as it has just worked,
+// which covers the slowest share, and for as long as a quick caller takes between two jobs.
 template <class Value>
-void wait_while(const std::atomic<Value>& value, Value old) {
-  using Clock = std::chrono::steady_clock;
-  constexpr std::chrono::microseconds longest_spin{300};
-  for (const auto end = Clock::now() + longest_spin; value == old && Clock::now() < end;) {
-  }
+void wait_while(const std::atomic<Value>& value, Value old, Clock::duration worked) {
+  constexpr std::chrono::microseconds between_jobs{300};
+  for (const auto end = Clock::now() + worked + between_jobs; value == old && Clock::now() < end;)
+    std::this_thread::yield();
   value.wait(old);
 }
 
@@ -44,8 +46,12 @@ void ThreadPool::set_all(Stage stage) {
 
 void ThreadPool::serve(int number) {
   const std::atomic<Stage>& stage = shares_[number].stage;
-  for (Stage seen = stage; seen != Stage::closed; seen = stage)
-    seen == Stage::offered ? do_if_offered(number) : wait_while(stage, seen);
+  while (stage != Stage::closed) {
+    const auto began = Clock::now();
+    do_if_offered(number);
+    const Stage seen = stage;
+    if (seen == Stage::idle || seen == Stage::taken) wait_while(stage, seen, Clock::now() - began);
+  }
 }
 
 void ThreadPool::do_if_offered(int number) {
@@ -63,11 +69,12 @@ void ThreadPool::do_if_offered(int number) {
 }
 
 void ThreadPool::run(const std::function<void(int)>& work) {
+  const auto began = Clock::now();
   work_ = &work;
   set_all(Stage::offered);
   for (int number = 0; number < std::ssize(shares_); ++number) do_if_offered(number);
   for (const Share& share : shares_) {
-    if (share.stage == Stage::taken) wait_while(share.stage, Stage::taken);
+    if (share.stage == Stage::taken) wait_while(share.stage, Stage::taken, Clock::now() - began);
   }
   for (const Share& share : shares_) {
     if (share.error) std::rethrow_exception(share.error);
