@@ -24,6 +24,7 @@ class ThreadPool {
   void run(const std::function<void(int)>& work);
 
  private:
+  // NOLINTNEXTLINE(performance-enum-size): the kernel waits on an int.
   enum class Stage : int { idle, offered, taken, closed };
   struct alignas(128) Share {
     std::atomic<Stage> stage = Stage::idle;

@@ -54,8 +54,8 @@ class PpoTrainer : public Trainer {
     const auto learn = [&] { learn_from(now.rounds, lesson, curves); };
     try {
       steps < lesson.steps_left ? play(*next_, learn) : learn();
-    } catch (
-        const Interrupted&) {  // NOLINT(bugprone-empty-catch): the lesson is learned, and counts.
+    } catch (const Interrupted&) {
+      next_->rounds.clear();  // This lesson has been learned all the same, and so must be counted.
     }
     return steps;
   }
