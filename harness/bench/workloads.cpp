@@ -127,7 +127,7 @@ double measure_trainer(const Matchup& matchup, double seconds) {
   return rate_of(seconds, advance);
 }
 
-double measure_environments(const Venue& venue, const Matchup& matchup, const EnvironmentKind& kind,
+double measure_environments(const Venue& venue, const GameSpec& game, const EnvironmentKind& kind,
                             double seconds) {
   Environments environments({{"count", timed_environments},
                              {"observation", kind.observation},
@@ -136,8 +136,8 @@ double measure_environments(const Venue& venue, const Matchup& matchup, const En
                              {"characters", venue.characters},
                              {"episodes",
                               {{"opponent", kind.opponent},
-                               {"character", matchup.characters.p1.name},
-                               {"rules", name_of(matchup.rules)}}}});
+                               {"character", game.characters.p1},
+                               {"rules", name_of(game.rules)}}}});
   std::vector<float> observations(timed_environments *
                                   environments.description()["shape"][0].get<std::size_t>());
   std::vector<std::uint8_t> masks(std::size_t{timed_environments} * action_count);

@@ -36,7 +36,7 @@ struct EnvironmentKind {
 };
 inline constexpr int timed_environments = 256;
 // Frames a second, with actions drawn at random and no Python.
-double measure_environments(const Venue& venue, const Matchup& matchup, const EnvironmentKind& kind,
+double measure_environments(const Venue& venue, const GameSpec& game, const EnvironmentKind& kind,
                             double seconds);
 
 }  // namespace icebreaker

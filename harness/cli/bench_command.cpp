@@ -103,7 +103,8 @@ Table network_table(const BenchOptions& options, const Matchup& matchup, Json& j
   return table;
 }
 
-Table jobs_table(const BenchOptions& options, const Matchup& matchup, Json& json) {
+Table jobs_table(const BenchOptions& options, const GameSpec& game, const Matchup& matchup,
+                 Json& json) {
   constexpr std::array<EnvironmentKind, 4> kinds{{{"data", "every-frame", "random"},
                                                   {"data", "every-frame", "ppo"},
                                                   {"present", "moves", "random"},
@@ -120,7 +121,7 @@ Table jobs_table(const BenchOptions& options, const Matchup& matchup, Json& json
       fmt::format("The search's decisions take {:.2f} ms at the 99th percentile.",
                   search.percentile_99_ms)};
   for (const EnvironmentKind& kind : kinds) {
-    const double speed = measure_environments(options.venue, matchup, kind, options.seconds);
+    const double speed = measure_environments(options.venue, game, kind, options.seconds);
     table.rows.push_back({fmt::format("{} environments: {}, {}, against {}", timed_environments,
                                       kind.observation, kind.stepping, kind.opponent),
                           thousands(speed), "frames"});
@@ -143,11 +144,12 @@ Table jobs_table(const BenchOptions& options, const Matchup& matchup, Json& json
 
 ExitCode run_bench(const BenchOptions& options) {
   Catalogue catalogue(options.venue, tell);
-  const Matchup matchup = only_matchup(options, catalogue);
+  const GameSpec game = only_game(options, catalogue);
+  const Matchup matchup = matchup_for(game, catalogue);
   Json json;
   const std::vector<Table> tables{simulator_table(options, matchup, json),
                                   network_table(options, matchup, json),
-                                  jobs_table(options, matchup, json)};
+                                  jobs_table(options, game, matchup, json)};
   options.json ? print(json_text(json) + "\n") : print_tables(tables);
   if (json["instruction_sets_agree"]) return ExitCode::success;
   tell("Error: the instruction sets did not all give the same results.");

@@ -50,11 +50,15 @@ Schedule schedule_from(const RunOptions& options, const std::vector<std::string>
   return schedule;
 }
 
-Matchup only_matchup(const GameOptions& options, Catalogue& catalogue) {
+GameSpec only_game(const GameOptions& options, Catalogue& catalogue) {
   const std::vector<GameSpec> games = games_from(options, catalogue, 1);
   if (games.size() > 1)
     warn("This takes one character, so only " + games.front().label() + " is used.");
-  return matchup_for(games.front(), catalogue);
+  return games.front();
+}
+
+Matchup only_matchup(const GameOptions& options, Catalogue& catalogue) {
+  return matchup_for(only_game(options, catalogue), catalogue);
 }
 
 std::vector<std::string> entrant_warnings(const Schedule& schedule) {

@@ -17,6 +17,7 @@ Schedule schedule_from(const RunOptions& options, const std::vector<std::string>
                        Catalogue& catalogue, std::size_t default_characters);
 
 // For a command that uses one. Any more are named in a warning.
+GameSpec only_game(const GameOptions& options, Catalogue& catalogue);
 Matchup only_matchup(const GameOptions& options, Catalogue& catalogue);
 
 // Of stale builds, and of names that may not mean what the user thinks.

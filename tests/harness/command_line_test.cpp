@@ -102,6 +102,11 @@ TEST_F(CommandLine, BenchGivesBothSpeedsAndTheSameSignature) {
   EXPECT_EQ(bench["trainer"].is_null(), !fs::exists(resource("libicebreaker_torch.so")));
 }
 
+TEST_F(CommandLine, BenchTakesACharacterByItsPath) {
+  fs::copy(source_path("simulator/characters/BERG"), path("MINE"));
+  EXPECT_EQ(json_of({"bench", "--seconds", "0.01", "--character", "./MINE"})["character"], "MINE");
+}
+
 TEST_F(CommandLine, ASeedGivesTheSameGameOnEveryInstructionSet) {
   const Words match{"match", "icebreaker:simulations=64", "ppo", "--round-frames", "400", "--json"};
   const auto held_to = [&](std::string_view set) {
