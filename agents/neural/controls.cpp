@@ -24,6 +24,7 @@ Controls::Controls(const GameData& game, const MoveTables& tables, Side side, In
     : interface_(interface), side_(side), tables_(tables), matchup_(shared) {
   if (interface.observation == Observation::present || interface.stepping == Stepping::moves) {
     predictor_ = std::make_unique<Predictor>(game, side, shared);
+    forecast_ = &predictor_->runner.forecast();
   } else if (shared == nullptr) {
     own_matchup_ = std::make_unique<Matchup>(game.matchup);
     matchup_ = own_matchup_.get();
@@ -41,7 +42,6 @@ void Controls::observe(const FrameData& frame, bool in_control) {
     predictor_->runner.observe();
     wants_action_ = predictor_->runner.wants_move() &&
                     (!frame.empty || interface_.observation == Observation::present);
-    forecast_ = &predictor_->runner.forecast();
     return;
   }
   if (frame.empty) {
@@ -71,10 +71,6 @@ ActionMask Controls::mask() const {
   return interface_.stepping == Stepping::moves
              ? table.options(seen_self(), matchup().characters[side_])
              : table.affordable(seen_self());
-}
-
-int Controls::next_frame() const {
-  return predictor_ ? predictor_->timeline.next_frame() : frame_->state.frame + hidden_frames;
 }
 
 void Controls::take(int action) {

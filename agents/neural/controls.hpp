@@ -44,10 +44,9 @@ class Controls {
   void observe(const FrameData& frame, bool in_control);
   [[nodiscard]] bool wants_action() const { return wants_action_; }
 
-  // These three are for when an action is wanted.
+  // These two are for when an action is wanted.
   void encode(std::span<float> values) const;
   [[nodiscard]] ActionMask mask() const;
-  [[nodiscard]] int next_frame() const;
 
   void take(int action);
   Key key();
