@@ -15,28 +15,21 @@ Broadcast::Broadcast(Network& network, const BroadcastSettings& settings, const 
                      std::uint64_t seed, Notify notify)
     : network_(network),
       settings_(settings),
-      matchup_(matchup),
       initialize_(initialize_message(names, matchup)),
       spectators_(std::move(spectators)),
-      random_(seed),
-      notify_(std::move(notify)) {
+      notify_(std::move(notify)),
+      feed_(matchup, seed, settings.blind.p1 || settings.blind.p2) {
   for (const Spectator& spectator : spectators_) spectator.link->send(initialize_);
 }
 
-void Broadcast::begin_round(int number) {
-  round_ = number;
-  attacks_.emplace(matchup_, random_.next());
+void Broadcast::begin_round(int /*number*/) {
+  feed_.begin_round();
   frame_end_ = Network::Clock::now() + break_frames * frame_length;
 }
 
 void Broadcast::see(const State& present) {
   keep_time();
-  if (!attacks_) return;
-  frame_ = present.frame;
-  attacks_->observe(present);
-  Encoded& encoded = frames_[frame_ % frames_.size()];
-  encoded.whole = encode_frame(present, round_, matchup_, *attacks_);
-  if (settings_.blind.p1 || settings_.blind.p2) encoded.blind = encode_blind_frame(present);
+  feed_.see(present);
   for (Spectator& spectator : spectators_) show(spectator);
 }
 
@@ -48,33 +41,26 @@ void Broadcast::end_round(const RoundResult& round) {
 void Broadcast::keep_time() {
   // Waiting for a player moves bytes too. This is for games in which nobody is waited for.
   constexpr int frames_between_polls = 16;
-  if (frame_ % frames_between_polls == 0) network_.poll();
+  if (feed_.frames_played() % frames_between_polls == 0) network_.poll();
   if (!settings_.real_time) return;
   network_.wait_until(frame_end_, [] { return false; });
   frame_end_ = std::max(frame_end_, Network::Clock::now() - frame_length / 8) + frame_length;
 }
 
-const Broadcast::Encoded& Broadcast::delayed() const {
-  return frame_ > hidden_frames ? frames_[(frame_ - hidden_frames) % frames_.size()] : nothing_;
-}
-
 std::string Broadcast::processing(Side side, bool in_control) const {
   Processing parts{.in_control = in_control,
-                   .frame = settings_.blind[side] ? delayed().blind : delayed().whole,
+                   .frame = settings_.blind[side] ? feed_.delayed().blind : feed_.delayed().whole,
                    .audio = true};
-  if (!settings_.fair) parts.undelayed_frame = latest().whole;
+  if (!settings_.fair) parts.undelayed_frame = feed_.latest().whole;
   return processing_message(parts);
-}
-
-std::string Broadcast::result(const RoundResult& result) const {
-  return result_message(result, round_, matchup_);
 }
 
 void Broadcast::show(Spectator& spectator) {
   if (!has_room(spectator)) return;
   Processing parts{.screen = spectator.wants.screen, .audio = spectator.wants.audio};
   // Or a player could watch its own game.
-  if (spectator.wants.frames) parts.frame = (settings_.fair ? delayed() : latest()).whole;
+  if (spectator.wants.frames)
+    parts.frame = (settings_.fair ? feed_.delayed() : feed_.latest()).whole;
   spectator.link->send(processing_message(parts));
 }
 

@@ -1,8 +1,7 @@
 // One game's frames as messages, for its socket players and its spectators. It keeps the clock too.
 #pragma once
 
-#include "agents/agent.hpp"
-#include "harness/pyftg/messages.hpp"
+#include "harness/pyftg/frame_feed.hpp"
 #include "harness/pyftg/network.hpp"
 #include "harness/referee/seat.hpp"
 #include "harness/support/notify.hpp"
@@ -40,33 +39,20 @@ class Broadcast : public Onlooker {
   // What a player is sent.
   [[nodiscard]] const std::string& initialize() const { return initialize_; }
   [[nodiscard]] std::string processing(Side side, bool in_control) const;
-  [[nodiscard]] std::string result(const RoundResult& result) const;
+  [[nodiscard]] std::string result(const RoundResult& result) const { return feed_.result(result); }
 
  private:
-  struct Encoded {
-    std::string whole;
-    std::string blind;
-  };
-
-  [[nodiscard]] const Encoded& delayed() const;
-  [[nodiscard]] const Encoded& latest() const { return frames_[frame_ % frames_.size()]; }
   void keep_time();
   void show(Spectator& spectator);
   bool has_room(Spectator& spectator);
 
   Network& network_;
   BroadcastSettings settings_;
-  const Matchup& matchup_;
   std::string initialize_;
   std::vector<Spectator> spectators_;
-  Random random_;
   Notify notify_;
-  std::optional<AttackBook> attacks_;
-  std::array<Encoded, hidden_frames + 1> frames_;
-  Encoded nothing_{encode_empty_frame(), encode_empty_frame()};
+  FrameFeed feed_;
   Network::Clock::time_point frame_end_;
-  int round_ = 0;
-  int frame_ = 0;  // Frames played.
 };
 
 }  // namespace icebreaker::pyftg
