@@ -54,17 +54,6 @@ ProfileSet read_folder(const fs::path& folder) {
   return profiles;
 }
 
-// A path may hold the separator too, so the longest beginning that is a file or a folder is taken
-// whole. Without one, this is the first separator.
-std::size_t end_of_path(std::string_view text, char separator) {
-  std::error_code not_a_path;
-  for (std::size_t end = text.size(); end > 0 && end != text.npos;
-       end = text.rfind(separator, end - 1)) {
-    if (fs::exists(trimmed(text.substr(0, end)), not_a_path)) return end;
-  }
-  return std::min(text.find(separator), text.size());
-}
-
 // What a user typed for an agent.
 struct Typed {
   enum class Kind : std::uint8_t { name, folder, profile, bot };
@@ -99,6 +88,15 @@ struct Typed {
 };
 
 }  // namespace
+
+std::size_t end_of_path(std::string_view text, char separator) {
+  std::error_code not_a_path;
+  for (std::size_t end = text.size(); end > 0 && end != text.npos;
+       end = text.rfind(separator, end - 1)) {
+    if (fs::exists(trimmed(text.substr(0, end)), not_a_path)) return end;
+  }
+  return std::min(text.find(separator), text.size());
+}
 
 ParameterValues values_with_paths(std::string_view text) {
   ParameterValues paths;
@@ -183,6 +181,21 @@ const AgentSpec& choose_agent(const AgentSpec& general, const LeagueProfiles& by
     if (same_ignoring_case(name, wanted)) return profile.agent;
   }
   return general;  // NOLINT(bugprone-return-const-ref-from-parameter): callers own both.
+}
+
+Json agent_json(const AgentSpec& agent) {
+  Json files = Json::object();
+  for (const auto& [parameter, file] : agent.files)
+    files[parameter] = Json::array({file->name, binary_json(file->text)});
+  return {agent.name, agent.values, std::move(files)};
+}
+
+AgentSpec agent_from(const Json& json) {
+  AgentSpec agent{json.at(0), json.at(1)};
+  if (is_bot_file(agent.name)) load_bot(agent.name);
+  for (const auto& [parameter, file] : json.at(2).items())
+    agent.set(parameter, NamedText{file.at(0), bytes_of(file.at(1))});
+  return agent;
 }
 
 void add_profile(FolderContents& folder, const std::string& name, Profile profile) {

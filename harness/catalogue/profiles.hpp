@@ -1,6 +1,7 @@
 // From what a user types to the profiles that an agent plays by, with the files they name.
 #pragma once
 
+#include "agents/json_file.hpp"
 #include "agents/profile.hpp"
 #include "harness/support/files.hpp"
 
@@ -22,6 +23,9 @@ ProfileSet find_profiles(std::string_view typed, const fs::path& preferred = {})
 // The folder that it takes profiles from, which may not exist yet. A single profile has none.
 std::optional<fs::path> home_of_profiles(std::string_view typed);
 
+// A path may hold the separator too, so the longest beginning that is a file or a folder is taken
+// whole. Without one, this is the first separator.
+std::size_t end_of_path(std::string_view text, char separator);
 // From "key=value,...", where a value that is a path may hold commas.
 ParameterValues values_with_paths(std::string_view text);
 // Sets these, and reads the files that they name.
@@ -38,6 +42,10 @@ std::vector<std::string> stale_bots_in(const ProfileSet& profiles);
 // As a packaged bot chooses.
 const AgentSpec& choose_agent(const AgentSpec& general, const LeagueProfiles& by_league,
                               std::string_view character, bool speedrunning);
+
+// With its files' contents, for CBOR.
+Json agent_json(const AgentSpec& agent);
+AgentSpec agent_from(const Json& json);
 
 // Files by name.
 using FolderContents = std::map<std::string, std::string>;

@@ -11,8 +11,10 @@ struct Venue {
   std::string characters;  // A folder of character folders, if not the official game's.
   std::string logs;
   bool strict = false;
-  int patience_ms = 10'000;  // After this long without an answer, a jar or a strict agent has hung.
+  int patience_ms =
+      10'000;  // After this long without an answer, a player in another process has hung.
   std::vector<std::string> character_folders;  // Single characters, which come before all others.
+  std::string python;                          // What runs Python bots, if not the python3 on PATH.
 };
 
 }  // namespace icebreaker

@@ -96,7 +96,7 @@ ExitCode run_new(const NewOptions& options) {
 ExitCode run_package(const PackageOptions& options) {
   // The slash keeps a folder from being taken for an agent of the same name.
   const std::string typed =
-      options.profiles.empty() ? not_a_jar(options.agent) : options.profiles + "/";
+      options.profiles.empty() ? one_of_ours(options.agent) : options.profiles + "/";
   if (!options.profiles.empty() && !fs::is_directory(typed))
     throw InputError("There is no folder ", options.profiles, ". Check --profiles.");
   Bot bot{options.name, find_profiles(typed)};
@@ -116,7 +116,7 @@ ExitCode run_package(const PackageOptions& options) {
 }
 
 ExitCode run_check(const CheckOptions& options) {
-  const Entrant entrant = find_entrant(not_a_jar(options.agent), options.venue);
+  const Entrant entrant = find_entrant(one_of_ours(options.agent), options.venue);
   std::ranges::for_each(stale_bots_in(entrant.profiles()), warn);
   Catalogue catalogue(options.venue, tell);
   const Matchup matchup = only_matchup(options, catalogue);

@@ -41,6 +41,11 @@ ExitCode run_official_match(const EventOptions& options) {
   if (options.given_rules) installation.require_engine_for(*options.given_rules);
   Catalogue catalogue(options.venue, tell);
   Schedule schedule = schedule_from(options, options.agents, catalogue, 1);
+  for (const Entrant& entrant : schedule.entrants) {
+    if (entrant.python)
+      throw InputError(entrant.typed,
+                       " is a Python bot, which --official cannot seat. Leave that out.");
+  }
   schedule.pairings = round_robin(2);
   schedule.games_per_pairing = options.games.value_or(1);
   const fs::path folder = options.out.empty() ? new_run_folder("official") : fs::path(options.out);

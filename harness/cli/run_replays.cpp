@@ -41,7 +41,7 @@ std::optional<GameRecord> RunReplays::recovered(const GameOrder& order, const Ga
       copy.notes = read_file(notes_path(*kept), max_replay_bytes).text;
     return copy;
   }
-  if (venue_.strict || order.entrants.p1.is_jar() || order.entrants.p2.is_jar())
+  if (venue_.strict || !order.entrants.p1.is_ours() || !order.entrants.p2.is_ours())
     return std::nullopt;
   if (!worker_) worker_ = make_local_worker(venue_, "replays");
   GameRecord again = worker_->play(order);

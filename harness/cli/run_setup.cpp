@@ -21,6 +21,13 @@ constexpr std::size_t largest_program = 1 << 30;
 // In real time, both agents of a game think at once.
 int cores_per_game(const RunOptions& options) { return options.venue.strict ? 2 : 1; }
 
+Json entrant_contents(const Entrant& entrant, const Venue& venue) {
+  if (entrant.is_ours()) return contents_of(entrant.agent);
+  const fs::path file = entrant.python ? fs::path(entrant.python->file)
+                                       : Installation(venue.ice).bot_jar(entrant.shown_name);
+  return fingerprint(read_file(file, largest_program).text);
+}
+
 }  // namespace
 
 std::vector<GameSpec> games_from(const GameOptions& options, Catalogue& catalogue,
@@ -65,7 +72,7 @@ std::vector<std::string> entrant_warnings(const Schedule& schedule) {
   std::vector<std::string> warnings;
   for (const Entrant& entrant : schedule.entrants) {
     std::ranges::move(stale_bots_in(entrant.profiles()), std::back_inserter(warnings));
-    if (auto warning = entrant.is_jar() ? std::nullopt : hidden_folder_warning(entrant.typed))
+    if (auto warning = entrant.is_ours() ? hidden_folder_warning(entrant.typed) : std::nullopt)
       warnings.push_back(std::move(*warning));
   }
   return warnings;
@@ -81,7 +88,7 @@ std::vector<std::string> lineup_warnings(const Schedule& schedule, const RunOpti
       "The games need ", wanted, " cores, and this process may use ", usable_cores(), ".",
       options.ranks > 1 ? " mpirun binds a rank to one core, unless it is given --bind-to none."
                         : "");
-  if (has_jars || options.venue.strict) {
+  if (!std::ranges::all_of(schedule.entrants, &Entrant::is_ours) || options.venue.strict) {
     warnings.push_back(shortage + " So players that think by the clock are weaker.");
   } else if (options.ranks > 1) {
     tell("Note: " + shortage);
@@ -117,9 +124,11 @@ fs::path new_run_folder(const std::string& kind) {
   return folder;
 }
 
-std::string not_a_jar(const std::string& typed) {
-  if (lower_case(typed).starts_with("jar:"))
-    throw InputError(in_quotes(typed), " is a jar. Here, give one of our agents or a profile.");
+std::string one_of_ours(const std::string& typed) {
+  const bool is_jar = lower_case(typed).starts_with("jar:");
+  if (is_jar || names_python_bot(typed))
+    throw InputError(in_quotes(typed), is_jar ? " is a jar" : " is a Python bot",
+                     ". Here, give one of our agents or a profile.");
   return typed;
 }
 
@@ -158,11 +167,7 @@ Json contents_json(const Schedule& schedule, const Venue& venue, Catalogue& cata
   Json json = settings_of(schedule.games);
   for (const Entrant& entrant : schedule.entrants) {
     Json& contents = json["contents of " + entrant.typed];
-    contents = entrant.is_jar()
-                   ? Json(fingerprint(read_file(Installation(venue.ice).bot_jar(entrant.shown_name),
-                                                largest_program)
-                                          .text))
-                   : contents_of(entrant.agent);
+    contents = entrant_contents(entrant, venue);
     for (const auto& [name, profile] : entrant.by_league)
       contents[name] = fingerprint(json_text(contents_of(profile.agent)));
   }

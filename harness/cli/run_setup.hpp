@@ -30,7 +30,7 @@ std::vector<std::string> lineup_warnings(const Schedule& schedule, const RunOpti
 std::vector<std::string> unplayed_characters(const Schedule& schedule, const RunOptions& options);
 
 // Returns its argument, or throws InputError.
-std::string not_a_jar(const std::string& typed);
+std::string one_of_ours(const std::string& typed);
 
 // runs/KIND-DATE-TIME, made new.
 fs::path new_run_folder(const std::string& kind);

@@ -105,6 +105,8 @@ void RunOptions::declare_run(CLI::App& command, const char* character_help, cons
 void EventOptions::declare_event(CLI::App& command, const char* character_help) {
   declare_run(command, character_help,
               "Where the journal and report go. The same command resumes there");
+  command.add_option("--python", venue.python, "What runs .py bots (default: the python3 on PATH)")
+      ->type_name("PROGRAM");
   command.add_option("--replays", replays, "Write every game's .dat file here")->type_name("DIR");
   command.add_option("--rebalance", terms.rebalance_seed, "Perturb the motion data with this seed")
       ->transform(decimal())

@@ -151,7 +151,7 @@ struct ConnectOptions : SocketOptions {
 };
 
 Entrant checked_entrant(const std::string& typed, const Venue& venue) {
-  Entrant entrant = find_entrant(not_a_jar(typed), venue);
+  Entrant entrant = find_entrant(one_of_ours(typed), venue);
   std::ranges::for_each(stale_bots_in(entrant.profiles()), warn);
   return entrant;
 }

@@ -100,7 +100,7 @@ std::pair<Course, Json> course_from(const CourseOptions& options, const Paramete
                                     std::size_t default_characters) {
   parameters.reject_unknown();
   const Names& opponents = options.against.empty() ? default_opponents : options.against;
-  std::ranges::for_each(opponents, not_a_jar);
+  std::ranges::for_each(opponents, one_of_ours);
   Catalogue catalogue(options.venue, tell);
   const Schedule schedule = schedule_from(options, opponents, catalogue, default_characters);
   std::ranges::for_each(lineup_warnings(schedule, options), warn);
@@ -210,7 +210,7 @@ ExitCode run_train_research(const ResearchOptions& options) {
       course_from(options, parameters, {"random", "sample-mcts", "sac", "ppo"}, 1).first;
   if (!course.start)
     course.start = parse_weights(*find_profiles("sac").general.agent.files.at("weights"));
-  const Entrant stranger = find_entrant(not_a_jar(options.unseen), options.venue);
+  const Entrant stranger = find_entrant(one_of_ours(options.unseen), options.venue);
   const fs::path folder = options.out.empty() ? new_run_folder("research") : fs::path(options.out);
   make_folder(folder);
   require_room_for_page(folder / "research.html");

@@ -108,7 +108,7 @@ class Tuner {
       : options_(options),
         catalogue_(options.venue, tell),
         games_(games_from(options, catalogue_, league_size)),
-        agent_(find_profiles(not_a_jar(options.agent)).general.agent.name),
+        agent_(find_profiles(one_of_ours(options.agent)).general.agent.name),
         parameters_("tune " + agent_, parse_values(options.settings)),
         settings_(agent_, parameters_) {
     parameters_.reject_unknown();
@@ -203,7 +203,7 @@ class Tuner {
   // A finished profile's opponent may be the very folder that the run has since improved.
   void forget_own_profiles(Json& settings, const Schedule& schedule) const {
     for (const Entrant& opponent : schedule.entrants) {
-      const auto home = opponent.is_jar() ? std::nullopt : home_of_profiles(opponent.typed);
+      const auto home = opponent.is_ours() ? home_of_profiles(opponent.typed) : std::nullopt;
       if (std::error_code missing; home && fs::equivalent(*home, destination_, missing))
         settings.erase("contents of " + opponent.typed);
     }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "harness/catalogue/bot_file.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -14,7 +13,6 @@ std::optional<std::uint64_t> seed_from(const Json& json) {
   return json.is_null() ? std::nullopt : std::optional(json.get<std::uint64_t>());
 }
 
-// Only the profile that this game uses.
 // Thinking times are pairs of a bucket and its count, side by side in one list.
 Json effort_json(const Effort& effort) {
   Json buckets = Json::array();
@@ -49,17 +47,15 @@ Effort effort_from(const Json& json) {
 }  // namespace
 
 Json entrant_json(const Entrant& entrant, const AgentSpec& agent) {
-  Json files = Json::object();
-  for (const auto& [parameter, file] : agent.files)
-    files[parameter] = Json::array({file->name, binary_json(file->text)});
-  return {entrant.name(), entrant.shown_name, agent.name, agent.values, std::move(files)};
+  const std::optional<PythonBot>& bot = entrant.python;
+  return {entrant.name(), entrant.shown_name, agent_json(agent),
+          bot ? Json{bot->file, bot->interpreter, bot->member, bot->values} : Json()};
 }
 
 Entrant entrant_from(const Json& json) {
-  Entrant entrant{json.at(0), json.at(1), {json.at(2), json.at(3)}};
-  if (is_bot_file(entrant.agent.name)) load_bot(entrant.agent.name);
-  for (const auto& [parameter, file] : json.at(4).items())
-    entrant.agent.set(parameter, NamedText{file.at(0), bytes_of(file.at(1))});
+  Entrant entrant{json.at(0), json.at(1), agent_from(json.at(2))};
+  if (const Json& bot = json.at(3); !bot.is_null())
+    entrant.python = {bot.at(0), bot.at(1), bot.at(2), bot.at(3)};
   return entrant;
 }
 

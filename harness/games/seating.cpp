@@ -1,6 +1,7 @@
 #include "harness/games/seating.hpp"
 
 #include "harness/jvm/jar_seat.hpp"
+#include "harness/pybots/python_seat.hpp"
 #include "harness/referee/native_seat.hpp"
 #include "harness/strict/strict_seat.hpp"
 #include "simulator/text/text.hpp"
@@ -16,6 +17,9 @@ int jvm_for(const GameOrder& order, Side side) {
 }  // namespace
 
 fs::path Seating::log_for(const GameOrder& order, Side side) const {
+  if (const std::optional<PythonBot>& bot = order.entrants[side].python)
+    return fs::path(venue_.logs) /
+           concat(label_, "-", safe_file_name(bot->name()), "-", name_of(side), ".log");
   const bool is_jar = order.entrants[side].is_jar();
   if (!is_jar && !venue_.strict) return {};
   const std::string kind = is_jar ? concat("jvm", jvm_for(order, side) + 1) : "strict";
@@ -26,6 +30,9 @@ std::shared_ptr<Seat> Seating::seat_for(const GameOrder& order, Side side) {
   const Entrant& entrant = order.entrants[side];
   const std::chrono::milliseconds patience(venue_.patience_ms);
   if (entrant.is_jar()) return jvm(jvm_for(order, side), log_for(order, side), patience);
+  if (entrant.python)
+    return std::make_shared<PythonSeat>(
+        HostProcess::Setup{*entrant.python, log_for(order, side), patience}, venue_.ice);
   const AgentSpec& agent = order.agent(side);
   if (venue_.strict) return std::make_shared<StrictSeat>(agent, log_for(order, side), patience);
   return std::make_shared<NativeSeat>(

@@ -34,7 +34,7 @@ class LocalWorker : public Worker {
       const Side culprit = record.result.fault->side;
       record.result.rounds.clear();
       record.result.styles.clear();
-      if (strict_ && !order.entrants[culprit].is_jar())
+      if (strict_ && order.entrants[culprit].is_ours())
         record.result.rounds = forfeited_rounds(setup.matchup, culprit);
     }
     return record;

@@ -57,6 +57,11 @@ JarSeat::JarSeat(const Installation& installation, const fs::path& folder, const
   replies_.writer = {};
 }
 
+int JarSeat::open_gateway(Side side) {
+  side_ = side;
+  return call("P", "initialize").key;
+}
+
 void JarSeat::begin_game(const GameData& game, const Matchup& matchup, Side side,
                          std::uint64_t /*seed*/) {
   side_ = side;

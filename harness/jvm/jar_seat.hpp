@@ -15,6 +15,9 @@ class JarSeat : public Seat {
   JarSeat(const Installation& installation, const fs::path& folder, const fs::path& log,
           std::chrono::milliseconds patience);
 
+  // From now on the bot is the one that Python registers at the port that this returns.
+  int open_gateway(Side side);
+
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
                   std::uint64_t seed) override;
   void begin_round() override;

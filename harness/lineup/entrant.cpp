@@ -29,6 +29,10 @@ Entrant find_entrant(const std::string& typed, const Venue& venue) {
   const std::string lowered = lower_case(text);
   if (lowered.starts_with(jar_prefix))
     return {typed, find_jar(trimmed(text.substr(jar_prefix.size())), Installation(venue.ice)), {}};
+  if (names_python_bot(text)) {
+    const PythonBot bot = find_python_bot(text, venue);
+    return {.typed = typed, .shown_name = bot.name(), .python = bot};
+  }
   const ProfileSet profiles = find_profiles(text);
   const AgentSpec& agent = profiles.general.agent;
   Entrant entrant{typed, std::string(find_agent(agent.name).shown_name), agent, profiles.by_league};

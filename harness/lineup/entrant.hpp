@@ -2,25 +2,28 @@
 
 #include "harness/catalogue/profiles.hpp"
 #include "harness/catalogue/venue.hpp"
+#include "harness/lineup/python_bot.hpp"
 
 namespace icebreaker {
 
-// One of our agents, or somebody's jar.
+// One of our agents, or somebody's jar or Python bot.
 struct Entrant {
   std::string typed;
   std::string shown_name;  // As its opponent sees it. For a jar, the jar's name.
-  AgentSpec agent;         // Nameless for a jar.
+  AgentSpec agent;         // Nameless unless it is ours.
   LeagueProfiles by_league;
   std::string alias;  // If what was typed, such as ".", would mean nothing in a table.
+  std::optional<PythonBot> python;
 
   [[nodiscard]] const std::string& name() const { return alias.empty() ? typed : alias; }
   [[nodiscard]] ProfileSet profiles() const { return {{agent}, by_league}; }
-  [[nodiscard]] bool is_jar() const { return agent.name.empty(); }
+  [[nodiscard]] bool is_ours() const { return !agent.name.empty(); }
+  [[nodiscard]] bool is_jar() const { return !is_ours() && !python; }
   // If so, its games may differ from seed to seed. Its parameters can still make them all alike.
-  [[nodiscard]] bool uses_seed() const { return !is_jar() && find_agent(agent.name).uses_seed; }
+  [[nodiscard]] bool uses_seed() const { return is_ours() && find_agent(agent.name).uses_seed; }
 };
 
-// From "jar:Name", or whatever find_profiles() takes. Throws InputError.
+// From "jar:Name", a .py path, or whatever find_profiles() takes. Throws InputError.
 Entrant find_entrant(const std::string& typed, const Venue& venue);
 
 }  // namespace icebreaker

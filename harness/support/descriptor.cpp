@@ -29,16 +29,20 @@ bool Descriptor::write_all(std::string_view bytes) const {
   return true;
 }
 
+bool Descriptor::is_readable(std::chrono::milliseconds within) const {
+  pollfd watched{number_, POLLIN, 0};
+  return poll(&watched, 1, static_cast<int>(within.count())) > 0;
+}
+
 std::optional<std::string> Descriptor::read(std::size_t count,
                                             std::chrono::milliseconds timeout) const {
-  constexpr int interrupt_check_ms = 100;
+  constexpr std::chrono::milliseconds interrupt_check{100};
   Timeout patience(timeout);
   std::string bytes(count, '\0');
   std::size_t filled = 0;
   while (filled < count) {
     throw_if_interrupted();
-    pollfd watched{number_, POLLIN, 0};
-    if (poll(&watched, 1, interrupt_check_ms) <= 0) {
+    if (!is_readable(interrupt_check)) {
       if (patience.expired()) return std::nullopt;
       continue;
     }

@@ -24,6 +24,8 @@ class Descriptor {
 
   // Returns false, with errno set, if not all was written.
   [[nodiscard]] bool write_all(std::string_view bytes) const;
+  // Whether a read would now return at once, waiting this long for that.
+  [[nodiscard]] bool is_readable(std::chrono::milliseconds within) const;
   // Returns fewer bytes at the end of the file, and nothing at all if the time runs out.
   [[nodiscard]] std::optional<std::string> read(std::size_t count,
                                                 std::chrono::milliseconds timeout) const;

@@ -92,7 +92,7 @@ GameOrder Campaign::trial(int place, std::int64_t index, std::uint64_t seed,
       peer != nullptr ? *peer : plan_.opponents[index / 2 % std::ssize(plan_.opponents)];
   if (peer != nullptr) order.places[other(side)] = static_cast<int>(peer - entrants_.data());
   // So that agents know the league as they would in the competition, whoever stands in.
-  if (plan_.speedrunning && !order.entrants[other(side)].is_jar())
+  if (plan_.speedrunning && order.entrants[other(side)].is_ours())
     order.entrants[other(side)].shown_name = speedrunning_opponent;
   if (arena.variants) order.game.rebalance_seed = random.next();
   if (!order.entrants.p1.uses_seed() && !order.entrants.p2.uses_seed())

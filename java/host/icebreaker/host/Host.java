@@ -36,6 +36,7 @@ public final class Host {
   private final DataOutputStream out;
   private final Deque<FrameData> hidden = new ArrayDeque<>();
   private URLClassLoader loader;
+  private Gateway gateway;
   private AIInterface bot;
   private Engine engine;
   private BlackScreen screen;
@@ -73,6 +74,9 @@ public final class Host {
 
   private int serve(int request) throws IOException, ReflectiveOperationException {
     switch (request) {
+      case 'P':
+        gateway = new Gateway();
+        return gateway.open();
       case 'G':
         beginGame();
         return 0;
@@ -89,7 +93,7 @@ public final class Host {
         return 0;
       case 'C':
         bot.close();
-        loader.close();
+        if (loader != null) loader.close();
         return 0;
       default:
         throw new IOException("unknown request " + request);
@@ -104,10 +108,13 @@ public final class Host {
     engine = new Engine(botNames, new String[] {readText(), readText()},
         new int[] {in.readInt(), in.readInt()}, in.readInt() != 0);
     Engine.setLength(in.readInt(), in.readInt());
-    String name = botNames[isP1 ? 0 : 1];
-    loader = new URLClassLoader(new URL[] {new File("data/ai", name + ".jar").toURI().toURL()});
-    bot = (AIInterface) loader.loadClass(name).getConstructor().newInstance();
+    bot = gateway != null ? gateway.bot() : load(botNames[isP1 ? 0 : 1]);
     bot.initialize(engine.gameData(), isP1);
+  }
+
+  private AIInterface load(String name) throws IOException, ReflectiveOperationException {
+    loader = new URLClassLoader(new URL[] {new File("data/ai", name + ".jar").toURI().toURL()});
+    return (AIInterface) loader.loadClass(name).getConstructor().newInstance();
   }
 
   /**

@@ -1,0 +1,28 @@
+// Somebody's .py file as an entrant. What kind of bot it holds is known only once it is run.
+#pragma once
+
+#include <optional>
+
+#include "agents/parameters.hpp"
+#include "harness/catalogue/venue.hpp"
+#include "harness/support/files.hpp"
+
+namespace icebreaker {
+
+struct PythonBot {
+  std::string file;  // Absolute, as are the interpreter and any value that names a file.
+  std::string interpreter;
+  std::string member;      // Its class or function. Empty if it has only one.
+  ParameterValues values;  // For its constructor or function, and for the host.
+
+  [[nodiscard]] std::string name() const {
+    return member.empty() ? fs::path(file).stem().string() : member;
+  }
+};
+
+// Whether it is a .py path, perhaps followed by ":Member,key=value,...".
+bool names_python_bot(std::string_view typed);
+// For one that is. Throws InputError if the file or the interpreter is missing.
+PythonBot find_python_bot(std::string_view typed, const Venue& venue);
+
+}  // namespace icebreaker

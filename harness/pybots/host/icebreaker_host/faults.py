@@ -1,0 +1,50 @@
+"""From what a bot raised to the words that follow its name in a report."""
+
+from __future__ import annotations
+
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from icebreaker_host.channel import Channel
+
+
+class Unplayable(Exception):
+    """Its message is the whole cause."""
+
+
+@contextmanager
+def blaming(channel: Channel, during: str) -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        if not isinstance(error, Unplayable):
+            traceback.print_exc()
+        channel.report(_cause(error, during))
+        os._exit(1)  # It may have left threads running.
+
+
+def _cause(error: BaseException, during: str) -> str:
+    if isinstance(error, Unplayable):
+        return str(error)
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        return (
+            f"lacks the module {error.name}. Install it for {sys.executable}, "
+            "or name another Python with --python"
+        )
+    if isinstance(error, SystemExit):
+        return f"called exit({'' if error.code is None else repr(error.code)}) in {during}"
+    text = f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+    return f"raised {text}{_place(error)}, in {during}"
+
+
+def _place(error: BaseException) -> str:
+    """The innermost line of the bot's own code, which is likelier at fault than a library's."""
+    folder = os.path.join(os.path.dirname(sys.argv[0]), "")
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        is_library = "site-packages" in frame.filename or "icebreaker_host" in frame.filename
+        if frame.filename.startswith(folder) and not is_library:
+            return f" at {frame.filename[len(folder) :]}:{frame.lineno}"
+    return ""

@@ -1,0 +1,50 @@
+"""Imports the bot's file, as a script beside it would."""
+
+from __future__ import annotations
+
+import collections
+import collections.abc
+import os
+import random
+import sys
+import tokenize
+from types import ModuleType
+from typing import Any
+
+
+def load_module(path: str, seed: int) -> tuple[ModuleType, dict[str, str]]:
+    """The module, and perhaps a "warning"."""
+    folder, file = os.path.split(path)
+    stem = os.path.splitext(file)[0]
+    module = ModuleType(f"{stem}_bot" if stem in sys.modules else stem)
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    sys.path.insert(0, folder)
+    if os.path.isdir(os.path.join(folder, "py4j")):
+        _restore_collections()
+    with tokenize.open(path) as source:
+        text = source.read()
+    warning = {}
+    try:
+        code = compile(text, path, "exec", dont_inherit=True)
+    except TabError:  # As in the official machete.py.
+        code = compile(text.expandtabs(8), path, "exec", dont_inherit=True)
+        warning["warning"] = "had its mixed tabs and spaces read as Python 2 did"
+    random.seed(seed)
+    exec(code, module.__dict__)
+    return module, warning
+
+
+def _restore_collections() -> None:
+    """The py4j that comes with FightingICE 4.50 looks for these where they were until 3.10."""
+    for name in ("MutableMapping", "MutableSequence", "MutableSet", "Sequence", "Set"):
+        setattr(collections, name, getattr(collections.abc, name))
+
+
+def seed_libraries(seed: int) -> None:
+    """Those that the bot has imported."""
+    modules: dict[str, Any] = sys.modules
+    if "numpy" in modules:
+        modules["numpy"].random.seed(seed % 2**32)
+    if "torch" in modules:
+        modules["torch"].manual_seed(seed)

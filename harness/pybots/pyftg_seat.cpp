@@ -1,0 +1,62 @@
+#include "harness/pybots/kinds.hpp"
+#include "harness/pyftg/frame_feed.hpp"
+#include "harness/pyftg/packets.hpp"
+
+namespace icebreaker {
+namespace {
+
+// As on the server, nothing is sent in the break, so the last key is held into the next round.
+class PyftgSeat : public Seat {
+ public:
+  explicit PyftgSeat(HostProcess& host)
+      : host_(host), sees_the_present_(host.bot().at("undelayed")) {}
+
+  void begin_game(const GameData& game, const Matchup& matchup, Side side,
+                  std::uint64_t seed) override {
+    side_ = side;
+    feed_ = std::make_unique<pyftg::FrameFeed>(matchup, seed, false);
+    const pyftg::GamesRequest names{{matchup.characters.p1.name, matchup.characters.p2.name},
+                                    game.agent_names};
+    host_.call_to_start(body_of(pyftg::initialize_message(names, matchup)), "initialize");
+  }
+
+  void begin_round() override { feed_->begin_round(); }
+
+  void announce(const Announcement& announcement) override {
+    if (announcement.present == nullptr) return;
+    feed_->see(*announcement.present);
+    const std::string message = pyftg::processing_message(
+        {.in_control = announcement.in_control(side_),
+         .frame = feed_->delayed().whole,
+         .undelayed_frame = (sees_the_present_ ? feed_->latest() : feed_->delayed()).whole,
+         .audio = true});
+    const auto start = Deadline::Clock::now();
+    const std::string key = host_.call(body_of(message), "processing");
+    answer_ = {static_cast<Key>(key[0]), Deadline::Clock::now() - start};
+  }
+
+  Answer answer() override { return answer_; }
+  void end_round(const RoundResult& result) override {
+    host_.call(body_of(feed_->result(result)), "round_end");
+  }
+  void end_game() override { host_.call("", "close"); }
+
+ private:
+  static std::string_view body_of(std::string_view message) {
+    return message.substr(sizeof pyftg::message_mark + pyftg::packet_header(0).size());
+  }
+
+  HostProcess& host_;
+  bool sees_the_present_;
+  Side side_ = Side::p1;
+  std::unique_ptr<pyftg::FrameFeed> feed_;
+  Answer answer_;
+};
+
+}  // namespace
+
+std::unique_ptr<Seat> make_pyftg_seat(HostProcess& host) {
+  return std::make_unique<PyftgSeat>(host);
+}
+
+}  // namespace icebreaker
