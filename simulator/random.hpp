@@ -25,6 +25,9 @@ class Random {
   // From 0 up to, but not including, 1.
   constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
+  // As a seed, it goes on from here.
+  [[nodiscard]] constexpr std::uint64_t position() const { return state_; }
+
   template <class Range>
   constexpr const auto& pick(const Range& options) {
     return options[below(static_cast<int>(options.size()))];

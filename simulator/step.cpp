@@ -315,6 +315,14 @@ std::optional<Action> action_started_by(Key held, Fighter fighter, const Charact
   return can_start(fighter, character, wanted) ? std::optional(wanted) : std::nullopt;
 }
 
+void begin_action(State& state, const Matchup& matchup, Side side, Action action) {
+  Fighter& fighter = state.fighters[side];
+  const int energy = fighter.energy;
+  fighter.action = action == Action::neutral ? Action::stand : Action::neutral;
+  start_action(actor_of(state, matchup, side), action);
+  fighter.energy = energy;
+}
+
 void step(State& state, const Matchup& matchup, PerSide<Key> keys) {
   play_by_the_rules<Like::engine>(state, matchup, keys);
 }

@@ -27,6 +27,9 @@ inline Action touchdown_action(const Character& character) {
 std::optional<Action> action_started_by(Key held, Fighter fighter, const Character& character,
                                         int frame);
 
+// For setting a state up by hand: the fighter begins this action whatever it is doing, for nothing.
+void begin_action(State& state, const Matchup& matchup, Side side, Action action);
+
 // Plays frame `state.frame`. The caller stops at round_over().
 void step(State& state, const Matchup& matchup, PerSide<Key> keys);
 

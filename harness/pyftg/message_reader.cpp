@@ -85,10 +85,7 @@ void read_fighter(std::string_view bytes, const Matchup& matchup, Side side, Fra
       default: break;
     }
   });
-  // The protocol's x and y are the body's centre, and ours the sprite's corner.
-  const Box& row = matchup.characters[side][f.action].body;
-  f.x = body.left - (f.facing_right ? row.left : sprite.width - row.right);
-  f.y = body.top - row.top;
+  place_by_body(f, body, matchup.characters[side], sprite.width);
 }
 
 void read_game(std::string_view bytes, Message& message) {

@@ -144,7 +144,8 @@ bool fits_lanes(const Matchup& matchup) {
 
 bool fits_lanes(const State& state) {
   const auto fighter_fits = [](const Fighter& f) {
-    return within(safe_magnitude, {f.hp, f.energy, f.x, f.y, f.vx, f.vy, f.timer, f.combo});
+    return within(safe_magnitude,
+                  {f.hp, f.energy, f.x, f.y, f.vx, f.vy, f.timer, f.combo, f.last_hit_frame});
   };
   const auto projectile_fits = [](const Attack& a) {
     return within(safe_magnitude, {a.left, a.top});

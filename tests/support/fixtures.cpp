@@ -51,21 +51,6 @@ Character wild_character(std::uint64_t seed, int scale) {
   return character;
 }
 
-State standing(const Matchup& matchup, int distance) {
-  State state = opening_state(matchup);
-  for (const Side side : both_sides) {
-    Fighter& fighter = state.fighters[side];
-    const Character& character = matchup.characters[side];
-    fighter.action = Action::stand;
-    fighter.control = true;
-    fighter.timer = character[Action::stand].frames - 1;
-    fighter.y = floor_y - character[Action::stand].body.bottom;
-    fighter.x += (stage_width + (side == Side::p1 ? -distance : distance)) / 2 -
-                 fighter.body(character).centre_x();
-  }
-  return state;
-}
-
 Key KeyMasher::next() {
   if (queued_.empty() && random_.below(2) == 0) {
     const Command command = command_for(random_.pick(all_actions));

@@ -6,7 +6,7 @@
 #include "harness/support/files.hpp"
 #include "simulator/error.hpp"
 #include "simulator/random.hpp"
-#include "simulator/state.hpp"
+#include "simulator/staging.hpp"
 
 namespace icebreaker {
 
@@ -20,9 +20,6 @@ Matchup mirror(const std::string& name = "FLOE");
 
 // Numbers far past anything playable, to reach rare rules. `scale` multiplies speeds and damage.
 Character wild_character(std::uint64_t seed, int scale = 1);
-
-// Both standing with control, this far apart about the middle of the stage.
-State standing(const Matchup& matchup, int distance);
 
 // Keys in spells, with enough motions among them to give every special.
 class KeyMasher {
