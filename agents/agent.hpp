@@ -11,6 +11,7 @@ namespace icebreaker {
 
 // After frame n the bot is shown frame n - 14, and its answer is played on frame n + 1.
 inline constexpr int hidden_frames = 14;
+inline constexpr int most_hidden_frames = 29;
 // Empty frames before each round. The answer to the last is played on frame 0.
 inline constexpr int break_frames = 70;
 
@@ -42,6 +43,7 @@ struct FrameData {
   PerSide<Sprite> sprites{};       // Without start offsets.
   State state;                     // Without key histories. The server numbers it state.frame - 1.
   RuleSet rules = RuleSet::v4_50;  // The server does not say, so a jar works them out as it plays.
+  int hidden = hidden_frames;      // How late it is. Only Python asks for any other delay.
 
   // Brings a matchup from GameData up to date with this frame, which must not be empty. Returns
   // whether anything changed.

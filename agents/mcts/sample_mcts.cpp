@@ -68,7 +68,7 @@ class SampleMcts : public Agent {
 
   void decide(const Deadline& deadline) {
     if (!timeline_ || may_come_out())
-      action_ = rule_.choose(frame_->state, matchup_, side_, deadline, random_);
+      action_ = rule_.choose(frame_->state, matchup_, side_, deadline, random_, frame_->hidden);
     queue_ = OfficialKeys(action_, frame_->state.fighters[side_].facing_right);
   }
 
@@ -99,12 +99,12 @@ class SampleMcts : public Agent {
 SampleRule::SampleRule(Parameters& parameters) : uct_(parameters, official_playouts) {}
 
 Action SampleRule::choose(const State& shown, const Matchup& matchup, Side side,
-                          const Deadline& deadline, Random& random) {
+                          const Deadline& deadline, Random& random, int hidden) {
   matchup_ = &matchup;
   random_ = &random;
   side_ = side;
   root_ = shown;
-  simulate_officially(root_, matchup, {}, hidden_frames);
+  simulate_officially(root_, matchup, {}, hidden);
   for (const Side each : both_sides)
     options_[each] = mcts_actions(matchup.characters[each], root_.fighters[each]);
   return uct_.search(options_[side], *this, deadline, random);

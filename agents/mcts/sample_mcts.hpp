@@ -12,7 +12,7 @@ class SampleRule : Playouts {
   explicit SampleRule(Parameters& parameters);
 
   Action choose(const State& shown, const Matchup& matchup, Side side, const Deadline& deadline,
-                Random& random);
+                Random& random, int hidden = hidden_frames);
 
  private:
   int play(std::span<const Action> opening) override;

@@ -58,7 +58,8 @@ void Controls::encode(std::span<float> values) const {
   if (interface_.observation == Observation::data) {
     encode_data(frame_->state, matchup(), side_, values);
   } else {
-    encode_present(*forecast_, matchup(), tables_, side_, values);
+    encode_present(wants_action_ ? *forecast_ : predictor_->timeline.forecast(), matchup(), tables_,
+                   side_, values);
   }
 }
 

@@ -43,9 +43,10 @@ class Controls {
   // The frame must last until key().
   void observe(const FrameData& frame, bool in_control);
   [[nodiscard]] bool wants_action() const { return wants_action_; }
+  [[nodiscard]] const FrameData& shown() const { return *frame_; }
 
-  // These two are for when an action is wanted.
   void encode(std::span<float> values) const;
+  // For when an action is wanted.
   [[nodiscard]] ActionMask mask() const;
 
   void take(int action);

@@ -32,8 +32,8 @@ Levers RollingForecast::held_in(const State& shown) const {
 }
 
 bool RollingForecast::go_on_from(const State& shown) {
-  if (shown.frame >= frame() || shown.frame < frame() - steps_ || held_in(shown) != held_ ||
-      !same_fight(path_[shown.frame % length], shown))
+  if (shown.frame >= frame() || shown.frame < frame() - std::min(steps_, length) ||
+      held_in(shown) != held_ || !same_fight(path_[shown.frame % length], shown))
     return false;
   base_ = shown.frame;
   steps_ = frame() - base_;

@@ -28,7 +28,7 @@ class RollingForecast {
 
  private:
   static constexpr int length = 16;
-  static_assert(length > hidden_frames);
+  static_assert(length > hidden_frames);  // With a longer delay, every frame starts again.
 
   [[nodiscard]] Levers held_in(const State& shown) const;
 

@@ -19,8 +19,10 @@ Sprite guess_sprite(const Character& character) {
 
 Timeline::Timeline(const GameData& game, Side side, const Matchup* shared)
     : side_(side), shared_(shared), forecast_(side), matchup_(game.matchup) {
-  for (const Side each : both_sides)
-    matchup_.characters[each].sprite = guess_sprite(matchup_.characters[each]);
+  for (const Side each : both_sides) {
+    Character& character = matchup_.characters[each];
+    if (character.sprite == Sprite{}) character.sprite = guess_sprite(character);
+  }
   begin_round();
 }
 
@@ -40,7 +42,7 @@ void Timeline::forget_the_past() {
 void Timeline::observe(const FrameData& frame, bool in_control) {
   in_control_ = in_control;
   if (frame.empty) {
-    if (next_frame_ >= hidden_frames) begin_round();
+    if (next_frame_ >= frame.hidden) begin_round();
     // Frames 0 to 13 look like the break, but for the control that frame 0 gives.
     if (next_frame_ > 0 || in_control) advance_to(next_frame_ + 1);
     return;
@@ -50,7 +52,7 @@ void Timeline::observe(const FrameData& frame, bool in_control) {
     forecast_.forget();
   }
   copy_state(frame.state, known_);
-  advance_to(known_.frame + hidden_frames);
+  advance_to(known_.frame + frame.hidden);
   keys_restored_ = false;
 }
 

@@ -50,7 +50,7 @@ class Timeline {
     std::optional<bool> control;
   };
   static constexpr int log_size = 64;
-  static_assert(log_size > history_frames + hidden_frames + 1);
+  static_assert(log_size > history_frames + most_hidden_frames + 1);
 
   bool correct_matchup(const FrameData& frame);
   void begin_round();

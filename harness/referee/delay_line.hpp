@@ -22,7 +22,10 @@ inline GameData game_data_for(const Matchup& matchup, const PerSide<std::string>
 // The server's queue of frames, which hides the latest from the players.
 class DelayLine {
  public:
-  // What is shown in the break, and until the first frame is due.
+  explicit DelayLine(int hidden = hidden_frames)
+      : ring_(std::max(hidden, 1)), shown_{.hidden = hidden} {}
+
+  // What is shown in the break.
   static const FrameData& nothing() {
     static const FrameData empty{};
     return empty;
@@ -30,12 +33,14 @@ class DelayLine {
 
   // Keeps this frame, and returns the one that is now due to be shown, until the next call.
   const FrameData& push(const State& state, const Matchup& matchup, int round) {
-    StoredState& oldest = hidden_[slot_of(state.frame)];
+    StoredState& oldest = ring_[oldest_];
+    oldest_ = oldest_ + 1 < ring_.size() ? oldest_ + 1 : 0;
     oldest.load(shown_.state);
     oldest.store(state);
     for (const Side side : both_sides) oldest.fighters[side].keys = {};
-    if (state.frame <= hidden_frames) return nothing();
-    shown_.empty = false;
+    if (shown_.hidden == 0) oldest.load(shown_.state);
+    shown_.empty = state.frame <= shown_.hidden;
+    if (shown_.empty) return shown_;
     shown_.round = round;
     shown_.round_frames = matchup.round_frames;
     shown_.rules = matchup.rules;
@@ -45,19 +50,20 @@ class DelayLine {
     }
     return shown_;
   }
+  // What push() last returned. It is empty before that.
+  [[nodiscard]] const FrameData& shown() const { return shown_; }
 
-  // What push() will touch for this frame.
-  void prefetch_for(int frame) const {
-    prefetch(hidden_[slot_of(frame)]);
+  // What the next push() will touch.
+  void prefetch_push() const {
+    prefetch(ring_[oldest_]);
     prefetch(shown_.sprites);
     prefetch(shown_.state.fighters);
     prefetch(shown_.rules);
   }
 
  private:
-  static unsigned slot_of(int frame) { return static_cast<unsigned>(frame) % hidden_frames; }
-
-  std::array<StoredState, hidden_frames> hidden_;
+  std::size_t oldest_ = 0;
+  boost::container::small_vector<StoredState, hidden_frames> ring_;
   FrameData shown_;
 };
 
