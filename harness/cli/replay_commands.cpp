@@ -1,4 +1,5 @@
-// replay verify and replay view.
+// replay verify, replay view and replay export.
+#include "harness/analysis/frame_table.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/shared_options.hpp"
@@ -38,6 +39,18 @@ struct ViewOptions : ReplayOptions {
     command.add_option("file", file, "A .dat file")->required();
     command.add_option("--out", out, "The page (default: beside the replay)")
         ->type_name("PAGE.html");
+    declare_hints(command);
+  }
+
+  std::string file;
+  std::string out;
+};
+
+struct ExportOptions : ReplayOptions {
+  void declare(CLI::App& command) override {
+    command.add_option("file", file, "A .dat file")->required();
+    command.add_option("--out", out, "The table (default: standard output)")
+        ->type_name("FRAMES.csv");
     declare_hints(command);
   }
 
@@ -113,16 +126,38 @@ ExitCode run_replay_view(const ViewOptions& options) {
   return ExitCode::success;
 }
 
+ExitCode run_replay_export(const ExportOptions& options) {
+  Catalogue catalogue(options.venue, tell);
+  const OpenedReplay opened = open_replay(options.file, catalogue, options.hints());
+  const Verdict verdict = verify(opened.replay, opened.matchup);
+  const std::string table = frames_csv(opened.replay, opened.matchup);
+  if (options.out.empty()) {
+    print(table);
+  } else {
+    require_not_an_input(options.out, {options.file, notes_path(options.file)});
+    require_not_an_input(options.out, catalogue.files());
+    if (lower_case(options.out).ends_with(".dat"))
+      throw InputError(options.out, " is a replay's name. Give --out a .csv file.");
+    write_file(options.out, table);
+  }
+  tell(concat(opened.name, ": ", verdict_text(opened, verdict),
+              verdict.difference ? " The table ends there." : ""));
+  return verdict.difference ? ExitCode::failed_check : ExitCode::success;
+}
+
 }  // namespace
 
 void add_replay_commands(CommandList& list) {
-  list.add_group({"replay", "Check or watch .dat replays", "replay verify replays/*.dat"});
+  list.add_group({"replay", "Check, watch or export .dat replays", "replay verify replays/*.dat"});
   list.add({"replay verify", "Check every frame against the simulator",
             "replay verify log/replay/*.dat", Hosting::no_agents},
            run_replay_verify);
   list.add({"replay view", "Turn a replay into a web page", "replay view game.dat --out game.html",
             Hosting::no_agents},
            run_replay_view);
+  list.add({"replay export", "Write a replay's frames as CSV",
+            "replay export game.dat --out game.csv", Hosting::no_agents},
+           run_replay_export);
 }
 
 }  // namespace icebreaker

@@ -24,7 +24,11 @@ std::vector<PerSide<Key>> opening_keys(std::uint64_t seed) {
 }  // namespace
 
 Round::Round(const Matchup& matchup, PerSide<Seat*> seats, const Setup& setup)
-    : matchup_(matchup), seats_(seats), setup_(setup), state_(opening_state(matchup)) {
+    : matchup_(matchup),
+      seats_(seats),
+      setup_(setup),
+      opening_(setup.forced_keys.begin(), setup.forced_keys.end()),
+      state_(opening_state(matchup)) {
   if (setup.opening_seed) opening_ = opening_keys(derive_seed(*setup.opening_seed, setup.number));
   if (setup.result != nullptr && matchup.rules == RuleSet::v7_1)
     style_ = std::make_unique<StyleTracker>(matchup);
@@ -51,7 +55,6 @@ void Round::step() {
 
 void Round::announce(const Announcement& announcement) {
   throw_if_interrupted();
-  shown_ = &announcement.shown;
   for (const Side side : both_sides) seats_[side]->announce(announcement);
 }
 

@@ -20,6 +20,8 @@ class Round {
     Replay* replay = nullptr;
     GameResult* result = nullptr;
     Onlooker* onlooker = nullptr;
+    // For playing a round again: these come first, whatever the seats answer.
+    std::span<const PerSide<Key>> forced_keys;
   };
 
   // Plays the break, up to the announcement whose answers are the first frame's keys.
@@ -32,13 +34,11 @@ class Round {
   // For those who step many rounds in turn: call it a few turns ahead.
   void prefetch_step() const {
     prefetch(state_.fighters);
-    delay_.prefetch_for(state_.frame + 1);
+    delay_.prefetch_push();
   }
 
   [[nodiscard]] bool over() const { return round_over(state_, matchup_); }
   [[nodiscard]] const State& present() const { return state_; }
-  // What the players last saw.
-  [[nodiscard]] const FrameData& shown() const { return *shown_; }
 
  private:
   void announce(const Announcement& announcement);
@@ -49,7 +49,6 @@ class Round {
   const Matchup& matchup_;
   PerSide<Seat*> seats_;
   Setup setup_;
-  const FrameData* shown_ = nullptr;
   std::vector<PerSide<Key>> opening_;
   std::unique_ptr<StyleTracker> style_;
   State state_;

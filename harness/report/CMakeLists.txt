@@ -1,4 +1,4 @@
 icebreaker_add_folder(
-  SOURCES pages.cpp replay_check.cpp
-  USES games tables
+  SOURCES pages.cpp
+  USES analysis games tables
   LIBRARIES ZLIB::ZLIB)

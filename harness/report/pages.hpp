@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agents/json_file.hpp"
-#include "harness/report/replay_check.hpp"
+#include "harness/analysis/replay_check.hpp"
 #include "harness/tables/table.hpp"
 
 namespace icebreaker {

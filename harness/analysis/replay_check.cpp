@@ -1,6 +1,4 @@
-#include "harness/report/replay_check.hpp"
-
-#include <fmt/core.h>
+#include "harness/analysis/replay_check.hpp"
 
 #include "simulator/error.hpp"
 
@@ -89,9 +87,10 @@ OpenedReplay open_replay(const fs::path& path, Catalogue& catalogue, const Repla
 std::string difference_text(const Difference& difference) {
   const Difference& d = difference;
   const bool start_position = d.frame == 0 && (d.field == "x" || d.field == "y");
-  return fmt::format(
-      "differs at frame {} (round {}, frame {}): {}'s {} is {} in the file, and {} here. {}",
-      d.frame, d.round, d.round_frame, name_of(d.side), d.field, d.recorded, d.simulated,
+  return concat(
+      "differs at frame ", d.frame, " (round ", d.round, ", frame ", d.round_frame,
+      "): ", name_of(d.side), "'s ", d.field, " is ", d.recorded, " in the file, and ", d.simulated,
+      " here. ",
       d.round > 1 && d.round_frame == 0 ? "The round before has ended. Under --slow the server "
                                           "records more frames, which cannot be checked."
       : start_position ? "The start position is another engine's, or another character's."
@@ -107,16 +106,16 @@ std::string verdict_text(const OpenedReplay& opened, const Verdict& verdict) {
   const Matchup& matchup = opened.matchup;
   const std::size_t rounds = verdict.rounds.size();
   std::string text =
-      fmt::format("{} frames match ({} against {}, {} round{}{})", verdict.matching_frames,
-                  matchup.characters.p1.name, matchup.characters.p2.name, rounds,
-                  rounds == 1 ? "" : "s", matchup.knockouts ? "" : ", time mode");
+      concat(verdict.matching_frames, " frames match (", matchup.characters.p1.name, " against ",
+             matchup.characters.p2.name, ", ", rounds, rounds == 1 ? " round" : " rounds",
+             matchup.knockouts ? ")" : ", time mode)");
   text += "; by " + rules_text(opened);
   if (matchup.round_frames != competition_round_frames)
-    text += fmt::format("; rounds last up to {} frames", matchup.round_frames);
+    text += concat("; rounds last up to ", matchup.round_frames, " frames");
   if (verdict.unfinished) text += "; the last round is unfinished";
   if (verdict.unfinished && rounds == 1) text += ", unless -f cut it short";
   if (opened.replay.leftover_bytes > 0)
-    text += fmt::format("; {} bytes of one more frame are cut off", opened.replay.leftover_bytes);
+    text += concat("; ", opened.replay.leftover_bytes, " bytes of one more frame are cut off");
   return text;
 }
 

@@ -1,0 +1,105 @@
+#include "harness/analysis/reenactment.hpp"
+
+#include "agents/neural/present_observation.hpp"
+#include "harness/referee/round.hpp"
+#include "simulator/step.hpp"
+
+namespace icebreaker {
+namespace {
+
+// It only keeps a timeline, since the round's keys are forced.
+class Understudy : public Seat {
+ public:
+  Understudy(const GameData& game, Side side) : timeline(game, side) {}
+
+  void begin_game(const GameData& /*game*/, const Matchup& /*matchup*/, Side /*side*/,
+                  std::uint64_t /*seed*/) override {}
+  void announce(const Announcement& announcement) override {
+    timeline.observe(announcement.shown, announcement.in_control(timeline.side()));
+  }
+  Answer answer() override { return {}; }
+  void end_round(const RoundResult& /*result*/) override {}
+  void end_game() override {}
+
+  Timeline timeline;
+};
+
+}  // namespace
+
+void Reenactment::for_each_frame(const Visit& visit) const {
+  const GameData game = game_data_for(matchup_, {});
+  Understudy p1(game, Side::p1);
+  Understudy p2(game, Side::p2);
+  Timeline& timeline = (side_ == Side::p1 ? p1 : p2).timeline;
+  int frame = 0;
+  for (const RoundResult& result : verdict_.rounds) {
+    std::vector<PerSide<Key>> keys(result.frames);
+    std::ranges::transform(std::span(replay_.frames).subspan(frame, result.frames), keys.begin(),
+                           keys_of);
+    Round round(matchup_, {&p1, &p2}, {.forced_keys = keys});
+    for (const PerSide<Key>& played : keys) {
+      visit(frame++, timeline, round.present());
+      timeline.record_answer(played[side_]);
+      round.step();
+    }
+  }
+}
+
+std::vector<PlayedFrame> Reenactment::played_frames() const {
+  std::vector<PlayedFrame> frames;
+  for_each_frame([&](int frame, const Timeline& timeline, const State& present) {
+    Fighter believed = timeline.forecast().state.fighters[side_];
+    const bool expected_control = std::exchange(believed.control, timeline.in_control());
+    const Key key = replay_.frames[frame][side_].key;
+    frames.push_back({present.frame, believed,
+                      present.frame == 0 || (expected_control && !believed.control), key,
+                      action_started_by(key, present.fighters[side_], matchup_.characters[side_],
+                                        present.frame)});
+  });
+  return frames;
+}
+
+void Reenactment::add_row(Observation observation, const Timeline& timeline,
+                          const Forecast& forecast, std::vector<float>& rows) const {
+  rows.resize(rows.size() + size_of(observation));
+  const std::span<float> row = std::span(rows).last(size_of(observation));
+  if (observation == Observation::present) {
+    encode_present(forecast, timeline.matchup(), tables_, side_, row);
+  } else if (timeline.known().frame > 0) {
+    encode_data(timeline.known(), matchup_, side_, row);
+  }
+}
+
+std::vector<float> Reenactment::observations(Observation observation) const {
+  std::vector<float> rows;
+  rows.reserve(static_cast<std::size_t>(verdict_.matching_frames) * size_of(observation));
+  for_each_frame([&](int /*frame*/, const Timeline& timeline, const State& /*present*/) {
+    add_row(observation, timeline, timeline.forecast(), rows);
+  });
+  return rows;
+}
+
+std::vector<Reenactment::Choice> Reenactment::choices(Observation observation,
+                                                      std::vector<float>& rows) const {
+  const std::vector<PlayedFrame> played = played_frames();
+  std::vector<Choice> all;
+  std::optional<MoveRunner> runner;
+  for_each_frame([&](int frame, const Timeline& timeline, const State& present) {
+    if (present.frame == 0) runner.emplace(timeline);
+    if (!runner) return;
+    runner->observe();
+    if (runner->wants_move()) {
+      const MoveLabel label =
+          label_move(std::span(played).subspan(frame), matchup_.characters[side_]);
+      if (observation == Observation::present || timeline.known().frame > 0) {
+        all.push_back({frame, label, mask_of(runner->options())});
+        add_row(observation, timeline, runner->forecast(), rows);
+      }
+      runner->start(label.action);
+    }
+    runner->key();
+  });
+  return all;
+}
+
+}  // namespace icebreaker
