@@ -29,7 +29,7 @@ if(ICEBREAKER_MPI AND NOT SKBUILD)
   set(ICEBREAKER_HAS_MPI ${MPI_CXX_FOUND})
 endif()
 add_subdirectory(harness)
-if(SKBUILD) # pip wants only the environment.
+if(SKBUILD) # pip wants only the Python package.
   return()
 endif()
 icebreaker_add_portable_libraries(portable icebreaker_library ${SHARE} ${PROJECT_SOURCE_DIR})

@@ -18,8 +18,8 @@ endfunction()
 
 find_package(Threads REQUIRED)
 
-# These go into the Python package and into a bot's own tests, so they link no other library.
-foreach(folder support catalogue referee gym)
+# These go into the Python package, and the first three into a bot's own tests, so they link no other library.
+foreach(folder support catalogue referee lineup jvm analysis characters gym python)
   add_subdirectory(${folder})
 endforeach()
 if(SKBUILD)
@@ -31,7 +31,7 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(ZLIB REQUIRED)
 
-foreach(folder archive stats tables lineup analysis jvm pyftg pybots strict games report bench characters entry ladder learning serve
-    official tuning sdk cli)
+foreach(folder archive stats tables pyftg pybots strict games report bench entry ladder learning serve official tuning
+    sdk cli)
   add_subdirectory(${folder})
 endforeach()

@@ -129,20 +129,20 @@ double measure_trainer(const Matchup& matchup, double seconds) {
 
 double measure_environments(const Venue& venue, const GameSpec& game, const EnvironmentKind& kind,
                             double seconds) {
+  const Json opponent{{"id", 0}, {"weight", 1}, {"name", kind.opponent}};
   Environments environments({{"count", timed_environments},
                              {"observation", kind.observation},
                              {"stepping", kind.stepping},
                              {"ice", venue.ice},
-                             {"characters", venue.characters},
-                             {"episodes",
-                              {{"opponent", kind.opponent},
-                               {"character", game.characters.p1},
-                               {"rules", name_of(game.rules)}}}});
-  std::vector<float> observations(timed_environments *
-                                  environments.description()["shape"][0].get<std::size_t>());
+                             {"characters", venue.characters}},
+                            {{"opponent", Json::array({opponent})},
+                             {"character", game.characters.p1},
+                             {"rules", name_of(game.rules)}});
+  std::vector<float> observations(timed_environments * environments.observation_bytes() /
+                                  sizeof(float));
   std::vector<std::uint8_t> masks(std::size_t{timed_environments} * action_count);
-  std::vector<std::int32_t> facts(std::size_t{timed_environments} * ICEBREAKER_GYM_FACTS);
-  const IcebreakerGymOutputs outputs{observations.data(), masks.data(), facts.data()};
+  std::vector<Environments::Facts> facts(timed_environments);
+  const Environments::Rows outputs{observations.data(), masks.data(), facts.data()};
   for (int index = 0; index < timed_environments; ++index)
     environments.reset(index, index, outputs);
   std::vector<std::int64_t> actions(timed_environments);

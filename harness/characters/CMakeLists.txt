@@ -1,3 +1,3 @@
 icebreaker_add_folder(
   SOURCES frame_data.cpp warnings.cpp
-  USES agents tables)
+  USES agents)

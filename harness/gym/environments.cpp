@@ -1,14 +1,16 @@
 #include "harness/gym/environments.hpp"
 
-#include "harness/gym/picture.hpp"
+#include <set>
+
+#include "harness/jvm/jar_seat.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
 
-constexpr const char* learner_name = "GymAI";
 constexpr int most_environments = 65'536;
 constexpr int most_threads = 1024;
+constexpr std::size_t most_jvms = 64;
 // More rows would make the network no faster, and their games would leave the processor's cache.
 constexpr int full_batch = 32;
 
@@ -20,10 +22,12 @@ int count_of(const char* things, const Json& count, int most) {
 
 }  // namespace
 
-Environments::Environments(const Json& settings)
-    : catalogue_(
-          {.ice = string_in(settings, "ice"), .characters = string_in(settings, "characters")}),
+Environments::Environments(Unconfigured /*tag*/, const Json& settings)
+    : settings_(settings),
+      venue_{.ice = string_in(settings, "ice"), .characters = string_in(settings, "characters")},
+      catalogue_(venue_),
       record_(settings.value("record", false)),
+      players_(count_of("players", settings.value("players", Json(1)), 2)),
       slots_(count_of("environments", settings.at("count"), most_environments)),
       desks_(std::min<std::size_t>(
           slots_.size(), count_of("threads", settings.value("threads", Json(1)), most_threads))),
@@ -35,143 +39,168 @@ Environments::Environments(const Json& settings)
   interface_ = {observation == "present" ? Observation::present : Observation::data,
                 static_cast<Stepping>(
                     position_of(string_in(settings, "stepping"), stepping_names, "stepping"))};
-  lineup_.game.rules = rules_of_game_in(string_in(settings, "ice"));
-  lineup_.game.characters.p1 = catalogue_.league_characters().front();
-  configure(settings.at("episodes"));
+}
+
+Environments::Environments(const Json& settings, const Json& options)
+    : Environments(Unconfigured(), settings) {
+  options_ = std::make_shared<EpisodeOptions>(catalogue_, venue_);
+  configure(options);
 }
 
 void Environments::configure(const Json& changes) {
-  constexpr std::array<std::string_view, 9> keys{"opponent",           "side",         "character",
-                                                 "opponent_character", "rebalance",    "hp",
-                                                 "time_mode",          "round_frames", "rules"};
-  constexpr std::array<std::string_view, 3> sides{"p1", "p2", "random"};
-  Lineup lineup = lineup_;
-  Json game = spec_json(lineup.game);
-  for (const auto& [typed, value] : changes.items()) {
-    const std::string_view key = keys[position_of(typed, keys, "option")];
-    const std::string text = string_in(changes, typed);
-    if (key == "opponent") {
-      if (lower_case(text).starts_with("jar:"))
-        throw InputError("The environment has no Java, so it cannot seat ", in_quotes(text),
-                         ". The stand-in for MctsAi is sample-mcts.");
-      lineup.profiles = find_profiles(text);
-    } else if (key == "side") {
-      const int side = position_of(text, sides, "side");
-      lineup.side = side < 2 ? std::optional(both_sides[side]) : std::nullopt;
-    } else if (key == "character") {
-      game["characters"][0] = value.is_null() ? catalogue_.league_characters().front() : text;
-    } else if (key == "opponent_character") {
-      game["characters"][1] = value.is_null() ? "" : text;
-    } else if (key == "rebalance") {
-      if (!value.is_boolean())
-        throw InputError("rebalance is True or False, not ", in_quotes(text), ".");
-      lineup.rebalance = value;
-    } else {
-      game[std::string(key)] = value;
-    }
+  auto options = std::make_shared<EpisodeOptions>(options_->with(changes, catalogue_, venue_));
+  for (const PoolMember& member : options->pool) {
+    if (!member.jar.empty() && slots_.size() > most_jvms)
+      throw InputError("Each environment runs ", member.name, " in a JVM of its own. Make ",
+                       most_jvms, " or fewer.");
   }
-  lineup.game = spec_from(game);
-  GameSpec whole = lineup.game;
-  if (whole.characters.p2.empty()) whole.characters.p2 = whole.characters.p1;
-  const Matchup matchup = matchup_for(whole, catalogue_);
-  const AgentSpec& general = lineup.profiles.general.agent;
-  const AgentSpec& agent =
-      choose_agent(general, lineup.profiles.by_league, matchup.characters.p2.name, false);
-  if (lineup.agent != agent) {
-    lineup.agent = agent;
-    lineup.opponent = {[agent](std::uint64_t seed) { return make_agent(agent, seed); },
-                       policy_play_of(agent)};
-  }
-  const std::string name(find_agent(general.name).shown_name);
-  lineup.arenas = {
-      std::make_shared<Arena>(matchup, PerSide<std::string>{learner_name, name}),
-      std::make_shared<Arena>(swapped(matchup), PerSide<std::string>{name, learner_name})};
-  lineup_ = std::move(lineup);
+  options_ = std::move(options);
   for (Desk& desk : desks_) desk = {};  // Its batches may be for a policy that is no more.
 }
 
 Json Environments::description() const {
   Json actions = Json::array();
   for (const Action action : gym_actions) actions.push_back(name_of(action));
+  std::vector<std::string> warnings;
+  std::set<int> opponents;
+  for (const PoolMember& member : options_->pool) {
+    opponents.insert(member.id);
+    if (member.profiles)
+      std::ranges::move(stale_bots_in(*member.profiles), std::back_inserter(warnings));
+  }
+  for (const Slot& slot : slots_) {
+    if (slot.episode) opponents.insert(slot.opponent_id);
+  }
   return {
       {"shape", display_ ? Json{display_shape.height, display_shape.width, display_shape.channels}
                          : Json::array({size_of(interface_.observation)})},
       {"observation",
        display_ ? "display-1" : observation_names[static_cast<int>(interface_.observation)]},
       {"stepping", stepping_names[static_cast<int>(interface_.stepping)]},
-      {"character", lineup_.arenas.p1->matchup.characters.p1.name},
-      {"rules", name_of(lineup_.game.rules)},
+      {"character", options_->pool.front().arenas.p1->matchup.characters.p1.name},
+      {"rules", name_of(options_->game.rules)},
+      {"delay", options_->delay},
       {"actions", std::move(actions)},
-      {"warnings", stale_bots_in(lineup_.profiles)}};
+      {"opponent_ids", opponents},
+      {"warnings", warnings}};
 }
 
-void Environments::begin_episode(Slot& slot) const {
-  const Side side = lineup_.side.value_or(slot.random.pick(both_sides));
-  std::shared_ptr<const Arena> arena = lineup_.arenas[side];
+std::size_t Environments::observation_bytes() const {
+  return display_ ? display_shape.size() : size_of(interface_.observation) * sizeof(float);
+}
+
+void Environments::begin_episode(Slot& slot, std::shared_ptr<const EpisodeOptions> options,
+                                 std::span<const PerSide<Key>> forced_keys) const {
+  slot.episode.reset();  // Its jar's game must end before the next begins.
+  slot.seed = slot.random.position();
+  const Side side = options->side.value_or(slot.random.pick(both_sides));
+  const PoolMember& member = options->draw_opponent(slot.random);
+  std::shared_ptr<const Arena> arena = member.arenas[side];
   const std::uint64_t variant = slot.random.next();
-  if (lineup_.rebalance)
+  if (options->rebalance)
     arena = std::make_shared<Arena>(rebalanced(arena->matchup, variant), arena->game.agent_names);
-  slot.episode = std::make_unique<Episode>(
-      Episode::Setup{.arena = std::move(arena),
-                     .side = side,
-                     .interface = interface_,
-                     .delayed_rewards = !display_ && interface_.observation == Observation::data,
-                     .record = record_,
-                     .opponent_seed = slot.random.next()},
-      lineup_.opponent);
+  const Episode::Setup setup{
+      .arena = std::move(arena),
+      .side = side,
+      .interface = interface_,
+      .hidden = std::max(options->delay - 1, 0),
+      .delayed_rewards = !display_ && interface_.observation == Observation::data,
+      .record = record_,
+      .opponent_seed = slot.random.next()};
+  slot.episode = member.jar.empty() ? std::make_unique<Episode>(setup, member.opponent, forced_keys)
+                                    : std::make_unique<Episode>(
+                                          setup, Opponent{.jar = jar_seat(slot)}, forced_keys);
+  slot.is_new = true;
+  slot.opponent_id = member.id;
+  slot.options = std::move(options);
+}
+
+std::shared_ptr<Seat> Environments::jar_seat(Slot& slot) const {
+  if (slot.jvm) return slot.jvm->seat;
+  auto jvm = std::make_unique<Jvm>();
+  const Installation installation(venue_.ice);
+  const fs::path& folder = jvm->folder.path();
+  installation.mirror_into(folder);
+  jvm->seat = std::make_shared<JarSeat>(installation, folder, folder / "jvm.log",
+                                        std::chrono::milliseconds(venue_.patience_ms));
+  slot.jvm = std::move(jvm);
+  return slot.jvm->seat;
+}
+
+// Returns false if its opponent has joined the queue.
+bool Environments::play_on(Slot& slot, ChoiceQueue& queue, const Rows& rows) const {
+  Episode& running = *slot.episode;
+  const Side foe = other(running.side());
+  while (running.play_on(queue)) {
+    if (players_ == 2 || !running.waits(foe)) return true;
+    std::vector<std::byte> observation(observation_bytes());
+    const ActionMask mask = show(running, foe, observation.data());
+    running.take(foe, rows.choose(slot.opponent_id, observation, mask));
+  }
+  return false;
 }
 
 template <class Start>
-void Environments::play(int first, int end, Desk& desk, const IcebreakerGymOutputs& outputs,
-                        Start start) {
+void Environments::play(int first, int end, Desk& desk, const Rows& rows, Start start) {
+  int current = first;
   const auto finishes = [&](int index) {
-    Episode& running = *slots_[index].episode;
-    if (!running.play_on(desk.queue)) return false;
-    write(index, running.collect_reward(), outputs);
+    Slot& slot = slots_[current = index];
+    if (!play_on(slot, desk.queue, rows)) return false;
+    write(index, slot.is_new ? 0 : slot.episode->collect_reward(), rows);
     return true;
   };
   desk.queue.clear();  // A fault may have left it in use.
   desk.waiting.clear();
-  for (int index = first; index < end || !desk.waiting.empty();) {
-    for (; index < end && desk.queue.size() < full_batch; ++index) {
-      if (index + 2 < end) slots_[index + 2].episode->prefetch_step();
-      start(index);
-      if (!finishes(index)) desk.waiting.push_back(index);
+  try {
+    for (int index = first; index < end || !desk.waiting.empty();) {
+      for (; index < end && desk.queue.size() < full_batch; ++index) {
+        if (index + 2 < end) slots_[index + 2].episode->prefetch_step();
+        start(current = index);
+        if (!finishes(index)) desk.waiting.push_back(index);
+      }
+      desk.queue.answer();
+      std::erase_if(desk.waiting, finishes);
     }
-    desk.queue.answer();
-    std::erase_if(desk.waiting, finishes);
+  } catch (const SeatFault&) {
+    slots_[current].episode.reset();
+    slots_[current].jvm.reset();
+    throw;
   }
 }
 
-void Environments::reset(int index, std::optional<std::uint64_t> seed,
-                         const IcebreakerGymOutputs& outputs) {
+void Environments::reset(int index, std::uint64_t seed, const Rows& rows) {
   Slot& slot = slots_.at(index);
-  if (seed) slot.random = Random(*seed);
-  play(index, index + 1, desks_.front(), outputs, [&](int /*index*/) { begin_episode(slot); });
+  slot.random = Random(seed);
+  play(index, index + 1, desks_.front(), rows,
+       [&](int /*index*/) { begin_episode(slot, options_); });
 }
 
-void Environments::step(const std::int64_t* actions, const IcebreakerGymOutputs& outputs) {
-  const int count = static_cast<int>(slots_.size());
-  for (int index = 0; index < count; ++index) {
-    if (!slots_[index].episode) throw InputError("Call reset() before step().");
-    if (actions[index] < 0 || actions[index] >= action_count)
-      throw InputError("There is no action ", actions[index], ". Give one from 0 to ",
-                       action_count - 1, ".");
+void Environments::step(const std::int64_t* actions, const Rows& rows) {
+  if (!std::ranges::all_of(slots_, [](const Slot& slot) { return slot.episode != nullptr; }))
+    throw InputError("Call reset() before step().");
+  for (const std::int64_t action : std::span(actions, row_count())) {
+    if (action < 0 || action >= action_count)
+      throw InputError("There is no action ", action, ". Give one from 0 to ", action_count - 1,
+                       ".");
   }
   const auto start = [&](int index) {
     Slot& slot = slots_[index];
-    slot.episode->over() ? begin_episode(slot)
-                         : slot.episode->take(static_cast<int>(actions[index]));
+    if (slot.episode->over()) return begin_episode(slot, options_);
+    slot.is_new = false;
+    const std::int64_t* own = actions + std::ptrdiff_t{index} * players_;
+    slot.episode->take(slot.episode->side(), static_cast<int>(own[0]));
+    if (players_ == 2) slot.episode->take(other(slot.episode->side()), static_cast<int>(own[1]));
   };
+  const int count = static_cast<int>(slots_.size());
   const int shares = static_cast<int>(desks_.size());
   threads_.run([&](int share) {
-    play(share * count / shares, (share + 1) * count / shares, desks_[share], outputs, start);
+    play(share * count / shares, (share + 1) * count / shares, desks_[share], rows, start);
   });
 }
 
-void Environments::observe(const IcebreakerGymOutputs& outputs) const {
+void Environments::observe(const Rows& rows) const {
   for (int index = 0; index < std::ssize(slots_); ++index) {
-    if (slots_[index].episode) write(index, 0, outputs);
+    if (slots_[index].episode) write(index, 0, rows);
   }
 }
 
@@ -180,31 +209,41 @@ const Episode& Environments::episode(int index) const {
   return *slots_[index].episode;
 }
 
-void Environments::write(int index, int reward, const IcebreakerGymOutputs& outputs) const {
-  const Episode& episode = *slots_[index].episode;
-  const auto row = [index](auto* rows, std::size_t size) {
-    return std::span(rows + index * size, size);
-  };
-  const Side side = episode.side();
+// A player who has no choice to make is left one action, so that nothing is learned from it.
+ActionMask Environments::show(const Episode& episode, Side side, void* observation) const {
   if (display_) {
     draw_fight(episode.present(), episode.matchup(), side, display_shape,
-               row(static_cast<std::uint8_t*>(outputs.observations), display_shape.size()));
+               std::span(static_cast<std::uint8_t*>(observation), display_shape.size()));
   } else {
-    episode.encode(row(static_cast<float*>(outputs.observations), size_of(interface_.observation)));
+    episode.encode(side,
+                   std::span(static_cast<float*>(observation), size_of(interface_.observation)));
   }
-  std::ranges::copy(display_ ? episode.present_mask() : episode.mask(),
-                    row(outputs.masks, action_count).begin());
+  if (!episode.waits(side) && !episode.over()) return mask_of({Action::neutral});
+  return display_ ? episode.present_mask(side) : episode.mask(side);
+}
+
+void Environments::write(int index, int reward, const Rows& rows) const {
+  const Episode& episode = *slots_[index].episode;
   const RoundResult seen = result_of(episode.rewarded(), episode.matchup());
   const bool knocked_out = episode.matchup().knockouts && std::min(seen.hp.p1, seen.hp.p2) == 0;
-  const std::array<std::int32_t, ICEBREAKER_GYM_FACTS> facts{reward,
-                                                             !episode.over() ? 0
-                                                             : knocked_out   ? 2
-                                                                             : 1,
-                                                             seen.hp[side],
-                                                             seen.hp[other(side)],
-                                                             episode.present().frame,
-                                                             static_cast<int>(side)};
-  std::ranges::copy(facts, row(outputs.facts, facts.size()).begin());
+  const Ending ending = !episode.over() ? Ending::none
+                        : knocked_out   ? Ending::knockout
+                                        : Ending::time;
+  for (int player = 0; player < players_; ++player) {
+    const std::size_t row = static_cast<std::size_t>(index) * players_ + player;
+    const Side side = player == 0 ? episode.side() : other(episode.side());
+    std::ranges::copy(
+        show(episode, side, static_cast<std::byte*>(rows.observations) + row * observation_bytes()),
+        rows.masks + row * action_count);
+    rows.facts[row] = {.reward = player == 0 ? reward : -reward,
+                       .ending = ending,
+                       .hp = seen.hp[side],
+                       .opponent_hp = seen.hp[other(side)],
+                       .frame = episode.present().frame,
+                       .side = static_cast<int>(side),
+                       .opponent_id = slots_[index].opponent_id,
+                       .acts = episode.waits(side) ? 1 : 0};
+  }
 }
 
 }  // namespace icebreaker

@@ -1,65 +1,105 @@
 // Several environments that are stepped together. The number of threads changes no result.
 #pragma once
 
-#include "agents/json_file.hpp"
-#include "harness/catalogue/game_spec.hpp"
-#include "harness/catalogue/profiles.hpp"
-#include "harness/gym/episode.hpp"
-#include "harness/gym/gym.h"
+#include "harness/gym/episode_options.hpp"
+#include "harness/gym/picture.hpp"
 #include "harness/gym/thread_pool.hpp"
-#include "simulator/random.hpp"
+#include "harness/support/scratch_folder.hpp"
 
 namespace icebreaker {
 
-// Every call may throw InputError. gym.h describes the settings and the outputs.
+// Every call may throw InputError or SeatFault.
 class Environments {
  public:
-  explicit Environments(const Json& settings);
+  enum class Ending : std::int32_t {
+    none,
+    time,
+    knockout
+  };  // NOLINT(performance-enum-size): a column.
+  // Python reads these as columns.
+  struct Facts {
+    std::int32_t reward;
+    Ending ending;
+    std::int32_t hp;
+    std::int32_t opponent_hp;
+    std::int32_t frame;
+    std::int32_t side;
+    std::int32_t opponent_id;
+    std::int32_t acts;  // Its next action counts.
+  };
+  // The caller's arrays, with a row for each player of each environment.
+  struct Rows {
+    void* observations = nullptr;  // Floats, or bytes for the display.
+    std::uint8_t* masks = nullptr;
+    Facts* facts = nullptr;
+    // Gives the action of an opponent that has no name. Any of the threads may call it.
+    std::function<int(int id, std::span<const std::byte> observation, const ActionMask& mask)>
+        choose;
+  };
 
-  // For the episodes that begin from now on. If it throws, nothing has changed.
+  // `settings` has count, observation, stepping, ice and characters, and perhaps players (1 or 2),
+  // threads and record. `options` are as for configure().
+  Environments(const Json& settings, const Json& options);
+  // From snapshot(). Each round is played again up to where it was.
+  explicit Environments(const Json& snapshot);
+  [[nodiscard]] Json snapshot() const;
+
+  // For the episodes that begin from now on: see EpisodeOptions. If it throws, nothing has changed.
   void configure(const Json& changes);
   [[nodiscard]] Json description() const;
+  [[nodiscard]] int row_count() const { return static_cast<int>(slots_.size()) * players_; }
+  [[nodiscard]] std::size_t observation_bytes() const;
 
-  void reset(int index, std::optional<std::uint64_t> seed, const IcebreakerGymOutputs& outputs);
-  // An environment whose round is over begins its next, and ignores its action.
-  void step(const std::int64_t* actions, const IcebreakerGymOutputs& outputs);
-
+  void reset(int index, std::uint64_t seed, const Rows& rows);
+  // Takes an action for each row. An environment whose round is over begins its next instead.
+  void step(const std::int64_t* actions, const Rows& rows);
   // Writes every row again, with no reward.
-  void observe(const IcebreakerGymOutputs& outputs) const;
+  void observe(const Rows& rows) const;
 
   [[nodiscard]] const Episode& episode(int index) const;
 
  private:
-  struct Slot {
-    std::unique_ptr<Episode> episode;
-    Random random{0};
+  struct Jvm {
+    ScratchFolder folder;
+    std::shared_ptr<Seat> seat;
   };
-  struct Lineup {
-    ProfileSet profiles;
-    AgentSpec agent;  // The one of those for the opponent's character.
-    Opponent opponent;
-    std::optional<Side> side;  // Empty for either, by chance.
-    GameSpec game;             // The agent has P1's part. P2's character is empty for the same.
-    PerSide<std::shared_ptr<const Arena>> arenas;  // By the agent's side.
-    bool rebalance = false;
+  struct Slot {
+    std::unique_ptr<Jvm> jvm;  // It lasts from one episode to the next.
+    std::unique_ptr<Episode> episode;
+    bool is_new = true;  // It has not been stepped.
+    int opponent_id = 0;
+    Random random{0};
+    // What the episode began with.
+    std::uint64_t seed = 0;
+    std::shared_ptr<const EpisodeOptions> options;
   };
   // What a thread needs for its share of the environments.
   struct alignas(128) Desk {
     ChoiceQueue queue;
     std::vector<int> waiting;  // The environments whose opponents are in it.
   };
+  struct Unconfigured {};
 
-  void begin_episode(Slot& slot) const;
-  // Plays each to its next decision, and writes its row. `start` readies one.
+  Environments(Unconfigured, const Json& settings);
+  void restore(Slot& slot, const Json& saved, std::shared_ptr<const EpisodeOptions> options);
+  void begin_episode(Slot& slot, std::shared_ptr<const EpisodeOptions> options,
+                     std::span<const PerSide<Key>> forced_keys = {}) const;
+  std::shared_ptr<Seat> jar_seat(Slot& slot) const;
+  // Plays each to its next decision, and writes its rows. `start` readies one.
   template <class Start>
-  void play(int first, int end, Desk& desk, const IcebreakerGymOutputs& outputs, Start start);
-  void write(int index, int reward, const IcebreakerGymOutputs& outputs) const;
+  void play(int first, int end, Desk& desk, const Rows& rows, Start start);
+  bool play_on(Slot& slot, ChoiceQueue& queue, const Rows& rows) const;
+  [[nodiscard]] ActionMask show(const Episode& episode, Side side, void* observation) const;
+  void write(int index, int reward, const Rows& rows) const;
 
+  Json settings_;
+  Venue venue_;
   Catalogue catalogue_;
-  Lineup lineup_;
+  std::shared_ptr<const EpisodeOptions> options_;
   Interface interface_;
   bool display_;
   bool record_;
+  int players_;
   std::vector<Slot> slots_;
   std::vector<Desk> desks_;
   ThreadPool threads_;

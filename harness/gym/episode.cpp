@@ -6,11 +6,12 @@
 
 namespace icebreaker {
 
-Episode::Episode(Setup setup, const Opponent& opponent)
+Episode::Episode(Setup setup, const Opponent& opponent, std::span<const PerSide<Key>> forced_keys)
     : setup_(std::move(setup)),
-      learner_(*setup_.arena, side(), setup_.interface),
+      learner_(*setup_.arena, side(), setup_.interface, setup_.hidden),
       replay_(setup_.record ? std::make_unique<Replay>(empty_replay(matchup())) : nullptr),
-      round_(matchup(), seat_players(opponent), {.replay = replay_.get()}) {}
+      round_(matchup(), seat_players(opponent),
+             {.replay = replay_.get(), .forced_keys = forced_keys}) {}
 
 Episode::~Episode() {
   try {
@@ -23,12 +24,18 @@ PerSide<Seat*> Episode::seat_players(const Opponent& opponent) {
   const Arena& arena = *setup_.arena;
   const Side foe = other(side());
   if (opponent.network) {
-    auto seat = std::make_unique<PolicySeat>(arena, foe, *opponent.network);
+    const auto seat = std::make_shared<PolicySeat>(arena, foe, *opponent.network);
     network_ = seat.get();
-    opponent_ = std::move(seat);
-  } else {
-    opponent_ = std::make_unique<NativeSeat>(opponent.make, arena.game.agent_names[foe],
+    opponent_ = seat;
+  } else if (opponent.make) {
+    opponent_ = std::make_shared<NativeSeat>(opponent.make, arena.game.agent_names[foe],
                                              NativeSeat::Timing::off);
+  } else if (opponent.jar) {
+    opponent_ = opponent.jar;
+  } else {
+    const auto seat = std::make_shared<ControlsSeat>(arena, foe, setup_.interface, setup_.hidden);
+    rival_ = seat.get();
+    opponent_ = seat;
   }
   opponent_->begin_game(arena.game, matchup(), foe, setup_.opponent_seed);
   PerSide<Seat*> seats{&learner_, &learner_};
@@ -36,44 +43,48 @@ PerSide<Seat*> Episode::seat_players(const Opponent& opponent) {
   return seats;
 }
 
-void Episode::take(int action) {
-  learner_.take(action);
-  has_acted_ = true;
+void Episode::take(Side whose, int action) {
+  if (!waits(whose)) return;
+  (whose == side() ? learner_ : *rival_).take(action);
+  history_.choices.push_back({whose, static_cast<std::uint8_t>(action)});
 }
 
 bool Episode::play_on(ChoiceQueue& queue) {
-  while (!over() && !learner_.waits()) {
+  while (!over() && !waits(side()) && !waits(other(side()))) {
     if (network_ != nullptr && network_->waits()) {
       queue.add(*network_);
       return false;
     }
     round_.step();
+    const PerSide<Fighter>& fighters = present().fighters;
+    history_.keys.push_back({fighters.p1.keys.previous, fighters.p2.keys.previous});
   }
   if (over() && std::exchange(opponent_is_open_, false)) opponent_->end_game();
   return true;
 }
 
 int Episode::collect_reward() {
-  if (!has_acted_) return 0;
   const RoundResult standing = result_of(rewarded(), matchup());
   const int lead = standing.hp[side()] - standing.hp[other(side())];
   return lead - std::exchange(rewarded_lead_, lead);
 }
 
-void Episode::encode(std::span<float> values) const {
+void Episode::encode(Side whose, std::span<float> values) const {
   if (!over()) {
-    learner_.controls().encode(values);
+    controls(whose).encode(values);
   } else if (setup_.interface.observation == Observation::data) {
-    encode_data(present(), matchup(), side(), values);
+    encode_data(present(), matchup(), whose, values);
   } else {
-    encode_present({present()}, matchup(), setup_.arena->tables, side(), values);
+    encode_present({present()}, matchup(), setup_.arena->tables, whose, values);
   }
 }
 
-ActionMask Episode::present_mask() const {
-  return setup_.arena->tables.masks[side()].affordable(present().fighters[side()]);
+ActionMask Episode::present_mask(Side whose) const {
+  return setup_.arena->tables.masks[whose].affordable(present().fighters[whose]);
 }
 
-ActionMask Episode::mask() const { return over() ? present_mask() : learner_.controls().mask(); }
+ActionMask Episode::mask(Side whose) const {
+  return over() ? present_mask(whose) : controls(whose).mask();
+}
 
 }  // namespace icebreaker

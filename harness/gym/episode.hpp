@@ -8,9 +8,11 @@
 
 namespace icebreaker {
 
+// With none of these, its actions too come from outside.
 struct Opponent {
   NativeSeat::Factory make;
   std::optional<PolicyPlay> network;  // If there is one, it plays in the agent's place.
+  std::shared_ptr<Seat> jar;
 };
 
 class Episode {
@@ -19,12 +21,23 @@ class Episode {
     std::shared_ptr<const Arena> arena;
     Side side = Side::p1;
     Interface interface;
+    int hidden = hidden_frames;   // From those who act from outside.
     bool delayed_rewards = true;  // They then follow the frame that is shown, and not the present.
     bool record = false;
     std::uint64_t opponent_seed = 0;
   };
+  struct Choice {
+    Side side;
+    std::uint8_t action;
+  };
+  // With the setup, enough to play it again.
+  struct History {
+    std::vector<PerSide<Key>> keys;
+    std::vector<Choice> choices;
+  };
 
-  Episode(Setup setup, const Opponent& opponent);
+  // The forced keys are those of an earlier history.
+  Episode(Setup setup, const Opponent& opponent, std::span<const PerSide<Key>> forced_keys = {});
   Episode(const Episode&) = delete;
   Episode& operator=(const Episode&) = delete;
   // Closes the opponent, if the round was left unfinished.
@@ -35,40 +48,50 @@ class Episode {
     prefetch(*opponent_);
     round_.prefetch_step();
   }
-  void take(int action);
-  // Plays on to the next decision or the end. False if the opponent has joined the queue instead:
+  // Whether that side needs an action from outside.
+  [[nodiscard]] bool waits(Side whose) const {
+    return whose == side() ? learner_.waits() : rival_ != nullptr && rival_->waits();
+  }
+  // It is ignored unless that side waits.
+  void take(Side whose, int action);
+  // Plays on until a side waits, or to the end. False if the opponent has joined the queue instead:
   // call it again once that is answered.
   bool play_on(ChoiceQueue& queue);
-  // HP dealt less HP taken since the last call, and 0 until an action is taken. Over a round these
-  // add up to the final lead.
+  // HP dealt less HP taken since the last call. Over a round these add up to the final lead.
   int collect_reward();
 
   [[nodiscard]] bool over() const { return round_.over(); }
   [[nodiscard]] const State& present() const { return round_.present(); }
   [[nodiscard]] const Matchup& matchup() const { return setup_.arena->matchup; }
   [[nodiscard]] Side side() const { return setup_.side; }
+  [[nodiscard]] const History& history() const { return history_; }
   // Null unless it records.
   [[nodiscard]] const Replay* replay() const { return replay_.get(); }
   // What stance and energy allow on the true present frame.
-  [[nodiscard]] ActionMask present_mask() const;
+  [[nodiscard]] ActionMask present_mask(Side whose) const;
 
   // Once the round is over, these three are of its true last frame.
   [[nodiscard]] const State& rewarded() const {
-    return setup_.delayed_rewards && !over() && !round_.shown().empty ? round_.shown().state
-                                                                      : present();
+    const FrameData& shown = learner_.controls().shown();
+    return setup_.delayed_rewards && !over() && !shown.empty ? shown.state : present();
   }
-  void encode(std::span<float> values) const;
-  [[nodiscard]] ActionMask mask() const;
+  void encode(Side whose, std::span<float> values) const;
+  [[nodiscard]] ActionMask mask(Side whose) const;
 
  private:
   PerSide<Seat*> seat_players(const Opponent& opponent);
+  [[nodiscard]] const Controls& controls(Side whose) const {
+    return (whose == side() ? learner_ : *rival_).controls();
+  }
 
   Setup setup_;
   int rewarded_lead_ = 0;
-  bool has_acted_ = false;
   bool opponent_is_open_ = true;
-  std::unique_ptr<Seat> opponent_;
-  PolicySeat* network_ = nullptr;  // The opponent, if it is one.
+  History history_;
+  std::shared_ptr<Seat> opponent_;
+  // The opponent, if it is one of these.
+  PolicySeat* network_ = nullptr;
+  ControlsSeat* rival_ = nullptr;
   ControlsSeat learner_;
   std::unique_ptr<Replay> replay_;  // Only if it records.
   Round round_;

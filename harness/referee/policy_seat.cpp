@@ -18,7 +18,9 @@ void ChoiceQueue::add(PolicySeat& seat) {
 }
 
 void ChoiceQueue::answer() {
-  for (PolicyBatch& batch : batches_) batch.evaluate();
+  for (PolicyBatch& batch : batches_) {
+    if (batch.size() > 0) batch.evaluate();  // The policy of an empty one may be gone.
+  }
   for (const auto& [seat, batch, row] : waiting_) {
     const Policy::Opinion& opinion = batch->opinion(row);
     const int action = draw_weighted(opinion.chances, seat->random_);

@@ -103,7 +103,8 @@ TEST(Episode, TheOpponentIsToldOfTheEndOnceAndIsAlwaysClosed) {
   const auto arena = std::make_shared<Arena>(matchup, PerSide<std::string>{});
   {
     Episode finished({arena}, {diarist});
-    for (ChoiceQueue queue; finished.play_on(queue) && !finished.over();) finished.take(0);
+    for (ChoiceQueue queue; finished.play_on(queue) && !finished.over();)
+      finished.take(Side::p1, 0);
     EXPECT_THAT(events, testing::ElementsAre("initialize", "round_end 100", "close"));
   }
   EXPECT_EQ(events.size(), 3U);

@@ -6,7 +6,7 @@ import gymnasium
 from stable_baselines3 import PPO
 from stable_baselines3.common.env_util import make_vec_env
 
-import icebreaker_gym
+import icebreaker
 
 ID = "FightingiceDataFrameskip-v0"
 ROUNDS = 200
@@ -25,4 +25,4 @@ for seed in range(1000, 1000 + ROUNDS):
 print(f"Won {wins} of {ROUNDS} rounds")
 
 policy = [*model.policy.mlp_extractor.policy_net, model.policy.action_net]
-icebreaker_gym.export_mlp("sb3.net", policy, env)
+icebreaker.export_mlp("sb3.net", policy, env)

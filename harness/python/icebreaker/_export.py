@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from icebreaker_gym._env import mask_givers
-from icebreaker_gym._native import Path, as_json, library
+from icebreaker import _core
+from icebreaker._env import mask_givers
+from icebreaker._settings import Path, as_json
 
 _ACTIVATIONS = {"ReLU": "relu", "Tanh": "tanh"}
 
@@ -57,8 +58,7 @@ def export_mlp(
         "layers": layers,
         "masked": _was_masked(env) if masked is None else bool(masked),
     }
-    numbers = np.concatenate(values)
-    library.icebreaker_gym_export(as_json(description), numbers.ctypes.data, os.fsencode(path))
+    _core.export_policy(as_json(description), np.concatenate(values), os.fspath(path))
 
 
 def _was_masked(env: Any) -> bool | None:

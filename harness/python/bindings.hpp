@@ -1,0 +1,88 @@
+// The module icebreaker._core, a file for each part. Its docstrings are the package's reference.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include "agents/neural/controls.hpp"
+#include "harness/catalogue/game_spec.hpp"
+#include "simulator/batch/batch.hpp"
+
+namespace icebreaker::python {
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+void bind_actions(nb::module_& module);
+void bind_characters(nb::module_& module);
+void bind_state(nb::module_& module);
+void bind_game(nb::module_& module);
+void bind_rollouts(nb::module_& module);
+void bind_replays(nb::module_& module);
+void bind_agents(nb::module_& module);
+void bind_predictor(nb::module_& module);
+void bind_environments(nb::module_& module);
+
+// A matchup, laid out for the batch and for networks.
+struct Game {
+  explicit Game(const Matchup& played)
+      : rules(std::make_unique<BatchRules>(played)), tables(std::make_unique<MoveTables>(played)) {}
+
+  [[nodiscard]] const Matchup& matchup() const { return rules->matchup(); }
+
+  std::unique_ptr<const BatchRules> rules;
+  std::unique_ptr<const MoveTables> tables;
+};
+
+// Keys and actions are both numbers to Python, and actions have two orders. So these arguments are
+// checked by hand, with errors that say which was wanted.
+using KeyArgument = nb::typed<nb::handle, int>;
+using ActionArgument = nb::typed<nb::handle, Action>;
+using OptionalAction = nb::typed<nb::handle, std::optional<Action>>;
+Key key_from(nb::handle value);
+Action action_from(nb::handle value);
+// A str, which need not be UTF-8.
+using PathArgument = nb::typed<nb::handle, std::string>;
+inline fs::path path_from(nb::handle value) { return nb::cast<fs::path>(value); }
+Side side_from(std::string_view name);
+Observation observation_from(std::string_view name);
+Json json_from(std::string_view text);
+// From an object with "ice" and "characters".
+Venue venue_from(const Json& folders);
+
+// The state of a pyftg FrameData. Nothing if the frame is empty.
+std::optional<State> state_from_pyftg(nb::handle frame, const Matchup& matchup);
+
+template <class T, std::size_t dimensions>
+using ArrayArgument = nb::ndarray<T, nb::ndim<dimensions>, nb::c_contig, nb::device::cpu>;
+template <class T>
+using Array = nb::ndarray<nb::numpy, T>;
+
+// NumPy takes the values over.
+template <class T, class Stored = T>
+Array<T> array_of(std::vector<Stored> values, std::initializer_list<std::size_t> shape) {
+  auto* kept = new std::vector<Stored>(std::move(values));
+  const nb::capsule owner(
+      kept, [](void* pointer) noexcept { delete static_cast<std::vector<Stored>*>(pointer); });
+  return Array<T>(kept->data(), shape, owner);
+}
+
+inline Array<bool> mask_array(const ActionMask& mask) {
+  return array_of<bool>(std::vector(mask.begin(), mask.end()), {mask.size()});
+}
+
+inline nb::bytes packed(const Json& json) {
+  const std::vector<std::uint8_t> bytes = Json::to_cbor(json);
+  return nb::bytes(bytes.data(), bytes.size());
+}
+inline Json unpacked(const nb::bytes& bytes) {
+  return Json::from_cbor(bytes.c_str(), bytes.c_str() + bytes.size());
+}
+
+}  // namespace icebreaker::python

@@ -1,0 +1,142 @@
+#include "harness/gym/environments.hpp"
+
+#include "agents/neural/policy.hpp"
+#include "harness/python/bindings.hpp"
+
+namespace icebreaker::python {
+namespace {
+
+using Buffer = nb::ndarray<nb::c_contig, nb::device::cpu>;
+using Chooser = nb::typed<nb::callable, int(int, nb::bytes, nb::bytes)>;
+
+// It keeps the arrays that it writes to. The chooser comes with each call instead, since a cycle
+// through it could never be collected.
+class BoundEnvironments {
+ public:
+  BoundEnvironments(std::string_view settings, std::string_view options)
+      : environments(json_from(settings), json_from(options)) {}
+  explicit BoundEnvironments(const nb::bytes& snapshot) : environments(unpacked(snapshot)) {}
+
+  void write_to(const Buffer& observations, const Buffer& masks, const Buffer& facts) {
+    require_rows(observations, environments.observation_bytes());
+    require_rows(masks, action_count);
+    require_rows(facts, sizeof(Environments::Facts));
+    buffers_ = {observations, masks, facts};
+  }
+  void read_from(const ArrayArgument<std::int64_t, 1>& actions) {
+    require_rows(actions, sizeof(std::int64_t));
+    actions_ = actions;
+  }
+
+  void reset(int index, std::uint64_t seed, const Chooser& choose) {
+    const nb::gil_scoped_release released;
+    environments.reset(index, seed, rows(choose));
+  }
+  void step(const Chooser& choose) {
+    const nb::gil_scoped_release released;
+    environments.step(actions_.data(), rows(choose));
+  }
+  void observe() const { environments.observe(rows({})); }
+
+  Environments environments;
+
+ private:
+  void require_rows(const auto& array, std::size_t bytes_each) const {
+    if (array.nbytes() != environments.row_count() * bytes_each)
+      throw InputError("An array has the wrong size.");
+  }
+
+  [[nodiscard]] Environments::Rows rows(nb::handle choose) const {
+    if (!buffers_[0].is_valid() || !actions_.is_valid())
+      throw InputError("The arrays have not been given.");
+    return {buffers_[0].data(), static_cast<std::uint8_t*>(buffers_[1].data()),
+            static_cast<Environments::Facts*>(buffers_[2].data()),
+            [choose](int id, std::span<const std::byte> observation, const ActionMask& mask) {
+              const nb::gil_scoped_acquire acquired;
+              return nb::cast<int>(choose(id, nb::bytes(observation.data(), observation.size()),
+                                          nb::bytes(mask.data(), mask.size())));
+            }};
+  }
+
+  std::array<Buffer, 3> buffers_;
+  ArrayArgument<std::int64_t, 1> actions_;
+};
+
+Array<std::uint8_t> render(const BoundEnvironments& bound, int index) {
+  constexpr PictureShape shape{320, 480, 3};
+  const Episode& episode = bound.environments.episode(index);
+  std::vector<std::uint8_t> pixels(shape.size());
+  draw_fight(episode.present(), episode.matchup(), episode.side(), shape, pixels);
+  return array_of<std::uint8_t>(std::move(pixels), {shape.height, shape.width, shape.channels});
+}
+
+void save_replay(const BoundEnvironments& bound, int index, PathArgument path) {
+  const Replay* replay = bound.environments.episode(index).replay();
+  if (replay == nullptr)
+    throw InputError("Nothing was recorded. Make the environment with record=True.");
+  write_file(path_from(path), replay_bytes(*replay));
+}
+
+// `description` has observation, stepping, made_by, masked, and layers, each [inputs, outputs,
+// activation]. `numbers` has each layer's weights, then its biases.
+void export_policy(std::string_view description, const ArrayArgument<const float, 1>& numbers,
+                   PathArgument path) {
+  const Json json = json_from(description);
+  const Json masked = json.value("masked", Json());
+  Weights weights{json.at("observation"),
+                  actions_name(string_in(json, "stepping"),
+                               masked.is_null() ? std::nullopt : std::optional(masked.get<bool>())),
+                  {},
+                  json.at("made_by")};
+  const float* values = numbers.data();
+  for (const Json& shape : json.at("layers")) {
+    Layer& layer = weights.layers.emplace_back(
+        Layer{shape.at(0), shape.at(1), activation_named(shape.at(2).get<std::string>())});
+    const float* biases = values + static_cast<std::ptrdiff_t>(layer.inputs) * layer.outputs;
+    layer.weights.assign(values, biases);
+    values = biases + layer.outputs;
+    layer.biases.assign(biases, values);
+  }
+  // Nothing is written that could not be played.
+  const NamedText file{path_from(path), weights_bytes(weights)};
+  if (file.text.size() > max_data_file_bytes)
+    throw InputError("The network is over the limit of 16 MB.");
+  static_cast<void>(Policy(file));
+  write_file(path_from(path), file.text);
+}
+
+}  // namespace
+
+void bind_environments(nb::module_& module) {
+  using Bound = BoundEnvironments;
+  nb::class_<Bound>(module, "Environments")
+      .def(nb::init<std::string_view, std::string_view>(), "settings"_a, "options"_a)
+      .def(nb::init<const nb::bytes&>(), "snapshot"_a)
+      .def("snapshot", [](const Bound& b) { return packed(b.environments.snapshot()); })
+      .def(
+          "configure",
+          [](Bound& b, std::string_view changes) { b.environments.configure(json_from(changes)); },
+          "changes"_a)
+      .def("description", [](const Bound& b) { return json_text(b.environments.description()); })
+      .def(
+          "write_to", &Bound::write_to, "observations"_a.noconvert(), "masks"_a.noconvert(),
+          "facts"_a.noconvert(),
+          nb::sig("def write_to(self, observations: object, masks: object, facts: object) -> None"))
+      .def("read_from", &Bound::read_from, "actions"_a.noconvert())
+      .def("reset", &Bound::reset, "index"_a, "seed"_a, "choose"_a)
+      .def("step", &Bound::step, "choose"_a)
+      .def("observe", &Bound::observe)
+      .def(
+          "state",
+          [](const Bound& b, int index) { return b.environments.episode(index).present(); },
+          "index"_a)
+      .def(
+          "matchup",
+          [](const Bound& b, int index) { return b.environments.episode(index).matchup(); },
+          "index"_a)
+      .def("render", render, "index"_a)
+      .def("save_replay", save_replay, "index"_a, "path"_a);
+  module.def("export_policy", export_policy, "description"_a, "numbers"_a, "path"_a);
+}
+
+}  // namespace icebreaker::python

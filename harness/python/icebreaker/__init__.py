@@ -1,0 +1,83 @@
+"""FightingICE in Python: an exact simulator, its agents, replays and environments.
+
+Importing this registers the four Gymnasium ids.
+"""
+
+from importlib.resources import files
+
+import gymnasium
+
+from icebreaker import _core
+from icebreaker._actions import ATTACKS, from_gym, to_gym
+from icebreaker._columns import observation_columns
+from icebreaker._core import (
+    Action,
+    Agent,
+    Attack,
+    AttackData,
+    AttackType,
+    Box,
+    Character,
+    Fighter,
+    FrameData,
+    Key,
+    Motion,
+    Stance,
+    State,
+    agent_names,
+)
+from icebreaker._env import FightingEnv, FightingVectorEnv
+from icebreaker._export import export_mlp
+from icebreaker._game import Game, Rollouts, character_names, read_character
+from icebreaker._predictor import Predictor, from_pyftg_key, to_pyftg_key
+from icebreaker._replay import Decisions, Replay, read_replay
+from icebreaker._two_players import TwoPlayerEnv, TwoPlayerVectorEnv, parallel_env
+
+__all__ = [
+    "ATTACKS",
+    "Action",
+    "Agent",
+    "Attack",
+    "AttackData",
+    "AttackType",
+    "Box",
+    "Character",
+    "Decisions",
+    "Fighter",
+    "FightingEnv",
+    "FightingVectorEnv",
+    "FrameData",
+    "Game",
+    "Key",
+    "Motion",
+    "Predictor",
+    "Replay",
+    "Rollouts",
+    "Stance",
+    "State",
+    "TwoPlayerEnv",
+    "TwoPlayerVectorEnv",
+    "agent_names",
+    "character_names",
+    "export_mlp",
+    "from_gym",
+    "from_pyftg_key",
+    "observation_columns",
+    "parallel_env",
+    "read_character",
+    "read_replay",
+    "to_gym",
+    "to_pyftg_key",
+]
+__version__ = _core.VERSION
+
+_core.use_resources_in(str(files(__name__) / "share"))
+
+for _observation in ("Data", "Display"):
+    for _name, _stepping in (("NoFrameskip", "every-frame"), ("Frameskip", "frameskip")):
+        gymnasium.register(
+            f"Fightingice{_observation}{_name}-v0",
+            entry_point="icebreaker:FightingEnv",
+            vector_entry_point="icebreaker:FightingVectorEnv",
+            kwargs={"observation": _observation.lower(), "stepping": _stepping},
+        )

@@ -1,0 +1,152 @@
+"""One environment, and many stepped in a single native call."""
+
+import os
+import weakref
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from icebreaker._actions import gym_index
+from icebreaker._core import Action, State
+from icebreaker._game import Game
+from icebreaker._rounds import (
+    FRAME,
+    HP,
+    KNOCKOUT,
+    METADATA,
+    OPPONENT,
+    OPPONENT_HP,
+    OVER,
+    REWARD,
+    SIDE,
+    SIDES,
+    Array,
+    Info,
+    Rounds,
+)
+from icebreaker._settings import Path
+from icebreaker._vector import NativeVectorEnv
+
+# By the sign of the agent's lead.
+_WINNERS = np.array(["draw", "agent", "opponent"], dtype=object)
+
+# The environments on which action_masks() has been called.
+mask_givers: weakref.WeakSet[Any] = weakref.WeakSet()
+
+
+class FightingEnv(gymnasium.Env[Array, np.int64]):
+    """An episode is one round against an agent, a jar, a function or a pool of those.
+
+    Keyword settings: `observation`, `stepping`, `characters`, and those that `reset` takes as
+    `options` too: `opponent`, `side`, `character`, `opponent_character`, `rebalance`,
+    `hp`, `time_mode`, `round_frames`, `rules` and `delay`.
+    """
+
+    metadata = METADATA
+
+    def __init__(
+        self, render_mode: str | None = None, record: bool = True, **settings: Any
+    ) -> None:
+        self._rounds = Rounds(1, render_mode, settings, record=record)
+        self.render_mode = render_mode
+        self.action_names: list[str] = self._rounds.description["actions"]
+        self.observation_space = self._rounds.observation_space()
+        self.action_space = spaces.Discrete(len(self.action_names))
+
+    @property
+    def description(self) -> Info:
+        """The observation's version, the stepping and the character, among others."""
+        return self._rounds.describe()
+
+    @property
+    def game(self) -> Game:
+        """This episode's."""
+        return self._rounds.game(0)
+
+    @property
+    def true_state(self) -> State:
+        """A copy of the present, with no delay."""
+        return self._rounds.native.state(0)
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        """`options` stay in force for later episodes."""
+        super().reset(seed=seed)
+        self._rounds.configure(options)
+        self._rounds.reset(0, self.np_random)
+        return self._rounds.rows.observations[0].copy(), self._info()
+
+    def step(self, action: np.int64 | int | Action | str) -> tuple[Array, float, bool, bool, Info]:
+        observations, _, facts = self._rounds.rows
+        if facts[0, OVER]:
+            raise gymnasium.error.ResetNeeded("The round is over. Call reset().")
+        self._rounds.actions[0] = gym_index(action)
+        self._rounds.step()
+        reward, over = float(facts[0, REWARD]), bool(facts[0, OVER])
+        return observations[0].copy(), reward, over, False, self._info()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """As sb3-contrib's MaskablePPO asks for it. export_mlp then keeps the mask too."""
+        mask_givers.add(self)
+        return np.array(self._rounds.rows.masks[0], dtype=np.bool_)
+
+    def render(self) -> Any:
+        return self._rounds.native.render(0) if self.render_mode else None
+
+    def save_replay(self, path: Path) -> None:
+        """Writes the episode so far as a .dat file."""
+        self._rounds.native.save_replay(0, os.fspath(path))
+
+    def close(self) -> None:
+        self._rounds.close()
+
+    def _info(self) -> Info:
+        facts = self._rounds.rows.facts[0].tolist()
+        info = {
+            "action_mask": self._rounds.rows.masks[0].copy(),
+            "hp": facts[HP],
+            "opponent_hp": facts[OPPONENT_HP],
+            "frame": facts[FRAME],
+            "side": SIDES[facts[SIDE]],
+        }
+        if self._rounds.has_pool:
+            info["opponent"] = self._rounds.opponents.name_of(facts[OPPONENT])
+        if facts[OVER]:
+            info["winner"] = _WINNERS[np.sign(facts[HP] - facts[OPPONENT_HP])]
+            info["knockout"] = facts[OVER] == KNOCKOUT
+        return info
+
+
+class FightingVectorEnv(NativeVectorEnv):
+    """Takes FightingEnv's settings. After a round ends, the next step begins a new one.
+
+    The environments are shared out over `threads`, which changes no result.
+    """
+
+    def _info(self, over: Array) -> Info:
+        _, masks, facts = self._rounds.rows
+        hp, theirs, have = facts[:, HP], facts[:, OPPONENT_HP], np.ones((5, len(over)), np.bool_)
+        info: Info = {
+            "action_mask": masks,
+            "hp": hp,
+            "opponent_hp": theirs,
+            "frame": facts[:, FRAME],
+            "side": SIDES.take(facts[:, SIDE]),
+            # Gymnasium's convention: "_key" says which environments have "key".
+            "_action_mask": have[0],
+            "_hp": have[1],
+            "_opponent_hp": have[2],
+            "_frame": have[3],
+            "_side": have[4],
+        }
+        if self._rounds.has_pool:
+            names = map(self._rounds.opponents.name_of, facts[:, OPPONENT].tolist())
+            info["opponent"], info["_opponent"] = np.array([*names], object), have[0].copy()
+        if np.count_nonzero(over):
+            info["winner"] = np.full(self.num_envs, None)
+            info["winner"][over] = _WINNERS[np.sign(hp[over] - theirs[over])]
+            info["knockout"] = facts[:, OVER] == KNOCKOUT
+            info["_winner"], info["_knockout"] = over.copy(), over.copy()
+        return info

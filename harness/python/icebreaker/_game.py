@@ -1,0 +1,235 @@
+"""The simulator. Its rules are all native: this shapes their arguments."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from icebreaker import _core
+from icebreaker._actions import action_named, whole_numbers
+from icebreaker._core import Action, Character, Key, State
+from icebreaker._settings import Path, as_json, folders
+
+Move = Action | str | tuple[Action | str, int]
+Plan = Sequence[Move]
+Plans = Plan | Sequence[Plan] | NDArray[np.integer[Any]]
+Then = Literal["random", "rest"]
+
+_LONGEST_PLAN = _LONGEST_HOLD = _END = 255
+_MOST_FRAMES = 1_000_000
+_MOST_ROLLOUTS = 100_000_000
+_MOST_STATES_KEPT = 1_000_000
+_NO_PLAN = np.zeros((1, 0, 2), np.uint8)
+
+
+@dataclass(frozen=True)
+class Rollouts:
+    """How each ended. The last axis of all but `frame` is P1 and P2."""
+
+    frame: NDArray[np.int32]
+    hp: NDArray[np.int32]
+    energy: NDArray[np.int32]
+    centre_x: NDArray[np.int32]
+    states: list[State]
+    """Row by row, if they were asked for."""
+
+
+class Game(_core.Game):
+    """Two characters under a round's rules. It never changes, and threads may share it.
+
+    A character is a name or a folder. Names are looked for in the folder `characters`, else in the
+    game at FIGHTINGICE_HOME, and then among the bundled three. `rules` is "4.50" or "7.1", and by
+    default that game's. `rebalance` is a seed by which the attacks' numbers are changed.
+    """
+
+    def __init__(
+        self,
+        p1: Path | None = None,
+        p2: Path | None = None,
+        *,
+        characters: Path | None = None,
+        rules: str | None = None,
+        hp: int | tuple[int, int] = 400,
+        time_mode: bool = False,
+        round_frames: int = 3600,
+        rebalance: int | None = None,
+    ) -> None:
+        settings = {
+            "p1": p1,
+            "p2": p2,
+            "rules": rules or os.environ.get("ICEBREAKER_RULES"),
+            "hp": hp,
+            "time_mode": time_mode,
+            "round_frames": round_frames,
+            "rebalance": rebalance,
+            **folders(characters),
+        }
+        super().__init__(_core.Matchup.find(as_json(settings)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return game_of, (self._matchup,)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.p1.name} v {self.p2.name}, rules {self.rules}>"
+
+    def rollout(
+        self,
+        state: State,
+        frames: int,
+        *,
+        p1: Plan = (),
+        p2: Plan = (),
+        then: Then | tuple[Then, Then] = "random",
+        seed: int = 0,
+    ) -> State:
+        """A new state, this many frames on or at the round's end.
+
+        Each side enters its plan's moves in turn, each as soon as it can, and `then` makes random
+        moves or rests in a crouching guard. A walk or guard is held for 4 frames, or as a pair
+        (move, frames) says.
+        """
+        plans = _plan_rows(p1), _plan_rows(p2)
+        if len(plans[0]) != 1 or len(plans[1]) != 1:
+            raise ValueError("Give each side one plan, or use rollouts().")
+        return _core.rollout(self, state, _frame_count(frames), *plans, _random(then), seed % 2**64)
+
+    def rollouts(
+        self,
+        states: State | Sequence[State],
+        frames: int,
+        count: int = 1,
+        *,
+        p1: Plans = (),
+        p2: Plans = (),
+        then: Then | tuple[Then, Then] = "random",
+        seed: int = 0,
+        keep_states: bool = False,
+    ) -> Rollouts:
+        """As rollout(), `count` times for each row, on the vector batch.
+
+        `states`, `p1` and `p2` each give one for all rows, or one for each. Plans may be an array
+        of Action's numbers, where -1 ends a plan. The results' first axes are (rows, count). Every
+        row gets the same dice. With a plan for each row, a multiple of 32 is the fastest count.
+        """
+        starts = _state_rows(states)
+        plans = _plan_rows(p1), _plan_rows(p2)
+        rows = _row_count(len(starts), len(plans[0]), len(plans[1]))
+        _require_room(rows, count, keep_states)
+        dice = _random(then), seed % 2**64
+        values, ends = _core.rollouts(
+            self, starts, rows, count, _frame_count(frames), *plans, *dice, keep_states
+        )
+        return _results(values.reshape(rows, count, values.shape[1]), ends)
+
+    def play_keys(
+        self, states: State | Sequence[State], keys: ArrayLike, *, keep_states: bool = False
+    ) -> Rollouts:
+        """Plays keys of shape (rows, frames, 2) on the vector batch, or to the round's end."""
+        starts = _state_rows(states)
+        array = whole_numbers(keys, "Keys", 0, sum(Key))
+        if array.ndim != 3 or array.shape[2] != 2 or len(starts) not in (1, len(array)):
+            raise ValueError(
+                f"Give keys of shape (rows, frames, 2), and one state or one for each row, not "
+                f"{array.shape} and {len(starts)}."
+            )
+        _require_room(len(array), 1, keep_states)
+        packed = np.ascontiguousarray(array, np.uint8)
+        return _results(*_core.play_keys(self, starts, packed, keep_states))
+
+
+def game_of(matchup: _core.Matchup) -> Game:
+    """Pickles name this function."""
+    game = Game.__new__(Game)
+    _core.Game.__init__(game, matchup)
+    return game
+
+
+def read_character(name: Path, characters: Path | None = None) -> Character:
+    """By its name or its folder, as Game finds it."""
+    return Game(name, characters=characters).p1
+
+
+def character_names(characters: Path | None = None) -> list[str]:
+    return _core.character_names(as_json(folders(characters)))
+
+
+def _results(values: NDArray[np.int32], states: list[State]) -> Rollouts:
+    return Rollouts(values[..., 0], values[..., 1:3], values[..., 3:5], values[..., 5:7], states)
+
+
+def _state_rows(states: State | Sequence[State]) -> list[State]:
+    return [states] if isinstance(states, State) else list(states)
+
+
+def _row_count(*lengths: int) -> int:
+    counts = set(lengths) - {1}
+    if len(counts) > 1:
+        raise ValueError(
+            f"states, p1 and p2 have {lengths} rows. Give each one, or the same number."
+        )
+    return counts.pop() if counts else 1
+
+
+def _require_room(rows: int, count: int, keep_states: bool) -> None:
+    most = _MOST_STATES_KEPT if keep_states else _MOST_ROLLOUTS
+    if count < 1 or rows * count > most:
+        raise ValueError(f"Give a count from 1 up, for at most {most:,} rollouts in one call.")
+
+
+def _frame_count(frames: int) -> int:
+    if not 0 <= frames <= _MOST_FRAMES:
+        raise ValueError(f"frames is from 0 to {_MOST_FRAMES:,}, not {frames}.")
+    return frames
+
+
+def _random(then: Then | tuple[Then, Then]) -> tuple[bool, bool]:
+    pair = (then, then) if isinstance(then, str) else then
+    if len(pair) != 2 or not set(pair) <= {"random", "rest"}:
+        raise ValueError(f"then is 'random', 'rest', or one for each side, not {then!r}.")
+    return pair[0] == "random", pair[1] == "random"
+
+
+def _plan_rows(plans: Any) -> NDArray[np.uint8]:
+    """Of shape (rows, moves, 2), with each move's action and frames."""
+    if isinstance(plans, np.ndarray):
+        actions = np.atleast_2d(whole_numbers(plans, "A plan's actions", -1, len(Action) - 1))
+        if actions.ndim != 2:
+            raise ValueError(f"Give plans of shape (rows, moves), not {actions.shape}.")
+        table = np.zeros((*actions.shape, 2), np.uint8)
+        table[..., 0] = actions.astype(np.uint8)  # -1 becomes _END.
+    elif isinstance(plans, Action | str):
+        return _plan_rows([plans])
+    elif not plans:
+        return _NO_PLAN
+    else:
+        rows = [plans] if _is_move(plans[0]) else plans
+        table = np.full((len(rows), max(map(len, rows)), 2), _END, np.uint8)
+        for row, plan in zip(table, rows, strict=True):
+            for place, move in enumerate(plan):
+                row[place] = _held(move)
+    if table.shape[1] > _LONGEST_PLAN:
+        raise ValueError(f"A plan has up to {_LONGEST_PLAN} moves, not {table.shape[1]}.")
+    return table
+
+
+def _is_move(item: Any) -> bool:
+    is_pair = (
+        isinstance(item, tuple) and len(item) == 2 and not isinstance(item[1], Action | str | tuple)
+    )
+    return is_pair or not isinstance(item, list | tuple | np.ndarray)
+
+
+def _held(move: Any) -> tuple[int, int]:
+    action, frames = move if isinstance(move, tuple) else (move, 0)
+    if isinstance(action, str):
+        action = action_named(action)
+    if not isinstance(action, Action):
+        raise TypeError(
+            f"{action!r} is no Action. Give Action(n) or Action.from_gym(n) for a number."
+        )
+    if isinstance(move, tuple) and not 1 <= frames <= _LONGEST_HOLD:
+        raise ValueError(f"A move is held for 1 to {_LONGEST_HOLD} frames, not {frames}.")
+    return action, frames

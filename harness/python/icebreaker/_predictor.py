@@ -1,0 +1,117 @@
+"""Delay compensation for a bot in Python."""
+
+import os
+import warnings
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from icebreaker import _core
+from icebreaker._core import Action, Key, State
+from icebreaker._game import Game, game_of
+from icebreaker._settings import Path, folders
+
+AnyKey = TypeVar("AnyKey")
+
+_PYFTG_BUTTONS = {
+    "A": Key.A,
+    "B": Key.B,
+    "C": Key.C,
+    "U": Key.UP,
+    "R": Key.RIGHT,
+    "D": Key.DOWN,
+    "L": Key.LEFT,
+}
+
+
+def to_pyftg_key(key: int) -> Any:
+    import pyftg
+
+    return pyftg.Key(**{name: bool(key & bit) for name, bit in _PYFTG_BUTTONS.items()})
+
+
+def from_pyftg_key(key: Any) -> Key:
+    return Key(sum(bit for name, bit in _PYFTG_BUTTONS.items() if getattr(key, name)))
+
+
+class Predictor:
+    """Predicts the present from the delayed frame and the keys sent since, for one game.
+
+    On every frame call observe(). Then either tell sent() your own key, or start() a move when
+    `wants_move` and send key(). The prediction is exact unless the opponent has done something new
+    in the 14 hidden frames: it is taken to hold its walk, crouch or guard.
+    """
+
+    def __init__(self, game: Game, side: str) -> None:
+        self._native = _core.Predictor(game, side)
+        self._game, self._revision = game, 0
+        self.side = side.lower()
+
+    @classmethod
+    def for_pyftg(
+        cls,
+        game_data: Any,
+        player_number: bool,
+        characters: Path | None = None,
+        rules: str | None = None,
+    ) -> "Predictor":
+        """From the arguments of initialize(). It needs the server's character files.
+
+        Those are found as Game finds them, or else in data/characters here.
+        """
+        if not any(folders(characters).values()) and os.path.isdir("data/characters"):
+            characters = "data/characters"
+        p1, p2 = game_data.character_names
+        game = Game(p1, p2, characters=characters, rules=rules, hp=tuple(game_data.max_hps))
+        return cls(game, "p1" if player_number else "p2")
+
+    def observe(self, frame: Any, in_control: bool) -> State:
+        """Takes get_information()'s arguments, or a State or None, and returns the present."""
+        shown = frame if frame is None or isinstance(frame, State) else self._game.from_pyftg(frame)
+        if news := self._native.observe(shown, bool(in_control)):
+            warnings.warn(f"The predictor {news}", stacklevel=2)
+        return self.present
+
+    @property
+    def present(self) -> State:
+        """Before the frame on which the next key is played."""
+        return self._native.present()
+
+    @property
+    def game(self) -> Game:
+        """For looking ahead. It follows what the frames show of the rules and of time mode."""
+        if self._revision != self._native.revision:
+            self._game, self._revision = game_of(self._native.matchup), self._native.revision
+        return self._game
+
+    def sent(self, key: AnyKey) -> AnyKey:
+        """Takes this frame's key, as pyftg's or as bits, and returns it."""
+        is_bits = isinstance(key, int | np.integer)
+        self._native.sent(key if is_bits else from_pyftg_key(key))  # type: ignore[arg-type]
+        return key
+
+    @property
+    def wants_move(self) -> bool:
+        """Whether the last move is over, and a new one can begin within two frames."""
+        return self._native.wants_move
+
+    @property
+    def legal_moves(self) -> list[Action]:
+        """Empty unless a move is wanted."""
+        return self._native.options()
+
+    def action_mask(self) -> NDArray[np.bool_]:
+        """`legal_moves`, in the environments' order."""
+        return self._native.mask()
+
+    def observation(self, name: str = "present") -> NDArray[np.float32]:
+        """As an environment with the stepping `moves` would give it now."""
+        return self._native.observation(name)
+
+    def start(self, move: Action) -> None:
+        self._native.start(move)
+
+    def key(self) -> Key:
+        """This frame's key of the move, or else of a crouching guard. It counts as sent."""
+        return Key(self._native.key())

@@ -1,0 +1,116 @@
+"""A .dat replay as arrays."""
+
+import itertools
+import os
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from icebreaker import _core
+from icebreaker._actions import to_gym
+from icebreaker._core import State
+from icebreaker._game import game_of
+from icebreaker._settings import Path, as_json, folders
+
+
+@dataclass(frozen=True)
+class Decisions:
+    """A row for each of one player's choices, as with the stepping `moves`."""
+
+    observations: NDArray[np.float32]
+    masks: NDArray[np.bool_]
+    """In the environments' order."""
+    actions: NDArray[np.int32]
+    """Action's numbers."""
+    frames: NDArray[np.int32]
+    """The replay's row on which each move's first key was played."""
+    exact: NDArray[np.bool_]
+    """Whether this move alone is entered with the keys that followed."""
+
+    @property
+    def gym_actions(self) -> NDArray[np.int64]:
+        """In the environments' order, as a network's outputs are."""
+        return to_gym(self.actions)
+
+
+class Replay:
+    """From read_replay(). Rounds follow each other, with a row for each frame.
+
+    `round` and `frame` have the shape (frames,). The other arrays have (frames, 2), for P1 and P2,
+    and give the fighter after that frame. `keys` are those played on it.
+    """
+
+    def __init__(self, native: _core.Replay) -> None:
+        self._native = native
+        self.game = game_of(native.matchup)
+        lengths = np.array(native.round_lengths, np.int64)
+        self.round = np.repeat(np.arange(1, len(lengths) + 1), lengths)
+        self.frame = np.arange(lengths.sum()) - np.repeat(lengths.cumsum() - lengths, lengths)
+        columns = native.columns()
+        self.keys = columns["key"].astype(np.uint8)
+        self.actions, self.stances = columns["action"], columns["stance"]
+        self.hp, self.energy = columns["hp"], columns["energy"]
+        self.x, self.y, self.centre_x = columns["x"], columns["y"], columns["centre_x"]
+        self.vx, self.vy = columns["vx"], columns["vy"]
+        self.timer, self.combo = columns["timer"], columns["combo"]
+        self.facing_right = columns["facing_right"].astype(np.bool_)
+        self.control = columns["control"].astype(np.bool_)
+
+    def __len__(self) -> int:
+        return len(self.frame)
+
+    def __repr__(self) -> str:
+        return f"<Replay: {self._native.verdict}>"
+
+    def states(self) -> Iterator[State]:
+        """The whole state after each frame."""
+        return (state.copy() for state in self._played_from(0))
+
+    def state(self, row: int) -> State:
+        """The whole state after one frame."""
+        played = int(self.frame[row])
+        return next(itertools.islice(self._played_from(row % len(self) - played), played, None))
+
+    def observations(self, side: str, observation: str = "present") -> NDArray[np.float32]:
+        """For each frame, what that side knew when it chose the frame's key."""
+        return self._native.observations(side, observation)
+
+    def decisions(self, side: str, observation: str = "present") -> Decisions:
+        """What that side saw at each choice of a move, and what it chose."""
+        observations, masks, labels = self._native.choices(side, observation)
+        return Decisions(observations, masks, labels[:, 1], labels[:, 0], labels[:, 2] == 1)
+
+    def _played_from(self, first: int) -> Iterator[State]:
+        for frame, keys in zip(self.frame[first:], self.keys[first:], strict=True):
+            if frame == 0:
+                state = self.game.start()
+            self.game.step(state, *keys)
+            yield state
+
+
+def read_replay(
+    path: Path,
+    characters: Path | None = None,
+    *,
+    character: Path | tuple[Path, Path] | None = None,
+    rules: str | None = None,
+    partial: bool = False,
+) -> Replay:
+    """Plays a .dat file through the simulator, and checks every frame.
+
+    The file holds no motion data, so `characters` must be the folder that it was played with. Its
+    rules, and characters that it does not name, are found by which match, unless they are given.
+    A difference is an error. With `partial` it is a warning, and the arrays end there.
+    """
+    names = [character] if isinstance(character, str | os.PathLike) else character or []
+    settings = {"names": names, "rules": rules, **folders(characters)}
+    native = _core.Replay.read(os.fspath(path), as_json(settings))
+    if native.differs:
+        message = f"{os.fspath(path)} {native.verdict.replace('--characters', 'characters=')}"
+        if not partial:
+            raise ValueError(f"{message} For the frames up to there, give partial=True.")
+        warnings.warn(message, stacklevel=2)
+    return Replay(native)

@@ -1,0 +1,129 @@
+#include "agents/neural/present_observation.hpp"
+#include "harness/python/bindings.hpp"
+#include "native/rule_watch.hpp"
+
+namespace icebreaker::python {
+namespace {
+
+// Delay compensation for a bot in Python. icebreaker/_predictor.py describes it.
+class Predictor {
+ public:
+  Predictor(const Game& game, std::string_view side)
+      : timeline_({game.matchup()}, side_from(side)),
+        runner_(timeline_),
+        watch_(game.matchup()),
+        tables_(game.matchup()) {}
+
+  // Returns a line for the user, if there is news of the rules.
+  std::optional<std::string> observe(const std::optional<State>& shown, bool in_control) {
+    if (!std::exchange(has_answered_, false))
+      throw InputError(
+          "The predictor was not told the last frame's key. Call key() or sent() on every frame.");
+    if (!shown && (timeline_.next_frame() == 0 || timeline_.next_frame() >= hidden_frames))
+      pass_the_break();
+    FrameData frame = shown ? frame_of(*shown) : FrameData();
+    std::optional<std::string> news = watch_.observe(frame);
+    frame.rules = watch_.rules();
+    timeline_.observe(frame, in_control);
+    runner_.observe();
+    return news;
+  }
+
+  [[nodiscard]] Forecast forecast() const {
+    Forecast forecast = timeline_.forecast();
+    forecast.state.fighters[timeline_.side()].control = timeline_.in_control();
+    return forecast;
+  }
+
+  [[nodiscard]] Array<float> observation(std::string_view name) const {
+    const Observation kind = observation_from(name);
+    const std::size_t size = size_of(kind);
+    std::vector<float> values(size);
+    if (kind == Observation::present) {
+      encode_present(forecast(), timeline_.matchup(), tables_, timeline_.side(), values);
+    } else {
+      encode_data(timeline_.known(), timeline_.matchup(), timeline_.side(), values);
+    }
+    return array_of<float>(std::move(values), {size});
+  }
+
+  [[nodiscard]] ActionList options() const {
+    return wants_move() ? runner_.options() : ActionList();
+  }
+  [[nodiscard]] bool wants_move() const { return runner_.wants_move(); }
+  [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+
+  void start(ActionArgument move) {
+    const Action action = action_from(move);
+    if (std::ranges::count(options(), action) == 0)
+      throw InputError(name_of(action),
+                       " cannot begin now. Give one of legal_moves, when there are any.");
+    runner_.start(action);
+  }
+
+  // A server may ask for a frame's key more than once.
+  Key key() {
+    if (!has_answered_) sent(runner_.key());
+    return held_;
+  }
+
+  void sent(Key key) {
+    timeline_.record_answer(held_ = key);
+    has_answered_ = true;
+  }
+
+ private:
+  // pyftg is sent nothing in it, and its last key stays held.
+  void pass_the_break() {
+    timeline_.observe(FrameData(), false);
+    timeline_.record_answer(held_);
+    runner_.observe();
+  }
+
+  [[nodiscard]] FrameData frame_of(const State& state) const {
+    const Matchup& matchup = timeline_.matchup();
+    FrameData frame{
+        .empty = false, .round = 1, .round_frames = matchup.round_frames, .state = state};
+    // The protocol does not give the round's length.
+    while (state.frame + hidden_frames > frame.round_frames)
+      frame.round_frames += competition_round_frames;
+    for (const Side side : both_sides) {
+      frame.sprites[side] = matchup.characters[side].sprite;
+      frame.state.fighters[side].keys = {};
+    }
+    return frame;
+  }
+
+  Timeline timeline_;
+  MoveRunner runner_;
+  RuleWatch watch_;
+  MoveTables tables_;
+  Key held_ = key::none;
+  bool has_answered_ = true;
+};
+
+}  // namespace
+
+void bind_predictor(nb::module_& module) {
+  nb::class_<Predictor>(module, "Predictor")
+      .def(nb::init<const Game&, std::string_view>(), "game"_a, "side"_a)
+      .def("observe", &Predictor::observe, "shown"_a.none(), "in_control"_a)
+      .def("present", [](const Predictor& p) { return p.forecast().state; })
+      .def("observation", &Predictor::observation, "name"_a)
+      .def("options",
+           [](const Predictor& p) {
+             const ActionList moves = p.options();
+             return std::vector(moves.begin(), moves.end());
+           })
+      .def("mask", [](const Predictor& p) { return mask_array(mask_of(p.options())); })
+      .def_prop_ro("wants_move", &Predictor::wants_move)
+      .def_prop_ro("revision", [](const Predictor& p) { return p.timeline().revision(); })
+      .def_prop_ro("matchup",
+                   [](const Predictor& p) -> const Matchup& { return p.timeline().matchup(); })
+      .def("start", &Predictor::start, "move"_a)
+      .def("key", &Predictor::key)
+      .def(
+          "sent", [](Predictor& p, KeyArgument key) { p.sent(key_from(key)); }, "key"_a);
+}
+
+}  // namespace icebreaker::python

@@ -1,0 +1,106 @@
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/tuple.h>
+
+#include "harness/analysis/frame_table.hpp"
+#include "harness/analysis/reenactment.hpp"
+#include "harness/analysis/replay_check.hpp"
+#include "harness/python/bindings.hpp"
+
+namespace icebreaker::python {
+namespace {
+
+struct CheckedReplay {
+  OpenedReplay opened;
+  Verdict verdict;
+
+  [[nodiscard]] Reenactment as_seen_by(std::string_view side) const {
+    return {opened.replay, opened.matchup, verdict, side_from(side)};
+  }
+};
+
+CheckedReplay check_replay(PathArgument path, std::string_view settings) {
+  const Json json = json_from(settings);
+  Catalogue catalogue(venue_from(json));
+  ReplayHints hints{.characters = json.at("names"),
+                    .likelier_rules = rules_of_game_in(string_in(json, "ice"))};
+  if (!json.at("rules").is_null()) hints.rules = rules_named(string_in(json, "rules"));
+  CheckedReplay replay{open_replay(path_from(path), catalogue, hints)};
+  // With no frame to tell the characters by, any will do.
+  if (replay.opened.replay.frames.empty()) {
+    const std::string& name = catalogue.league_characters().front();
+    replay.opened.matchup = matchup_for({.characters = {name, name}}, catalogue);
+  }
+  replay.verdict = verify(replay.opened.replay, replay.opened.matchup);
+  return replay;
+}
+
+std::map<std::string, Array<std::int32_t>> columns_of(const CheckedReplay& replay) {
+  const Matchup& matchup = replay.opened.matchup;
+  const std::span<const FighterColumn> columns = fighter_columns();
+  std::vector<std::vector<std::int32_t>> values(columns.size());
+  verify(replay.opened.replay, matchup, [&](const State& state) {
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      for (const Side side : both_sides)
+        values[i].push_back(columns[i].of(state.fighters[side], matchup.characters[side]));
+    }
+  });
+  std::map<std::string, Array<std::int32_t>> arrays;
+  const std::size_t frames = replay.verdict.matching_frames;
+  for (std::size_t i = 0; i < columns.size(); ++i)
+    arrays.emplace(columns[i].name, array_of<std::int32_t>(std::move(values[i]), {frames, 2}));
+  return arrays;
+}
+
+Array<float> rows_array(std::vector<float> rows, Observation observation) {
+  const std::size_t width = size_of(observation);
+  const std::size_t count = rows.size() / width;
+  return array_of<float>(std::move(rows), {count, width});
+}
+
+// Observations, masks, and for each choice its frame, its action and whether that is exact.
+auto choices_of(const CheckedReplay& replay, std::string_view side, std::string_view name) {
+  std::vector<float> rows;
+  const std::vector<Reenactment::Choice> choices =
+      replay.as_seen_by(side).choices(observation_from(name), rows);
+  std::vector<std::uint8_t> masks;
+  std::vector<std::int32_t> labels;
+  for (const Reenactment::Choice& choice : choices) {
+    masks.insert(masks.end(), choice.mask.begin(), choice.mask.end());
+    labels.insert(labels.end(),
+                  {choice.frame, index_of(choice.label.action), choice.label.exact ? 1 : 0});
+  }
+  return std::tuple(rows_array(std::move(rows), observation_from(name)),
+                    array_of<bool>(std::move(masks), {choices.size(), action_count}),
+                    array_of<std::int32_t>(std::move(labels), {choices.size(), 3}));
+}
+
+}  // namespace
+
+void bind_replays(nb::module_& module) {
+  nb::class_<CheckedReplay>(module, "Replay")
+      .def_static("read", check_replay, "path"_a, "settings"_a)
+      .def_prop_ro("matchup",
+                   [](const CheckedReplay& r) -> const Matchup& { return r.opened.matchup; })
+      .def_prop_ro("differs",
+                   [](const CheckedReplay& r) { return r.verdict.difference.has_value(); })
+      .def_prop_ro("verdict",
+                   [](const CheckedReplay& r) { return verdict_text(r.opened, r.verdict); })
+      .def_prop_ro("round_lengths",
+                   [](const CheckedReplay& r) {
+                     std::vector<int> lengths(r.verdict.rounds.size());
+                     std::ranges::transform(r.verdict.rounds, lengths.begin(),
+                                            &RoundResult::frames);
+                     return lengths;
+                   })
+      .def("columns", columns_of)
+      .def(
+          "observations",
+          [](const CheckedReplay& r, std::string_view side, std::string_view name) {
+            return rows_array(r.as_seen_by(side).observations(observation_from(name)),
+                              observation_from(name));
+          },
+          "side"_a, "observation"_a)
+      .def("choices", choices_of, "side"_a, "observation"_a);
+}
+
+}  // namespace icebreaker::python

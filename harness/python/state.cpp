@@ -1,0 +1,164 @@
+#include "harness/python/bindings.hpp"
+#include "harness/python/state_bytes.hpp"
+
+namespace icebreaker::python {
+namespace {
+
+int in_range(const char* name, std::int64_t value, int low, int high = largest_field) {
+  if (value < low || value > high)
+    throw InputError(name, " is from ", low, " to ", high, ", not ", value, ".");
+  return static_cast<int>(value);
+}
+
+template <class Class>
+void def_number(nb::class_<Class>& type, const char* name, int Class::*field, const char* help,
+                int low = -largest_field) {
+  type.def_prop_rw(
+      name, [field](const Class& object) { return object.*field; },
+      [=](Class& object, std::int64_t value) { object.*field = in_range(name, value, low); }, help);
+}
+
+template <class Class>
+void def_equality(nb::class_<Class>& type) {
+  type.def(
+      "__eq__",
+      [](const Class& own, nb::handle other) {
+        return nb::isinstance<Class>(other) && own == nb::cast<const Class&>(other);
+      },
+      "other"_a.none());
+  type.attr("__hash__") = nb::none();
+}
+
+std::string side_text(Side side) { return lower_case(name_of(side)); }
+
+std::string fighter_text(const Fighter& f) {
+  return concat(name_of(f.action), ", hp=", f.hp, ", energy=", f.energy, ", x=", f.x, ", y=", f.y);
+}
+
+void bind_attack(nb::module_& module) {
+  nb::class_<Attack> attack(
+      module, "Attack",
+      "A live attack or a projectile. Its size and effects are in its action's row.");
+  attack
+      .def(
+          "__init__",
+          [](Attack* self, ActionArgument action, std::string_view owner, std::int64_t left,
+             std::int64_t top, int age, bool flies_left) {
+            new (self) Attack{in_range("left", left, -largest_field),
+                              in_range("top", top, -largest_field),
+                              static_cast<std::uint16_t>(in_range("age", age, 0, UINT16_MAX)),
+                              action_from(action),
+                              side_from(owner) == Side::p2,
+                              flies_left};
+          },
+          "action"_a, "owner"_a, "left"_a, "top"_a, "age"_a = 0, "flies_left"_a = false)
+      .def_ro("action", &Attack::action)
+      .def_prop_ro("owner", [](const Attack& a) { return side_text(a.owner()); })
+      .def_ro("left", &Attack::left)
+      .def_ro("top", &Attack::top)
+      .def_ro("age", &Attack::age)
+      .def_prop_ro("flies_left", [](const Attack& a) -> bool { return a.flies_left; })
+      .def("__repr__", [](const Attack& a) {
+        return concat("<Attack ", name_of(a.action), " of ", side_text(a.owner()),
+                      ", left=", a.left, ", top=", a.top, ", age=", a.age, ">");
+      });
+  def_equality(attack);
+}
+
+void bind_fighter(nb::module_& module) {
+  nb::class_<Fighter> fighter(module, "Fighter",
+                              "A view into its state, so setting a field changes that state.");
+  def_number(fighter, "hp", &Fighter::hp, "It may pass below 0.");
+  def_number(fighter, "energy", &Fighter::energy, "Up to 300.");
+  def_number(fighter, "x", &Fighter::x, "The sprite's left edge, as in a replay. See Game.body().");
+  def_number(fighter, "y", &Fighter::y, "The sprite's top edge.");
+  def_number(fighter, "vx", &Fighter::vx, "Pixels a frame, to the right.");
+  def_number(fighter, "vy", &Fighter::vy, "Pixels a frame, downwards.");
+  def_number(fighter, "timer", &Fighter::timer, "Frames left of its action.");
+  def_number(fighter, "combo", &Fighter::combo, "Hits in its combo.", 0);
+  def_number(fighter, "last_hit_frame", &Fighter::last_hit_frame, "When it last hit.");
+  fighter
+      .def_prop_rw(
+          "action", [](const Fighter& f) { return f.action; },
+          [](Fighter& f, ActionArgument action) { f.action = action_from(action); },
+          "Game.begin_action() sets this together with the timer, stance and speed.")
+      .def_rw("stance", &Fighter::stance)
+      .def_rw("facing_right", &Fighter::facing_right)
+      .def_rw("control", &Fighter::control, "Whether it is free to act.")
+      .def_rw("confirmed", &Fighter::confirmed, "Its attack has connected, so it may cancel.")
+      .def_prop_rw(
+          "attack", [](const Fighter& f) { return f.attack; },
+          [](Fighter& f, std::optional<Attack> attack) { f.attack = attack; },
+          nb::for_setter(nb::arg("value").none()), nb::for_getter(nb::rv_policy::move),
+          "Its live melee attack.")
+      .def_prop_ro(
+          "key", [](const Fighter& f) { return f.keys.previous; },
+          "What it held on the last frame.")
+      .def("__repr__", [](const Fighter& f) { return concat("<Fighter ", fighter_text(f), ">"); });
+  def_equality(fighter);
+}
+
+void set_projectiles(State& state, const std::vector<Attack>& projectiles) {
+  if (projectiles.size() > Projectiles::capacity)
+    throw InputError("A state holds up to ", Projectiles::capacity, " projectiles.");
+  state.projectiles.clear();
+  for (const Attack& projectile : projectiles) state.projectiles.add(projectile);
+}
+
+nb::tuple projectiles_of(const State& state) {
+  return nb::tuple(nb::cast(std::vector(state.projectiles.begin(), state.projectiles.end())));
+}
+
+nb::bytes bytes_for(const State& state) {
+  const std::string bytes = state_bytes(state);
+  return nb::bytes(bytes.data(), bytes.size());
+}
+
+State state_in(const nb::bytes& bytes) { return state_from_bytes({bytes.c_str(), bytes.size()}); }
+
+template <Side side>
+void def_fighter(nb::class_<State>& type, const char* name) {
+  type.def_prop_rw(
+      name, [](State& state) -> Fighter& { return state.fighters[side]; },
+      [](State& state, const Fighter& fighter) { state.fighters[side] = fighter; });
+}
+
+}  // namespace
+
+void bind_state(nb::module_& module) {
+  bind_attack(module);
+  bind_fighter(module);
+  const auto copy = [](const State& state) { return state; };
+  nb::class_<State> state(module, "State",
+                          "A round between two frames. A Game makes one, and steps it.");
+  def_number(state, "frame", &State::frame, "Frames played.", 0);
+  def_fighter<Side::p1>(state, "p1");
+  def_fighter<Side::p2>(state, "p2");
+  def_equality(state);
+  state
+      .def(
+          "__getitem__",
+          [](State& s, std::string_view side) -> Fighter& { return s.fighters[side_from(side)]; },
+          "side"_a, nb::rv_policy::reference_internal)
+      .def_prop_rw(
+          "projectiles",
+          [](const State& s) -> nb::typed<nb::tuple, Attack, nb::ellipsis> {
+            return projectiles_of(s);
+          },
+          set_projectiles, "Oldest first.")
+      .def("copy", copy)
+      .def("__copy__", copy)
+      .def(
+          "__deepcopy__", [](const State& s, nb::handle /*memo*/) { return s; }, "memo"_a)
+      .def("to_bytes", bytes_for, "Equal for equal states, so it can be a dictionary's key.")
+      .def_static("from_bytes", state_in, "data"_a)
+      .def("__getstate__", bytes_for)
+      .def("__setstate__",
+           [](State& s, const nb::bytes& bytes) { new (&s) State(state_in(bytes)); })
+      .def("__repr__", [](const State& s) {
+        return concat("<State frame=", s.frame, "; p1 ", fighter_text(s.fighters.p1), "; p2 ",
+                      fighter_text(s.fighters.p2), ">");
+      });
+}
+
+}  // namespace icebreaker::python
