@@ -13,6 +13,10 @@ torch_packages=(libtorch-dev libopenblas-dev)
 test_packages=(libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin:mpirun)
 browser_packages=(chromium:chromium nodejs:node)
 
+# These are from conda-forge.
+portable_packages=(gxx_linux-64=12 sysroot_linux-64=2.17)
+python_build_packages=(nanobind pip scikit-build-core)
+
 # Prints the packages that are not here.
 missing_packages() {
   local entry
@@ -66,13 +70,13 @@ install_if_possible() {
 install_tool() {
   local folder=$ICEBREAKER_TOOLS/$1 without=$2 installer
   shift 2
-  [[ ! -f $folder/installed ]] || return 0
+  [[ $(cat "$folder/installed" 2>/dev/null) != "$*" ]] || return 0
   installer=$(command -v micromamba mamba conda | head -n 1) || true
   if [[ -z $installer ]]; then
     echo "Note: there is no micromamba or conda to install $* with, so $without."
   elif echo "Installing from conda-forge into $folder: $*" && rm -rf "$folder" &&
     "$installer" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@"; then
-    touch "$folder/installed"
+    echo "$*" >"$folder/installed"
   else
     echo "Note: that failed, so $without."
   fi
