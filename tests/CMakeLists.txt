@@ -131,10 +131,14 @@ endif()
 
 find_program(PYTEST pytest NO_DEFAULT_PATH
   PATHS $ENV{ICEBREAKER_TOOLS}/python/bin $ENV{XDG_CACHE_HOME}/icebreaker/python/bin $ENV{HOME}/.cache/icebreaker/python/bin)
-if(PYTEST AND NOT ICEBREAKER_SANITIZE)
-  add_test(NAME Gymnasium COMMAND ${PYTEST} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-else()
-  add_test(NAME Gymnasium COMMAND ${CMAKE_COMMAND} -E echo "Left out: needs the Python that ./run test installs, and no sanitizer")
-endif()
-set_tests_properties(Gymnasium PROPERTIES SKIP_REGULAR_EXPRESSION "^Left out"
-  ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1;ICEBREAKER_PROGRAM=${PROJECT_BINARY_DIR}/icebreaker")
+foreach(part python python/test_examples.py released)
+  get_filename_component(name ${part} NAME_WE)
+  if(PYTEST AND TARGET icebreaker_python)
+    add_test(NAME Python.${name} COMMAND ${PYTEST} tests/${part} --ignore=tests/python/test_examples.py
+      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  else()
+    add_test(NAME Python.${name} COMMAND ${CMAKE_COMMAND} -E echo "Left out: needs the Python that ./run test installs, and no sanitizer")
+  endif()
+  set_tests_properties(Python.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "^Left out" COST 100 TIMEOUT 1800 ENVIRONMENT
+    "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1;OPENBLAS_NUM_THREADS=1;ICEBREAKER_PROGRAM=${PROJECT_BINARY_DIR}/icebreaker")
+endforeach()

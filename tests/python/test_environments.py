@@ -1,8 +1,6 @@
 import json
 import multiprocessing
-import os
 import subprocess
-from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -10,16 +8,11 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import icebreaker_gym
+from conftest import PROGRAM
 
-PROGRAM = os.environ.get("ICEBREAKER_PROGRAM", Path(__file__).parents[2] / "build" / "icebreaker")
 IDS = [f"Fightingice{a}{b}-v0" for a in ("Data", "Display") for b in ("NoFrameskip", "Frameskip")]
 SKIPPING, EVERY_FRAME = "FightingiceDataFrameskip-v0", "FightingiceDataNoFrameskip-v0"
 STAND, STAND_A, DASH, STAND_GUARD, FIREBALL = 37, 38, 29, 49, 44
-
-
-@pytest.fixture(autouse=True)
-def bundled_characters(monkeypatch):
-    monkeypatch.delenv("FIGHTINGICE_HOME", raising=False)
 
 
 def play(env, seed, **options):

@@ -1,0 +1,60 @@
+import importlib.util
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PROGRAM = os.environ.get("ICEBREAKER_PROGRAM", ROOT / "build" / "icebreaker")
+OFFICIAL_GAME = os.environ.get("FIGHTINGICE_HOME")
+
+# pyftg is in neither Debian nor conda-forge. The real one is used where it is installed.
+HAS_PYFTG = importlib.util.find_spec("pyftg") is not None
+if not HAS_PYFTG:
+    sys.path.append(str(Path(__file__).with_name("stand_in")))
+
+
+def pytest_report_header():
+    return "pyftg: the real one" if HAS_PYFTG else "pyftg: not installed, so a stand-in is used"
+
+
+@pytest.fixture(autouse=True)
+def bundled_characters(monkeypatch, tmp_path):
+    monkeypatch.delenv("FIGHTINGICE_HOME", raising=False)
+    paths = [os.path.abspath(path) for path in sys.path if path and sys.prefix not in path]
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(paths))
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def official_game(monkeypatch):
+    if not OFFICIAL_GAME:
+        pytest.skip("needs the official game in FIGHTINGICE_HOME")
+    monkeypatch.setenv("FIGHTINGICE_HOME", OFFICIAL_GAME)
+
+
+@pytest.fixture
+def reference():
+    if "ICEBREAKER_REFERENCE" not in os.environ:
+        pytest.skip("needs the reference replays in ICEBREAKER_REFERENCE")
+    return Path(os.environ["ICEBREAKER_REFERENCE"])
+
+
+def run(*arguments):
+    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True)
+
+
+def result_of(*arguments):
+    outcome = run(*arguments, "--json")
+    assert outcome.stdout, outcome.stderr
+    return json.loads(outcome.stdout)
+
+
+def rounds_won(result, agent):
+    sides = [("p1", "p2") if each["p1"] == agent else ("p2", "p1") for each in result["rounds"]]
+    pairs = zip(result["rounds"], sides, strict=True)
+    return sum(each[f"{own}_hp"] > each[f"{their}_hp"] for each, (own, their) in pairs)

@@ -1,0 +1,44 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from conftest import ROOT, result_of, rounds_won
+
+EXAMPLES = ROOT / "harness/python/examples"
+
+
+def python(*arguments):
+    subprocess.run([sys.executable, *arguments], check=True)
+
+
+def test_look_ahead_beats_the_sample():
+    bot = str(EXAMPLES / "look_ahead.py")
+    result = result_of("ladder", bot, "sample-mcts", "--games", 20)
+    assert len(result["rounds"]) == 60
+    assert rounds_won(result, bot) >= 48
+
+
+def test_both_policies_of_self_play_come_to_beat_random():
+    python(EXAMPLES / "self_play.py")
+    for agent in ("ppo:weights=p1.net", "ppo:weights=p2.net"):
+        result = result_of("match", agent, "random", "--games", 20)
+        assert rounds_won(result, agent) >= 45
+
+
+def test_a_clone_of_the_champion_beats_fsm():
+    result_of("match", "icebreaker", "icebreaker", "--games", 12, "--replays", "lessons")
+    python(EXAMPLES / "clone.py", *sorted(Path("lessons").glob("*.dat")))
+    agent = "ppo:weights=clone.net"
+    assert rounds_won(result_of("match", agent, "fsm", "--games", 40), agent) > 72
+
+
+def test_the_manuals_snippets_run():
+    page = (ROOT / "docs/python.md").read_text()
+    snippets = re.findall(
+        r"^```python\n(?!def initialize)(.*?)^```", page, re.DOTALL | re.MULTILINE
+    )
+    assert len(snippets) >= 5
+    result_of("match", "ppo", "fsm", "--replays", "replays")
+    next(Path("replays").glob("*.dat")).rename("game.dat")
+    python("-c", "\n".join(snippets))
