@@ -47,6 +47,9 @@ class Episode {
     prefetch(learner_);
     prefetch(*opponent_);
     round_.prefetch_step();
+    if (history_.choices.empty()) return;
+    prefetch(history_.keys.back());
+    prefetch(history_.choices.back());
   }
   // Whether that side needs an action from outside.
   [[nodiscard]] bool waits(Side whose) const {

@@ -11,8 +11,8 @@ from icebreaker import Action, Agent, Game, Key, Predictor
 
 def visible(state):
     """All but the keys, which are never shown."""
-    fields = "hp energy x y vx vy timer combo action stance facing_right control confirmed".split()
-    fighters = [[getattr(state[side], name) for name in fields] for side in ("p1", "p2")]
+    fields = "hp energy x y vx vy timer combo action stance facing_right control confirmed"
+    fighters = [[getattr(f, name) for name in fields.split()] for f in (state.p1, state.p2)]
     return state.frame, fighters, [(each.left, each.top, each.age) for each in state.projectiles]
 
 
