@@ -97,8 +97,11 @@ Process::~Process() {
 bool Process::wait(std::chrono::milliseconds timeout) {
   Timeout patience(timeout);
   while (!status_) {
-    if (int status = 0; waitpid(id_, &status, WNOHANG) == id_) {
-      status_ = status;
+    // Until it is reaped its group's number is ours, so what it left running can be ended safely.
+    if (siginfo_t ended{};
+        waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == id_) {
+      kill(-id_, SIGKILL);
+      waitpid(id_, &status_.emplace(), 0);
     } else if (patience.expired()) {
       return false;
     } else {

@@ -32,7 +32,7 @@ class Process {
   ~Process();
 
   [[nodiscard]] pid_t id() const { return id_; }
-  // Returns whether it has ended.
+  // Returns whether it has ended. If so, what it left running is killed.
   bool wait(std::chrono::milliseconds timeout);
   // These three are for after it has ended.
   [[nodiscard]] bool succeeded() const { return status_ == 0; }
