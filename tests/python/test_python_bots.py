@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -139,6 +140,28 @@ def test_an_exception_that_it_survives_is_a_warning():
 def test_a_file_is_read_as_python_reads_it(saved):
     Path("random.PY").write_bytes(saved)
     assert len(result_of("match", "random.PY", "fsm", *SHORT)["rounds"]) == 2
+
+
+def test_a_bot_in_a_package_finds_its_parts_and_its_pickles():
+    Path("lab/pkg").mkdir(parents=True)
+    Path("lab/pkg/__init__.py").write_text("")
+    Path("lab/pkg/moves.py").write_text("JAB = 'STAND_A'")
+    Path("lab/pkg/model.pickle").write_bytes(b"c__main__\nNet\n)R.")
+    Path("lab/pkg/bot.py").write_text(
+        "import pickle, moves, pkg.moves\nfrom .moves import JAB\nclass Net: move = JAB\n"
+        "net = pickle.load(open('model.pickle', 'rb'))\ndef act(o, m): return net.move"
+    )
+    assert len(result_of("match", "lab/pkg/bot.py", "fsm", *SHORT)["rounds"]) == 2
+
+
+def test_what_a_bot_leaves_running_is_ended():
+    os.mkfifo("pipe")
+    Path("bot.py").write_text(
+        "import subprocess\nsubprocess.Popen(['sleep', '9999'], stdout=open('pipe', 'w'))\n"
+        "def act(o, m): return 0"
+    )
+    with subprocess.Popen([PROGRAM, "match", "bot.py", "fsm", "--rounds", "1"]):
+        assert Path("pipe").read_text() == ""  # It returns once nobody holds the pipe.
 
 
 def test_a_member_and_a_python_can_be_named():

@@ -1,33 +1,16 @@
 """Runs somebody's Python bot for the referee, for one game. host_process.cpp is the other end.
 
-It needs Python 3.8 or later, and no package that the bot itself does not.
+It needs no package that the bot itself does not. Even Python 2 can read this one file.
 """
 
-import faulthandler
-import json
 import os
-import signal
+import struct
 import sys
 
-from icebreaker_host.channel import Channel
-from icebreaker_host.faults import blaming
-from icebreaker_host.kinds import host_for
-from icebreaker_host.loading import load_module, seed_libraries
+if sys.version_info < (3, 8):  # noqa: UP036
+    cause = b"!needs Python 3.8 or later. Name one with --python"
+    os.write(4, struct.pack("<I", len(cause)) + cause)
+else:
+    from icebreaker_host.main import main
 
-
-def main() -> None:
-    faulthandler.enable()
-    faulthandler.register(signal.SIGUSR1, chain=True)
-    channel = Channel()
-    order = json.loads(channel.receive())
-    sys.argv = sys.argv[1:]
-    os.chdir(os.path.dirname(sys.argv[0]))
-    with blaming(channel, "its import"):
-        module, warning = load_module(sys.argv[0], order["seed"])
-        seed_libraries(order["seed"])
-        host = host_for(module, order, channel)
-    channel.reply(json.dumps({**host.description, **warning}).encode())
-    host.serve()
-
-
-main()
+    main()

@@ -75,7 +75,6 @@ class FunctionHost(Host):
 
     def _number_of(self, action: Any) -> int:
         names: list[str] = self.order["actions"]
-        # An icebreaker.Action is a number too, but in another order.
         name = action.name if type(action).__name__ == "Action" else action
         try:
             number = names.index(name) if isinstance(name, str) else operator.index(action)

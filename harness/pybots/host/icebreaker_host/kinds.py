@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import os
 from types import ModuleType
 from typing import Any
 
@@ -44,12 +45,13 @@ def _only_bot(module: ModuleType) -> Any:
     names = _bots_in(module)
     if not names:
         raise Unplayable(f"holds no bot. {_WHAT_A_BOT_IS}")
-    if len(names) > 1 and module.__name__ not in names:
+    stem = os.path.splitext(os.path.basename(module.__file__ or ""))[0]
+    if len(names) > 1 and stem not in names:
         raise Unplayable(
             f"holds several bots: {', '.join(names)}. Name one after a colon, as in "
-            f"{module.__name__}.py:{names[0]}"
+            f"{stem}.py:{names[0]}"
         )
-    return getattr(module, module.__name__ if len(names) > 1 else names[0])
+    return getattr(module, stem if len(names) > 1 else names[0])
 
 
 def _bots_in(module: ModuleType) -> list[str]:

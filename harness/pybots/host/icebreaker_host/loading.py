@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import collections
 import collections.abc
+import importlib
 import os
 import random
 import sys
@@ -16,12 +17,11 @@ def load_module(path: str, seed: int) -> tuple[ModuleType, dict[str, str]]:
     """The module, and perhaps a "warning"."""
     folder, file = os.path.split(path)
     stem = os.path.splitext(file)[0]
-    module = ModuleType(f"{stem}_bot" if stem in sys.modules else stem)
-    module.__file__ = path
-    sys.modules[module.__name__] = module
     sys.path.insert(0, folder)
     if os.path.isdir(os.path.join(folder, "py4j")):
         _restore_collections()
+    module = _empty_module(folder, stem)
+    module.__file__ = path
     with tokenize.open(path) as source:
         text = source.read()
     warning = {}
@@ -33,6 +33,26 @@ def load_module(path: str, seed: int) -> tuple[ModuleType, dict[str, str]]:
     random.seed(seed)
     exec(code, module.__dict__)
     return module, warning
+
+
+def _empty_module(folder: str, stem: str) -> ModuleType:
+    packages: list[str] = []
+    while (
+        os.path.isfile(os.path.join(folder, "__init__.py"))
+        and os.path.basename(folder).isidentifier()
+    ):
+        folder, name = os.path.split(folder)
+        packages.insert(0, name)
+    if packages:
+        sys.path.insert(1, folder)
+        importlib.import_module(".".join(packages))
+    name = ".".join([*packages, stem])
+    module = ModuleType(f"{name}_bot" if name in sys.modules else name)
+    module.__package__ = ".".join(packages)
+    sys.modules[module.__name__] = module
+    # What the file pickled when it was run as a script has its classes in __main__.
+    vars(sys.modules["__main__"])["__getattr__"] = lambda member: getattr(module, member)
+    return module
 
 
 def _restore_collections() -> None:
