@@ -22,8 +22,9 @@ class CommandLine {
     app_.formatter(std::make_shared<HelpFormatter>());
     app_.set_version_flag("--version", "icebreaker " ICEBREAKER_VERSION);
     app_.footer(
-        "An agent is a name, a profile's .json path, a folder of profiles or a .bot file, perhaps\n"
-        "with :key=value,... after it; or jar:Name. Each command has its own --help.");
+        "An agent is a name, a profile's .json path, a folder of profiles, a .bot file or a .py "
+        "bot,\n"
+        "perhaps with :key=value,... after it; or jar:Name. Each command has its own --help.");
     add_play_commands(commands_);
     add_replay_commands(commands_);
     add_socket_commands(commands_);

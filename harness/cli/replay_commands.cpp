@@ -34,28 +34,33 @@ struct VerifyOptions : ReplayOptions {
   std::vector<std::string> files;
 };
 
-struct ViewOptions : ReplayOptions {
-  void declare(CLI::App& command) override {
+// For a command that turns one replay into another file.
+struct ConversionOptions : ReplayOptions {
+  void declare_conversion(CLI::App& command, const char* out_help, const char* out_type) {
     command.add_option("file", file, "A .dat file")->required();
-    command.add_option("--out", out, "The page (default: beside the replay)")
-        ->type_name("PAGE.html");
+    command.add_option("--out", out, out_help)->type_name(out_type);
     declare_hints(command);
+  }
+
+  void require_no_input_at(const fs::path& output, const Catalogue& catalogue) const {
+    require_not_an_input(output, {file, notes_path(file)});
+    require_not_an_input(output, catalogue.files());
   }
 
   std::string file;
   std::string out;
 };
 
-struct ExportOptions : ReplayOptions {
+struct ViewOptions : ConversionOptions {
   void declare(CLI::App& command) override {
-    command.add_option("file", file, "A .dat file")->required();
-    command.add_option("--out", out, "The table (default: standard output)")
-        ->type_name("FRAMES.csv");
-    declare_hints(command);
+    declare_conversion(command, "The page (default: beside the replay)", "PAGE.html");
   }
+};
 
-  std::string file;
-  std::string out;
+struct ExportOptions : ConversionOptions {
+  void declare(CLI::App& command) override {
+    declare_conversion(command, "The table (default: standard output)", "FRAMES.csv");
+  }
 };
 
 ExitCode verify_file(const std::string& file, Catalogue& catalogue, const ReplayHints& hints) {
@@ -111,8 +116,7 @@ ExitCode run_replay_view(const ViewOptions& options) {
   const fs::path page =
       options.out.empty() ? fs::path(file).replace_extension(".html") : fs::path(options.out);
   const OpenedReplay opened = open_to_view(file, catalogue, options.hints());
-  require_not_an_input(page, {file, notes_path(file)});
-  require_not_an_input(page, catalogue.files());
+  options.require_no_input_at(page, catalogue);
   if (options.out.empty() || !lower_case(page.extension().string()).starts_with(".htm"))
     require_room_for_page(page);
   const Verdict verdict = verify(opened.replay, opened.matchup);
@@ -134,8 +138,7 @@ ExitCode run_replay_export(const ExportOptions& options) {
   if (options.out.empty()) {
     print(table);
   } else {
-    require_not_an_input(options.out, {options.file, notes_path(options.file)});
-    require_not_an_input(options.out, catalogue.files());
+    options.require_no_input_at(options.out, catalogue);
     if (lower_case(options.out).ends_with(".dat"))
       throw InputError(options.out, " is a replay's name. Give --out a .csv file.");
     write_file(options.out, table);
