@@ -36,6 +36,9 @@ void choose_profile(PoolMember& member, const Matchup& matchup) {
   if (member.name.empty() || names_jar(member)) return;
   if (names_python_bot(member.name))
     throw InputError("Import ", member.name, ", and give its function as the opponent.");
+  if (is_speedrunning_opponent(member.name))
+    throw InputError("Give 'jar:", member.name,
+                     "' for the real jar, or 'sample-mcts' for its stand-in.");
   if (!member.profiles) member.profiles = std::make_shared<ProfileSet>(find_profiles(member.name));
   use_agent(member, choose_agent(member.profiles->general.agent, member.profiles->by_league,
                                  matchup.characters.p2.name, false));

@@ -40,6 +40,8 @@ endif()
 
 if(SKBUILD)
   install(TARGETS icebreaker_python DESTINATION icebreaker)
+  # conda's compiler writes its own folder into what it links.
+  install(CODE "file(RPATH_REMOVE FILE \"\${CMAKE_INSTALL_PREFIX}/icebreaker/$<TARGET_FILE_NAME:icebreaker_python>\")")
   install(FILES ${package}/_core.pyi DESTINATION icebreaker)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/simulator/characters ${PROJECT_SOURCE_DIR}/aiData DESTINATION icebreaker/share)
   install(DIRECTORY ${SHARE}/java/host DESTINATION icebreaker/share/java OPTIONAL)

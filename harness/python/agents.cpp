@@ -13,6 +13,10 @@ class HostedAgent {
   HostedAgent(std::string_view name, const Game& game, std::string_view side, std::uint64_t seed,
               bool speedrunning)
       : matchup_(game.matchup()), side_(side_from(side)), seed_(seed), dice_(seed) {
+    if (lower_case(name).starts_with("jar:"))
+      throw InputError(
+          in_quotes(name),
+          " is a jar, which only an environment or a ladder can seat. Give one of our agents.");
     const ProfileSet profiles = find_profiles(name);
     spec_ = choose_agent(profiles.general.agent, profiles.by_league,
                          matchup_.characters[side_].name, speedrunning);

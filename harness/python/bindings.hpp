@@ -8,11 +8,21 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
 #include "agents/neural/controls.hpp"
 #include "harness/catalogue/game_spec.hpp"
 #include "simulator/batch/batch.hpp"
+
+namespace icebreaker::python {
+struct SupportsIndex;  // Only a name, for the stubs.
+}
+
+template <>
+struct nanobind::detail::type_caster<icebreaker::python::SupportsIndex> {
+  static constexpr auto Name = const_name("typing.SupportsIndex");
+};
 
 namespace icebreaker::python {
 
@@ -40,11 +50,11 @@ struct Game {
   std::unique_ptr<const MoveTables> tables;
 };
 
-// Keys and actions are both numbers to Python, and actions have two orders. So these arguments are
-// checked by hand, with errors that say which was wanted.
-using KeyArgument = nb::typed<nb::handle, int>;
-using ActionArgument = nb::typed<nb::handle, Action>;
-using OptionalAction = nb::typed<nb::handle, std::optional<Action>>;
+// Actions have two orders of numbers, and keys a third. So these arguments are checked by hand,
+// with errors that say which was wanted.
+using KeyArgument = nb::typed<nb::handle, SupportsIndex>;
+using ActionArgument = nb::typed<nb::handle, std::variant<Action, std::string>>;
+using OptionalAction = nb::typed<nb::handle, std::optional<std::variant<Action, std::string>>>;
 Key key_from(nb::handle value);
 Action action_from(nb::handle value);
 // A str, which need not be UTF-8.

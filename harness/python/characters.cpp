@@ -5,6 +5,17 @@
 namespace icebreaker::python {
 namespace {
 
+// As a dataclass is shown.
+std::string fields_text(nb::handle self) {
+  std::string text;
+  for (const nb::handle key : nb::getattr(self.type(), "__dict__")) {
+    if (!nb::hasattr(nb::getattr(self.type(), key), "fget")) continue;
+    text += concat(text.empty() ? "" : ", ", nb::str(key).c_str(), "=",
+                   nb::str(nb::handle(nb::getattr(self, key))).c_str());
+  }
+  return concat(nb::cast<std::string>(self.type().attr("__name__")), "(", text, ")");
+}
+
 void bind_box(nb::module_& module) {
   nb::class_<Box>(module, "Box", "In pixels, with y growing downwards.")
       .def_ro("left", &Box::left)
@@ -12,10 +23,7 @@ void bind_box(nb::module_& module) {
       .def_ro("top", &Box::top)
       .def_ro("bottom", &Box::bottom)
       .def_prop_ro("centre_x", &Box::centre_x)
-      .def("__repr__", [](const Box& box) {
-        return concat("Box(left=", box.left, ", right=", box.right, ", top=", box.top,
-                      ", bottom=", box.bottom, ")");
-      });
+      .def("__repr__", fields_text);
 }
 
 void bind_motion(nb::module_& module) {
@@ -36,7 +44,8 @@ void bind_motion(nb::module_& module) {
       .def_ro("guard_stun", &AttackData::guard_stun)
       .def_ro("type", &AttackData::type)
       .def_ro("knocks_down", &AttackData::knocks_down)
-      .def_prop_ro("is_projectile", &AttackData::is_projectile);
+      .def_prop_ro("is_projectile", &AttackData::is_projectile)
+      .def("__repr__", fields_text);
   nb::class_<Motion>(module, "Motion", "A row of Motion.csv.")
       .def_ro("body", &Motion::body)
       .def_ro("frames", &Motion::frames)
@@ -49,7 +58,8 @@ void bind_motion(nb::module_& module) {
       .def_ro("control", &Motion::control)
       .def_ro("lands", &Motion::lands)
       .def_ro("attack", &Motion::attack)
-      .def_prop_ro("cost", &Motion::cost, "In energy.");
+      .def_prop_ro("cost", &Motion::cost, "In energy.")
+      .def("__repr__", fields_text);
   nb::class_<MoveFacts>(module, "FrameData",
                         "An attack as measured in the simulator, in frames and pixels.")
       .def_ro("start_up", &MoveFacts::start_up)
@@ -58,7 +68,8 @@ void bind_motion(nb::module_& module) {
       .def_ro("reach", &MoveFacts::reach)
       .def_ro("on_hit", &MoveFacts::on_hit,
               "Frames by which the attacker is free first. None in the air.")
-      .def_ro("on_guard", &MoveFacts::on_guard);
+      .def_ro("on_guard", &MoveFacts::on_guard)
+      .def("__repr__", fields_text);
 }
 
 MoveFacts attack_facts(const Character& character, ActionArgument attack) {
@@ -68,37 +79,50 @@ MoveFacts attack_facts(const Character& character, ActionArgument attack) {
   return facts_of(action, character);
 }
 
-constexpr FileFormat matchup_format{"icebreaker-game", 1};
+constexpr FileFormat pickle_format{"icebreaker-game", 1};
 
-// With the characters' data, so that it opens where their files are not.
+// These hold the characters' data, so that they open where the files are not.
+Json character_json(const Character& character) {
+  return {character.name, settings_text(character), motions_text(character)};
+}
+
+Character character_from(const Json& json) {
+  return parse_character(json.at(0), {"The pickled gSetting.txt", json.at(1)},
+                         {"The pickled Motion.csv", json.at(2)})
+      .character;
+}
+
+Json contents_of(const nb::bytes& bytes) {
+  Json json = unpacked(bytes);
+  if (json.at("version") > pickle_format.version)
+    throw InputError("This was pickled by a later Icebreaker. Upgrade to open it.");
+  return json;
+}
+
+nb::bytes character_bytes(const Character& character) {
+  Json json = envelope(pickle_format);
+  json["character"] = character_json(character);
+  return packed(json);
+}
+
 nb::bytes matchup_bytes(const Matchup& matchup) {
-  Json json = envelope(matchup_format);
-  for (const Side side : both_sides) {
-    const Character& character = matchup.characters[side];
-    json["sides"].push_back({character.name, settings_text(character), motions_text(character),
-                             matchup.start_hp[side]});
-  }
-  json.update(Json{{"knockouts", matchup.knockouts},
+  Json json = envelope(pickle_format);
+  json.update(Json{{"p1", character_json(matchup.characters.p1)},
+                   {"p2", character_json(matchup.characters.p2)},
+                   {"hp", Json::array({matchup.start_hp.p1, matchup.start_hp.p2})},
+                   {"knockouts", matchup.knockouts},
                    {"round_frames", matchup.round_frames},
                    {"rules", name_of(matchup.rules)}});
   return packed(json);
 }
 
 Matchup matchup_from(const nb::bytes& bytes) {
-  const Json json = unpacked(bytes);
-  if (json.at("version") > matchup_format.version)
-    throw InputError("This game was pickled by a later Icebreaker. Upgrade to open it.");
-  Matchup matchup{.knockouts = json.at("knockouts"),
-                  .round_frames = json.at("round_frames"),
-                  .rules = rules_named(string_in(json, "rules"))};
-  for (const Side side : both_sides) {
-    const Json& own = json.at("sides").at(static_cast<std::size_t>(side));
-    matchup.characters[side] = parse_character(own.at(0), {"The pickled gSetting.txt", own.at(1)},
-                                               {"The pickled Motion.csv", own.at(2)})
-                                   .character;
-    matchup.start_hp[side] = own.at(3);
-  }
-  return matchup;
+  const Json json = contents_of(bytes);
+  return {.characters = {character_from(json.at("p1")), character_from(json.at("p2"))},
+          .start_hp = {json.at("hp").at(0), json.at("hp").at(1)},
+          .knockouts = json.at("knockouts"),
+          .round_frames = json.at("round_frames"),
+          .rules = rules_named(string_in(json, "rules"))};
 }
 
 Matchup find_matchup(std::string_view settings) {
@@ -129,6 +153,11 @@ void bind_characters(nb::module_& module) {
           },
           "action"_a)
       .def("frame_data", attack_facts, "attack"_a, "What players look up about an attack.")
+      .def("__getstate__", character_bytes)
+      .def("__setstate__",
+           [](Character& character, const nb::bytes& bytes) {
+             new (&character) Character(character_from(contents_of(bytes).at("character")));
+           })
       .def("__repr__",
            [](const Character& character) { return concat("<Character ", character.name, ">"); });
   nb::class_<Matchup>(module, "Matchup")

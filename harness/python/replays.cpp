@@ -34,6 +34,26 @@ CheckedReplay check_replay(PathArgument path, std::string_view settings) {
   return replay;
 }
 
+// For characters that are in no folder.
+CheckedReplay check_against(const NamedText& file, const Matchup& known) {
+  CheckedReplay replay{{file.name, parse_replay(file)}};
+  replay.opened.matchup = matchup_for(replay.opened.replay, known.characters, known.rules);
+  replay.verdict = verify(replay.opened.replay, replay.opened.matchup);
+  return replay;
+}
+
+using Pickled = std::pair<nb::bytes, Matchup>;
+
+Pickled pickled(const CheckedReplay& replay) {
+  const std::string bytes = replay_bytes(replay.opened.replay);
+  return {nb::bytes(bytes.data(), bytes.size()), replay.opened.matchup};
+}
+
+void unpickle(CheckedReplay& replay, const Pickled& saved) {
+  new (&replay) CheckedReplay(check_against(
+      {"The pickled replay", {saved.first.c_str(), saved.first.size()}}, saved.second));
+}
+
 std::map<std::string, Array<std::int32_t>> columns_of(const CheckedReplay& replay) {
   const Matchup& matchup = replay.opened.matchup;
   const std::span<const FighterColumn> columns = fighter_columns();
@@ -79,6 +99,14 @@ auto choices_of(const CheckedReplay& replay, std::string_view side, std::string_
 void bind_replays(nb::module_& module) {
   nb::class_<CheckedReplay>(module, "Replay")
       .def_static("read", check_replay, "path"_a, "settings"_a)
+      .def_static(
+          "read_for",
+          [](PathArgument path, const Game& game) {
+            return check_against(read_file(path_from(path), max_replay_bytes), game.matchup());
+          },
+          "path"_a, "game"_a)
+      .def("__getstate__", pickled)
+      .def("__setstate__", unpickle)
       .def_prop_ro("matchup",
                    [](const CheckedReplay& r) -> const Matchup& { return r.opened.matchup; })
       .def_prop_ro("differs",

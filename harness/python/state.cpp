@@ -18,6 +18,14 @@ void def_number(nb::class_<Class>& type, const char* name, int Class::*field, co
       [=](Class& object, std::int64_t value) { object.*field = in_range(name, value, low); }, help);
 }
 
+// NumPy's booleans are no bool.
+void def_flag(nb::class_<Fighter>& type, const char* name, bool Fighter::*field, const char* help) {
+  type.def_prop_rw(
+      name, [field](const Fighter& f) { return f.*field; },
+      [field](Fighter& f, nb::handle value) { f.*field = static_cast<bool>(nb::bool_(value)); },
+      help);
+}
+
 template <class Class>
 void def_equality(nb::class_<Class>& type) {
   type.def(
@@ -62,6 +70,11 @@ void bind_attack(nb::module_& module) {
         return concat("<Attack ", name_of(a.action), " of ", side_text(a.owner()),
                       ", left=", a.left, ", top=", a.top, ", age=", a.age, ">");
       });
+  attack.def("__reduce__", [](const Attack& a) {
+    return nb::make_tuple(nb::type<Attack>(),
+                          nb::make_tuple(name_of(a.action), side_text(a.owner()), a.left, a.top,
+                                         a.age, bool{a.flies_left}));
+  });
   def_equality(attack);
 }
 
@@ -77,15 +90,16 @@ void bind_fighter(nb::module_& module) {
   def_number(fighter, "timer", &Fighter::timer, "Frames left of its action.");
   def_number(fighter, "combo", &Fighter::combo, "Hits in its combo.", 0);
   def_number(fighter, "last_hit_frame", &Fighter::last_hit_frame, "When it last hit.");
+  def_flag(fighter, "facing_right", &Fighter::facing_right, "On the screen.");
+  def_flag(fighter, "control", &Fighter::control, "Whether it is free to act.");
+  def_flag(fighter, "confirmed", &Fighter::confirmed,
+           "Its attack has connected, so it may cancel.");
   fighter
       .def_prop_rw(
           "action", [](const Fighter& f) { return f.action; },
           [](Fighter& f, ActionArgument action) { f.action = action_from(action); },
           "Game.begin_action() sets this together with the timer, stance and speed.")
       .def_rw("stance", &Fighter::stance)
-      .def_rw("facing_right", &Fighter::facing_right)
-      .def_rw("control", &Fighter::control, "Whether it is free to act.")
-      .def_rw("confirmed", &Fighter::confirmed, "Its attack has connected, so it may cancel.")
       .def_prop_rw(
           "attack", [](const Fighter& f) { return f.attack; },
           [](Fighter& f, std::optional<Attack> attack) { f.attack = attack; },
@@ -118,9 +132,7 @@ State state_in(const nb::bytes& bytes) { return state_from_bytes({bytes.c_str(),
 
 template <Side side>
 void def_fighter(nb::class_<State>& type, const char* name) {
-  type.def_prop_rw(
-      name, [](State& state) -> Fighter& { return state.fighters[side]; },
-      [](State& state, const Fighter& fighter) { state.fighters[side] = fighter; });
+  type.def_prop_ro(name, [](State& state) -> Fighter& { return state.fighters[side]; });
 }
 
 }  // namespace

@@ -161,7 +161,7 @@ def test_an_action_means_its_name_and_not_its_number():
     for action in (Action.STAND_A, "stand_a", Action.STAND_A.gym_index):
         env.reset(seed=0)
         envs.reset(seed=0)
-        results.append((env.step(action), envs.step([action, action])))
+        results.append((env.step(action), envs.step(np.array([action, action]))))
     assert data_equivalence(results[0], results[2]) and data_equivalence(results[1], results[2])
 
 
@@ -179,6 +179,7 @@ def test_an_action_means_its_name_and_not_its_number():
         ({"opponent": {"fsm": -1}}, "from 0 up"),
         ({"opponent": 3}, "3 is no opponent"),
         ({"opponent": "jar:MctsAi"}, "FIGHTINGICE_HOME"),
+        ({"opponent": "MctsAi"}, "'jar:MctsAi' for the real jar"),
         ({"opponent": "bot.py"}, "Import bot.py"),
         ({"hp": object()}, "cannot be a setting"),
     ],

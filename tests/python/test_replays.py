@@ -1,5 +1,6 @@
 import csv
 import io
+import pickle
 import shutil
 from pathlib import Path
 
@@ -79,6 +80,18 @@ def test_rounds_and_states_line_up():
     assert [state.p2.vx for state in states] == replay.vx[:, 1].tolist()
     assert np.array_equal(replay.round, np.cumsum(replay.frame == 0))
     assert replay.state(700) == states[700]
+
+
+def test_a_rebalanced_episode_opens_with_its_game_and_pickles():
+    env = icebreaker.FightingEnv(rebalance=True, opponent="fsm")
+    env.reset(seed=0)
+    while not env.step(Action.STAND_B)[2]:
+        pass
+    env.save_replay("round.dat")
+    with pytest.raises(ValueError, match="differs at frame"):
+        icebreaker.read_replay("round.dat")
+    replay = pickle.loads(pickle.dumps(icebreaker.read_replay("round.dat", game=env.game)))
+    assert replay.state(-1) == env.true_state
 
 
 def played_in_an_environment(observation, stepping):

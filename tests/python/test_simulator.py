@@ -35,6 +35,8 @@ def test_states_survive_pickling_with_their_attacks_and_key_histories():
     states = busy_states(game, 100)
     assert any(state.projectiles for state in states) and any(state.p1.attack for state in states)
     assert pickle.loads(pickle.dumps(states)) == states
+    projectiles = [state.projectiles for state in states]
+    assert pickle.loads(pickle.dumps(projectiles)) == projectiles
     assert len({state.to_bytes() for state in states + copy.deepcopy(states)}) == 100
     whole = states[0].to_bytes()
     for damaged in (b"", whole[:-4], whole + b"\0" * 4, whole[:44] + b"\x70" + whole[45:]):
@@ -51,7 +53,9 @@ def test_a_pickled_game_needs_no_files():
     shutil.rmtree("mine")
     again = pickle.loads(saved)
     assert (again.p1.name, again.rules, again.time_mode) == ("OWN", "7.1", True)
-    assert again.rollout(again.start(), 3600) == game.rollout(game.start(), 3600)
+    assert again.rollout(again.start(), 3600, seed=1) == game.rollout(game.start(), 3600, seed=1)
+    assert repr(pickle.loads(pickle.dumps(game.p1))["STAND_B"]) == repr(game.p1["STAND_B"])
+    assert f"frames={game.p1['STAND_B'].frames}," in repr(game.p1["STAND_B"])
 
 
 def test_a_state_set_up_by_hand_plays_as_it_should():
@@ -141,6 +145,14 @@ def test_batched_rollouts_equal_single_ones(count, hp):
     assert np.array_equal(more.centre_x[:, :count], ends.centre_x)
 
 
+def test_rollouts_repeat_only_under_a_seed():
+    game = Game()
+    assert game.rollout(game.start(), 3600) != game.rollout(game.start(), 3600)
+    assert game.rollout(game.start(), 99, seed=np.int64(1)) == game.rollout(
+        game.start(), 99, seed=1
+    )
+
+
 def test_plans_come_as_an_array_with_a_row_each():
     game = Game()
     state = game.standing(80)
@@ -169,7 +181,7 @@ def test_keys_in_a_batch_equal_steps():
 def test_frame_data_is_that_of_the_files():
     berg = icebreaker.read_character("berg")
     rows = (ROOT / "simulator/characters/BERG/Motion.csv").read_text().splitlines()
-    row = dict(zip(rows[0].split(","), rows[1 + Action.STAND_B].split(","), strict=True))
+    row = dict(zip(rows[0].split(","), rows[1 + int(Action.STAND_B)].split(","), strict=True))
     kick = berg["STAND_B"]
     assert (kick.frames, kick.attack.hit_damage) == (
         int(row["frameNumber"]),
@@ -186,6 +198,10 @@ def test_the_two_orders_of_actions_convert():
     assert (Action(27).name, names[27]) == ("STAND_A", "CROUCH_GUARD_RECOV")
     assert icebreaker.to_gym([27, 0]).tolist() == [Action.STAND_A.gym_index, names.index("NEUTRAL")]
     assert icebreaker.from_gym(icebreaker.to_gym(range(56))).tolist() == list(range(56))
+    assert icebreaker.to_gym([Action.DASH]).tolist() == [names.index("DASH")]
+    assert (np.array([27, 3]) == Action.DASH).tolist() == [False, True]
+    with pytest.raises(IndexError):
+        np.zeros(56)[Action.DASH]
 
 
 @pytest.mark.parametrize(
@@ -211,6 +227,9 @@ def test_the_two_orders_of_actions_convert():
         (lambda g, s: g.play_keys(s, np.full((1, 1, 2), 200)), "from 0 to 127"),
         (lambda g, s: setattr(s.p1, "x", 2**40), "x is from"),
         (lambda g, s: setattr(s, "frame", -1), "frame is from 0"),
+        (lambda g, s: Action.from_gym(Action.DASH), "no environment's number"),
+        (lambda g, s: icebreaker.from_gym([Action.DASH]), "whole numbers"),
+        (lambda g, s: icebreaker.Agent("jar:MctsAi", g, "p1"), "is a jar"),
         (lambda g, s: icebreaker.to_gym([-1]), "from 0 to 55"),
     ],
 )

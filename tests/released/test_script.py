@@ -1,6 +1,8 @@
 """A user's script, with what it computed."""
 
 import hashlib
+import pickle
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -59,3 +61,12 @@ def test_the_classes_take_the_same_arguments():
     assert many.step(np.zeros(2, np.int64))[0].shape == (2, 143)
     assert len(many.action_names) == 56
     assert callable(icebreaker_gym.export_mlp)
+
+
+def test_pickles_of_version_1_open_and_go_on():
+    stored = (Path(__file__).with_name("files") / "python.pickle").read_bytes()
+    game, state, later, replay, rounds = pickle.loads(stored)
+    assert state.projectiles and game.rollout(state, 100, seed=1) == later
+    assert replay.state(-1) == rounds.native.state(0)
+    rounds.step()
+    assert rounds.native.state(0).frame > len(replay) > 100

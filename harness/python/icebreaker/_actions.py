@@ -1,6 +1,7 @@
 """Environments number the actions by name, and all else as Motion.csv does."""
 
 import operator
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,14 +16,23 @@ _TO_GYM = np.array([action.gym_index for action in Action])
 _FROM_GYM = np.argsort(_TO_GYM)
 
 
-def to_gym(actions: ArrayLike) -> NDArray[np.int64]:
+def to_gym(actions: ArrayLike | Sequence[Action]) -> NDArray[np.int64]:
     """From Action's numbers, as in a replay, to those of environments, masks and networks."""
-    return _looked_up(_TO_GYM, actions)
+    return _looked_up(_TO_GYM, action_numbers(actions))
 
 
 def from_gym(indices: ArrayLike) -> NDArray[np.int64]:
     """The other way round."""
     return _looked_up(_FROM_GYM, indices)
+
+
+def action_numbers(actions: Any) -> NDArray[Any]:
+    """Of an array that may hold Actions."""
+    array = np.asarray(actions)
+    if array.dtype != object:
+        return array
+    numbers = [int(each) if isinstance(each, Action) else each for each in array.flat]
+    return np.reshape(numbers, array.shape)
 
 
 def _looked_up(table: NDArray[Any], numbers: ArrayLike) -> NDArray[np.int64]:
@@ -49,4 +59,8 @@ def gym_index(action: Any) -> int:
     """Of an Action, an action's name, or what is one already."""
     if isinstance(action, str):
         action = action_named(action)
-    return action.gym_index if isinstance(action, Action) else operator.index(action)
+    if isinstance(action, Action):
+        return action.gym_index
+    if not hasattr(action, "__index__"):
+        raise TypeError(f"{action!r} is no action. Give an Action, its name, or a whole number.")
+    return operator.index(action)

@@ -1,6 +1,5 @@
 """One environment, and many stepped in a single native call."""
 
-import os
 import weakref
 from typing import Any
 
@@ -10,8 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from icebreaker._actions import gym_index
-from icebreaker._core import Action, State
-from icebreaker._game import Game
+from icebreaker._core import Action
 from icebreaker._rounds import (
     FRAME,
     HP,
@@ -27,7 +25,7 @@ from icebreaker._rounds import (
     Info,
     Rounds,
 )
-from icebreaker._settings import Path
+from icebreaker._single import SingleRound
 from icebreaker._vector import NativeVectorEnv
 
 # By the sign of the agent's lead.
@@ -37,7 +35,7 @@ _WINNERS = np.array(["draw", "agent", "opponent"], dtype=object)
 mask_givers: weakref.WeakSet[Any] = weakref.WeakSet()
 
 
-class FightingEnv(gymnasium.Env[Array, np.int64]):
+class FightingEnv(SingleRound, gymnasium.Env[Array, np.int64]):
     """An episode is one round against an agent, a jar, a function or a pool of those.
 
     Keyword settings: `observation`, `stepping`, `characters`, and those that `reset` takes as
@@ -55,21 +53,6 @@ class FightingEnv(gymnasium.Env[Array, np.int64]):
         self.action_names: list[str] = self._rounds.description["actions"]
         self.observation_space = self._rounds.observation_space()
         self.action_space = spaces.Discrete(len(self.action_names))
-
-    @property
-    def description(self) -> Info:
-        """The observation's version, the stepping and the character, among others."""
-        return self._rounds.describe()
-
-    @property
-    def game(self) -> Game:
-        """This episode's."""
-        return self._rounds.game(0)
-
-    @property
-    def true_state(self) -> State:
-        """A copy of the present, with no delay."""
-        return self._rounds.native.state(0)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         """`options` stay in force for later episodes."""
@@ -91,16 +74,6 @@ class FightingEnv(gymnasium.Env[Array, np.int64]):
         """As sb3-contrib's MaskablePPO asks for it. export_mlp then keeps the mask too."""
         mask_givers.add(self)
         return np.array(self._rounds.rows.masks[0], dtype=np.bool_)
-
-    def render(self) -> Any:
-        return self._rounds.native.render(0) if self.render_mode else None
-
-    def save_replay(self, path: Path) -> None:
-        """Writes the episode so far as a .dat file."""
-        self._rounds.native.save_replay(0, os.fspath(path))
-
-    def close(self) -> None:
-        self._rounds.close()
 
     def _info(self) -> Info:
         facts = self._rounds.rows.facts[0].tolist()

@@ -1,6 +1,8 @@
 """The simulator. Its rules are all native: this shapes their arguments."""
 
+import operator
 import os
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -9,13 +11,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from icebreaker import _core
-from icebreaker._actions import action_named, whole_numbers
+from icebreaker._actions import action_named, action_numbers, whole_numbers
 from icebreaker._core import Action, Character, Key, State
 from icebreaker._settings import Path, as_json, folders
 
 Move = Action | str | tuple[Action | str, int]
 Plan = Sequence[Move]
-Plans = Plan | Sequence[Plan] | NDArray[np.integer[Any]]
+Plans = Plan | Sequence[Plan] | NDArray[Any]
 Then = Literal["random", "rest"]
 
 _LONGEST_PLAN = _LONGEST_HOLD = _END = 255
@@ -64,7 +66,7 @@ class Game(_core.Game):
             "hp": hp,
             "time_mode": time_mode,
             "round_frames": round_frames,
-            "rebalance": rebalance,
+            "rebalance": None if rebalance is False else rebalance,
             **folders(characters),
         }
         super().__init__(_core.Matchup.find(as_json(settings)))
@@ -83,18 +85,18 @@ class Game(_core.Game):
         p1: Plan = (),
         p2: Plan = (),
         then: Then | tuple[Then, Then] = "random",
-        seed: int = 0,
+        seed: int | None = None,
     ) -> State:
         """A new state, this many frames on or at the round's end.
 
         Each side enters its plan's moves in turn, each as soon as it can, and `then` makes random
         moves or rests in a crouching guard. A walk or guard is held for 4 frames, or as a pair
-        (move, frames) says.
+        (move, frames) says. Without a seed, each call has new dice.
         """
         plans = _plan_rows(p1), _plan_rows(p2)
         if len(plans[0]) != 1 or len(plans[1]) != 1:
             raise ValueError("Give each side one plan, or use rollouts().")
-        return _core.rollout(self, state, _frame_count(frames), *plans, _random(then), seed % 2**64)
+        return _core.rollout(self, state, _frame_count(frames), *plans, _random(then), _seed(seed))
 
     def rollouts(
         self,
@@ -105,7 +107,7 @@ class Game(_core.Game):
         p1: Plans = (),
         p2: Plans = (),
         then: Then | tuple[Then, Then] = "random",
-        seed: int = 0,
+        seed: int | None = None,
         keep_states: bool = False,
     ) -> Rollouts:
         """As rollout(), `count` times for each row, on the vector batch.
@@ -118,7 +120,7 @@ class Game(_core.Game):
         plans = _plan_rows(p1), _plan_rows(p2)
         rows = _row_count(len(starts), len(plans[0]), len(plans[1]))
         _require_room(rows, count, keep_states)
-        dice = _random(then), seed % 2**64
+        dice = _random(then), _seed(seed)
         values, ends = _core.rollouts(
             self, starts, rows, count, _frame_count(frames), *plans, *dice, keep_states
         )
@@ -185,6 +187,10 @@ def _frame_count(frames: int) -> int:
     return frames
 
 
+def _seed(seed: int | None) -> int:
+    return secrets.randbits(64) if seed is None else operator.index(seed) % 2**64
+
+
 def _random(then: Then | tuple[Then, Then]) -> tuple[bool, bool]:
     pair = (then, then) if isinstance(then, str) else then
     if len(pair) != 2 or not set(pair) <= {"random", "rest"}:
@@ -195,7 +201,8 @@ def _random(then: Then | tuple[Then, Then]) -> tuple[bool, bool]:
 def _plan_rows(plans: Any) -> NDArray[np.uint8]:
     """Of shape (rows, moves, 2), with each move's action and frames."""
     if isinstance(plans, np.ndarray):
-        actions = np.atleast_2d(whole_numbers(plans, "A plan's actions", -1, len(Action) - 1))
+        actions = np.atleast_2d(action_numbers(plans))
+        actions = whole_numbers(actions, "A plan's actions", -1, len(Action) - 1)
         if actions.ndim != 2:
             raise ValueError(f"Give plans of shape (rows, moves), not {actions.shape}.")
         table = np.zeros((*actions.shape, 2), np.uint8)
@@ -232,4 +239,4 @@ def _held(move: Any) -> tuple[int, int]:
         )
     if isinstance(move, tuple) and not 1 <= frames <= _LONGEST_HOLD:
         raise ValueError(f"A move is held for 1 to {_LONGEST_HOLD} frames, not {frames}.")
-    return action, frames
+    return int(action), frames

@@ -87,8 +87,7 @@ class Predictor:
 
     def sent(self, key: AnyKey) -> AnyKey:
         """Takes this frame's key, as pyftg's or as bits, and returns it."""
-        is_bits = isinstance(key, int | np.integer)
-        self._native.sent(key if is_bits else from_pyftg_key(key))  # type: ignore[arg-type]
+        self._native.sent(key if isinstance(key, int | np.integer) else from_pyftg_key(key))
         return key
 
     @property

@@ -5,6 +5,7 @@ import os
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from icebreaker import _core
 from icebreaker._actions import to_gym
 from icebreaker._core import State
-from icebreaker._game import game_of
+from icebreaker._game import Game, game_of
 from icebreaker._settings import Path, as_json, folders
 
 
@@ -62,6 +63,9 @@ class Replay:
     def __len__(self) -> int:
         return len(self.frame)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Replay, (self._native,)
+
     def __repr__(self) -> str:
         return f"<Replay: {self._native.verdict}>"
 
@@ -97,17 +101,25 @@ def read_replay(
     *,
     character: Path | tuple[Path, Path] | None = None,
     rules: str | None = None,
+    game: Game | None = None,
     partial: bool = False,
 ) -> Replay:
     """Plays a .dat file through the simulator, and checks every frame.
 
     The file holds no motion data, so `characters` must be the folder that it was played with. Its
     rules, and characters that it does not name, are found by which match, unless they are given.
+    A `game`, such as a rebalanced environment's, takes the place of all three.
+
     A difference is an error. With `partial` it is a warning, and the arrays end there.
     """
     names = [character] if isinstance(character, str | os.PathLike) else character or []
     settings = {"names": names, "rules": rules, **folders(characters)}
-    native = _core.Replay.read(os.fspath(path), as_json(settings))
+    if game is None:
+        native = _core.Replay.read(os.fspath(path), as_json(settings))
+    elif characters or names or rules:
+        raise ValueError("A game has its own characters and rules. Leave those out.")
+    else:
+        native = _core.Replay.read_for(os.fspath(path), game)
     if native.differs:
         message = f"{os.fspath(path)} {native.verdict.replace('--characters', 'characters=')}"
         if not partial:

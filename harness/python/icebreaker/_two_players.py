@@ -4,7 +4,6 @@ A step lasts until either player has a choice. `acts` in the info says whose nex
 The other's is ignored, and its mask allows only NEUTRAL.
 """
 
-import os
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,8 +13,6 @@ from gymnasium import spaces
 from gymnasium.utils.seeding import np_random
 
 from icebreaker._actions import gym_index
-from icebreaker._core import State
-from icebreaker._game import Game
 from icebreaker._rounds import (
     ACTS,
     FRAME,
@@ -29,14 +26,14 @@ from icebreaker._rounds import (
     Info,
     Rounds,
 )
-from icebreaker._settings import Path
+from icebreaker._single import SingleRound
 from icebreaker._vector import NativeVectorEnv
 
 # By the sign of P1's lead.
 _WINNERS = np.array(["draw", "p1", "p2"], dtype=object)
 
 
-class TwoPlayerEnv:
+class TwoPlayerEnv(SingleRound):
     """PettingZoo's parallel API, with the agents "p1" and "p2". It does not need PettingZoo.
 
     It takes FightingEnv's settings, but for `opponent` and `side`. `character` is P1's.
@@ -69,18 +66,6 @@ class TwoPlayerEnv:
     @property
     def unwrapped(self) -> "TwoPlayerEnv":
         return self
-
-    @property
-    def description(self) -> Info:
-        return self._rounds.describe()
-
-    @property
-    def game(self) -> Game:
-        return self._rounds.game(0)
-
-    @property
-    def true_state(self) -> State:
-        return self._rounds.native.state(0)
 
     def reset(
         self, seed: int | None = None, options: Info | None = None
@@ -117,15 +102,6 @@ class TwoPlayerEnv:
             self._by_agent([False, False]),
             self._infos(),
         )
-
-    def render(self) -> Any:
-        return self._rounds.native.render(0) if self.render_mode else None
-
-    def save_replay(self, path: Path) -> None:
-        self._rounds.native.save_replay(0, os.fspath(path))
-
-    def close(self) -> None:
-        self._rounds.close()
 
     def _by_agent(self, pair: Any) -> dict[str, Any]:
         return dict(zip(self.possible_agents, pair, strict=True))
