@@ -15,7 +15,7 @@ browser_packages=(chromium:chromium nodejs:node)
 
 # These are from conda-forge.
 portable_packages=(gxx_linux-64=12 sysroot_linux-64=2.17)
-python_build_packages=(nanobind pip scikit-build-core)
+python_build_packages=(nanobind=2 pip scikit-build-core)
 
 # Prints the packages that are not here.
 missing_packages() {

@@ -11,7 +11,7 @@ endif()
 find_package(Python 3.10 ${needed} COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-find_package(nanobind 2.9 CONFIG ${needed} QUIET)
+find_package(nanobind 2.12 CONFIG ${needed} QUIET)
 if(NOT nanobind_FOUND)
   return()
 endif()
