@@ -1,6 +1,7 @@
 #include "harness/python/state_bytes.hpp"
 
 #include <boost/endian/conversion.hpp>
+#include <vector>
 
 #include "simulator/error.hpp"
 
