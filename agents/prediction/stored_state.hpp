@@ -9,6 +9,12 @@ namespace icebreaker {
 // A State in an eighth of the room, for rings of them. With hundreds of games side by side, whole
 // states would not stay in the processor's cache.
 struct StoredState {
+  // It has no move, since Boost's may throw.
+  StoredState() = default;
+  StoredState(const StoredState&) = default;
+  StoredState& operator=(const StoredState&) = default;
+  ~StoredState() = default;
+
   void store(const State& state) {
     frame = state.frame;
     fighters = state.fighters;

@@ -11,11 +11,8 @@ namespace icebreaker {
 // Every call may throw InputError or SeatFault.
 class Environments {
  public:
-  enum class Ending : std::int32_t {
-    none,
-    time,
-    knockout
-  };  // NOLINT(performance-enum-size): a column.
+  // NOLINTNEXTLINE(performance-enum-size): it is a column.
+  enum class Ending : std::int32_t { none, time, knockout };
   // Python reads these as columns.
   struct Facts {
     std::int32_t reward;

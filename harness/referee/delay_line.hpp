@@ -24,6 +24,9 @@ class DelayLine {
  public:
   explicit DelayLine(int hidden = hidden_frames)
       : ring_(std::max(hidden, 1)), shown_{.hidden = hidden} {}
+  DelayLine(const DelayLine&) = delete;
+  DelayLine& operator=(const DelayLine&) = delete;
+  ~DelayLine() = default;
 
   // What is shown in the break.
   static const FrameData& nothing() {
