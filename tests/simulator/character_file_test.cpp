@@ -70,8 +70,8 @@ TEST_F(CharacterFile, ABlankCellInTheSettingsShiftsNothing) {
   const auto parse_settings = [&](const char* text) {
     return parse_character("FLOE", {"gSetting.txt", text}, {"", clean_}).character.sprite;
   };
-  EXPECT_EQ(parse_settings("300,200\n150,,7").start_offset, (PerSide{7, 0}));
-  EXPECT_EQ(parse_settings("300;200\n150;0;;9").start_offset, (PerSide{0, 9}));
+  EXPECT_EQ(parse_settings("300,200\n150,,7").start_offset, (PerSide<int>{7, 0}));
+  EXPECT_EQ(parse_settings("300;200\n150;0;;9").start_offset, (PerSide<int>{0, 9}));
   EXPECT_THAT(error_of([&] { parse_settings("300,200\n,0,7,9"); }),
               HasSubstr("pivot: found nothing"));
 }
