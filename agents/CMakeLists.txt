@@ -54,7 +54,9 @@ add_library(icebreaker_agents STATIC
   sealed_file.cpp
   search/uct.cpp)
 icebreaker_compile_by_folder(icebreaker_agents)
-set_source_files_properties(neural/kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway's assertions need its library, of which we use only the headers.
+set_source_files_properties(neural/kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
 
 # What <icebreaker/bot.hpp> includes. A .bot file carries its own copy of the code behind these, and
 # of the simulator, so it is stamped with a hash of them all.
