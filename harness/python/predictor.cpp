@@ -13,6 +13,10 @@ class Predictor {
         runner_(timeline_),
         watch_(game.matchup()),
         tables_(game.matchup()) {}
+  // The runner refers to the timeline.
+  Predictor(const Predictor&) = delete;
+  Predictor& operator=(const Predictor&) = delete;
+  ~Predictor() = default;
 
   // Returns a line for the user, if there is news of the rules.
   std::optional<std::string> observe(const std::optional<State>& shown, bool in_control) {
