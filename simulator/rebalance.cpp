@@ -7,8 +7,7 @@
 
 namespace icebreaker {
 
-Character rebalanced(Character character, std::uint64_t seed) {
-  constexpr int spread_percent = 30;
+Character rebalanced(Character character, std::uint64_t seed, int spread_percent) {
   Random random(seed);
   const auto bounded = [](int value) {
     return std::clamp(value, -max_character_value, max_character_value);

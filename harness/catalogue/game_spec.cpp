@@ -1,7 +1,6 @@
 #include "harness/catalogue/game_spec.hpp"
 
 #include "simulator/error.hpp"
-#include "simulator/rebalance.hpp"
 
 namespace icebreaker {
 namespace {
@@ -67,9 +66,9 @@ Matchup swapped(Matchup matchup) {
   return matchup;
 }
 
-Matchup rebalanced(Matchup matchup, std::uint64_t seed) {
+Matchup rebalanced(Matchup matchup, std::uint64_t seed, int spread_percent) {
   for (const Side side : both_sides)
-    matchup.characters[side] = rebalanced(matchup.characters[side], seed);
+    matchup.characters[side] = rebalanced(matchup.characters[side], seed, spread_percent);
   return matchup;
 }
 

@@ -4,6 +4,7 @@
 
 #include "agents/json_file.hpp"
 #include "harness/catalogue/catalogue.hpp"
+#include "simulator/rebalance.hpp"
 
 namespace icebreaker {
 
@@ -36,7 +37,7 @@ RuleSet rules_named(std::string_view name);
 // Throws InputError for an unknown character, or a bad file.
 Matchup matchup_for(const GameSpec& game, Catalogue& catalogue);
 Matchup swapped(Matchup matchup);
-Matchup rebalanced(Matchup matchup, std::uint64_t seed);
+Matchup rebalanced(Matchup matchup, std::uint64_t seed, int spread_percent = usual_spread_percent);
 
 Json spec_json(const GameSpec& game);
 // Throws InputError if a value is out of range.

@@ -187,10 +187,15 @@ ExitCode run_train_ppo(const PpoOptions& options) {
   Parameters parameters("train ppo", parse_values(options.settings));
   const PpoSettings settings(parameters);
   auto [course, json] = course_from(options, parameters, options.pool, 3);
-  // The first release had only Adam, and its checkpoints do not say so.
+  // A checkpoint does not name the settings that came after it, and ran as their defaults do.
   const Json stored = stored_settings(options);
-  if (settings.optimiser == Descent::adam && !stored.empty() && !stored.contains("optimiser"))
-    json.erase("optimiser");
+  Parameters defaults("train ppo", {});
+  static_cast<void>(PpoSettings(defaults));
+  for (const Parameter& parameter : defaults.declared()) {
+    const std::string name = to_text(first_name(defaults.owner(), parameter.name));
+    if (!stored.empty() && !stored.contains(name) && json[name] == parameter.value)
+      json.erase(name);
+  }
   return run_training(options, "ppo", default_ppo_steps, course,
                       *make_ppo_trainer(course, settings), json);
 }

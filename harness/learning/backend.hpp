@@ -40,6 +40,7 @@ class GradientDescent : public Learner {
     double scale = 1;             // The gradient is multiplied by this,
     double longest_gradient = 0;  // and then shortened to this norm.
     double learning_rate = 0;
+    double weight_decay = 0;  // Of the weights that Muon moves, times the learning rate.
   };
 
   virtual void descend(Layers gradient, const Settings& settings) = 0;

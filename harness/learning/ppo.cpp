@@ -31,33 +31,19 @@ Weights starting_weights(const Course& course, const PpoSettings& settings) {
 
 class PpoTrainer : public Trainer {
  public:
-  PpoTrainer(const Course& course, const PpoSettings& settings)
+  // With a target, it meets nobody else.
+  PpoTrainer(const Course& course, const PpoSettings& settings, std::optional<Sparrer> target = {})
       : course_(course),
         settings_(settings),
+        target_(std::move(target)),
         start_(starting_weights(course, settings)),
         learner_(start_.layers, settings.optimiser) {
     backend().use_threads(1);  // All that it has to do is the optimiser's small step.
   }
 
   std::int64_t advance(const Lesson& lesson, Curves& curves) override {
-    if (!next_) next_ = {lesson.seed, Sparrer::of(weights(), true)};
-    if (next_->rounds.empty()) play(*next_, {});
-    const std::int64_t steps = next_->steps();
-    if (steps == 0)
-      throw InputError("The policy never had control. Check the character's motion data.");
-    Games now = std::move(*next_);
-    record(now, curves);
-    if (course_.self_play && lessons_++ % lessons_per_snapshot == 0)
-      take_snapshot(Random(lesson.seed));
-
-    next_ = {Random(lesson.seed).next(), Sparrer::of(weights(), true)};
-    const auto learn = [&] { learn_from(now.rounds, lesson, curves); };
-    try {
-      steps < lesson.steps_left ? play(*next_, learn) : learn();
-    } catch (const Interrupted&) {
-      next_->rounds.clear();  // This lesson has been learned all the same, and so must be counted.
-    }
-    return steps;
+    if (!exploiter_is_due()) return teach(lesson, std::nullopt, curves);
+    return teach(lesson, train_exploiter(lesson, curves), curves);
   }
 
   [[nodiscard]] Weights weights() const override {
@@ -119,12 +105,61 @@ class PpoTrainer : public Trainer {
     return Sparrer::of(parse_weights({"A checkpoint's policy", bytes_of(json)}), recorded);
   }
 
+  // A newcomer joins the snapshots.
+  std::int64_t teach(const Lesson& lesson, const std::optional<Sparrer>& newcomer, Curves& curves) {
+    if (!next_) next_ = {lesson.seed, Sparrer::of(weights(), true)};
+    if (next_->rounds.empty()) play(*next_, {});
+    const std::int64_t steps = next_->steps();
+    if (steps == 0)
+      throw InputError("The policy never had control. Check the character's motion data.");
+    Games now = std::move(*next_);
+    record(now, curves);
+    if (course_.self_play && lessons_++ % lessons_per_snapshot == 0)
+      add_snapshot(Sparrer::of(weights(), false), Random(lesson.seed));
+    if (newcomer) add_snapshot(*newcomer, Random(~lesson.seed));
+
+    next_ = {Random(lesson.seed).next(), Sparrer::of(weights(), true)};
+    const auto learn = [&] { learn_from(now.rounds, lesson, curves); };
+    try {
+      steps < lesson.steps_left ? play(*next_, learn) : learn();
+    } catch (const Interrupted&) {
+      next_->rounds.clear();  // This lesson has been learned all the same, and so must be counted.
+    }
+    return steps;
+  }
+
+  [[nodiscard]] bool exploiter_is_due() const {
+    return course_.self_play && settings_.exploiter_every > 0 &&
+           (lessons_ + 1) % settings_.exploiter_every == 0;
+  }
+
+  // A copy that learns against the present weights alone, as in AlphaStar's league. It changes
+  // nothing here, so an interrupted one is simply trained again.
+  [[nodiscard]] Sparrer train_exploiter(const Lesson& lesson, Curves& curves) const {
+    const Course course{.matchups = course_.matchups,
+                        .start = weights(),
+                        .seed = lesson.seed,
+                        .crew = course_.crew};
+    PpoTrainer exploiter(course, settings_, Sparrer::of(weights(), false));
+    Curves unshown;
+    for (int i = 0; i < settings_.exploiter_lessons; ++i) {
+      exploiter.teach({derive_seed(lesson.seed, i), lesson.done, lesson.steps_left}, std::nullopt,
+                      unshown);
+      throw_if_interrupted();
+    }
+    for (const Rounds& rounds : exploiter.next_->rounds) {
+      for (const Trajectory& round : rounds)
+        curves.add(rounds_won_curve, "a new exploiter", round.margin < 0 ? 100 : 0);
+    }
+    return Sparrer::of(exploiter.weights(), false);
+  }
+
   void play(Games& games, const std::function<void()>& meanwhile) const {
     games.bouts.clear();
     for (int game = 0; game < settings_.games; ++game) {
       Random random(derive_seed(games.seed, game));
       Bout bout{games.learner, draw_opponent(games.learner, random),
-                draw_matchup(course_.matchups, settings_.rebalanced_share, random)};
+                draw_matchup(course_.matchups, settings_.variety, random)};
       // A league's rounds are shared out singly. An exploiter's opponent may learn within a game.
       for (int parts = course_.self_play ? std::exchange(bout.matchup.rounds, 1) : 1; parts > 0;
            --parts) {
@@ -136,6 +171,7 @@ class PpoTrainer : public Trainer {
   }
 
   Sparrer draw_opponent(const Sparrer& learner, Random& random) const {
+    if (target_) return *target_;
     const double draw = random.fraction();
     if (!course_.self_play || draw < settings_.pool_share)
       return {.entrant = &random.pick(course_.opponents)};
@@ -165,9 +201,10 @@ class PpoTrainer : public Trainer {
       }
     }
     const PpoLearner::Losses losses = learner_.update(
-        std::move(steps), {settings_.learning_rate * std::lerp(1, final_rate_share, lesson.done),
-                           settings_.entropy_bonus * std::lerp(1, final_bonus_share, lesson.done),
-                           settings_.clip, settings_.epochs, settings_.batch, lesson.seed});
+        std::move(steps),
+        {settings_.learning_rate * std::lerp(1, final_rate_share, lesson.done),
+         settings_.entropy_bonus * std::lerp(1, final_bonus_share, lesson.done), settings_.clip,
+         settings_.epochs, settings_.batch, lesson.seed, settings_.weight_decay});
     curves.add("Entropy, nats", "policy", losses.entropy);
     curves.add("Error of the value, HP", "root mean square",
                hp_per_value * std::sqrt(losses.value));
@@ -183,14 +220,15 @@ class PpoTrainer : public Trainer {
     return draw_weighted(weights, random);
   }
 
-  void take_snapshot(Random random) {
+  void add_snapshot(const Sparrer& player, Random random) {
     if (snapshots_.size() == most_snapshots)
       snapshots_.erase(snapshots_.begin() + random.below(most_snapshots));
-    snapshots_.push_back({Sparrer::of(weights(), false)});
+    snapshots_.push_back({player});
   }
 
   const Course& course_;
   PpoSettings settings_;
+  std::optional<Sparrer> target_;
   Weights start_;
   PpoLearner learner_;
   std::vector<Snapshot> snapshots_;
@@ -224,10 +262,20 @@ PpoSettings::PpoSettings(Parameters& p)
       past_share(p.weight("past_share", 0.3, {0, 1}, "share of games against past snapshots")),
       pool_share(
           p.weight("pool_share", 0.02, {0, 1}, "share of games against the pool, which are slow")),
-      rebalanced_share(
-          p.weight("rebalanced_share", 0.5, {0, 1}, "share of games with perturbed motion data")),
+      variety{
+          p.weight("rebalanced_share", 0.5, {0, 1}, "share of games with perturbed motion data"),
+          p.count("widest_spread", usual_spread_percent, {1, 90},
+                  "per cent by which that may move a number"),
+          p.weight("unlike_share", 0, {0, 1}, "share of games between unlike characters"),
+          p.weight("other_rules_share", 0, {0, 1}, "share of games under the other rule set")},
       own_hp_weight(p.weight("own_hp_weight", 1, {0, 2},
-                             "HP of theirs that one of ours is worth; low to speedrun")) {}
+                             "HP of theirs that one of ours is worth; low to speedrun")),
+      weight_decay(p.weight("weight_decay", 0, {0, 1},
+                            "shrinks the weights that muon moves, which long runs need")),
+      exploiter_every(p.count("exploiter_every", 0, {0, 1'000'000},
+                              "updates between exploiters that join the past; 0 for none")),
+      exploiter_lessons(
+          p.count("exploiter_updates", 40, {1, 100'000}, "updates that each exploiter gets")) {}
 
 void estimate_advantages(const Trajectory& round, const PpoSettings& settings,
                          std::span<PpoLearner::Step> steps) {

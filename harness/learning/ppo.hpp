@@ -6,6 +6,7 @@
 
 #include "harness/learning/ppo_learner.hpp"
 #include "harness/learning/trainer.hpp"
+#include "harness/learning/variety.hpp"
 
 namespace icebreaker {
 
@@ -26,8 +27,11 @@ struct PpoSettings {
   double win_bonus;
   double past_share;
   double pool_share;
-  double rebalanced_share;
+  Variety variety;
   double own_hp_weight;
+  double weight_decay;
+  int exploiter_every;
+  int exploiter_lessons;
 };
 
 // Generalised advantage estimation (Schulman and others, 2016), discounted by frames. There is

@@ -103,7 +103,8 @@ PpoLearner::Losses PpoLearner::descend(std::span<const Step> batch, const Settin
   }
   optimiser_->descend(network_.gradient(), {.scale = 1 / static_cast<double>(batch.size()),
                                             .longest_gradient = longest_gradient,
-                                            .learning_rate = settings.learning_rate});
+                                            .learning_rate = settings.learning_rate,
+                                            .weight_decay = settings.weight_decay});
   network_.restart(policy());
   return sums;
 }

@@ -30,6 +30,7 @@ class PpoLearner {
     int epochs = 0;
     int batch = 0;
     std::uint64_t seed = 0;
+    double weight_decay = 0;
   };
   struct Losses {
     double value = 0;

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "harness/learning/backend.hpp"
+#include "harness/learning/variety.hpp"
 #include "harness/support/interrupt.hpp"
 #include "simulator/error.hpp"
 
@@ -77,7 +78,7 @@ class SacTrainer : public Trainer {
       Random random(derive_seed(lesson.seed, game));
       bouts.push_back({learner,
                        {.entrant = &random.pick(course_.opponents)},
-                       draw_matchup(course_.matchups, settings_.rebalanced_share, random),
+                       draw_matchup(course_.matchups, {settings_.rebalanced_share}, random),
                        random.next()});
     }
     const std::vector<Rounds> games = spar(bouts, course_.crew);

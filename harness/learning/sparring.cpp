@@ -185,10 +185,4 @@ std::vector<Rounds> spar(std::span<const Bout> bouts) {
   return results;
 }
 
-Matchup draw_matchup(const std::vector<Matchup>& matchups, double rebalanced_share,
-                     Random& random) {
-  const Matchup& matchup = random.pick(matchups);
-  return random.fraction() < rebalanced_share ? rebalanced(matchup, random.next()) : matchup;
-}
-
 }  // namespace icebreaker

@@ -58,7 +58,4 @@ using Rounds = std::vector<Trajectory>;
 // an agent fails.
 std::vector<Rounds> spar(std::span<const Bout> bouts);
 
-// One of these, and with this chance a rebalanced variant of it.
-Matchup draw_matchup(const std::vector<Matchup>& matchups, double rebalanced_share, Random& random);
-
 }  // namespace icebreaker

@@ -58,7 +58,7 @@ class TorchDescent : public GradientDescent {
     for (std::size_t i = 0; i < slopes.size(); ++i)
       net_.parameters()[i].mutable_grad() = slopes[i].mul_(scale);
     for (std::size_t layer = 0; layer < momenta_.size(); ++layer)
-      muon_step(net_.parameters()[2 * layer], momenta_[layer], settings.learning_rate);
+      muon_step(net_.parameters()[2 * layer], momenta_[layer], settings);
     set_learning_rate(optimiser_, settings.learning_rate);
     optimiser_.step();
     for (const Tensor& parameter : net_.parameters()) parameter.mutable_grad().reset();
@@ -66,12 +66,14 @@ class TorchDescent : public GradientDescent {
 
  private:
   // It takes the gradient away, so that Adam passes these weights by.
-  static void muon_step(const Tensor& weights, const Tensor& momentum, double rate) {
+  static void muon_step(const Tensor& weights, const Tensor& momentum, const Settings& settings) {
     constexpr double retention = 0.9;
     constexpr double step_size = 0.8;  // The root mean square of a weight's step, over the rate.
     const torch::NoGradGuard no_gradients;
     const Tensor gradient = std::exchange(weights.mutable_grad(), {});
     momentum.mul_(retention).add_(gradient);
+    const double rate = settings.learning_rate;
+    weights.mul_(1 - rate * settings.weight_decay);
     weights.sub_(orthogonalised(gradient.add(momentum, retention)),
                  rate * step_size * std::sqrt(std::max(weights.size(0), weights.size(1))));
   }
