@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "simulator/contact.hpp"
 #include "simulator/physics.hpp"
 
 namespace icebreaker {
@@ -19,6 +20,12 @@ struct Actor {
   [[nodiscard]] Box body() const { return self.body(character); }
   [[nodiscard]] int centre() const { return body().centre_x(); }
   [[nodiscard]] bool grounded() const { return self.y + motion().body.bottom >= floor_y; }
+};
+
+// The frame that is being played.
+struct Frame {
+  int number;
+  std::vector<Contact>* contacts;  // Null unless they are asked for.
 };
 
 Actor actor_of(State& state, const Matchup& matchup, Side side) {
@@ -96,8 +103,7 @@ bool is_cornered(const Fighter& victim, const AttackData& attack) {
 }
 
 template <RuleSet rules>
-[[gnu::noinline]] void resolve_hit(Actor attacker, Actor victim, const AttackData& attack,
-                                   int frame) {
+Contact::Outcome resolve_hit(Actor attacker, Actor victim, const AttackData& attack, int frame) {
   const int push = attacker.centre() <= victim.centre() ? 1 : -1;
   const int combo = ++attacker.self.combo;
   attacker.self.last_hit_frame = frame;
@@ -110,10 +116,10 @@ template <RuleSet rules>
     victim.self.vx = push * attack.impact_x / 2;
     victim.self.timer = attack.guard_stun;
     attacker.self.energy += attack.guard_energy;
-    return;
+    return Contact::Outcome::guarded;
   }
   if (attack.type == AttackType::grab) {
-    if (victim.self.stance == Stance::air) return;
+    if (victim.self.stance == Stance::air) return Contact::Outcome::missed;
     force_action(victim, Action::throw_suffer);
     if (attacker.self.action != Action::throw_suffer) force_action(attacker, Action::throw_hit);
   } else {
@@ -131,19 +137,30 @@ template <RuleSet rules>
   victim.self.hp -= attack.hit_damage + bonus;
   victim.self.energy += attack.give_energy;
   attacker.self.energy += attack.hit_energy;
+  return Contact::Outcome::hit;
 }
 
 template <RuleSet rules>
-bool try_attack(const Attack& attack, Actor attacker, Actor victim, int frame) {
+[[gnu::noinline, gnu::flatten]] void make_contact(Actor attacker, Actor victim, Action move,
+                                                  const Frame& frame) {
+  const Fighter before = victim.self;
+  const Contact::Outcome outcome =
+      resolve_hit<rules>(attacker, victim, attacker.character[move].attack, frame.number);
+  if (frame.contacts != nullptr)
+    frame.contacts->push_back({attacker.side, move, outcome, before.hp - victim.self.hp, before});
+}
+
+template <RuleSet rules>
+bool try_attack(const Attack& attack, Actor attacker, Actor victim, const Frame& frame) {
   const AttackData& data = attacker.character[attack.action].attack;
   if (!attack.box(data).overlaps(victim.body()) || victim.self.stance == Stance::down) return false;
-  resolve_hit<rules>(attacker, victim, data, frame);
+  make_contact<rules>(attacker, victim, attack.action, frame);
   return true;
 }
 
 // Projectiles ignore each other, so each can hit and then fly in one pass.
 template <RuleSet rules>
-void advance_projectiles(State& state, const Matchup& matchup, int frame) {
+void advance_projectiles(State& state, const Matchup& matchup, const Frame& frame) {
   state.projectiles.keep_if([&](Attack& projectile) {
     const Actor owner = actor_of(state, matchup, projectile.owner());
     if (try_attack<rules>(projectile, owner, actor_of(state, matchup, other(owner.side)), frame))
@@ -156,7 +173,7 @@ void advance_projectiles(State& state, const Matchup& matchup, int frame) {
 }
 
 template <RuleSet rules>
-bool try_melee(Actor attacker, Actor victim, int frame) {
+bool try_melee(Actor attacker, Actor victim, const Frame& frame) {
   return attacker.self.attack && try_attack<rules>(*attacker.self.attack, attacker, victim, frame);
 }
 
@@ -272,13 +289,14 @@ enum class Like : std::uint8_t { engine, official_simulator };
 
 template <RuleSet rules, Like like, class Input>
 [[gnu::flatten, gnu::noinline]] void play_frame(State& state, const Matchup& matchup,
-                                                PerSide<Input> inputs) {
+                                                PerSide<Input> inputs,
+                                                std::vector<Contact>* contacts) {
   const Actor p1 = actor_of(state, matchup, Side::p1);
   const Actor p2 = actor_of(state, matchup, Side::p2);
-  const int frame = state.frame++;
+  const Frame frame{state.frame++, contacts};
 
-  read_input(p1, inputs.p1, frame);
-  read_input(p2, inputs.p2, frame);
+  read_input(p1, inputs.p1, frame.number);
+  read_input(p2, inputs.p2, frame.number);
 
   if (!state.projectiles.empty()) advance_projectiles<rules>(state, matchup, frame);
   const bool p1_connected = try_melee<rules>(p1, p2, frame);
@@ -287,8 +305,8 @@ template <RuleSet rules, Like like, class Input>
     drop_own_combo(p1.self);
     drop_own_combo(p2.self);
   }
-  age_melee(p1, p1_connected, frame);
-  age_melee(p2, p2_connected, frame);
+  age_melee(p1, p1_connected, frame.number);
+  age_melee(p2, p2_connected, frame.number);
 
   move_fighter<rules>(p1, p2, state.projectiles);
   move_fighter<rules>(p2, p1, state.projectiles);
@@ -299,11 +317,12 @@ template <RuleSet rules, Like like, class Input>
 }
 
 template <Like like, class Input>
-void play_by_the_rules(State& state, const Matchup& matchup, PerSide<Input> inputs) {
+void play_by_the_rules(State& state, const Matchup& matchup, PerSide<Input> inputs,
+                       std::vector<Contact>* contacts = nullptr) {
   if (matchup.rules == RuleSet::v4_50) {
-    play_frame<RuleSet::v4_50, Like::engine>(state, matchup, inputs);
+    play_frame<RuleSet::v4_50, Like::engine>(state, matchup, inputs, contacts);
   } else {
-    play_frame<RuleSet::v7_1, like>(state, matchup, inputs);
+    play_frame<RuleSet::v7_1, like>(state, matchup, inputs, contacts);
   }
 }
 
@@ -325,6 +344,11 @@ void begin_action(State& state, const Matchup& matchup, Side side, Action action
 
 void step(State& state, const Matchup& matchup, PerSide<Key> keys) {
   play_by_the_rules<Like::engine>(state, matchup, keys);
+}
+
+void step(State& state, const Matchup& matchup, PerSide<Key> keys, std::vector<Contact>& contacts) {
+  contacts.clear();
+  play_by_the_rules<Like::engine>(state, matchup, keys, &contacts);
 }
 
 void step_with_some_keys(State& state, const Matchup& matchup, PerSide<std::optional<Key>> keys) {

@@ -24,16 +24,6 @@ std::vector<std::string> candidates(const OpenedReplay& opened, Side side, RuleS
   return names;
 }
 
-// The file names neither its rules nor whose numbering it has, so each is tried.
-std::vector<RuleSet> rules_to_try(const Replay& replay, const ReplayHints& hints) {
-  if (hints.rules) return {*hints.rules};
-  if (std::max(replay.characters.p1, replay.characters.p2) >= std::ssize(listed_characters))
-    return {RuleSet::v7_1};
-  std::vector<RuleSet> all(all_rule_sets.begin(), all_rule_sets.end());
-  std::ranges::stable_partition(all, [&](RuleSet rules) { return rules == hints.likelier_rules; });
-  return all;
-}
-
 // Keeps the matchup that matches more frames than `best`.
 void try_rules(OpenedReplay& opened, RuleSet rules, Catalogue& catalogue,
                const std::vector<std::string>& named, int& best) {
@@ -56,6 +46,15 @@ std::string rules_text(const OpenedReplay& opened) {
 }
 
 }  // namespace
+
+std::vector<RuleSet> rules_to_try(const Replay& replay, const ReplayHints& hints) {
+  if (hints.rules) return {*hints.rules};
+  if (std::max(replay.characters.p1, replay.characters.p2) >= std::ssize(listed_characters))
+    return {RuleSet::v7_1};
+  std::vector<RuleSet> all(all_rule_sets.begin(), all_rule_sets.end());
+  std::ranges::stable_partition(all, [&](RuleSet rules) { return rules == hints.likelier_rules; });
+  return all;
+}
 
 OpenedReplay open_replay(const fs::path& path, Catalogue& catalogue, const ReplayHints& hints) {
   if (hints.characters.size() > 2)
@@ -82,6 +81,21 @@ OpenedReplay open_replay(const fs::path& path, Catalogue& catalogue, const Repla
                      "--character NAME, or --character P1,P2.");
   }
   return opened;
+}
+
+void show_replay(const OpenedReplay& opened, const Verdict& verdict, Onlooker& onlooker) {
+  auto record = opened.replay.frames.begin();
+  std::vector<Contact> contacts;
+  int number = 0;
+  for (const RoundResult& round : verdict.rounds) {
+    if (round.frames == 0) return;
+    onlooker.begin_round(++number);
+    for (State state = opening_state(opened.matchup); state.frame < round.frames;) {
+      step(state, opened.matchup, keys_of(*record++), contacts);
+      onlooker.see(state, contacts);
+    }
+    onlooker.end_round(round);
+  }
 }
 
 std::string difference_text(const Difference& difference) {

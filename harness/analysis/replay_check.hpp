@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/catalogue/catalogue.hpp"
+#include "harness/referee/seat.hpp"
 #include "simulator/verify.hpp"
 
 namespace icebreaker {
@@ -19,9 +20,15 @@ struct ReplayHints {
   RuleSet likelier_rules = RuleSet::v4_50;
 };
 
+// The file names neither its rules nor whose numbering it has. The likeliest come first.
+std::vector<RuleSet> rules_to_try(const Replay& replay, const ReplayHints& hints);
+
 // What neither the file nor the hints say is known by how far it matches. Throws InputError if no
 // character does.
 OpenedReplay open_replay(const fs::path& path, Catalogue& catalogue, const ReplayHints& hints);
+
+// Shows it the frames that match, as the referee would have. The last round may be unfinished.
+void show_replay(const OpenedReplay& opened, const Verdict& verdict, Onlooker& onlooker);
 
 // Such as "10800 frames match (ZEN against ZEN, 3 rounds)".
 std::string verdict_text(const OpenedReplay& opened, const Verdict& verdict);

@@ -107,23 +107,26 @@ void Environments::begin_episode(Slot& slot, std::shared_ptr<const EpisodeOption
       .delayed_rewards = !display_ && interface_.observation == Observation::data,
       .record = record_,
       .opponent_seed = slot.random.next()};
-  slot.episode = member.jar.empty() ? std::make_unique<Episode>(setup, member.opponent, forced_keys)
-                                    : std::make_unique<Episode>(
-                                          setup, Opponent{.jar = jar_seat(slot)}, forced_keys);
+  slot.episode = member.jar.empty()
+                     ? std::make_unique<Episode>(setup, member.opponent, forced_keys)
+                     : std::make_unique<Episode>(setup, Opponent{.jar = jar_seat(slot, member.jar)},
+                                                 forced_keys);
   slot.is_new = true;
   slot.opponent_id = member.id;
   slot.options = std::move(options);
 }
 
-std::shared_ptr<Seat> Environments::jar_seat(Slot& slot) const {
-  if (slot.jvm) return slot.jvm->seat;
-  auto jvm = std::make_unique<Jvm>();
-  const Installation installation(venue_.ice);
-  const fs::path& folder = jvm->folder.path();
-  installation.mirror_into(folder);
-  jvm->seat = std::make_shared<JarSeat>(installation, folder, folder / "jvm.log",
-                                        std::chrono::milliseconds(venue_.patience_ms));
-  slot.jvm = std::move(jvm);
+std::shared_ptr<Seat> Environments::jar_seat(Slot& slot, const fs::path& jar) const {
+  if (!slot.jvm) {
+    auto jvm = std::make_unique<Jvm>();
+    const Installation installation(venue_.ice);
+    const fs::path& folder = jvm->folder.path();
+    installation.mirror_into(folder);
+    jvm->seat = std::make_shared<JarSeat>(installation, folder, folder / "jvm.log",
+                                          std::chrono::milliseconds(venue_.patience_ms));
+    slot.jvm = std::move(jvm);
+  }
+  add_jar_to_mirror(jar, slot.jvm->folder.path());
   return slot.jvm->seat;
 }
 

@@ -81,7 +81,7 @@ class Environments {
   void restore(Slot& slot, const Json& saved, std::shared_ptr<const EpisodeOptions> options);
   void begin_episode(Slot& slot, std::shared_ptr<const EpisodeOptions> options,
                      std::span<const PerSide<Key>> forced_keys = {}) const;
-  std::shared_ptr<Seat> jar_seat(Slot& slot) const;
+  std::shared_ptr<Seat> jar_seat(Slot& slot, const fs::path& jar) const;
   // Plays each to its next decision, and writes its rows. `start` readies one.
   template <class Start>
   void play(int first, int end, Desk& desk, const Rows& rows, Start start);

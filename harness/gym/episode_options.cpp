@@ -18,7 +18,7 @@ void use_agent(PoolMember& member, AgentSpec agent) {
 }
 
 std::string find_jar_for(const std::string& name, const Venue& venue, RuleSet rules) {
-  std::string jar = find_entrant(name, venue).shown_name;
+  std::string jar = find_entrant(name, venue).jar_file;
   if (rules_of_game_in(venue.ice) != rules)
     throw InputError("The game in ", venue.ice, " cannot run ", name, " by the rules of ",
                      name_of(rules), ". Leave rules out.");
@@ -28,12 +28,8 @@ std::string find_jar_for(const std::string& name, const Venue& venue, RuleSet ru
   return jar;
 }
 
-bool names_jar(const PoolMember& member) {
-  return lower_case(trimmed(member.name)).starts_with("jar:");
-}
-
 void choose_profile(PoolMember& member, const Matchup& matchup) {
-  if (member.name.empty() || names_jar(member)) return;
+  if (member.name.empty() || names_jar(member.name)) return;
   if (names_python_bot(member.name))
     throw InputError("Import ", member.name, ", and give its function as the opponent.");
   if (is_speedrunning_opponent(member.name))
@@ -45,10 +41,11 @@ void choose_profile(PoolMember& member, const Matchup& matchup) {
 }
 
 void build_arenas(PoolMember& member, const Matchup& matchup, const Venue& venue) {
-  if (names_jar(member)) member.jar = find_jar_for(member.name, venue, matchup.rules);
+  if (names_jar(member.name)) member.jar = find_jar_for(member.name, venue, matchup.rules);
   const std::string name = member.name.empty() ? learner_name
-                           : names_jar(member) ? member.jar
-                                               : to_text(find_agent(member.agent.name).shown_name);
+                           : names_jar(member.name)
+                               ? fs::path(member.jar).stem().string()
+                               : to_text(find_agent(member.agent.name).shown_name);
   member.arenas = {
       std::make_shared<Arena>(matchup, PerSide<std::string>{learner_name, name}),
       std::make_shared<Arena>(swapped(matchup), PerSide<std::string>{name, learner_name})};

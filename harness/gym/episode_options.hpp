@@ -12,7 +12,7 @@ struct PoolMember {
   int id = 0;  // The caller's own.
   double weight = 1;
   std::string name;
-  std::string jar;
+  std::string jar;                             // Its file.
   std::shared_ptr<const ProfileSet> profiles;  // If they have been read.
   AgentSpec agent;                             // The one of those for its character.
   Opponent opponent;

@@ -27,7 +27,7 @@ void Broadcast::begin_round(int /*number*/) {
   frame_end_ = Network::Clock::now() + break_frames * frame_length;
 }
 
-void Broadcast::see(const State& present) {
+void Broadcast::see(const State& present, std::span<const Contact> /*contacts*/) {
   keep_time();
   feed_.see(present);
   for (Spectator& spectator : spectators_) show(spectator);

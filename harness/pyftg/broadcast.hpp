@@ -29,7 +29,7 @@ class Broadcast : public Onlooker {
             Notify notify);
 
   void begin_round(int number) override;
-  void see(const State& present) override;
+  void see(const State& present, std::span<const Contact> contacts) override;
   void end_round(const RoundResult& result) override;
 
   [[nodiscard]] const BroadcastSettings& settings() const { return settings_; }

@@ -43,12 +43,16 @@ Round::Round(const Matchup& matchup, PerSide<Seat*> seats, const Setup& setup)
 void Round::step() {
   PerSide<Key> keys = take_answers();
   if (state_.frame < std::ssize(opening_)) keys = opening_[state_.frame];
-  icebreaker::step(state_, matchup_, keys);
+  if (setup_.onlooker == nullptr) {
+    icebreaker::step(state_, matchup_, keys);
+  } else {
+    icebreaker::step(state_, matchup_, keys, contacts_);
+  }
   require_all_projectiles(state_, matchup_);
   if (setup_.result != nullptr) setup_.result->digest = with_keys(setup_.result->digest, keys);
   if (setup_.replay != nullptr) setup_.replay->frames.push_back(record_of(state_));
   if (style_) style_->observe(state_);
-  if (setup_.onlooker != nullptr) setup_.onlooker->see(state_);
+  if (setup_.onlooker != nullptr) setup_.onlooker->see(state_, contacts_);
   announce({delay_.push(state_, matchup_, setup_.number), &state_});
   if (over()) finish();
 }

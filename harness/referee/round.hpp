@@ -51,6 +51,7 @@ class Round {
   Setup setup_;
   std::vector<PerSide<Key>> opening_;
   std::unique_ptr<StyleTracker> style_;
+  std::vector<Contact> contacts_;  // Of the last frame, for the onlooker.
   State state_;
   DelayLine delay_;
 };

@@ -6,6 +6,7 @@
 
 #include "agents/agent.hpp"
 #include "harness/catalogue/limits.hpp"
+#include "simulator/contact.hpp"
 
 namespace icebreaker {
 
@@ -80,7 +81,7 @@ class Onlooker {
   virtual ~Onlooker() = default;
 
   virtual void begin_round(int number) = 0;
-  virtual void see(const State& present) = 0;
+  virtual void see(const State& present, std::span<const Contact> contacts) = 0;
   virtual void end_round(const RoundResult& result) = 0;
 };
 

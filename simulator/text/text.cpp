@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -37,6 +38,15 @@ std::string to_text(double number) {
                      number == static_cast<double>(static_cast<long long>(number));
   if (plain) return std::to_string(static_cast<long long>(number));
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+}
+
+std::string tenths_text(double number) {
+  return to_text(std::round(number * 10) / 10 + 0.0);  // The sum turns -0 into 0.
+}
+
+std::string signed_tenths_text(double number) {
+  const std::string text = tenths_text(number);
+  return text.starts_with('-') ? text : "+" + text;
 }
 
 std::string lower_case(std::string_view text) {

@@ -12,6 +12,11 @@ inline std::string to_text(std::string_view text) { return std::string(text); }
 std::string to_text(std::integral auto number) { return std::to_string(number); }
 std::string to_text(double number);
 
+// To one decimal place, or none if that is 0.
+std::string tenths_text(double number);
+// The same, with a plus sign unless it is negative.
+std::string signed_tenths_text(double number);
+
 template <class... Parts>
 std::string concat(const Parts&... parts) {
   return (to_text(parts) + ...);
