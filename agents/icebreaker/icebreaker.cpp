@@ -96,6 +96,8 @@ class Icebreaker : public PredictingAgent {
                                                           : settings_.style == Style::speedrunning);
   }
 
+  [[nodiscard]] std::string explain() const override { return search_->explain(); }
+
   [[nodiscard]] std::string memory() const override {
     return habit_memory_text(their_habits_->tallies());
   }
@@ -131,6 +133,13 @@ class Icebreaker : public PredictingAgent {
 
 std::unique_ptr<Agent> make_icebreaker(Parameters& parameters, std::uint64_t seed) {
   return std::make_unique<Icebreaker>(parameters, seed);
+}
+
+NetworkJudgement network_judgement_of(const AgentSpec& icebreaker) {
+  Parameters parameters(icebreaker.name, icebreaker.values, icebreaker.files);
+  Settings settings(parameters);
+  if (!settings.network) throw InputError("With weights=none, icebreaker cannot judge a game.");
+  return {std::move(*settings.network), settings.their_habits, settings.network_search};
 }
 
 SearchEffort effort_of(const Agent& icebreaker) {

@@ -19,6 +19,8 @@ class Search {
 
   // Called on every frame, once the timeline has been shown it.
   virtual Key decide(const Deadline& deadline) = 0;
+  // The choice of the last frame, if it had one.
+  [[nodiscard]] virtual std::string explain() const = 0;
   // So far. Only the network search counts it.
   [[nodiscard]] virtual SearchEffort effort() const { return {}; }
 };

@@ -1,6 +1,5 @@
 #include "agents/scripted/utility.hpp"
 
-#include <cmath>
 #include <utility>
 
 #include "agents/prediction/move_agent.hpp"
@@ -9,8 +8,6 @@
 
 namespace icebreaker {
 namespace {
-
-std::string rounded(double score) { return to_text(std::round(score * 10) / 10); }
 
 class Utility : public MoveAgent {
  public:
@@ -28,15 +25,14 @@ class Utility : public MoveAgent {
 
   [[nodiscard]] std::string explain() const override {
     if (!best_) return {};
-    std::string text = concat(name_of(best_->move), " scores ", rounded(best_->total));
+    std::string text = concat(name_of(best_->move), " scores ", tenths_text(best_->total));
     for (std::size_t i = 0; i < rules_.size(); ++i) {
       const double part = best_parts_[i];
-      if (part != 0)
-        text += concat("\n  ", part > 0 ? "+" : "", rounded(part), " ", rules_[i].name);
+      if (part != 0) text += concat("\n  ", signed_tenths_text(part), " ", rules_[i].name);
     }
-    if (whim_ > 0) text += concat("\n  +", rounded(best_->whim), " Whim");
+    if (whim_ > 0) text += concat("\n  +", tenths_text(best_->whim), " Whim");
     if (second_)
-      text += concat("\nNext best: ", name_of(second_->move), ", ", rounded(second_->total));
+      text += concat("\nNext best: ", name_of(second_->move), ", ", tenths_text(second_->total));
     return text;
   }
 

@@ -1,6 +1,7 @@
 #include "agents/icebreaker/network/network_search.hpp"
 
 #include "agents/portable_math.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 namespace {
@@ -47,12 +48,9 @@ NetworkSearch::NetworkSearch(const Timeline& timeline, const Policy& policy,
 Key NetworkSearch::decide(const Deadline& deadline) {
   rollout_model_.observe(random_);
   runner_.observe();
-  if (runner_.wants_move()) {
-    coming_.keys.clear();
-    copy_forecast(runner_.forecast(), coming_.forecast);
-    search(coming_, deadline);
-    racing_ = false;
-    runner_.start(candidates_.front().action);
+  has_chosen_ = runner_.wants_move();
+  if (has_chosen_) {
+    runner_.start(choose(runner_.forecast(), deadline));
     return runner_.key();
   }
   const Key answer = runner_.key();
@@ -61,6 +59,43 @@ Key NetworkSearch::decide(const Deadline& deadline) {
   if (ponders) search(coming_, deadline);
   racing_ = ponders && played_ > 0;
   return answer;
+}
+
+Action NetworkSearch::choose(const Forecast& forecast, const Deadline& deadline) {
+  coming_.keys.clear();
+  copy_forecast(forecast, coming_.forecast);
+  search(coming_, deadline);
+  racing_ = false;
+  return candidates_.front().action;
+}
+
+std::string NetworkSearch::explain() const {
+  if (!has_chosen_) return {};
+  const auto score = [&](const Candidate& c) { return tenths_text(outcome(c) + preference(c)); };
+  const Candidate& best = candidates_.front();
+  std::string text = concat(name_of(best.action), " scores ", score(best));
+  if (played_ > 0)
+    text += concat("\n  ", signed_tenths_text(outcome(best)), " HP in ", played_, " rollouts");
+  text += concat("\n  ", signed_tenths_text(preference(best)), " The network gives it ",
+                 tenths_text(100 * best.chance), "%");
+  if (candidates_.size() > 1)
+    text += concat("\nNext best: ", name_of(candidates_[1].action), ", ", score(candidates_[1]));
+  return text;
+}
+
+NetworkSearch::Advice NetworkSearch::advise(const Forecast& forecast, Action played,
+                                            int determinizations) {
+  const Action best = choose(forecast, {});
+  if (best == played) return {best};
+  candidates_ = {{best, 0}, {played, 0}};
+  played_ = 0;
+  draw_determinizations(determinizations, {});
+  for (std::span<const std::uint64_t> left = seeds_; !left.empty();) {
+    const std::size_t count = std::min<std::size_t>(left.size(), rollout_model_.width());
+    try_candidates(forecast, left.first(count));
+    left = left.subspan(count);
+  }
+  return {best, outcome(candidates_[0]) - outcome(candidates_[1])};
 }
 
 // Runs this frame's share of the phases that are left.
@@ -89,8 +124,10 @@ void NetworkSearch::begin_race(const Forecast& forecast, int budget) {
   candidates_.clear();
   for (int i = 0; i < action_count; ++i) {
     if (mask[i] != 0)
-      candidates_.push_back({gym_actions[i], natural_log(chances[i] + least_proposed_chance) +
-                                                 settings_.gumbel_scale * gumbel(random_)});
+      candidates_.push_back({gym_actions[i],
+                             natural_log(chances[i] + least_proposed_chance) +
+                                 settings_.gumbel_scale * gumbel(random_),
+                             0, chances[i]});
   }
   std::ranges::stable_sort(candidates_, std::greater(), &Candidate::prior);
   if (std::ssize(candidates_) > settings_.candidates)
@@ -155,12 +192,20 @@ void NetworkSearch::try_candidates(const Forecast& forecast, std::span<const std
 }
 
 void NetworkSearch::rank() {
-  // The best reply to a wrong model is easy to punish, and self-play's choice is not.
-  const double prior_weight = settings_.prior_weight +
-                              settings_.mismatch_prior_weight * (1 - rollout_model_.policy_match());
   std::ranges::stable_sort(candidates_, std::greater(), [&](const Candidate& candidate) {
-    return prior_weight * candidate.prior + candidate.total / (played_ + settings_.value_shrinkage);
+    return preference(candidate) + outcome(candidate);
   });
+}
+
+// The best reply to a wrong model is easy to punish, and self-play's choice is not.
+double NetworkSearch::preference(const Candidate& candidate) const {
+  return (settings_.prior_weight +
+          settings_.mismatch_prior_weight * (1 - rollout_model_.policy_match())) *
+         candidate.prior;
+}
+
+double NetworkSearch::outcome(const Candidate& candidate) const {
+  return played_ == 0 ? 0 : candidate.total / (played_ + settings_.value_shrinkage);
 }
 
 }  // namespace icebreaker

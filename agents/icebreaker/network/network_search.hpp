@@ -35,6 +35,16 @@ class NetworkSearch : public Search {
                 const Settings& settings, Random random);
 
   Key decide(const Deadline& deadline) override;
+  [[nodiscard]] std::string explain() const override;
+
+  // For reviewing another player's game: watch() on every frame, in place of decide().
+  struct Advice {
+    Action move;
+    double gain = 0;  // In HP, over the move that was played.
+  };
+  void watch() { rollout_model_.observe(random_); }
+  // The gain is measured on this many fresh determinizations, since the race flatters its winner.
+  Advice advise(const Forecast& forecast, Action played, int determinizations);
 
   [[nodiscard]] SearchEffort effort() const override {
     return {rollouts_, rollout_model_.evaluations()};
@@ -45,8 +55,10 @@ class NetworkSearch : public Search {
     Action action;
     double prior;  // In HP.
     double total = 0;
+    double chance = 0;  // To the network.
   };
 
+  Action choose(const Forecast& forecast, const Deadline& deadline);
   void search(const ComingChoice& choice, const Deadline& deadline);
   [[nodiscard]] bool is_racing_for(const Forecast& forecast) const;
   void begin_race(const Forecast& forecast, int budget);
@@ -54,6 +66,9 @@ class NetworkSearch : public Search {
   void draw_determinizations(std::size_t wanted, const Deadline& deadline);
   void try_candidates(const Forecast& forecast, std::span<const std::uint64_t> seeds);
   void rank();
+  // The two parts of a candidate's score, in HP.
+  [[nodiscard]] double preference(const Candidate& candidate) const;
+  [[nodiscard]] double outcome(const Candidate& candidate) const;
 
   const Timeline& timeline_;
   Settings settings_;
@@ -62,6 +77,7 @@ class NetworkSearch : public Search {
   RolloutModel rollout_model_;
   ComingChoice coming_;
   std::int64_t rollouts_ = 0;
+  bool has_chosen_ = false;  // On the last frame.
 
   // The race.
   bool racing_ = false;  // It was run on the last frame, and is not over.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "simulator/text/text.hpp"
+
 namespace icebreaker {
 namespace {
 
@@ -41,6 +43,7 @@ PlanSearch::PlanSearch(const Timeline& timeline, HabitModel& their_habits, const
 
 Key PlanSearch::decide(const Deadline& deadline) {
   learn(deadline);
+  begun_.reset();
   const bool in_break = timeline_.next_frame() == 0;
   if (in_break && opening_key_) return *opening_key_;
 
@@ -59,6 +62,13 @@ Key PlanSearch::decide(const Deadline& deadline) {
   }
   opening_key_ = in_break ? std::optional(answer) : std::nullopt;
   return answer;
+}
+
+std::string PlanSearch::explain() const {
+  if (!begun_) return {};
+  const auto& [first, second, third] = *begun_;
+  return concat(name_of(first.action), " begins the best plan\n  Then ", name_of(second.action),
+                "\n  Then ", name_of(third.action));
 }
 
 void PlanSearch::learn(const Deadline& deadline) {
@@ -91,6 +101,7 @@ Key PlanSearch::follow_plan() {
     votes[press.key] += press.completes ? press_votes : 1;
     if (votes[press.key] >= votes[winner.key]) winner = press;
   }
+  if (winner.completes) begun_ = plan_;
   if (winner.completes && --plan_.front().frames == 0) {
     std::shift_left(plan_.begin(), plan_.end(), 1);
     plan_.back() = resting_move;

@@ -26,6 +26,7 @@ class PlanSearch : public Search {
              const PlanWeights& weights, double predicted_share, Random random);
 
   Key decide(const Deadline& deadline) override;
+  [[nodiscard]] std::string explain() const override;
 
  private:
   void learn(const Deadline& deadline);
@@ -45,6 +46,7 @@ class PlanSearch : public Search {
   MctsPredictor predictor_;
   State last_known_;
   Plan plan_{resting_move, resting_move, resting_move};
+  std::optional<Plan> begun_;       // If the last key began its first move.
   std::optional<Key> opening_key_;  // Searched for once, and repeated through the break.
 };
 
