@@ -81,25 +81,35 @@ std::vector<float> Reenactment::observations(Observation observation) const {
 
 std::vector<Reenactment::Choice> Reenactment::choices(Observation observation,
                                                       std::vector<float>& rows) const {
-  const std::vector<PlayedFrame> played = played_frames();
   std::vector<Choice> all;
+  follow([&](const Timeline& timeline, const Choice* choice, const Forecast& forecast) {
+    if (choice == nullptr || (observation == Observation::data && timeline.known().frame == 0))
+      return;
+    all.push_back(*choice);
+    add_row(observation, timeline, forecast, rows);
+  });
+  return all;
+}
+
+void Reenactment::follow(const Follow& visit) const {
+  const std::vector<PlayedFrame> played = played_frames();
   std::optional<MoveRunner> runner;
   for_each_frame([&](int frame, const Timeline& timeline, const State& present) {
     if (present.frame == 0) runner.emplace(timeline);
     if (!runner) return;
     runner->observe();
     if (runner->wants_move()) {
-      const MoveLabel label =
-          label_move(std::span(played).subspan(frame), matchup_.characters[side_]);
-      if (observation == Observation::present || timeline.known().frame > 0) {
-        all.push_back({frame, label, mask_of(runner->options())});
-        add_row(observation, timeline, runner->forecast(), rows);
-      }
-      runner->start(label.action);
+      const Choice choice{frame,
+                          label_move(std::span(played).subspan(frame), matchup_.characters[side_]),
+                          mask_of(runner->options()),
+                          can_choose(present.fighters[side_], matchup_.characters[side_])};
+      visit(timeline, &choice, runner->forecast());
+      runner->start(choice.label.action);
+    } else {
+      visit(timeline, nullptr, runner->forecast());
     }
     runner->key();
   });
-  return all;
 }
 
 }  // namespace icebreaker

@@ -14,6 +14,7 @@ class Reenactment {
     int frame = 0;  // On which its first key was played.
     MoveLabel label;
     ActionMask mask{};
+    bool was_real = false;  // If not, a blow that it had not yet seen left it no choice.
   };
 
   Reenactment(const Replay& replay, const Matchup& matchup, const Verdict& verdict, Side side)
@@ -24,6 +25,11 @@ class Reenactment {
   [[nodiscard]] std::vector<float> observations(Observation observation) const;
   // Those that an environment would ask for with the stepping `moves`. It adds their rows.
   std::vector<Choice> choices(Observation observation, std::vector<float>& rows) const;
+
+  // It is called on each frame with the one timeline. On a frame with a choice it also gets that,
+  // and the forecast that it was made on.
+  using Follow = std::function<void(const Timeline&, const Choice*, const Forecast&)>;
+  void follow(const Follow& visit) const;
 
  private:
   using Visit = std::function<void(int frame, const Timeline& timeline, const State& present)>;

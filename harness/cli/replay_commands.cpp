@@ -1,8 +1,10 @@
-// replay verify, replay view and replay export.
+// The commands of the group `replay`.
 #include "harness/analysis/frame_table.hpp"
+#include "harness/analysis/statistics_report.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/shared_options.hpp"
+#include "harness/games/game.hpp"
 #include "harness/games/notes.hpp"
 #include "harness/report/pages.hpp"
 #include "harness/support/interrupt.hpp"
@@ -32,6 +34,27 @@ struct VerifyOptions : ReplayOptions {
   }
 
   std::vector<std::string> files;
+};
+
+struct StatsOptions : VerifyOptions {
+  void declare(CLI::App& command) override {
+    VerifyOptions::declare(command);
+    declare_json(command, json);
+  }
+
+  bool json = false;
+};
+
+struct AnalyseOptions : ReplayOptions {
+  void declare(CLI::App& command) override {
+    command.alias("analyze");
+    command.add_option("file", file, "A .dat file")->required();
+    declare_hints(command);
+    declare_json(command, json);
+  }
+
+  std::string file;
+  bool json = false;
 };
 
 // For a command that turns one replay into another file.
@@ -81,15 +104,99 @@ ExitCode verify_file(const std::string& file, Catalogue& catalogue, const Replay
 }
 
 // A game of the official characters can be watched without them.
-OpenedReplay open_to_view(const fs::path& file, Catalogue& catalogue, ReplayHints hints) {
+std::pair<OpenedReplay, Billing> open_to_view(const fs::path& file, Catalogue& catalogue,
+                                              ReplayHints hints) {
+  Billing billing{players_named_by(file)};
   try {
-    return open_replay(file, catalogue, hints);
+    OpenedReplay opened = open_replay(file, catalogue, hints);
+    billing.characters = {opened.matchup.characters.p1.name, opened.matchup.characters.p2.name};
+    return {std::move(opened), billing};
   } catch (const MissingCharacter& missing) {
     if (!hints.characters.empty()) throw;
-    hints.characters = {catalogue.league_characters().front()};
-    tell(concat("Note: ", missing.what(), " So ", hints.characters.front(), " stands in."));
-    return open_replay(file, catalogue, hints);
+    const std::string stand_in = catalogue.league_characters().front();
+    tell(concat("Note: ", missing.what(), " So ", stand_in, " stands in."));
+    hints.characters = {stand_in};
+    OpenedReplay opened = open_replay(file, catalogue, hints);
+    const RuleSet rules = rules_to_try(opened.replay, hints).front();
+    for (const Side side : both_sides) {
+      const int number = opened.replay.characters[side];
+      billing.characters[side] =
+          number == unlisted_character ? "unknown" : characters_listed_by(rules)[number];
+    }
+    billing.stand_in = concat(
+        "The characters' data was not at hand, so they are drawn with ", stand_in,
+        "'s body, without attacks, projectiles or analysis. They are named by the numbers of ",
+        name_of(rules), ". Set FIGHTINGICE_HOME, or give --characters.");
+    return {std::move(opened), billing};
   }
+}
+
+// Figures from part of a game must say so.
+std::optional<std::string> shortfall(const OpenedReplay& opened, const Verdict& verdict) {
+  if (!verdict.difference && !opened.replay.frames.empty()) return std::nullopt;
+  return concat(opened.name, " ", verdict_text(opened, verdict),
+                verdict.difference ? " Only the frames before that count." : ".");
+}
+
+ExitCode run_replay_stats(const StatsOptions& options) {
+  Catalogue catalogue(options.venue, tell);
+  const ReplayHints hints = options.hints();
+  PerSide<FightStatistics> sides;
+  std::map<std::string, FightStatistics> players;
+  std::vector<std::string> warnings;
+  ExitCode code = ExitCode::success;
+  for (const std::string& file : options.files) {
+    throw_if_interrupted();
+    const OpenedReplay opened = open_replay(file, catalogue, hints);
+    const Verdict verdict = verify(opened.replay, opened.matchup);
+    if (const auto warning = shortfall(opened, verdict)) warn(warnings.emplace_back(*warning));
+    if (verdict.difference) code = ExitCode::failed_check;
+    if (verdict.matching_frames == 0) continue;
+    const PerSide<FightStatistics> statistics = statistics_of(opened, verdict);
+    const PerSide<std::string> names = players_named_by(file);
+    for (const Side side : both_sides) {
+      sides[side].add(statistics[side]);
+      const std::string name = names.p1 == names.p2 ? side_label(names, side) : names[side];
+      players[concat(name, " on ", opened.matchup.characters[side].name)].add(statistics[side]);
+    }
+  }
+  Json json{{"p1", statistics_json(sides.p1)},
+            {"p2", statistics_json(sides.p2)},
+            {"players", Json::object()}};
+  std::vector<NamedStatistics> fighters;
+  for (const auto& [name, statistics] : players) {
+    fighters.push_back({name, statistics});
+    json["players"][name] = statistics_json(statistics);
+  }
+  json["warnings"] = warnings;
+  options.json ? print(json_text(json) + "\n") : print_tables(full_tables(fighters));
+  return code;
+}
+
+ExitCode run_replay_analyse(const AnalyseOptions& options) {
+  Catalogue catalogue(options.venue, tell);
+  const OpenedReplay opened = open_replay(options.file, catalogue, options.hints());
+  const Verdict verdict = verify(opened.replay, opened.matchup);
+  if (verdict.matching_frames == 0)
+    throw InputError("There is nothing to analyse: ", opened.name, " ",
+                     verdict_text(opened, verdict));
+  const Review review = Reviewer().review(opened, verdict);
+  Json json = review_json(review);
+  json["warnings"] = Json::array();
+  if (const auto warning = shortfall(opened, verdict)) {
+    warn(*warning);
+    json["warnings"].push_back(*warning);
+  }
+  if (options.json) {
+    print(json_text(json) + "\n");
+  } else {
+    const PerSide<std::string> names = players_named_by(options.file);
+    print_tables(
+        {decisions_table(review, {side_label(names, Side::p1), side_label(names, Side::p2)})});
+    tell("To watch these, with the curve of who was ahead: icebreaker replay view " +
+         shell_word(options.file));
+  }
+  return verdict.difference ? ExitCode::failed_check : ExitCode::success;
 }
 
 ExitCode run_replay_verify(const VerifyOptions& options) {
@@ -115,14 +222,14 @@ ExitCode run_replay_view(const ViewOptions& options) {
   const fs::path file = options.file;
   const fs::path page =
       options.out.empty() ? fs::path(file).replace_extension(".html") : fs::path(options.out);
-  const OpenedReplay opened = open_to_view(file, catalogue, options.hints());
+  const auto [opened, billing] = open_to_view(file, catalogue, options.hints());
   options.require_no_input_at(page, catalogue);
   if (options.out.empty() || !lower_case(page.extension().string()).starts_with(".htm"))
     require_room_for_page(page);
   const Verdict verdict = verify(opened.replay, opened.matchup);
   if (opened.replay.frames.empty())
     throw InputError("There is nothing to show: ", opened.name, " ", verdict_text(opened, verdict));
-  write_file(page, viewer_page(fight_json(opened, {"P1", "P2"}, warn)));
+  write_file(page, viewer_page(opened, billing, warn));
   print(page.string() + "\n");
   tell(verdict.difference ? concat("Note: ", opened.name, " ", verdict_text(opened, verdict), " ",
                                    unsimulated_note)
@@ -151,13 +258,20 @@ ExitCode run_replay_export(const ExportOptions& options) {
 }  // namespace
 
 void add_replay_commands(CommandList& list) {
-  list.add_group({"replay", "Check, watch or export .dat replays", "replay verify replays/*.dat"});
+  list.add_group(
+      {"replay", "Check, watch, analyse or export .dat replays", "replay verify replays/*.dat"});
   list.add({"replay verify", "Check every frame against the simulator",
             "replay verify log/replay/*.dat", Hosting::no_agents},
            run_replay_verify);
   list.add({"replay view", "Turn a replay into a web page", "replay view game.dat --out game.html",
             Hosting::no_agents},
            run_replay_view);
+  list.add({"replay stats", "Add up uses, hits and damage by move, with combos and energy",
+            "replay stats replays/*.dat", Hosting::no_agents},
+           run_replay_stats);
+  list.add({"replay analyse", "Find each player's costliest decisions", "replay analyse game.dat",
+            Hosting::no_agents},
+           run_replay_analyse);
   list.add({"replay export", "Write a replay's frames as CSV",
             "replay export game.dat --out game.csv", Hosting::no_agents},
            run_replay_export);

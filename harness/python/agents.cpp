@@ -1,5 +1,6 @@
 #include "harness/analysis/advice.hpp"
 #include "harness/catalogue/profiles.hpp"
+#include "harness/lineup/entrant.hpp"
 #include "harness/python/bindings.hpp"
 #include "harness/referee/delay_line.hpp"
 #include "harness/referee/native_seat.hpp"
@@ -13,7 +14,7 @@ class HostedAgent {
   HostedAgent(std::string_view name, const Game& game, std::string_view side, std::uint64_t seed,
               bool speedrunning)
       : matchup_(game.matchup()), side_(side_from(side)), seed_(seed), dice_(seed) {
-    if (lower_case(name).starts_with("jar:"))
+    if (names_jar(name))
       throw InputError(
           in_quotes(name),
           " is a jar, which only an environment or a ladder can seat. Give one of our agents.");

@@ -3,7 +3,8 @@
 
 #include "harness/analysis/frame_table.hpp"
 #include "harness/analysis/reenactment.hpp"
-#include "harness/analysis/replay_check.hpp"
+#include "harness/analysis/review.hpp"
+#include "harness/analysis/statistics_report.hpp"
 #include "harness/python/bindings.hpp"
 
 namespace icebreaker::python {
@@ -120,6 +121,16 @@ void bind_replays(nb::module_& module) {
                                             &RoundResult::frames);
                      return lengths;
                    })
+      .def("statistics",
+           [](const CheckedReplay& r) {
+             const PerSide<FightStatistics> sides = statistics_of(r.opened, r.verdict);
+             return json_text(
+                 {{"p1", statistics_json(sides.p1)}, {"p2", statistics_json(sides.p2)}});
+           })
+      .def("review",
+           [](const CheckedReplay& r) {
+             return json_text(review_json(Reviewer().review(r.opened, r.verdict)));
+           })
       .def("columns", columns_of)
       .def(
           "observations",

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import pickle
 import shutil
 from pathlib import Path
@@ -160,3 +161,15 @@ def test_the_command_line_exports_the_same_frames():
     assert run("replay", "export", "game.dat", "--out", "./game.dat").returncode == 2
     differing = run("replay", "export", "game.dat", "--character", "FLOE")
     assert differing.returncode == 1 and "The table ends there" in differing.stderr
+
+
+def test_statistics_and_analysis_are_those_of_the_command_line():
+    path = BUNDLED / "SLEET.dat"
+    replay = icebreaker.read_replay(path)
+    stats = json.loads(run("replay", "stats", path, "--json").stdout)
+    assert replay.stats() == {"p1": stats["p1"], "p2": stats["p2"]}
+    last = np.append(replay.frame[1:] == 0, True)
+    assert stats["p1"]["damage"] == (400 - replay.hp[last, 1]).sum()
+    review = json.loads(run("replay", "analyse", path, "--json").stdout)
+    assert {**replay.analyse(), "warnings": []} == review
+    assert review["p1"]

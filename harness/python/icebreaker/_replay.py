@@ -1,6 +1,7 @@
 """A .dat replay as arrays."""
 
 import itertools
+import json
 import os
 import warnings
 from collections.abc import Iterator
@@ -86,6 +87,14 @@ class Replay:
         """What that side saw at each choice of a move, and what it chose."""
         observations, masks, labels = self._native.choices(side, observation)
         return Decisions(observations, masks, labels[:, 1], labels[:, 0], labels[:, 2] == 1)
+
+    def stats(self) -> dict[str, Any]:
+        """`p1` and `p2`, as from `icebreaker replay stats --json`."""
+        return dict(json.loads(self._native.statistics()))
+
+    def analyse(self) -> dict[str, Any]:
+        """The `lead`, and the costliest decisions, as from `icebreaker replay analyse --json`."""
+        return dict(json.loads(self._native.review()))
 
     def _played_from(self, first: int) -> Iterator[State]:
         for frame, keys in zip(self.frame[first:], self.keys[first:], strict=True):

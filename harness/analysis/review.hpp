@@ -1,0 +1,50 @@
+// The champion's opinion of a game: who was ahead, and which decisions cost most.
+#pragma once
+
+#include "agents/icebreaker/icebreaker.hpp"
+#include "agents/json_file.hpp"
+#include "harness/analysis/replay_check.hpp"
+#include "harness/tables/table.hpp"
+
+namespace icebreaker {
+
+struct CostlyDecision {
+  int frame = 0;  // Counted through the file.
+  int round = 1;
+  int round_frame = 0;
+  Action played = Action::stand;
+  Action better = Action::stand;
+  double cost = 0;  // In HP, expected from what the player could see.
+};
+
+struct Review {
+  static constexpr int frames_per_estimate = 6;
+
+  // P1's lead in HP, with what the next seconds should bring. One for every few frames that match.
+  std::vector<int> lead;
+  PerSide<std::vector<CostlyDecision>> decisions;  // Costliest first.
+  bool has_decisions = false;                      // They were looked for.
+};
+
+// The same replay always gets the same review.
+class Reviewer {
+ public:
+  // Reads the champion's shipped profile and network.
+  Reviewer();
+
+  // Without decisions, which take a hundred times as long.
+  [[nodiscard]] Review glance(const OpenedReplay& opened) const;
+  [[nodiscard]] Review review(const OpenedReplay& opened, const Verdict& verdict) const;
+
+ private:
+  [[nodiscard]] std::vector<CostlyDecision> costliest(const OpenedReplay& opened,
+                                                      const Verdict& verdict, const Review& review,
+                                                      Side side) const;
+
+  NetworkJudgement judgement_;
+};
+
+Json review_json(const Review& review);
+Table decisions_table(const Review& review, const PerSide<std::string>& names);
+
+}  // namespace icebreaker
