@@ -1,3 +1,3 @@
 icebreaker_add_folder(
-  SOURCES frame_data.cpp warnings.cpp
-  USES agents)
+  SOURCES combo_line.cpp combos.cpp frame_data.cpp move_list.cpp warnings.cpp
+  USES agents support)

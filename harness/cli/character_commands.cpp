@@ -1,10 +1,11 @@
 // character show and character check.
 #include "harness/catalogue/catalogue.hpp"
+#include "harness/characters/combos.hpp"
 #include "harness/characters/frame_data.hpp"
 #include "harness/characters/warnings.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
-#include "harness/cli/shared_options.hpp"
+#include "harness/cli/run_setup.hpp"
 #include "harness/lineup/installation.hpp"
 #include "simulator/error.hpp"
 
@@ -25,9 +26,13 @@ struct InspectOptions : ShowOptions {
     ShowOptions::declare(command);
     command.add_option("--out", out, "Also write a copy that the official game reads")
         ->type_name("DIR");
+    command.add_option("--replay", replay, "Where the longest combo goes (default: under runs/)")
+        ->type_name("FILE.dat");
+    declare_rules(command);
   }
 
   std::string out;
+  std::string replay;
 };
 
 fs::path folder_of(const CharacterOptions& options) {
@@ -43,8 +48,47 @@ ExitCode run_character_show(const ShowOptions& options) {
   return ExitCode::success;
 }
 
+// Without --replay, a working folder that cannot be written to is no reason to fail a check.
+std::optional<fs::path> keep_combo(const InspectOptions& options, const std::string& name,
+                                   const Replay& replay) {
+  if (!options.replay.empty()) {
+    write_keeping_old(options.replay, replay_bytes(replay), tell);
+    return options.replay;
+  }
+  try {
+    const fs::path file = new_run_folder("combo") / (safe_file_name(name) + ".dat");
+    write_file(file, replay_bytes(replay));
+    return file;
+  } catch (const std::runtime_error& error) {
+    warn(concat("The combo's replay could not be kept: ", error.what(), " Give --replay."));
+    return std::nullopt;
+  }
+}
+
+void check_combos(const InspectOptions& options, const Character& character) {
+  const ComboSearch search(character, options.rules());
+  print_tables({search.table()});
+  const Combo& longest = search.longest();
+  if (longest.hits_in_loop > 0) {
+    print(concat(character.name, " has an endless combo, a loop: ", longest.moves_text(), ".\n"));
+  } else {
+    print(longest.cut_short
+              ? "The search stopped before the longest combo ended, so it may be endless.\n"
+              : "No combo was found that repeats.\n");
+  }
+  if (longest.line.hits.empty()) return;
+  if (const auto file = keep_combo(options, character.name, search.replay_of(longest))) {
+    print(concat("The longest is in ", file->string(), ", from frame ", longest.first_frame(),
+                 ".\n"));
+    tell(concat("To watch it: icebreaker replay view ", shell_word(file->string()), " --character ",
+                shell_word(folder_of(options).string())));
+  }
+}
+
 ExitCode run_character_check(const InspectOptions& options) {
   const CharacterFiles files(folder_of(options));
+  if (!options.replay.empty())
+    require_not_an_input(options.replay, {files.motions.name, files.settings.name});
   const ParsedCharacter parsed = inspect_character(files.name, files.settings, files.motions);
   for (const std::string& mistake : parsed.mistakes) print("Mistake: " + mistake + "\n");
   if (!parsed.mistakes.empty()) return ExitCode::failed_check;
@@ -59,11 +103,14 @@ ExitCode run_character_check(const InspectOptions& options) {
         (misreadings.empty()
              ? " loads, here and in the official game.\n"
              : " loads here, but not in the official game. --out DIR writes a copy that does.\n"));
-  if (options.out.empty()) return ExitCode::success;
-  const fs::path copy = fs::path(options.out) / files.name;
-  if (fs::exists(copy)) throw InputError(copy.string(), " is already there. Choose another --out.");
-  write_character(options.out, parsed.character);
-  tell("A plain copy is in " + copy.string());
+  if (!options.out.empty()) {
+    const fs::path copy = fs::path(options.out) / files.name;
+    if (fs::exists(copy))
+      throw InputError(copy.string(), " is already there. Choose another --out.");
+    write_character(options.out, parsed.character);
+    tell("A plain copy is in " + copy.string());
+  }
+  check_combos(options, parsed.character);
   return ExitCode::success;
 }
 
@@ -74,7 +121,7 @@ void add_character_commands(CommandList& list) {
   list.add({"character show", "Print its frame data", "character show FLOE", Hosting::no_agents},
            run_character_show);
   list.add({"character check",
-            "Name each mistake in its files, and what the official game would misread",
+            "Name each mistake in its files, and search for combos that cannot be escaped",
             "character check characters/MINE", Hosting::no_agents},
            run_character_check);
 }

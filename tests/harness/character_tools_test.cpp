@@ -42,7 +42,9 @@ TEST_F(CharacterTools, FrameDataFollowsFromTheRows) {
 }
 
 TEST_F(CharacterTools, CheckNamesEveryMistake) {
-  EXPECT_EQ(check(clean_).out, "MINE loads, here and in the official game.\n");
+  EXPECT_THAT(
+      check(clean_).out,
+      testing::StartsWith("MINE loads, here and in the official game.\nThe longest combos"));
   const ProgramRun outcome = check(replace_first_copy(
       replace_first_copy(replace_first_copy(clean_, "\nSTAND,54", "\nSTAND,5x"), "TRUE", "WAHR"),
       "\nDASH,", "\nDAHS,"));
