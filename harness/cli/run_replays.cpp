@@ -6,20 +6,26 @@
 #include "simulator/text/text.hpp"
 
 namespace icebreaker {
-namespace {
-
-constexpr int games_embedded = 24;  // At about 100 kB each.
-
-}  // namespace
 
 RunReplays::RunReplays(const fs::path& run_folder, const fs::path& asked_for, Venue venue,
-                       Catalogue& catalogue)
+                       Catalogue& catalogue, Highlights highlights)
     : run_folder_(run_folder),
       folder_(asked_for.empty() ? run_folder / "replays" : asked_for),
       asked_for_(!asked_for.empty()),
       venue_(std::move(venue)),
-      catalogue_(catalogue) {
+      catalogue_(catalogue),
+      highlights_(std::move(highlights)) {
   make_folder(asked_for);
+}
+
+void RunReplays::add(const GameOrder& order, const GameRecord& record) {
+  restore(order, record);
+  const std::optional<Highlights::Game> dropped = highlights_.add(order, record);
+  if (!dropped || dropped->order.keep_replay) return;
+  if (const auto file = find_replay(highlights_folder(), dropped->order, dropped->record)) {
+    fs::remove(notes_path(*file));
+    fs::remove(*file);
+  }
 }
 
 void RunReplays::restore(const GameOrder& order, const GameRecord& record) {
@@ -34,7 +40,9 @@ void RunReplays::restore(const GameOrder& order, const GameRecord& record) {
 }
 
 std::optional<GameRecord> RunReplays::recovered(const GameOrder& order, const GameRecord& record) {
-  if (const std::optional<fs::path> kept = find_replay(run_folder_ / "replays", order, record)) {
+  for (const fs::path& own : {run_folder_ / "replays", highlights_folder()}) {
+    const std::optional<fs::path> kept = find_replay(own, order, record);
+    if (!kept) continue;
     GameRecord copy = record;
     copy.replay = read_file(*kept, max_replay_bytes).text;
     if (fs::exists(notes_path(*kept)))
@@ -50,21 +58,25 @@ std::optional<GameRecord> RunReplays::recovered(const GameOrder& order, const Ga
   return same ? std::optional(std::move(again)) : std::nullopt;
 }
 
-void RunReplays::describe(const GameOrder& order, const GameRecord& record, Json& entry) {
-  if (!order.keep_replay) return;
-  const std::optional<fs::path> file = find_replay(folder_, order, record);
+void RunReplays::describe(const GameOrder& order, const GameRecord& record, bool show,
+                          Json& entry) {
+  const fs::path home = order.keep_replay ? folder_ : highlights_folder();
+  const std::optional<fs::path> file = find_replay(home, order, record);
   if (!file) {
-    const fs::path usual = folder_ / (file_stem(order) + ".dat");
+    const fs::path usual = home / (file_stem(order) + ".dat");
     if (!asked_for_ && fs::exists(usual))
       warnings_.push_back(usual.string() + " is damaged, so the report cannot show that game.");
     return;
   }
   entry["file"] = fs::proximate(*file, run_folder_).string();
-  if (embedded_++ >= games_embedded) return;
-  entry["fight"] = fight_json({*file, parse_replay(read_file(*file, max_replay_bytes)),
-                               matchup_for(order.game, catalogue_)},
-                              {order.entrants.p1.name(), order.entrants.p2.name()},
-                              [this](const std::string& warning) { warnings_.push_back(warning); });
+  if (!show) return;
+  const OpenedReplay opened{*file, parse_replay(read_file(*file, max_replay_bytes)),
+                            matchup_for(order.game, catalogue_)};
+  if (!reviewer_) reviewer_.emplace();
+  entry["fight"] =
+      fight_json(opened, {{entry["names"][0], entry["names"][1]}, order.game.characters},
+                 reviewer_->glance(opened),
+                 [this](const std::string& warning) { warnings_.push_back(warning); });
 }
 
 std::vector<std::string> RunReplays::warnings() const {

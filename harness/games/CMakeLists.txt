@@ -6,7 +6,7 @@ icebreaker_fingerprint(${CMAKE_CURRENT_SOURCE_DIR}/code_fingerprint.cpp.in code_
 icebreaker_add_folder(
   SOURCES ${CMAKE_CURRENT_BINARY_DIR}/code_fingerprint.cpp cluster.cpp game.cpp game_json.cpp
     journal.cpp messages.cpp notes.cpp official_logs.cpp replay_folder.cpp runner.cpp seating.cpp worker.cpp
-  USES jvm pybots strict
+  USES analysis jvm pybots strict
   LIBRARIES fmt::fmt Threads::Threads)
 add_dependencies(icebreaker_games icebreaker_code_fingerprint)
 

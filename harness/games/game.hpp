@@ -1,11 +1,26 @@
 // A game to be played, and what came of it.
 #pragma once
 
+#include "harness/analysis/statistics.hpp"
 #include "harness/catalogue/game_spec.hpp"
 #include "harness/lineup/entrant.hpp"
 #include "harness/referee/referee.hpp"
 
 namespace icebreaker {
+
+// How a game ended, for choosing those that are worth watching.
+struct Ending {
+  enum class Kind : std::uint8_t { p1_lost, p2_lost, level, fault };
+  using Bars = std::array<std::int64_t, 4>;  // A severity for each kind.
+
+  explicit Ending(const GameResult& result);
+  [[nodiscard]] bool passes(const Bars& bars) const {
+    return severity > bars[static_cast<int>(kind)];
+  }
+
+  Kind kind = Kind::fault;
+  std::int64_t severity = 0;  // By the margin in HP, and then by how soon it was over.
+};
 
 // All that decides a game, so that any worker on any machine plays it the same.
 struct GameOrder {
@@ -16,6 +31,8 @@ struct GameOrder {
   std::uint64_t seed = 0;
   std::optional<std::uint64_t> opening_seed;
   bool keep_replay = false;
+  bool keep_statistics = false;
+  std::optional<Ending::Bars> highlight_bars;  // If it passes, its replay is kept as a highlight.
   bool varied = false;    // Its opening answers repeats, which the games of version 1 did not.
   bool ends_pair = true;  // If not, the next game is its twin, with the sides swapped.
 
@@ -30,16 +47,22 @@ struct GameOrder {
 struct GameRecord {
   std::int64_t number = 0;
   GameResult result;
-  std::string replay;       // The .dat file's bytes, if it was asked for. Not journalled.
-  std::string notes;        // The same for its .notes file, if an agent explained itself.
-  std::string code;         // The code_fingerprint of the program that played it, if that is known.
-  bool journalled = false;  // It was played by an earlier run of the command.
+  std::string replay;  // The .dat file's bytes, if it was asked for. Not journalled.
+  std::string notes;   // The same for its .notes file, if an agent explained itself.
+  std::string code;    // The code_fingerprint of the program that played it, if that is known.
+  std::optional<PerSide<FightStatistics>>
+      statistics;                // If they were asked for, and it had no fault.
+  bool has_replay_file = false;  // This run of the command wrote one.
+  bool journalled = false;       // It was played by an earlier run of the command.
 
   [[nodiscard]] bool forfeited() const { return result.fault && !result.rounds.empty(); }
 };
 
 // Such as "000012_icebreaker_jar-MctsAi_ZEN".
 std::string file_stem(const GameOrder& order);
+
+// The players in a name that file_stem() or the official server gave, or else P1 and P2.
+PerSide<std::string> players_named_by(const fs::path& replay);
 
 // Such as "jar:RHEA_PI lacks a class or library: ...".
 std::string fault_text(const GameOrder& order, const GameRecord& record);

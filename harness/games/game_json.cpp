@@ -49,13 +49,15 @@ Effort effort_from(const Json& json) {
 Json entrant_json(const Entrant& entrant, const AgentSpec& agent) {
   const std::optional<PythonBot>& bot = entrant.python;
   return {entrant.name(), entrant.shown_name, agent_json(agent),
-          bot ? Json{bot->file, bot->interpreter, bot->member, bot->values} : Json()};
+          bot ? Json{bot->file, bot->interpreter, bot->member, bot->values} : Json(),
+          entrant.jar_file};
 }
 
 Entrant entrant_from(const Json& json) {
   Entrant entrant{json.at(0), json.at(1), agent_from(json.at(2))};
   if (const Json& bot = json.at(3); !bot.is_null())
     entrant.python = {bot.at(0), bot.at(1), bot.at(2), bot.at(3)};
+  entrant.jar_file = json.at(4);
   return entrant;
 }
 
@@ -75,7 +77,9 @@ Json order_json(const GameOrder& order) {
           spec_json(order.game),
           order.seed,
           seed_json(order.opening_seed),
-          order.keep_replay};
+          order.keep_replay,
+          order.keep_statistics,
+          order.highlight_bars ? Json(*order.highlight_bars) : Json()};
 }
 
 GameOrder order_from(const Json& json) {
@@ -84,7 +88,10 @@ GameOrder order_from(const Json& json) {
           .game = spec_from(json.at(3)),
           .seed = json.at(4),
           .opening_seed = seed_from(json.at(5)),
-          .keep_replay = json.at(6)};
+          .keep_replay = json.at(6),
+          .keep_statistics = json.at(7),
+          .highlight_bars =
+              json.at(8).is_null() ? std::nullopt : std::optional(json[8].get<Ending::Bars>())};
 }
 
 Json record_json(const GameRecord& record) {
@@ -103,6 +110,9 @@ Json record_json(const GameRecord& record) {
                                 {"log", warning.log}});
   }
   for (const auto& [p1, p2] : result.styles) json["styles"].push_back({p1, p2});
+  if (record.statistics)
+    json["statistics"] =
+        Json::array({packed(record.statistics->p1), packed(record.statistics->p2)});
   json["digest"] = result.digest;
   json["code"] = record.code;
   json["effort"] = Json::array({effort_json(result.effort.p1), effort_json(result.effort.p2)});
@@ -132,6 +142,10 @@ GameRecord record_from(const Json& json, const GameSpec& game) {
   }
   for (const Json& round : json.value("styles", Json::array()))
     result.styles.push_back({round.at(0), round.at(1)});
+  if (json.contains("statistics")) {
+    record.statistics = {unpacked_statistics(json["statistics"].at(0)),
+                         unpacked_statistics(json["statistics"].at(1))};
+  }
   // Version 1 has neither.
   if (json.contains("digest") && !json["digest"].is_number_unsigned())
     throw InputError("its digest is no whole number");

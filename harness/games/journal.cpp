@@ -38,7 +38,31 @@ std::int64_t read_whole_lines(const fs::path& path, Visit visit) {
   return size;
 }
 
+bool holds_settings(std::string_view line) { return line.starts_with(R"({"format")"); }
+
+// The last whole line of settings, and the size of all the whole lines.
+std::pair<std::optional<std::string>, std::int64_t> survey(const fs::path& path) {
+  std::optional<std::string> settings;
+  const std::int64_t size = read_whole_lines(path, [&](std::string_view line, std::int64_t) {
+    if (!settings || holds_settings(line)) settings = line;
+    return true;
+  });
+  return {settings, size};
+}
+
+bool begins_with(const Json& list, const Json& start) {
+  return start.is_array() && start.size() < list.size() &&
+         std::equal(start.begin(), start.end(), list.begin());
+}
+
 }  // namespace
+
+Json journalled_settings(const fs::path& path) {
+  const std::optional<std::string> line =
+      fs::is_regular_file(path) ? survey(path).first : std::nullopt;
+  const Json settings = line ? parse_json_file({path.string(), *line}, format)["settings"] : Json();
+  return settings.is_object() ? settings : Json::object();
+}
 
 Descriptor open_alone(const fs::path& path) {
   make_folder(path.parent_path());
@@ -77,31 +101,33 @@ void require_same_settings(const Json& header, const Json& settings, const fs::p
 
 Journal::Journal(fs::path path, const Json& settings)
     : path_(std::move(path)), terms_(terms_in(settings)), file_(open_alone(path_)) {
-  bool started = false;
-  const std::int64_t whole = read_whole_lines(path_, [&](std::string_view line, std::int64_t) {
-    if (!std::exchange(started, true)) require_settings(std::string(line), settings);
-    return true;
-  });
+  const auto [stored, whole] = survey(path_);
+  const bool has_grown = stored && require_settings(*stored, settings);
   Json first = envelope(format);
   first["settings"] = settings;
-  if (!started) {
+  if (!stored) {
     // Anything but the beginning of our own first line is somebody's file.
     const std::string found(trimmed(read_file(path_).text));
-    if (!json_text(first).starts_with(found)) require_settings(found, settings);
+    if (!json_text(first).starts_with(found)) static_cast<void>(require_settings(found, settings));
   }
-  fs::resize_file(path_, started ? whole : 0);
-  if (!started) append_line(first);
+  fs::resize_file(path_, stored ? whole : 0);
+  if (!stored || has_grown) append_line(first);
 }
 
-void Journal::require_settings(const std::string& first_line, const Json& settings) const {
-  const Json first = parse_json_file({path_.string(), first_line}, format);
-  require_same_settings(first, settings, path_.parent_path());
+bool Journal::require_settings(const std::string& line, const Json& settings) const {
+  Json header = parse_json_file({path_.string(), line}, format);
+  Json& stored = header["settings"];
+  const bool has_grown = settings.contains("joined") && stored.is_object() &&
+                         begins_with(settings["agents"], stored["agents"]);
+  if (has_grown) stored.update({{"agents", settings["agents"]}, {"joined", settings["joined"]}});
+  require_same_settings(header, settings, path_.parent_path());
+  return has_grown;
 }
 
 void Journal::read(const std::function<bool(GameRecord)>& visit) const {
   bool started = false;
   read_whole_lines(path_, [&](std::string_view line, std::int64_t number) {
-    if (!std::exchange(started, true)) return true;
+    if (!std::exchange(started, true) || holds_settings(line)) return true;
     const auto damaged = [&](std::string_view reason) {
       return InputError(path_.string(), ", line ", number, " is damaged: ", reason.substr(0, 200),
                         ". Delete that line, and its game is played again.");

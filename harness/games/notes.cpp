@@ -1,5 +1,7 @@
 #include "harness/games/notes.hpp"
 
+#include <utility>
+
 #include "agents/sealed_file.hpp"
 #include "simulator/error.hpp"
 
@@ -7,6 +9,20 @@ namespace icebreaker {
 namespace {
 
 constexpr FileFormat notes_format{"icebreaker-notes", 1};
+
+// The wait for control, a motion's keys, and a frame to spare.
+constexpr int frames_to_show = 7;
+
+std::optional<int> frame_of_move(const Note& note, int end, const Replay& replay) {
+  const std::string_view word =
+      std::string_view(note.text).substr(0, note.text.find_first_of(" \n"));
+  const auto action = std::ranges::find(action_names, word) - action_names.begin();
+  if (action == action_count) return note.frame;
+  for (int frame = note.frame; frame < end; ++frame) {
+    if (replay.frames[frame][note.side].action == action) return frame;
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -16,15 +32,40 @@ std::string notes_bytes(const std::vector<Note>& notes) {
   return sealed(envelope(notes_format), json_text(list));
 }
 
-Json notes_beside(const fs::path& replay, const Notify& warn) {
-  if (!fs::exists(notes_path(replay))) return Json::array();
+std::vector<Note> notes_beside(const fs::path& replay, const Notify& warn) {
+  if (!fs::exists(notes_path(replay))) return {};
+  const auto left_out = [&](const std::string& reason) {
+    warn("The agents' notes are left out. " + reason);
+    return std::vector<Note>();
+  };
   try {
     const NamedText file = read_file(notes_path(replay), max_replay_bytes);
-    return parse_json({file.name, std::string(unseal(file, notes_format).payload)});
+    std::vector<Note> notes;
+    for (const Json& note :
+         parse_json({file.name, std::string(unseal(file, notes_format).payload)}))
+      notes.push_back(
+          {std::max(0, note.at(0).get<int>()), note.at(1) == 0 ? Side::p1 : Side::p2, note.at(2)});
+    return notes;
   } catch (const InputError& error) {
-    warn(concat("The agents' notes are left out. ", error.what()));
-    return Json::array();
+    return left_out(error.what());
+  } catch (const Json::exception&) {
+    return left_out(notes_path(replay).string() + " is no list of notes.");
   }
+}
+
+std::vector<Note> notes_of_played_moves(std::vector<Note> notes, const Replay& replay) {
+  const int length = static_cast<int>(replay.frames.size());
+  PerSide<int> next{length, length};
+  std::vector<Note> played;
+  for (auto note = notes.rbegin(); note != notes.rend(); ++note) {
+    if (note->frame >= length) continue;
+    const int end = std::min(
+        {std::exchange(next[note->side], note->frame), note->frame + frames_to_show, length});
+    if (const std::optional<int> frame = frame_of_move(*note, end, replay))
+      played.push_back({*frame, note->side, std::move(note->text)});
+  }
+  std::ranges::stable_sort(played, {}, &Note::frame);
+  return played;
 }
 
 }  // namespace icebreaker

@@ -43,16 +43,26 @@ void keep_character(const fs::path& folder, const Character& character) {
 
 }  // namespace
 
-void keep_replay(const fs::path& folder, const GameOrder& order, GameRecord& record) {
+void attach_replay(GameRecord& record, const Replay& replay) {
+  if (replay.frames.empty()) return;
+  record.replay = replay_bytes(replay);
+  const std::vector<Note> notes =
+      notes_of_played_moves(std::exchange(record.result.notes, {}), replay);
+  if (!notes.empty()) record.notes = notes_bytes(notes);
+}
+
+std::optional<fs::path> keep_replay(const fs::path& folder, const GameOrder& order,
+                                    GameRecord& record) {
   const std::string replay = std::exchange(record.replay, {});
   const std::string notes = std::exchange(record.notes, {});
   for (int attempt = 0; !replay.empty(); ++attempt) {
-    const fs::path path = folder / replay_name(order, record, attempt);
+    fs::path path = folder / replay_name(order, record, attempt);
     const bool has_other_notes = !fs::exists(path) && fs::exists(notes_path(path));
     if (has_other_notes || !write_unless_taken(path, replay)) continue;
     if (!notes.empty()) write_file(notes_path(path), notes);
-    return;
+    return path;
   }
+  return std::nullopt;
 }
 
 std::optional<fs::path> find_replay(const fs::path& folder, const GameOrder& order,

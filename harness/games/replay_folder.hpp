@@ -6,9 +6,13 @@
 
 namespace icebreaker {
 
+// Gives the record the bytes of its replay, and of its notes.
+void attach_replay(GameRecord& record, const Replay& replay);
+
 // Takes the replay and the notes out of the record. If another game has the name, this one's ends
-// in its digest.
-void keep_replay(const fs::path& folder, const GameOrder& order, GameRecord& record);
+// in its digest. Returns the file, if there was a replay.
+std::optional<fs::path> keep_replay(const fs::path& folder, const GameOrder& order,
+                                    GameRecord& record);
 
 // Nothing if it is missing, or damaged.
 std::optional<fs::path> find_replay(const fs::path& folder, const GameOrder& order,

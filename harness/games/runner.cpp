@@ -34,7 +34,9 @@ class Dispatcher {
       while (const std::optional<GameOrder> order = claim()) {
         GameRecord record = worker->play(*order);
         // The replay goes first, so that a journalled game always has it.
-        keep_replay(run_.replays, *order, record);
+        record.has_replay_file =
+            keep_replay(order->keep_replay ? run_.replays : run_.highlights, *order, record)
+                .has_value();
         finish(std::move(record));
       }
     } catch (...) {

@@ -21,6 +21,7 @@ struct GameRun {
   fs::path replays;  // Where kept replays go.
   // How many games must have been taken before this one is ordered. None, if this is empty.
   std::function<std::int64_t(std::int64_t number)> needs;
+  fs::path highlights;  // Where the replays go that pass an order's bars.
 };
 
 // Returns how many games were taken. Memory does not grow with their number.

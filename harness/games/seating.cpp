@@ -29,7 +29,8 @@ fs::path Seating::log_for(const GameOrder& order, Side side) const {
 std::shared_ptr<Seat> Seating::seat_for(const GameOrder& order, Side side) {
   const Entrant& entrant = order.entrants[side];
   const std::chrono::milliseconds patience(venue_.patience_ms);
-  if (entrant.is_jar()) return jvm(jvm_for(order, side), log_for(order, side), patience);
+  if (entrant.is_jar())
+    return jvm(jvm_for(order, side), entrant.jar_file, log_for(order, side), patience);
   if (entrant.python)
     return std::make_shared<PythonSeat>(
         HostProcess::Setup{*entrant.python, log_for(order, side), patience}, venue_.ice);
@@ -40,12 +41,15 @@ std::shared_ptr<Seat> Seating::seat_for(const GameOrder& order, Side side) {
       concat(entrant.name(), ", in game ", order.number + 1));
 }
 
-std::shared_ptr<Seat> Seating::jvm(int number, const fs::path& log,
+std::shared_ptr<Seat> Seating::jvm(int number, const fs::path& jar, const fs::path& log,
                                    std::chrono::milliseconds patience) {
-  if (jvms_[number]) return jvms_[number];
   const Installation installation(venue_.ice);
-  if (!mirror_) installation.mirror_into(mirror_.emplace().path());
-  return jvms_[number] = std::make_shared<JarSeat>(installation, mirror_->path(), log, patience);
+  std::optional<ScratchFolder>& mirror = mirrors_[number];
+  if (!mirror) installation.mirror_into(mirror.emplace().path());
+  add_jar_to_mirror(jar, mirror->path());
+  if (!jvms_[number])
+    jvms_[number] = std::make_shared<JarSeat>(installation, mirror->path(), log, patience);
+  return jvms_[number];
 }
 
 }  // namespace icebreaker

@@ -20,11 +20,13 @@ class Seating {
   void discard_jvms() { jvms_ = {}; }
 
  private:
-  std::shared_ptr<Seat> jvm(int number, const fs::path& log, std::chrono::milliseconds patience);
+  std::shared_ptr<Seat> jvm(int number, const fs::path& jar, const fs::path& log,
+                            std::chrono::milliseconds patience);
 
   Venue venue_;
   std::string label_;
-  std::optional<ScratchFolder> mirror_;
+  // One for each JVM, since two jars may have one name.
+  std::array<std::optional<ScratchFolder>, 2> mirrors_;
   std::array<std::shared_ptr<Seat>, 2> jvms_;
 };
 

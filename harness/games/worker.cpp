@@ -1,7 +1,7 @@
 #include "harness/games/worker.hpp"
 
 #include "harness/games/code_fingerprint.hpp"
-#include "harness/games/notes.hpp"
+#include "harness/games/replay_folder.hpp"
 #include "harness/games/seating.hpp"
 #include "simulator/text/text.hpp"
 
@@ -14,21 +14,30 @@ class LocalWorker : public Worker {
       : strict_(venue.strict), catalogue_(venue), seating_(venue, std::move(label)) {}
 
   GameRecord play(const GameOrder& order) override {
-    const GameSetup setup{matchup_for(order.game, catalogue_),
-                          {order.entrants.p1.shown_name, order.entrants.p2.shown_name},
-                          order.seed,
-                          order.opening_seed};
+    GameSetup setup{matchup_for(order.game, catalogue_),
+                    {order.entrants.p1.shown_name, order.entrants.p2.shown_name},
+                    order.seed,
+                    order.opening_seed};
     const PerSide<std::shared_ptr<Seat>> seats{seating_.seat_for(order, Side::p1),
                                                seating_.seat_for(order, Side::p2)};
+    Statistician statistician(setup.matchup);
+    if (order.keep_statistics) setup.onlooker = &statistician;
     Replay replay = empty_replay(setup.matchup);
+    replay.frames = std::move(spare_frames_);
+    const bool may_keep = order.keep_replay || order.highlight_bars;
     GameRecord record{order.number, play_game(setup, {seats.p1.get(), seats.p2.get()},
-                                              order.keep_replay ? &replay : nullptr)};
+                                              may_keep ? &replay : nullptr)};
+    if (order.keep_statistics && !record.result.fault)
+      record.statistics = statistician.statistics();
     record.code = code_fingerprint;
     for (Warning& warning : record.result.warnings)
       warning.log = seating_.log_for(order, warning.side).filename();
-    if (order.keep_replay && !replay.frames.empty()) record.replay = replay_bytes(replay);
-    if (!record.result.notes.empty())
-      record.notes = notes_bytes(std::exchange(record.result.notes, {}));
+    if (order.keep_replay ||
+        (order.highlight_bars && Ending(record.result).passes(*order.highlight_bars)))
+      attach_replay(record, replay);
+    record.result.notes = {};
+    spare_frames_ = std::move(replay.frames);
+    spare_frames_.clear();
     if (record.result.fault) {
       seating_.discard_jvms();
       const Side culprit = record.result.fault->side;
@@ -50,6 +59,7 @@ class LocalWorker : public Worker {
   bool strict_;
   Catalogue catalogue_;
   Seating seating_;
+  std::vector<FrameRecord> spare_frames_;  // Fresh memory would slow the cheapest games.
 };
 
 }  // namespace

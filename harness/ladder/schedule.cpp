@@ -21,12 +21,34 @@ std::vector<Pairing> gauntlet(int entrants) {
   return pairings;
 }
 
+void Schedule::put_latecomers_last(const std::vector<int>& joined) {
+  auto rest = pairings.begin();
+  for (const int present : joined) {
+    rest = std::stable_partition(rest, pairings.end(),
+                                 [&](const Pairing& pairing) { return pairing.second < present; });
+    cohort_starts.push_back(static_cast<int>(rest - pairings.begin()));
+  }
+}
+
+Schedule::Cohort Schedule::cohort_of(std::int64_t number) const {
+  const auto next = std::ranges::upper_bound(cohort_starts, number / games_per_pairing);
+  const int first = next == cohort_starts.begin() ? 0 : next[-1];
+  const auto end = next == cohort_starts.end() ? std::ssize(pairings) : *next;
+  return {std::span(pairings).subspan(first, end - first), first * games_per_pairing};
+}
+
+bool Schedule::ends_lap(std::int64_t number) const {
+  const Cohort cohort = cohort_of(number);
+  return (number - cohort.first_game + 1) % cohort.games_per_lap() == 0;
+}
+
 GameOrder Schedule::order(std::int64_t number) const {
-  const std::int64_t lap = number / games_per_lap();
-  const std::int64_t in_lap = number % games_per_lap();
+  const Cohort cohort = cohort_of(number);
+  const std::int64_t lap = (number - cohort.first_game) / cohort.games_per_lap();
+  const std::int64_t in_lap = (number - cohort.first_game) % cohort.games_per_lap();
   // With an odd number of games, the last lap has one for each pairing.
   const bool single = 2 * lap + 1 == games_per_pairing;
-  const Pairing& pairing = pairings[single ? in_lap : in_lap / 2];
+  const Pairing& pairing = cohort.pairings[single ? in_lap : in_lap / 2];
   const bool swapped = !single && in_lap % 2 == 1;
 
   const GameSpec& game = games[lap % std::ssize(games)];
@@ -45,9 +67,11 @@ GameOrder Schedule::order(std::int64_t number) const {
 }
 
 std::int64_t Schedule::games_needed(std::int64_t number) const {
-  return openings == Openings::when_needed
-             ? games_checked_before(number, games_per_lap() * std::ssize(games))
-             : 0;
+  if (openings != Openings::when_needed) return 0;
+  const Cohort cohort = cohort_of(number);
+  const std::int64_t checked =
+      games_checked_before(number - cohort.first_game, cohort.games_per_lap() * std::ssize(games));
+  return checked == 0 ? 0 : cohort.first_game + checked;
 }
 
 void Schedule::vary(GameOrder& order, const Repeats& repeats) const {
@@ -56,7 +80,8 @@ void Schedule::vary(GameOrder& order, const Repeats& repeats) const {
 }
 
 std::uint64_t Schedule::opening_for(std::int64_t number) const {
-  return derive_seed(~seed, number / games_per_lap());
+  const Cohort cohort = cohort_of(number);
+  return derive_seed(~seed, (number - cohort.first_game) / cohort.games_per_lap());
 }
 
 std::vector<GameSpec> both_ways(const std::vector<GameSpec>& games) {

@@ -28,6 +28,12 @@ struct Schedule {
   std::int64_t games_per_pairing = 0;
   std::uint64_t seed = 0;
   Openings openings = Openings::when_needed;
+  // Where in `pairings` each group of latecomers begins. It plays after all that came before it, so
+  // that their games keep their numbers.
+  std::vector<int> cohort_starts;
+
+  // `joined` has the number of entrants before each group came.
+  void put_latecomers_last(const std::vector<int>& joined);
 
   [[nodiscard]] std::int64_t size() const { return games_per_pairing * std::ssize(pairings); }
   [[nodiscard]] GameOrder order(std::int64_t number) const;
@@ -37,8 +43,18 @@ struct Schedule {
   // Gives the game an opening if its pairing has repeated itself in those.
   void vary(GameOrder& order, const Repeats& repeats) const;
 
-  // Every pairing plays one pair in a lap.
-  [[nodiscard]] std::int64_t games_per_lap() const { return 2 * std::ssize(pairings); }
+  // Every pairing of a cohort plays one pair in a lap.
+  [[nodiscard]] bool ends_lap(std::int64_t number) const;
+
+ private:
+  struct Cohort {
+    [[nodiscard]] std::int64_t games_per_lap() const { return 2 * std::ssize(pairings); }
+
+    std::span<const Pairing> pairings;
+    std::int64_t first_game = 0;
+  };
+
+  [[nodiscard]] Cohort cohort_of(std::int64_t number) const;
   [[nodiscard]] std::uint64_t opening_for(std::int64_t number) const;
 };
 

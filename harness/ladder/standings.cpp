@@ -97,6 +97,7 @@ void Standings::add(const GameOrder& order, const GameRecord& record) {
     efforts_[entrant].thinking.add(record.result.effort[side].thinking);
     efforts_[entrant].missed_frames += record.result.effort[side].missed_frames;
     const std::string& character = order.game.characters[side];
+    if (record.statistics) statistics_[{entrant, character}].add((*record.statistics)[side]);
     if (style_names(character).empty()) continue;
     for (const PerSide<StyleScores>& round : record.result.styles) {
       StyleTotals& totals = styles_[{entrant, character}];
@@ -104,6 +105,7 @@ void Standings::add(const GameOrder& order, const GameRecord& record) {
       ++totals.rounds;
     }
   }
+  if (!record.result.fault && !record.statistics) ++uncounted_games_;
   if (!record.result.fault) return;
   constexpr std::size_t causes_kept = 5;
   Trouble& trouble = troubles_[order.places[record.result.fault->side]];

@@ -53,6 +53,7 @@ class Standings {
     std::int64_t rounds = 0;
   };
   using Styles = std::map<std::pair<int, std::string>, StyleTotals>;  // By entrant and character.
+  using Statistics = std::map<std::pair<int, std::string>, FightStatistics>;  // The same.
 
   // A pair of games that repeats an earlier one is left out, unless the rules say that it counts.
   explicit Standings(int entrants, bool repeats_count = false)
@@ -75,6 +76,9 @@ class Standings {
   [[nodiscard]] const Effort& effort(int entrant) const { return efforts_[entrant]; }
   [[nodiscard]] const Trouble& trouble(int entrant) const { return troubles_[entrant]; }
   [[nodiscard]] const Styles& styles() const { return styles_; }
+  [[nodiscard]] const Statistics& statistics() const { return statistics_; }
+  // Those that a release without statistics played.
+  [[nodiscard]] std::int64_t uncounted_games() const { return uncounted_games_; }
   [[nodiscard]] int entrants() const { return static_cast<int>(efforts_.size()); }
   [[nodiscard]] bool any_scored() const { return !scores_.empty(); }
 
@@ -89,6 +93,8 @@ class Standings {
   std::vector<RoundResult> open_pair_;  // With the entrant that is listed first as P1.
   Score last_pair_;
   Styles styles_;
+  Statistics statistics_;
+  std::int64_t uncounted_games_ = 0;
   std::vector<Effort> efforts_;
   std::vector<Trouble> troubles_;
   bool repeats_count_;

@@ -112,7 +112,9 @@ Summary::Summary(const Standings& standings, std::vector<Entrant> entrants,
       terms_(games.front()),
       ratings_(standings.ratings()),
       ranking_(entrants_.size()) {
-  for (const GameSpec& game : games) {
+  std::vector<GameSpec> either_way = games;
+  std::ranges::transform(games, std::back_inserter(either_way), &GameSpec::swapped);
+  for (const GameSpec& game : either_way) {
     if (std::ranges::find(game_labels_, game.label()) == game_labels_.end())
       game_labels_.push_back(game.label());
   }
@@ -147,16 +149,19 @@ Score Summary::against_mcts_ai(int entrant) const {
 
 std::vector<Summary::Meeting> Summary::meetings() const {
   std::vector<Meeting> all;
-  for (const auto& [entrant, opponent] : round_robin(standings_.entrants())) {
-    const std::size_t before = all.size();
-    for (const std::string& character : game_labels_) {
-      const Score score = standings_.score(entrant, opponent, character);
-      if (score.rounds() > 0) all.push_back({entrant, opponent, character, score});
-    }
-    if (all.size() > before + 1)
-      all.push_back({entrant, opponent, "", standings_.score(entrant, opponent)});
-  }
+  for (const auto& [entrant, opponent] : round_robin(standings_.entrants()))
+    add_meetings(all, entrant, opponent);
   return all;
+}
+
+void Summary::add_meetings(std::vector<Meeting>& all, int entrant, int opponent) const {
+  const std::size_t before = all.size();
+  for (const std::string& character : game_labels_) {
+    const Score score = standings_.score(entrant, opponent, character);
+    if (score.rounds() > 0) all.push_back({entrant, opponent, character, score});
+  }
+  if (all.size() > before + 1)
+    all.push_back({entrant, opponent, "", standings_.score(entrant, opponent)});
 }
 
 Table Summary::standings_table() const {
@@ -182,16 +187,65 @@ Table Summary::standings_table() const {
   return table;
 }
 
-Table Summary::pairings_table() const {
+Table Summary::meetings_table(const std::vector<Meeting>& all) const {
   Table table{"Pairings",
-              {"agent", "opponent", "character", "won-drawn-lost", "rounds won", "HP margin",
-               "Speedrun s"}};
-  for (const auto& [entrant, opponent, character, score] : meetings()) {
+              {"agent", "opponent", "character", "won-drawn-lost", "rounds won", "HP margin"}};
+  const auto is_speedrun = [&](const Meeting& meeting) {
+    return is_speedrunning_opponent(entrants_[meeting.opponent].shown_name);
+  };
+  const bool has_speedruns = std::ranges::any_of(all, is_speedrun);
+  if (has_speedruns) table.header.emplace_back("Speedrun s");
+  for (const Meeting& meeting : all) {
+    const auto& [entrant, opponent, character, score] = meeting;
     table.rows.push_back({labels_[entrant], labels_[opponent],
                           character.empty() ? "all" : character, record_text(score),
-                          win_rate_text(score), margin_text(score), speedrun_text(score)});
+                          win_rate_text(score), margin_text(score)});
+    if (has_speedruns)
+      table.rows.back().push_back(is_speedrun(meeting) ? speedrun_text(score) : nothing);
   }
   return table;
+}
+
+Table Summary::pairings_table() const { return meetings_table(meetings()); }
+
+Table Summary::pairings_table(int entrant) const {
+  std::vector<Meeting> all;
+  for (const int opponent : ranking_) add_meetings(all, entrant, opponent);
+  Table table = meetings_table(all);
+  table.header.erase(table.header.begin());
+  for (auto& row : table.rows) row.erase(row.begin());
+  return table;
+}
+
+std::vector<NamedStatistics> Summary::statistics_of(int entrant) const {
+  const Standings::Statistics& all = standings_.statistics();
+  const std::string& label = labels_[entrant];
+  std::vector<NamedStatistics> own;
+  for (auto entry = all.lower_bound({entrant, ""}); entry != all.lower_bound({entrant + 1, ""});
+       ++entry) {
+    const std::string& character = entry->first.second;
+    own.push_back({label == character ? label : concat(label, " on ", character), entry->second});
+  }
+  return own;
+}
+
+std::vector<Table> Summary::statistics_tables() const {
+  std::vector<NamedStatistics> all;
+  for (const int entrant : ranking_)
+    std::ranges::move(statistics_of(entrant), std::back_inserter(all));
+  Table main_moves = main_moves_table(all);
+  if (const std::int64_t games = standings_.uncounted_games(); games > 0) {
+    if (all.empty()) main_moves.rows.emplace_back(main_moves.header.size(), nothing);
+    main_moves.note +=
+        concat(" An earlier release kept no statistics for ", games_text(games), ".");
+  }
+  return {main_moves, overview_table(all), caught_table(all)};
+}
+
+std::vector<Table> Summary::moves_tables(int entrant) const {
+  std::vector<Table> tables;
+  std::ranges::transform(statistics_of(entrant), std::back_inserter(tables), moves_table);
+  return tables;
 }
 
 Table Summary::cross_table() const {
@@ -289,6 +343,16 @@ Json Summary::faults_json() const {
                     {"unscored_games", trouble.unscored},
                     {"forfeited_games", trouble.forfeited},
                     {"causes", trouble.causes}});
+  }
+  return list;
+}
+
+Json Summary::statistics_json() const {
+  Json list = Json::array();
+  for (const auto& [who, statistics] : standings_.statistics()) {
+    Json json{{"agent", labels_[who.first]}, {"character", who.second}};
+    json.update(icebreaker::statistics_json(statistics));
+    list.push_back(std::move(json));
   }
   return list;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "agents/json_file.hpp"
+#include "harness/analysis/statistics_report.hpp"
 #include "harness/ladder/standings.hpp"
 #include "harness/tables/table.hpp"
 
@@ -15,16 +16,27 @@ class Summary {
 
   [[nodiscard]] Table standings_table() const;
   [[nodiscard]] Table pairings_table() const;
+  // From this entrant's side. The opponent is the first column, and the character the second.
+  [[nodiscard]] Table pairings_table(int entrant) const;
   [[nodiscard]] Table cross_table() const;
   [[nodiscard]] Table styles_table() const;  // No rows but under the rules of 7.1.
   [[nodiscard]] Table faults_table() const;  // No rows if there were none.
+  // The moves that dominate, openings and combos, and what each was doing when it was hit.
+  [[nodiscard]] std::vector<Table> statistics_tables() const;
+  // A table for each character that it played.
+  [[nodiscard]] std::vector<Table> moves_tables(int entrant) const;
+
+  [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
+  [[nodiscard]] const std::vector<int>& ranking() const { return ranking_; }
 
   // A warning for each pairing that repeated its games.
   [[nodiscard]] std::vector<std::string> repeat_warnings() const;
 
+  [[nodiscard]] Json score_json(const Score& score) const;
   [[nodiscard]] Json standings_json() const;
   [[nodiscard]] Json pairings_json() const;
   [[nodiscard]] Json faults_json() const;
+  [[nodiscard]] Json statistics_json() const;
   // Apart from the rest, because it alone differs between two runs of one command.
   [[nodiscard]] Json timing_json() const;
 
@@ -37,8 +49,10 @@ class Summary {
   };
 
   [[nodiscard]] std::vector<Meeting> meetings() const;
+  void add_meetings(std::vector<Meeting>& all, int entrant, int opponent) const;
+  [[nodiscard]] Table meetings_table(const std::vector<Meeting>& all) const;
+  [[nodiscard]] std::vector<NamedStatistics> statistics_of(int entrant) const;
   [[nodiscard]] std::string speedrun_text(const Score& score) const;
-  [[nodiscard]] Json score_json(const Score& score) const;
   [[nodiscard]] Score against_mcts_ai(int entrant) const;
 
   const Standings& standings_;

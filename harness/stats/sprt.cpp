@@ -41,15 +41,16 @@ double log_likelihood_loss(std::span<const std::int64_t> counts, double mean) {
 
 }  // namespace
 
+double Sprt::mean_for(double elo) const { return std::lerp(0.5, expected_score(elo), leverage); }
+
 double Sprt::log_likelihood_ratio(std::span<const std::int64_t> counts) const {
-  return log_likelihood_loss(counts, expected_score(elo0)) -
-         log_likelihood_loss(counts, expected_score(elo1));
+  return log_likelihood_loss(counts, mean_for(elo0)) - log_likelihood_loss(counts, mean_for(elo1));
 }
 
 double Sprt::evidence(std::span<const std::int64_t> counts) const {
   constexpr double stake = 0.95;  // Of all that could be bet without risking ruin.
-  const double low = expected_score(elo0);
-  const double high = expected_score(elo1);
+  const double low = mean_for(elo0);
+  const double high = mean_for(elo1);
   const double ratio = log_likelihood_ratio(counts);
   return ratio >= 0
              ? std::max(0.0, log_mixture(ratio, log_winnings(counts, low, stake / low)))

@@ -15,6 +15,8 @@ struct Sprt {
   double elo0 = 0;  // "Not better" means a lead of no more than this,
   double elo1 = 0;  // and "better" of at least this.
   double error_rate = 0.05;
+  // How far a lead moves the mean score from a half, where 1 is for games between the two.
+  double leverage = 1;
 
   // counts[k] pairs scored k / (counts.size() - 1) of the points.
   [[nodiscard]] double log_likelihood_ratio(std::span<const std::int64_t> counts) const;
@@ -24,6 +26,7 @@ struct Sprt {
   // The test stops when the evidence is this far from 0.
   [[nodiscard]] double bound() const;
   [[nodiscard]] Outcome outcome(std::span<const std::int64_t> counts) const;
+  [[nodiscard]] double mean_for(double elo) const;
 };
 
 }  // namespace icebreaker
