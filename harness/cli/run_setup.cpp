@@ -21,10 +21,9 @@ constexpr std::size_t largest_program = 1 << 30;
 // In real time, both agents of a game think at once.
 int cores_per_game(const RunOptions& options) { return options.venue.strict ? 2 : 1; }
 
-Json entrant_contents(const Entrant& entrant, const Venue& venue) {
+Json entrant_contents(const Entrant& entrant) {
   if (entrant.is_ours()) return contents_of(entrant.agent);
-  const fs::path file = entrant.python ? fs::path(entrant.python->file)
-                                       : Installation(venue.ice).bot_jar(entrant.shown_name);
+  const std::string& file = entrant.python ? entrant.python->file : entrant.jar_file;
   return fingerprint(read_file(file, largest_program).text);
 }
 
@@ -125,7 +124,7 @@ fs::path new_run_folder(const std::string& kind) {
 }
 
 std::string one_of_ours(const std::string& typed) {
-  const bool is_jar = lower_case(typed).starts_with("jar:");
+  const bool is_jar = names_jar(typed);
   if (is_jar || names_python_bot(typed))
     throw InputError(in_quotes(typed), is_jar ? " is a jar" : " is a Python bot",
                      ". Here, give one of our agents or a profile.");
@@ -163,11 +162,11 @@ Json contents_of(const AgentSpec& agent) {
   return json;
 }
 
-Json contents_json(const Schedule& schedule, const Venue& venue, Catalogue& catalogue) {
+Json contents_json(const Schedule& schedule, Catalogue& catalogue) {
   Json json = settings_of(schedule.games);
   for (const Entrant& entrant : schedule.entrants) {
     Json& contents = json["contents of " + entrant.typed];
-    contents = entrant_contents(entrant, venue);
+    contents = entrant_contents(entrant);
     for (const auto& [name, profile] : entrant.by_league)
       contents[name] = fingerprint(json_text(contents_of(profile.agent)));
   }

@@ -45,6 +45,6 @@ ParameterValues stored_values(std::string_view owner, const ParameterValues& val
 Json contents_of(const AgentSpec& agent);
 // For a run's settings: its games, and what is in each profile, jar and character, since those can
 // change while their names stay.
-Json contents_json(const Schedule& schedule, const Venue& venue, Catalogue& catalogue);
+Json contents_json(const Schedule& schedule, Catalogue& catalogue);
 
 }  // namespace icebreaker

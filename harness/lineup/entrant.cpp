@@ -22,13 +22,37 @@ std::string find_jar(std::string_view name, const Installation& installation) {
                    (installation.home() / "data/ai").string(), ". ", suggest(name, names));
 }
 
+Entrant jar_entrant(const std::string& typed, const Installation& installation) {
+  std::string_view text = trimmed(typed);
+  if (lower_case(text).starts_with(jar_prefix)) text = trimmed(text.substr(jar_prefix.size()));
+  if (!names_jar_by_path(typed)) {
+    const std::string name = find_jar(text, installation);
+    return {.typed = typed, .shown_name = name, .jar_file = installation.bot_jar(name)};
+  }
+  const fs::path file = text;
+  if (!fs::is_regular_file(file))
+    throw InputError("There is no file ", file.string(),
+                     ". For a jar in the game's data/ai, write jar:", file.stem().string(), ".");
+  return {.typed = typed, .shown_name = file.stem(), .jar_file = fs::absolute(file)};
+}
+
 }  // namespace
+
+bool names_jar(std::string_view typed) {
+  return lower_case(trimmed(typed)).starts_with(jar_prefix) || names_jar_by_path(typed);
+}
+
+// A parameter's value may be a jar too, as in "bot.py:library=x.jar".
+bool names_jar_by_path(std::string_view typed) {
+  const std::string text = lower_case(trimmed(typed));
+  if (!text.ends_with(".jar")) return false;
+  if (text.starts_with(jar_prefix)) return text.find('/') != text.npos;
+  return end_of_path(trimmed(typed), ':') == text.size();
+}
 
 Entrant find_entrant(const std::string& typed, const Venue& venue) {
   const std::string_view text = trimmed(typed);
-  const std::string lowered = lower_case(text);
-  if (lowered.starts_with(jar_prefix))
-    return {typed, find_jar(trimmed(text.substr(jar_prefix.size())), Installation(venue.ice)), {}};
+  if (names_jar(text)) return jar_entrant(typed, Installation(venue.ice));
   if (names_python_bot(text)) {
     const PythonBot bot = find_python_bot(text, venue);
     return {.typed = typed, .shown_name = bot.name(), .python = bot};

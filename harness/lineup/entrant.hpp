@@ -14,6 +14,7 @@ struct Entrant {
   LeagueProfiles by_league;
   std::string alias;  // If what was typed, such as ".", would mean nothing in a table.
   std::optional<PythonBot> python;
+  std::string jar_file;  // Absolute.
 
   [[nodiscard]] const std::string& name() const { return alias.empty() ? typed : alias; }
   [[nodiscard]] ProfileSet profiles() const { return {{agent}, by_league}; }
@@ -23,7 +24,11 @@ struct Entrant {
   [[nodiscard]] bool uses_seed() const { return is_ours() && find_agent(agent.name).uses_seed; }
 };
 
-// From "jar:Name", a .py path, or whatever find_profiles() takes. Throws InputError.
+// Whether it is "jar:Name", or a .jar path.
+bool names_jar(std::string_view typed);
+bool names_jar_by_path(std::string_view typed);
+
+// From those, a .py path, or whatever find_profiles() takes. Throws InputError.
 Entrant find_entrant(const std::string& typed, const Venue& venue);
 
 }  // namespace icebreaker

@@ -7,6 +7,23 @@
 #include "simulator/error.hpp"
 
 namespace icebreaker {
+namespace {
+
+// File by file, so that the copy is writable even if the original is not.
+void copy_writable(const fs::path& from, const fs::path& to, fs::copy_options options) {
+  if (!fs::is_directory(from)) return;
+  make_folder(to);
+  for (const auto& entry :
+       fs::recursive_directory_iterator(from, fs::directory_options::follow_directory_symlink)) {
+    const fs::path copy = to / entry.path().lexically_relative(from);
+    if (entry.is_directory()) make_folder(copy);
+    if (!entry.is_regular_file()) continue;
+    fs::copy_file(entry.path(), copy, options);
+    fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
+  }
+}
+
+}  // namespace
 
 Installation::Installation(const fs::path& home) : home_(fs::current_path() / home) {
   if (home.empty()) {
@@ -56,16 +73,22 @@ void Installation::mirror_into(const fs::path& folder) const {
     make_folder(folder / made);
   for (const fs::path& entry : list_folder(home_ / "data/ai"))
     fs::create_symlink(entry, folder / "data/ai" / entry.filename());
-  if (!fs::is_directory(home_ / "data/aiData")) return;
-  // File by file, so that the copy is writable even if the original is not.
-  for (const auto& entry : fs::recursive_directory_iterator(
-           home_ / "data/aiData", fs::directory_options::follow_directory_symlink)) {
-    const fs::path copy = folder / entry.path().lexically_relative(home_);
-    if (entry.is_directory()) make_folder(copy);
-    if (!entry.is_regular_file()) continue;
-    fs::copy_file(entry.path(), copy);
-    fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
-  }
+  copy_writable(home_ / "data/aiData", folder / "data/aiData", fs::copy_options::none);
+}
+
+void add_jar_to_mirror(const fs::path& jar, const fs::path& mirror) {
+  const fs::path link = mirror / "data/ai" / (jar.stem().string() + ".jar");
+  if (fs::is_symlink(link) && fs::read_symlink(link) == jar) return;
+  const bool displaces = fs::remove(link);
+  fs::create_symlink(jar, link);
+  const auto options =
+      displaces ? fs::copy_options::overwrite_existing : fs::copy_options::skip_existing;
+  const fs::path beside = jar.parent_path();
+  std::vector<fs::path> homes{beside, beside / "data"};
+  if (beside.filename() == "ai") homes.push_back(beside.parent_path());
+  for (const fs::path& home : homes)
+    copy_writable(find_ignoring_case(home, "aiData"), mirror / "data/aiData", options);
+  copy_writable(beside / jar.stem(), mirror / "data/aiData" / jar.stem(), options);
 }
 
 std::string java_program() {

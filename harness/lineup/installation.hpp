@@ -36,6 +36,10 @@ class Installation {
   fs::path home_;
 };
 
+// Gives a mirror this jar under its class's name, in place of any other, and a copy of the aiData
+// that lies beside it.
+void add_jar_to_mirror(const fs::path& jar, const fs::path& mirror);
+
 // From JAVA_HOME if it is set, else from PATH.
 std::string java_program();
 

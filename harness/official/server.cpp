@@ -52,7 +52,15 @@ class Display {
 std::string seat(const GameOrder& order, Side side, const std::string& taken,
                  const fs::path& folder) {
   const Entrant& entrant = order.entrants[side];
-  if (entrant.is_jar()) return entrant.shown_name;
+  if (entrant.is_jar()) {
+    const Entrant& rival = order.entrants[other(side)];
+    if (rival.is_jar() && rival.shown_name == entrant.shown_name &&
+        !fs::equivalent(rival.jar_file, entrant.jar_file))
+      throw InputError("The official server cannot seat two jars that are both called ",
+                       entrant.shown_name, ". Leave --official out.");
+    add_jar_to_mirror(entrant.jar_file, folder);
+    return entrant.shown_name;
+  }
   std::string name = entrant.shown_name + (entrant.shown_name == taken ? "2" : "");
   // The folder's jars are links to the user's own.
   fs::remove(folder / "data/ai" / (name + ".jar"));

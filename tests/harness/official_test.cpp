@@ -40,6 +40,41 @@ class Official : public ProgramTest {
   }
 };
 
+TEST_F(Official, JarsEnterByPathWithTheirDataAndAreTriedFirst) {
+  install_misfits();
+  make_folder(path("class/ann"));
+  fs::rename(path("game/data/ai/Misfit.jar"), path("class/ann/Misfit.jar"));
+  fs::rename(path("game/data/aiData"), path("class/ann/aiData"));
+  fs::copy(path("game/data/ai/Thrower.jar"), path("class"));
+  write_file(path("class/Torn.jar"), "no zip file");
+  const Words game{"--ice", "game", "--games", "2", "--rounds", "1", "--round-frames", "120"};
+  const Json json = json_of(Words{"ladder", "class", "fsm"} + game);
+  EXPECT_EQ(json["rounds"].size(), 2U);
+  EXPECT_EQ(json["rounds"][0]["p1"], "class/ann/Misfit.jar");
+  EXPECT_THAT(json_text(json["warnings"]),
+              AllOf(HasSubstr("class/Thrower.jar is left out: in a short trial it threw"),
+                    HasSubstr("class/Torn.jar is left out")));
+  EXPECT_EQ(contents("class/ann/aiData/Misfit/notes.txt"), "mine");
+
+  const ProgramRun refused =
+      icebreaker(Words{"ladder", "class/Torn.jar", "fsm", "--out", "out"} + game);
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_FALSE(fs::exists(path("out")));
+  EXPECT_THAT(icebreaker(Words{"match", "Lost.jar", "fsm"} + game).err,
+              HasSubstr("write jar:Lost"));
+}
+
+TEST_F(Official, TwoJarsOfOneNameEachPlayTheirOwnCode) {
+  NEEDS_LOADABLE_LIBRARY();
+  install_bot({"Same", {{agent_named("ppo")}}}, path("new"));
+  install_bot({"Same", {{agent_named("random")}}}, path("old"));
+  const Json json =
+      json_of({"ladder", "new/data/ai/Same.jar", "old/data/ai/Same.jar", "--ice", "game",
+               "--character", "ZEN", "--games", "2", "--rounds", "1", "--jobs", "1"});
+  EXPECT_EQ(json["pairings"][0]["won"], 2);
+  EXPECT_GT(json["pairings"][0]["hp_margin"]["value"], 250);
+}
+
 // If the jar is shown what our referee shows a native agent, the two play the very same game.
 TEST_F(Official, OurJarOnTheOfficialEnginePlaysAsItDoesHeadless) {
   NEEDS_LOADABLE_LIBRARY();

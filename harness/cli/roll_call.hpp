@@ -1,0 +1,28 @@
+// Who takes part in a run: folders of submissions are opened, and new bots are tried first.
+#pragma once
+
+#include "harness/cli/shared_options.hpp"
+
+namespace icebreaker {
+
+inline constexpr int max_entrants = 256;
+
+struct Roll {
+  std::vector<std::string> agents;
+  std::vector<std::string> warnings;  // About the submissions that are left out.
+};
+
+// Each submission, and each jar that is named by its path, plays a few seconds, unless the run's
+// journal has it already. Throws InputError if a named one fails.
+Roll call_roll(const std::vector<std::string>& typed, const EventOptions& options,
+               Catalogue& catalogue);
+// The same, where each word must be one agent.
+std::vector<std::string> tried_singly(const std::vector<std::string>& typed,
+                                      const EventOptions& options, Catalogue& catalogue);
+
+// If the run's journal is of a ladder among some of these, puts those first, in its order. Returns
+// how many entrants it had before each time that more joined.
+std::vector<int> admit_latecomers(std::vector<std::string>& agents, const EventOptions& options,
+                                  bool first_keeps_its_place);
+
+}  // namespace icebreaker
