@@ -115,7 +115,7 @@ std::pair<Course, Json> course_from(const CourseOptions& options, const Paramete
       {"seed", course.seed}, {"against", options.against}, {"opponents", opponents}, {"from", ""}};
   for (const Parameter& parameter : parameters.declared())
     settings[to_text(first_name(parameters.owner(), parameter.name))] = parameter.value;
-  settings.update(contents_json(schedule, options.venue, catalogue));
+  settings.update(contents_json(schedule, catalogue));
   if (!options.from.empty()) {
     const NamedText file = read_file(options.from, max_data_file_bytes);
     course.start = parse_weights(file);

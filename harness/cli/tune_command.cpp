@@ -195,7 +195,7 @@ class Tuner {
     for (const std::string& name : tuned) json["tuned"].push_back(first_name(agent_, name));
     for (const Parameter& parameter : parameters_.declared())
       json[parameter.name] = parameter.value;
-    json.update(contents_json(schedule, options_.venue, catalogue_));
+    json.update(contents_json(schedule, catalogue_));
     if (is_bot_file(agent_)) json["contents of the bot"] = contents_of({agent_});
     return json;
   }

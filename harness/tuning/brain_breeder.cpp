@@ -76,7 +76,7 @@ AgentSpec BrainBreeder::agent_for(const Layers& layers) const {
 
 Table BrainBreeder::description() const {
   return {"The winner",
-          {"brain", "origin", "generations survived"},
+          {"brain", "origin", "generations played"},
           {{champion_.name, champion_.origin, to_text(champion_.scores)}}};
 }
 

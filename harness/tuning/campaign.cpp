@@ -183,16 +183,19 @@ double Campaign::in_users_units(double score) const {
 }
 
 Table Campaign::verdict() const {
-  Table table{"On fresh seeds",
-              {"opponent", "profile", "rounds", "won", "HP margin", "Speedrun s"}};
+  Table table{"On fresh seeds", {"opponent", "profile", "rounds", "won", "HP margin"}};
+  if (plan_.speedrunning) table.header.emplace_back("Speedrun s");
   for (const auto& [who, score] : results_) {
     table.rows.push_back({who.first, who.second == 0 ? "winner" : "start", to_text(score.rounds()),
-                          win_rate_text(score), with_margin(score.hp_margin.mean(), 1),
-                          plan_.speedrunning ? with_margin(score.speedrun_time(), 1) : "-"});
+                          win_rate_text(score), with_margin(score.hp_margin.mean(), 1)});
+    if (plan_.speedrunning) table.rows.back().push_back(with_margin(score.speedrun_time(), 1));
   }
-  table.note =
-      fmt::format("The winner's score is higher by {} of 100, so it is {}. Intervals are 95%.",
-                  with_margin(gain(), 1), confirmed() ? "better" : "not shown to be better");
+  Estimate gap = gain();
+  const bool is_lower = gap.value < 0;
+  if (is_lower) gap = {-gap.value, -gap.high, -gap.low};
+  table.note = fmt::format("The winner's score is {} by {} of 100, so it is {}. Intervals are 95%.",
+                           is_lower ? "lower" : "higher", with_margin(gap, 1),
+                           confirmed() ? "better" : "not shown to be better");
   return table;
 }
 

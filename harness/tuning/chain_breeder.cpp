@@ -65,7 +65,7 @@ AgentSpec ChainBreeder::agent_for(const Chain& chain) const {
 }
 
 std::string ChainBreeder::summary(const Chain& chain) const {
-  return concat(cell_text(chain[0]), "; ", cell_text(chain[1]), "; ...");
+  return concat("cell 0: ", cell_text(chain[0]), "; cell 1: ", cell_text(chain[1]), "; ...");
 }
 
 Table ChainBreeder::description() const {

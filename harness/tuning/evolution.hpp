@@ -52,10 +52,18 @@ class Evolution : public Optimiser {
   [[nodiscard]] AgentSpec winner() const final { return agent_for(champion_.genome); }
 
   [[nodiscard]] Table lineage() const final {
-    return {"Selection and descent",
-            {"generation", "member", "fate", "fitness", "genes"},
-            {lineage_.begin(), lineage_.end()},
-            lineage_.size() == rows_kept ? "Earlier generations are left out." : ""};
+    Table table{
+        "Selection and descent",
+        {"generation", "member", "fate", "fitness", "genes"},
+        {lineage_.begin(), lineage_.end()},
+        concat(
+            "Each row is a step in making that generation, and a fitness is from the one before.",
+            lineage_.size() == rows_kept ? " Earlier generations are left out." : "")};
+    if (!lineage_.empty() && lineage_.back().back().empty()) {
+      table.header.pop_back();
+      for (auto& row : table.rows) row.pop_back();
+    }
+    return table;
   }
 
  protected:
@@ -81,7 +89,8 @@ class Evolution : public Optimiser {
 
   void record(const Member& member, const std::string& fate) {
     if (lineage_.size() == rows_kept) lineage_.pop_front();
-    lineage_.push_back({to_text(generation_), member.name, fate,
+    // As in the history, the first generation is 1.
+    lineage_.push_back({to_text(generation_ + 1), member.name, fate,
                         member.scores > 0 ? to_text(std::round(member.fitness * 10) / 10) : "",
                         summary(member.genome)});
   }

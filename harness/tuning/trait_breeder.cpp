@@ -51,7 +51,10 @@ AgentSpec TraitBreeder::agent_for(const Chromosome& chromosome) const {
 }
 
 std::string TraitBreeder::summary(const Chromosome& chromosome) const {
-  return boost::join(chromosome, " ");
+  std::vector<std::string> genes;
+  for (std::size_t i = 0; i < traits_.size(); ++i)
+    genes.push_back(traits_[i].name + "=" + chromosome[i]);
+  return boost::join(genes, " ");
 }
 
 Table TraitBreeder::description() const {

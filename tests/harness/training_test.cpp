@@ -124,6 +124,42 @@ TEST_F(Training, MuonLearnsAndResumesWithItsMomentum) {
             25);
 }
 
+TEST_F(Training, ALeagueWithExploitersAndVariedGamesResumesToTheSameWeights) {
+  const auto league = [](const std::string& folder, const std::string& every) {
+    Words command = ppo(folder);
+    *(std::ranges::find(command, "--set") + 1) +=
+        ",optimiser=muon,weight_decay=0.1,widest_spread=50,unlike_share=0.5,other_rules_share=0.5,"
+        "exploiter_updates=2,exploiter_every=" +
+        every;
+    return command;
+  };
+  const std::unique_ptr<Process> process = start(Words{program()} + league("broken", "2"));
+  while (!fs::exists(path("broken/curve.html")) && !process->wait({}))
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  kill(process->id(), SIGINT);
+  finish(*process);
+  for (const char* folder : {"broken", "whole"})
+    ASSERT_EQ(icebreaker(league(folder, "2")).status, 0);
+  ASSERT_EQ(icebreaker(league("plain", "0")).status, 0);
+  EXPECT_TRUE(layers_in("broken/ppo.net") == layers_in("whole/ppo.net"));
+  EXPECT_FALSE(layers_in("plain/ppo.net") == layers_in("whole/ppo.net"));
+  EXPECT_THAT(contents("whole/curve.html"), HasSubstr("a new exploiter"));
+}
+
+TEST(Variety, ChangesTheRulesTheOpponentAndTheNumbersAsOftenAsAsked) {
+  const std::vector matchups{mirror("FLOE"), mirror("BERG")};
+  Random random(1);
+  std::array<int, 3> counts{};
+  for (int game = 0; game < 1000; ++game) {
+    const Matchup drawn = draw_matchup(matchups, {0.2, 60, 0.4, 0.6}, random);
+    const auto& [p1, p2] = drawn.characters;
+    counts[0] += p1 != matchups[p1.name == "FLOE" ? 0 : 1].characters.p1 ? 1 : 0;
+    counts[1] += p1.name != p2.name ? 1 : 0;
+    counts[2] += drawn.rules == RuleSet::v7_1 ? 1 : 0;
+  }
+  for (int i = 0; i < 3; ++i) EXPECT_NEAR(counts[i], 200 * (i + 1), 50);
+}
+
 TEST_F(Training, AnotherRankPlaysBoutsForSac) {
   SKIP_UNLESS(ICEBREAKER_TEST_MPI != 0 && is_installed("mpirun"), "needs MPI");
   const Words sac{
