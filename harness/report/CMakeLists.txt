@@ -1,4 +1,4 @@
 icebreaker_add_folder(
-  SOURCES pages.cpp
+  SOURCES fight_data.cpp pages.cpp
   USES analysis games tables
   LIBRARIES ZLIB::ZLIB)

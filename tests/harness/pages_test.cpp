@@ -1,118 +1,187 @@
-// The report and the viewer, in headless Chromium.
-#include "simulator/replay.hpp"
-#include "tests/support/program.hpp"
+// The reports of runs and of tuning, in headless Chromium.
+#include "tests/support/browser.hpp"
 
 namespace icebreaker {
 namespace {
 
-class Pages : public ProgramTest {
- protected:
-  void SetUp() override {
-    SKIP_UNLESS(is_installed("chromium") && is_installed("node"), "needs chromium and node");
-  }
+using Pages = BrowserTest;
 
-  // Runs the body of an async function in the page, and returns its result.
-  Json in_page(const std::string& page, const std::string& script) {
-    const ProgramRun outcome =
-        run({"node", source_path("tests/harness/in_page.js"), path(page), script});
-    EXPECT_EQ(outcome.status, 0) << outcome.err;
-    return Json::parse(outcome.out, nullptr, false);
-  }
-};
-
-TEST_F(Pages, TheViewerShowsUtilitysReasonsAsText) {
-  write_file(path("rules.json"),
-             R"({"format": "icebreaker-utility", "version": 1, "considerations": [
-      {"name": "</script><b>Run", "when": "move DASH", "curve": 7}]})");
-  json_of({"match", "utility:rules=rules.json,whim=0", "fsm", "--replays", "out"});
-  ASSERT_EQ(icebreaker({"replay", "view", list_folder(path("out")).front(), "--out", "fight.html"})
-                .status,
-            0);
-  EXPECT_THAT(in_page("fight.html", R"(
-    await pageReady;
-    for (let i = 0; i < 20; ++i) document.querySelector('.forward').click();
-    return document.querySelector('.notes').textContent;)")
-                  .get<std::string>(),
-              HasSubstr("DASH scores 7\n  +7 </script><b>Run"));
-}
-
-TEST_F(Pages, TheViewerPlaysPausesStepsAndScrubs) {
-  const fs::path file = source_path("tests/simulator/replays/FLOE.dat");
-  ASSERT_EQ(icebreaker({"replay", "view", file, "--out", "fight.html"}).status, 0);
-  const Json seen = in_page("fight.html", R"(
-    await pageReady;
-    const $ = (selector) => document.querySelector(selector);
-    const wait = (ms) => new Promise((done) => setTimeout(done, ms));
-    const picture = () => $('.stage').toDataURL();
-    const seen = {frames: Number($('.scrubber').max) + 1};
-    const opening = picture();
-    $('.forward').click(); $('.forward').click(); $('.back').click();
-    seen.stepped = $('output').value;
-    $('.scrubber').value = 500; $('.scrubber').dispatchEvent(new Event('input'));
-    seen.scrubbed = $('output').value;
-    const withBoxes = picture();
-    $('.boxes').click();
-    seen.pictures = new Set([opening, withBoxes, picture()]).size;
-    const framesPlayed = async (speed) => {
-      const from = $('.scrubber').valueAsNumber;
-      $('.speed').value = speed;
-      $('.play').click(); await wait(300); $('.play').click();
-      return $('.scrubber').valueAsNumber - from;
-    };
-    seen.slow = await framesPlayed(0.25);
-    seen.fast = await framesPlayed(8);
-    const paused = $('output').value;
-    await wait(100);
-    seen.stays_paused = $('output').value === paused;
-    return seen;)");
-  const Replay replay = parse_replay(read_file(file));
-  EXPECT_EQ(seen["frames"], replay.frames.size());
-  EXPECT_EQ(seen["stepped"], "Round 1, frame 1, HP 400 to 400");
-  EXPECT_EQ(seen["scrubbed"], concat("Round 1, frame 500, HP ", replay.frames[500].p1.hp, " to ",
-                                     replay.frames[500].p2.hp));
-  EXPECT_EQ(seen["pictures"], 3);
-  EXPECT_GT(seen["slow"], 0);
-  EXPECT_GT(seen["fast"], seen["slow"]);
-  EXPECT_EQ(seen["stays_paused"], true);
-}
-
-TEST_F(Pages, AReplayOfOtherCharacterDataIsShownToItsEnd) {
-  const fs::path file = source_path("tests/simulator/replays/BERG.dat");
-  EXPECT_THAT(
-      icebreaker({"replay", "view", file, "--character", "FLOE", "--out", "fight.html"}).err,
-      HasSubstr("from the file alone"));
-  const Json last = in_page("fight.html", R"(
-    await pageReady;
-    const scrubber = document.querySelector('.scrubber');
-    scrubber.value = scrubber.max; scrubber.dispatchEvent(new Event('input'));
-    return document.querySelector('output').value;)");
-  const FrameRecord record = parse_replay(read_file(file)).frames.back();
-  EXPECT_THAT(json_text(last), AllOf(HasSubstr("Round 3"),
-                                     HasSubstr(concat("HP ", record.p1.hp, " to ", record.p2.hp))));
-}
-
-TEST_F(Pages, TheReportStandsAloneAndKeepsNamesAsText) {
-  const std::string name = "<!--<script>/</script><img src=x onerror=document.title=1>.json";
+TEST_F(Pages, TheReportStandsAloneAndKeepsLongNamesAsText) {
+  const std::string name = "<!--<script>/</script><img src=x onerror=document.title=1>&agent=#" +
+                           std::string(120, 'W') + ".json";
   write_file(
       path(name),
       R"({"format": "icebreaker-profile", "version": 1, "agent": "mcts", "parameters": {"playouts": 30}})");
   json_of({"ladder", name, "random", "--games", "2", "--out", "out"});
   fs::rename(path("out/report.html"), path("moved.html"));
-  const Json seen = in_page("moved.html", R"(
-    const all = (selector) => [...document.querySelectorAll(selector)];
-    all('.watch')[1].click();
-    while (!document.querySelector('dialog output')) await new Promise((done) => setTimeout(done, 10));
-    return {title: document.title, sections: all('h2').map((h) => h.textContent), leader: all('td')[0].textContent,
-            markup: all('img').length + all('main script, dialog script').length, error_bars: all('svg path').length,
-            dialog: all('dialog strong')[0].textContent, requests: performance.getEntriesByType('resource').length};)");
-  EXPECT_EQ(seen["title"], "Icebreaker ladder");
-  EXPECT_EQ(seen["sections"], Json::array({"Standings", "Pairings", "Cross table", "Ratings",
-                                           "Time to a knock-out", "Games"}));
-  EXPECT_EQ(seen["leader"], name);
-  EXPECT_EQ(seen["dialog"], "Game 2: random against " + name);
-  EXPECT_EQ(seen["markup"], 0);
-  EXPECT_EQ(seen["error_bars"], 2);
-  EXPECT_EQ(seen["requests"], 0);
+  const char* script = R"(
+    const fits = () => document.documentElement.scrollWidth <= innerWidth && smallestText() >= 12;
+    const seen = {sections: texts('h2'), leader: $('td').textContent, error_bars: all('svg path').length, fits: [fits()],
+                  first_column: $('td').offsetWidth / innerWidth};
+    await click($('nav a'));
+    seen.own_view = $('h1').textContent;
+    seen.fits.push(fits());
+    await click(all('#games .watch').find((link) => link.textContent.startsWith('2')));
+    await until(() => $('dialog output'));
+    return {...seen, title: document.title, dialog: $('dialog strong').textContent,
+            markup: all('img, main script, dialog script').length, requests: performance.getEntriesByType('resource').length,
+            hidden: offScreen('.close', '.stage', '.timeline', '.controls > *')};)";
+  for (const char* size : {"--size=1280x800", on_a_phone}) {
+    const Json seen = in_page("moved.html", {size, script});
+    EXPECT_EQ(seen["title"], "Icebreaker ladder");
+    EXPECT_EQ(seen["sections"],
+              Json::array({"Standings", "Pairings", "Cross table", "Ratings", "Time to a knock-out",
+                           "Moves that dominate", "Openings, combos, energy and the corner",
+                           "What it was doing when hit", "Every move", "Games"}));
+    EXPECT_EQ(seen["leader"], name);
+    EXPECT_EQ(seen["own_view"], name);
+    EXPECT_EQ(seen["dialog"], "Game 2: random against " + name);
+    EXPECT_EQ(seen["markup"], 0);
+    EXPECT_EQ(seen["error_bars"], 2);
+    EXPECT_EQ(seen["requests"], 0);
+    EXPECT_EQ(seen["fits"], Json::array({true, true})) << size;
+    EXPECT_LT(seen["first_column"], 0.5);
+    EXPECT_EQ(seen["hidden"], Json::array()) << size;
+  }
+}
+
+// Its worst game against this opponent, by the margin in HP and then by length.
+int worst_game(const Json& rounds, const std::string& agent, const std::string& opponent,
+               const std::string& character) {
+  std::vector<std::tuple<int, int, int>> games;
+  for (const Json& round : rounds) {
+    const bool is_p1 = round["p1"] == agent;
+    if (round[is_p1 ? "p2" : "p1"] != opponent || round[is_p1 ? "p1" : "p2"] != agent ||
+        round["character"] != character)
+      continue;
+    games.emplace_back((is_p1 ? 1 : -1) * (round["p1_hp"].get<int>() - round["p2_hp"].get<int>()),
+                       round["frames"], round["game"]);
+  }
+  return std::get<2>(std::ranges::min(games));
+}
+
+TEST_F(Pages, EveryPairingLeadsToItsWorstLossAndALinkToAMoment) {
+  const Words ladder{"ladder", "random",         "fsm",       "traits",  "utility", "brain",
+                     "ppo",    "--character",    "FLOE,BERG", "--games", "32",      "--rounds",
+                     "1",      "--round-frames", "900",       "--out",   "out"};
+  const Json rounds = json_of(ladder)["rounds"];
+  const Json seen = in_page("out/report.html", {R"(
+    const seen = {worst: []};
+    for (const agent of texts('nav a')) {
+      location.hash = `agent=${agent}`;
+      await until(() => $('h1').textContent === agent);
+      for (const {cells: [opponent, character, games]} of $('tbody').rows) {
+        const game = games.querySelector('.watch')?.hash.match(/game=(\d+)/)[1];
+        if (character.textContent !== 'all') seen.worst.push([agent, opponent.textContent, character.textContent, Number(game)]);
+      }
+    }
+    const column = tableUnder('Pairings')[0].indexOf('HP margin');
+    await click(all('th button')[column]);
+    seen.margins = tableUnder('Pairings').slice(1).map((row) => parseFloat(row[column]));
+    await click($('.watch'));
+    await until(() => $('dialog output'));
+    await press('ArrowRight'); seek(100);
+    await until(() => location.hash.endsWith('frame=100'));
+    sessionStorage.seen = JSON.stringify({...seen, place: texts('h1, dialog strong, output')});)",
+                                                R"(
+    const seen = {...JSON.parse(sessionStorage.seen), reloaded: texts('h1, dialog strong, output')};
+    await click($('.close'));
+    await until(() => !$('dialog'));
+    return {...seen, closed: location.hash};)"});
+  ASSERT_EQ(seen["worst"].size(), 60U);
+  int losses = 0;
+  for (const Json& link : seen["worst"]) {
+    ASSERT_TRUE(link[3].is_number()) << link;
+    const int worst = worst_game(rounds, link[0], link[1], link[2]);
+    const Json& round = rounds[worst - 1];
+    if (round["p1_hp"] == round["p2_hp"] ||
+        (round["p1_hp"] < round["p2_hp"]) != (round["p1"] == link[0]))
+      continue;
+    EXPECT_EQ(link[3], worst) << link;
+    ++losses;
+  }
+  EXPECT_GE(losses, 30);
+  EXPECT_TRUE(std::ranges::is_sorted(seen["margins"].get<std::vector<double>>()));
+  EXPECT_EQ(seen["reloaded"], seen["place"]);
+  EXPECT_EQ(seen["closed"], concat("#agent=", seen["place"][0].get<std::string>()));
+
+  // Displaced highlights are deleted, and a finished run writes the same report again.
+  const std::string report = contents("out/report.html");
+  for (const fs::path& file : list_folder(path("out/highlights")))
+    EXPECT_THAT(report, HasSubstr(file.stem().string() + ".dat"));
+  const std::vector<fs::path> kept = list_folder(path("out/highlights"));
+  json_of(ladder);
+  EXPECT_EQ(list_folder(path("out/highlights")), kept);
+  EXPECT_EQ(contents("out/report.html"), report);
+}
+
+TEST_F(Pages, OnlyTimesAgainstMctsAiAreSpeedruns) {
+  json_of({"ladder", "ppo", "fsm", "sample-mcts:effort=lazy", "--gauntlet", "--games", "2",
+           "--rounds", "1", "--out", "out"});
+  const Json rows =
+      in_page("out/report.html", "return tableUnder('Pairings').map((row) => row.at(-1));");
+  EXPECT_EQ(rows[0], "Speedrun s");
+  EXPECT_EQ(rows[1], "-");
+  EXPECT_NE(rows[2], "-");
+  EXPECT_THAT(icebreaker({"ladder", "ppo", "fsm", "--games", "2"}).out,
+              Not(testing::ContainsRegex("Pairings\n[^\n]*Speedrun")));
+}
+
+TEST_F(Pages, CompareShowsEachOutcome) {
+  for (const auto& [outcome, arguments] :
+       std::map<std::string, Words>{{"better", {"ppo", "random"}},
+                                    {"not better", {"random", "ppo", "--against", "fsm"}},
+                                    {"inconclusive", {"random", "random", "--games", "4"}}}) {
+    json_of(Words{"compare", "--out", outcome} + arguments);
+    const Json seen =
+        in_page(outcome + "/report.html",
+                "return [tableUnder('Sequential test')[1][2], all('.watch').length > 0];");
+    EXPECT_EQ(seen, Json::array({outcome, true}));
+  }
+}
+
+TEST_F(Pages, ARunOfNothingButFaultsShowsThemAndTheGameUpToOne) {
+  EXPECT_EQ(run({rule_breakers(), "ladder", "breaker:does=throw", "random", "--games", "2", "--out",
+                 "out"})
+                .status,
+            1);
+  const Json seen = in_page("out/report.html", R"(
+    const seen = {faults: tableUnder('Faults'), games: tableUnder('Games')};
+    await click($('nav a'));
+    await click($('.watch'));
+    await until(() => $('dialog output'));
+    return {...seen, caution: $('.caution').textContent};)");
+  EXPECT_THAT(json_text(seen["faults"]), HasSubstr("not scored: breaker:does=throw threw"));
+  EXPECT_THAT(json_text(seen["games"][1]), HasSubstr("not scored"));
+  EXPECT_EQ(seen["caution"], "The file ends in the middle of round 1.");
+}
+
+TEST_F(Pages, LeagueAndBalanceHaveTheirTablesAndStatistics) {
+  json_of({"league", "fsm", "random", "--against", "random", "--character", "FLOE", "--rounds", "1",
+           "--out", "league"});
+  json_of({"balance", "fsm", "--games", "2", "--out", "balance"});
+  const char* script = R"(
+    await until(() => $('details table'));
+    return [texts('h2').slice(0, 2), texts('details h3'), tableUnder('Moves that dominate').length > 2, isDark()];)";
+  EXPECT_THAT(json_text(in_page("league/report.html", script)),
+              AllOf(HasSubstr("Standard"), HasSubstr("Moves of fsm on FLOE\"],true,false")));
+  EXPECT_THAT(json_text(in_page("balance/report.html", {"--dark", script})),
+              AllOf(HasSubstr(R"(["Balance","Moves that dominate"])"), HasSubstr("true,true")));
+}
+
+TEST_F(Pages, TuningCountsGenerationsOneWayAndLabelsItsGenes) {
+  json_of({"tune", "traits", "--character", "FLOE", "--rounds", "1", "--set",
+           "generations=3,population=5,games=2,confirmation=4", "--profiles", "profiles", "--out",
+           "out"});
+  const Json seen = in_page("out/FLOE-std/history.html", {on_a_phone, R"(
+    const descent = tableUnder('Selection and descent').slice(1);
+    return {generations: [...new Set(descent.map((row) => row[0]))], genes: descent[0].at(-1), text: $('main').textContent,
+            axis: texts('svg text[text-anchor=middle]'), fits: smallestText() >= 12 && document.documentElement.scrollWidth <= innerWidth};)"});
+  EXPECT_EQ(seen["generations"], Json::array({"1", "2", "3"}));
+  EXPECT_EQ(seen["axis"], Json::array({"1", "2", "3", "generation"}));
+  EXPECT_THAT(string_in(seen, "genes"), testing::MatchesRegex("([a-z_]+=[^ ]+ ?)+"));
+  EXPECT_THAT(string_in(seen, "text"), testing::ContainsRegex("(higher|lower) by [0-9]"));
+  EXPECT_EQ(seen["fits"], true);
 }
 
 }  // namespace

@@ -30,17 +30,23 @@ function shortened(text, length) {
   return text.length > length ? text.slice(0, length - 1) + '…' : text;
 }
 
+/** Writing a node again makes the browser lay the page out again, so only changes are written. */
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 /** @return {!Array<!HTMLElement>} */
 function section(title, content, note) {
   return [element('h2', {}, title), content, ...(note ? [element('p', {}, note)] : [])];
 }
 
-/** @return {!HTMLElement} */
-function tableOf(header, rows) {
-  const row = (tag, cells) => element(
-      'tr', {},
-      ...cells.map((cell) => element(tag, cell.length < 24 ? {class: 'short'} : {}, cell)));
-  return element(
-      'div', {class: 'scroll'},
-      element('table', {}, row('th', header), ...rows.map((cells) => row('td', cells))));
+/** @return {!HTMLElement} A box that holds draw(width), drawn again whenever its width changes. */
+function fitted(draw) {
+  const box = element('div', {class: 'fitted'});
+  let drawnAt = 0;
+  new ResizeObserver(() => {
+    if (box.clientWidth > 0 && box.clientWidth !== drawnAt)
+      box.replaceChildren(draw(drawnAt = box.clientWidth));
+  }).observe(box);
+  return box;
 }

@@ -1,22 +1,23 @@
 // The page that training, tuning and research write: lines, dots and histograms, as SVG.
 
 const PLOT = {
-  width: 960,
   height: 330,
-  left: 64,
-  right: 930,
+  left: 52,
+  margin: 22,
   top: 14,
   bottom: 286
 };
 const COLOURS =
-    ['#2b8fd6', '#e8873a', '#2e9e6b', '#c8483f', '#8a63c9', '#8c6a4f', '#d667b0', '#5c6b7a'];
+    ['#2b8fd6', '#e8873a', '#2e9e6b', '#c8483f', '#8a63c9', '#8c6a4f', '#d667b0', '#7b8b9a'];
 
 /** @return {{ticks: !Array<number>, place: function(number): number}} */
 function axis(values, from, to) {
+  const most = Math.abs(to - from) < 400 ? 5 : 8;
   const low = values.reduce((a, b) => Math.min(a, b));
   const span = values.reduce((a, b) => Math.max(a, b)) - low || 1;
-  const unit = 10 ** Math.floor(Math.log10(span / 8));
-  const spacing = unit * [1, 2, 5, 10].find((size) => span / (unit * size) <= 8);
+  const finest = values.every(Number.isInteger) ? 1 : 0;
+  const unit = Math.max(finest, 10 ** Math.floor(Math.log10(span / most)));
+  const spacing = unit * [1, 2, 5, 10].find((size) => span / (unit * size) <= most);
   const [first, last] = [Math.floor(low / spacing), Math.ceil((low + span) / spacing)];
   return {
     ticks: Array.from({length: last - first + 1}, (_, i) => (first + i) * spacing),
@@ -41,11 +42,12 @@ function marks(kind, points, colour) {
 }
 
 /** @return {!HTMLElement} */
-function plot({kind, x_label: xLabel, series}) {
+function plot({kind, x_label: xLabel, series}, width) {
+  const right = width - PLOT.margin;
   const all = series.flatMap(({points}) => points);
-  const x = axis(all.map(([value]) => value), PLOT.left, PLOT.right);
+  const x = axis(all.map(([value]) => value), PLOT.left, right);
   const y = axis(all.map(([, value]) => value), PLOT.bottom, PLOT.top);
-  const chart = shape('svg', {viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: 'img'});
+  const chart = shape('svg', {viewBox: `0 0 ${width} ${PLOT.height}`, role: 'img'});
   for (const tick of x.ticks) {
     const at = x.place(tick);
     chart.append(
@@ -55,11 +57,10 @@ function plot({kind, x_label: xLabel, series}) {
   for (const tick of y.ticks) {
     const at = y.place(tick);
     chart.append(
-        shape('line', {class: 'grid', x1: PLOT.left, x2: PLOT.right, y1: at, y2: at}),
+        shape('line', {class: 'grid', x1: PLOT.left, x2: right, y1: at, y2: at}),
         shape('text', {x: PLOT.left - 8, y: at + 4, 'text-anchor': 'end'}, tickLabel(tick)));
   }
-  chart.append(
-      shape('text', {x: PLOT.width / 2, y: PLOT.height - 8, 'text-anchor': 'middle'}, xLabel));
+  chart.append(shape('text', {x: width / 2, y: PLOT.height - 8, 'text-anchor': 'middle'}, xLabel));
   const legend = element('p', {class: 'legend'});
   series.forEach(({name, points}, i) => {
     const colour = COLOURS[i % COLOURS.length];
@@ -71,13 +72,13 @@ function plot({kind, x_label: xLabel, series}) {
 }
 
 function showFigures({title, command, tables, figures}) {
-  const sections =
-      tables.map((table) => section(table.title, tableOf(table.header, table.rows), table.note));
+  const sections = tables.map(tableSection);
   document.title = title;
   document.querySelector('main').append(
       element('h1', {}, title), element('p', {}, element('code', {}, command)),
       ...(sections[0] ?? []),
-      ...figures.flatMap((figure) => section(figure.title, plot(figure), figure.note)),
+      ...figures.flatMap(
+          (figure) => section(figure.title, fitted((width) => plot(figure, width)), figure.note)),
       ...sections.slice(1).flat());
 }
 

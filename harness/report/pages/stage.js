@@ -1,158 +1,80 @@
-// Draws one frame of a fight, in the game's own coordinates. The figures are ours.
+// One frame of a fight: the arena, with gauges above it and keys below. Those are text, so that
+// they stay legible at any size.
 
-const STAGE = {
-  width: 960,
-  height: 680,
-  floor: 640,
-  maxEnergy: 300
-};
-const SIDE_COLOURS = ['#4db4ff', '#ffa257'];
-const ATTACK_COLOUR = '#ff4d6a';
-const TEXT_COLOUR = '#e8f1f8';
+const MAX_ENERGY = 300;
+const BLOW_SHOWN_FRAMES = 90;
+const KEY_CAPS = [['←', 16], ['↓', 8], ['↑', 64], ['→', 32], ['A', 1], ['B', 2], ['C', 4]];
 
-/** Joints as [forward, down] in body heights from the top of the box, by the kind of action. */
-function poseOf(action, tick) {
-  const stride = /WALK|DASH|STEP/.test(action) ? Math.sin(tick / 3) * 0.12 : 0;
-  const pose = {
-    head: [0.02, 0.09],
-    neck: [0.01, 0.19],
-    hip: [-0.01, 0.55],
-    arms: [[[0.1, 0.34], [0.17, 0.23]], [[0.03, 0.37], [0.11, 0.29]]],
-    legs: [
-      [[0.09 + stride / 2, 0.76], [0.1 + stride, 1]],
-      [[-0.04 - stride / 2, 0.78], [-0.12 - stride, 1]]
-    ],
-  };
-  if (/CROUCH|LANDING|RISE/.test(action)) {
-    pose.hip = [-0.06, 0.68];
-    pose.legs = [[[0.18, 0.7], [0.12, 1]], [[0.06, 0.88], [-0.16, 1]]];
-  } else if (/AIR|JUMP/.test(action)) {
-    pose.legs = [[[0.15, 0.66], [0.06, 0.88]], [[0.04, 0.76], [-0.12, 0.9]]];
+class Gauges {
+  constructor(fight, side) {
+    const name = `${fight.names[side]} · ${fight.characters[side]}`;
+    const bar = (kind, filled, value) =>
+        element('div', {class: `meter ${kind}`}, element('span', {class: 'bar'}, filled), value);
+    [this.hpBar, this.hp, this.energyBar, this.energy] =
+        ['i', 'b', 'i', 'b'].map((tag) => element(tag));
+    this.top = element(
+        'div', {class: `gauges p${side + 1}`}, element('div', {class: 'name', title: name}, name),
+        bar('hp', this.hpBar, this.hp), bar('energy', this.energyBar, this.energy));
+    this.caps = KEY_CAPS.map(([label]) => element('kbd', {}, label));
+    this.action = element('span', {class: 'action'});
+    this.blow = element('div', {class: 'blow'});
+    this.bottom = element(
+        'div', {class: `doings p${side + 1}`},
+        element(
+            'div', {class: 'keys'}, element('span', {class: 'caps'}, ...this.caps), this.action),
+        this.blow);
   }
-  if (/GUARD/.test(action)) {
-    pose.arms = [[[0.14, 0.3], [0.15, 0.08]], [[0.1, 0.33], [0.13, 0.13]]];
-  } else if (/RECOV|SUFFER|CHANGE_DOWN/.test(action)) {
-    Object.assign(pose, {head: [-0.14, 0.11], neck: [-0.09, 0.21]});
-    pose.arms = [[[0.05, 0.24], [0.16, 0.16]], [[-0.02, 0.36], [0.1, 0.42]]];
-  } else if (action === 'DOWN') {
-    Object.assign(pose, {head: [-0.42, 0.92], neck: [-0.32, 0.95], hip: [0.02, 0.96]});
-    pose.arms = [[[-0.2, 0.86], [-0.08, 0.92]], [[-0.2, 0.98], [-0.06, 0.98]]];
-    pose.legs = [[[0.2, 0.84], [0.38, 0.98]], [[0.22, 0.96], [0.44, 0.98]]];
-  }
-  return pose;
-}
 
-function drawBox(pen, box, colour, fillAlpha) {
-  const rectangle = [box.left, box.top, box.right - box.left, box.bottom - box.top];
-  Object.assign(
-      pen, {fillStyle: colour, strokeStyle: colour, lineWidth: 1.5, globalAlpha: fillAlpha});
-  pen.fillRect(...rectangle);
-  pen.globalAlpha = 1;
-  pen.strokeRect(...rectangle);
-}
-
-function centreOf(box) {
-  return [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
-}
-
-/** A live melee attack takes the nearer limb with it. */
-function drawFigure(pen, fighter, melee, colour, tick) {
-  const {body} = fighter;
-  const height = body.bottom - body.top;
-  const at = ([forward, down]) =>
-      [centreOf(body)[0] + forward * height * (fighter.facingRight ? 1 : -1),
-       body.top + down * height];
-  const pose = poseOf(fighter.action, tick);
-  const arms = pose.arms.map((arm) => [pose.neck, ...arm].map(at));
-  const legs = pose.legs.map((leg) => [pose.hip, ...leg].map(at));
-  if (melee) {
-    const target = centreOf(melee.box);
-    const limb = target[1] > body.top + height / 2 ? legs[0] : arms[0];
-    limb.splice(1, 2, target);
-  }
-  Object.assign(
-      pen,
-      {strokeStyle: colour, fillStyle: colour, lineWidth: 11, lineCap: 'round', lineJoin: 'round'});
-  pen.beginPath();
-  for (const line of [[at(pose.neck), at(pose.hip)], ...arms, ...legs]) {
-    pen.moveTo(...line[0]);
-    line.slice(1).forEach((point) => pen.lineTo(...point));
-  }
-  pen.stroke();
-  pen.beginPath();
-  pen.arc(...at(pose.head), Math.abs(height) * 0.085, 0, 2 * Math.PI);
-  pen.fill();
-}
-
-function drawProjectile(pen, {box, owner}) {
-  pen.fillStyle = SIDE_COLOURS[owner];
-  pen.beginPath();
-  pen.ellipse(
-      ...centreOf(box), Math.abs(box.right - box.left) / 2, Math.abs(box.bottom - box.top) / 2, 0,
-      0, 2 * Math.PI);
-  pen.fill();
-}
-
-function drawText(pen, text, x, y, align, size = 16, colour = TEXT_COLOUR) {
-  Object.assign(
-      pen, {fillStyle: colour, font: `${size}px system-ui, sans-serif`, textAlign: align});
-  pen.fillText(text, x, y);
-}
-
-/** `from` turns a distance from this side's edge of the stage into an x. */
-function drawBar(pen, from, top, length, height, share, colour) {
-  for (const [filled, style] of [[1, '#ffffff22'], [Math.max(0, Math.min(1, share)), colour]]) {
-    pen.fillStyle = style;
-    pen.fillRect(from(20), top, from(20 + length * filled) - from(20), height);
+  show(fighter, blow, [lowest, highest]) {
+    const scale = (share) => `scaleX(${Math.max(0, Math.min(1, share))})`;
+    this.hpBar.style.transform = scale((fighter.hp - lowest) / (highest - lowest));
+    this.energyBar.style.transform = scale(fighter.energy / MAX_ENERGY);
+    setText(this.hp, `${fighter.hp} HP`);
+    setText(this.energy, `${fighter.energy} energy`);
+    this.caps.forEach(
+        (cap, i) => cap.classList.toggle('held', (fighter.key & KEY_CAPS[i][1]) !== 0));
+    setText(this.action, fighter.action ?? '');
+    const count = fighter.combo > 1 ? ` (${fighter.combo} in a row)` : '';
+    setText(this.blow, blow?.age < BLOW_SHOWN_FRAMES ? blowText(blow) + count : '');
   }
 }
 
-function drawKeys(pen, key, left, colour) {
-  const caps = [['←', 16], ['↓', 8], ['↑', 64], ['→', 32], ['A', 1], ['B', 2], ['C', 4]];
-  caps.forEach(([label, bit], i) => {
-    const x = left + i * 28;
-    pen.fillStyle = key & bit ? colour : '#ffffff18';
-    pen.fillRect(x, STAGE.floor + 8, 24, 24);
-    drawText(pen, label, x + 12, STAGE.floor + 26, 'center', 15, key & bit ? '#0b1620' : '#7f93a5');
-  });
-}
-
-function drawGauges(pen, fight, fighter, side) {
-  const from = (distance) => side === 0 ? distance : STAGE.width - distance;
-  const align = side === 0 ? 'left' : 'right';
-  const colour = SIDE_COLOURS[side];
-  const [lowest, highest] = fight.hpRange;
-  drawText(
-      pen, `${shortened(fight.names[side], 28)} · ${shortened(fight.characters[side], 12)}`,
-      from(20), 28, align, 17);
-  drawBar(pen, from, 38, 370, 20, (fighter.hp - lowest) / (highest - lowest), colour);
-  drawText(pen, fighter.hp, from(398), 54, align);
-  drawBar(pen, from, 64, 240, 9, fighter.energy / STAGE.maxEnergy, '#8be0b0');
-  drawText(pen, `${fighter.energy} energy`, from(268), 74, align, 13);
-  if (fighter.combo > 1) drawText(pen, `${fighter.combo} hits`, from(20), 104, align, 22, colour);
-  drawKeys(pen, fighter.key, side === 0 ? 20 : STAGE.width - 212, colour);
-  drawText(pen, fighter.action, from(226), STAGE.floor + 26, align, 15);
-}
-
-function drawStage(pen, fight, frame, showBoxes) {
-  const sky = pen.createLinearGradient(0, 0, 0, STAGE.floor);
-  sky.addColorStop(0, '#0b1620');
-  sky.addColorStop(1, '#1e3a52');
-  pen.fillStyle = sky;
-  pen.fillRect(0, 0, STAGE.width, STAGE.floor);
-  pen.fillStyle = '#101e2b';
-  pen.fillRect(0, STAGE.floor, STAGE.width, STAGE.height - STAGE.floor);
-
-  frame.fighters.forEach((fighter, side) => {
-    const melee = frame.attacks.find((attack) => attack.owner === side && !attack.flies);
-    drawFigure(pen, fighter, melee, SIDE_COLOURS[side], frame.number);
-    if (showBoxes) drawBox(pen, fighter.body, SIDE_COLOURS[side], 0.12);
-  });
-  for (const attack of frame.attacks) {
-    if (attack.flies) drawProjectile(pen, attack);
-    if (showBoxes) drawBox(pen, attack.box, ATTACK_COLOUR, 0.3);
+class Stage {
+  constructor(fight) {
+    this.gauges = [0, 1].map((side) => new Gauges(fight, side));
+    this.canvas = element('canvas', {
+      class: 'stage',
+      width: STAGE.width,
+      height: STAGE.height,
+      role: 'img',
+      'aria-label': 'The fight'
+    });
+    this.round = element('span');
+    this.seconds = element('b');
+    this.banner = element('div', {class: 'banner', role: 'status'});
+    const [p1, p2] = this.gauges;
+    const mode = fight.time_mode ?
+        [element(
+            'span', {class: 'mode', title: 'HP falls from 0, and nobody is knocked out'},
+            'Time mode')] :
+        [];
+    this.root = element(
+        'div', {class: 'cabinet'},
+        element(
+            'div', {class: 'hud'}, p1.top,
+            element('div', {class: 'clock'}, this.round, this.seconds, ...mode), p2.top),
+        element('div', {class: 'arena'}, this.canvas, this.banner),
+        element('div', {class: 'foot'}, p1.bottom, p2.bottom));
   }
-  frame.fighters.forEach((fighter, side) => drawGauges(pen, fight, fighter, side));
-  drawText(pen, (frame.number / 60).toFixed(1), STAGE.width / 2, 56, 'center', 26);
-  drawText(pen, `round ${frame.round}`, STAGE.width / 2, 28, 'center', 14);
+
+  show(frame, {blows, hpRange, boxes}) {
+    drawArena(this.canvas.getContext('2d'), frame, blows, boxes);
+    this.gauges.forEach((gauges, side) => gauges.show(frame.fighters[side], blows[side], hpRange));
+    setText(this.round, `Round ${frame.round}`);
+    setText(this.seconds, (Math.max(0, frame.number) / 60).toFixed(1));
+  }
+
+  announce(text) {
+    setText(this.banner, text);
+  }
 }

@@ -1,10 +1,20 @@
 // The page that `replay view` writes. A link can end in #N to open at the file's frame N.
 
 document.title = pageData.title;
-const pageReady = Viewer.open(pageData).then((viewer) => {
-  document.querySelector('main').append(
-      element('h1', {}, pageData.title), element('p', {}, pageData.verdict), viewer.root,
-      element('p', {}, 'Space plays and pauses. The arrows step a frame, or a second with Shift.'));
-  viewer.seek(Number(location.hash.slice(1)) || 0);
-  viewer.root.focus({preventScroll: true});
-});
+const pageReady =
+    Viewer.open(pageData, (index) => history.replaceState(null, '', `#${index}`)).then((viewer) => {
+      const title = `${pageData.names[0]} against ${pageData.names[1]}`;
+      const main = document.querySelector('main');
+      main.classList.add('wide');
+      main.append(
+          element(
+              'div', {class: 'theatre'},
+              element(
+                  'header', {}, element('h1', {title}, title),
+                  element('code', {title: pageData.title}, pageData.title)),
+              viewer.root),
+          element('p', {}, pageData.verdict), ...pageData.tables.flatMap(tableSection));
+      const follow = () => viewer.stopAt(Number(location.hash.slice(1)) || 0);
+      addEventListener('hashchange', follow);
+      if (location.hash) follow();
+    });

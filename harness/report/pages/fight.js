@@ -1,0 +1,133 @@
+// Reads a fight as fight_data.cpp writes it, and words its results.
+
+/** @return {!Promise<!Array<!Array>>} */
+async function inflate(base64) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const inflated = new Response(bytes).body.pipeThrough(new DecompressionStream('deflate'));
+  return new Response(inflated).json();
+}
+
+/** Ten numbers for each fighter, then six for each attack. */
+function unpackFrame(numbers, actions) {
+  const box = (at) =>
+      ({left: numbers[at], right: numbers[at + 1], top: numbers[at + 2], bottom: numbers[at + 3]});
+  const fighters = [0, 10].map((at) => {
+    const [hp, energy, action, key, facingRight, combo] = numbers.slice(at, at + 6);
+    return {hp, energy, action: actions[action], key, facingRight, combo, body: box(at + 6)};
+  });
+  const attacks = [];
+  for (let at = 20; at < numbers.length; at += 6) {
+    attacks.push({owner: numbers[at], flies: numbers[at + 1], box: box(at + 2)});
+  }
+  return {fighters, attacks};
+}
+
+function unpackBlow([frame, side, action, damage, guarded, flew], actions) {
+  return {frame, side, action: actions[action], damage, guarded, flew};
+}
+
+/** @return {string} */
+function blowText({action, damage, guarded, flew}) {
+  const outcome = !guarded ? `hits for ${damage}` :
+      damage ? `is guarded, for ${damage}` :
+               'is guarded';
+  return `${action}${flew ? '’s projectile' : ''} ${outcome}`;
+}
+
+/** @return {string} Its name, with its side if that alone would not do. */
+function playerName(names, side) {
+  return names[0] === names[1] ? `${names[side]} (P${side + 1})` : names[side];
+}
+
+/** @return {?number} */
+function winnerBy([p1, p2]) {
+  return p1 === p2 ? null : Number(p2 > p1);
+}
+
+/** @return {!Array<number>} A knocked-out fighter has 0, however hard the last blow was. */
+function finalHp(fight, frame) {
+  return frame.fighters.map(({hp}) => fight.time_mode ? hp : Math.max(0, hp));
+}
+
+/** @return {string} For the last frame of a round. */
+function roundResultText(fight, frame) {
+  const hp = finalHp(fight, frame);
+  const winner = winnerBy(hp);
+  const how = !fight.time_mode && hp.includes(0) ? 'K.O.' : 'Time.';
+  return winner === null ? `${how} Round ${frame.round} is drawn` :
+                           `${how} ${playerName(fight.names, winner)} wins round ${frame.round}`;
+}
+
+/** @return {string} From each round's HP. */
+function gameResultText(names, rounds) {
+  const wins = [0, 1].map((side) => rounds.filter((hp) => winnerBy(hp) === side).length);
+  const winner = winnerBy(wins);
+  return winner === null ?
+      `The game is level, ${wins.join('–')}` :
+      `${playerName(names, winner)} wins the game, ${wins[winner]}–${wins[1 - winner]}`;
+}
+
+/** A whole recorded game. Frames are counted through its file. */
+class Recording {
+  /** @return {!Promise<!Recording>} */
+  static async open(fight) {
+    return new Recording(
+        fight, ...await Promise.all([fight.frames, fight.blows, fight.notes].map(inflate)));
+  }
+
+  constructor(fight, differences, blows, notes) {
+    this.fight = fight;
+    this.length = differences.length;
+    this.numbers = differences;
+    differences.forEach((numbers, index) => {
+      for (let i = 0; index > 0 && i < numbers.length; ++i)
+        numbers[i] += differences[index - 1][i] ?? 0;
+    });
+    let start = 0;
+    this.rounds = fight.rounds.map((length) => ({first: start, last: (start += length) - 1}));
+    this.blows = blows.map((blow) => unpackBlow(blow, fight.actions));
+    this.notes = [0, 1].map((side) => notes.filter(([, whose]) => whose === side));
+    // In time mode HP starts at 0 and falls.
+    this.hpRange = fight.time_mode ?
+        [differences.reduce((low, numbers) => Math.min(low, numbers[0], numbers[10]), -1), 0] :
+        [0, Math.max(...fight.start_hp)];
+  }
+
+  frame(index) {
+    const round = this.rounds.findIndex(({last}) => index <= last);
+    return {
+      round: round + 1,
+      number: index - this.rounds[round].first,
+      ...unpackFrame(this.numbers[index], this.fight.actions)
+    };
+  }
+
+  hp(index, side) {
+    return this.numbers[index][10 * side];
+  }
+
+  /** Each side's latest in this round, if any, with its age. */
+  lastBlows(index) {
+    const {number} = this.frame(index);
+    return [0, 1].map((side) => {
+      const blow = this.blows.findLast((each) => each.side === side && each.frame <= index);
+      return blow && index - blow.frame <= number ? {...blow, age: index - blow.frame} : undefined;
+    });
+  }
+
+  /** @return {number|undefined} P1's lead, as the champion sees it. */
+  lead(index) {
+    const {lead, frames_per_estimate: spacing} = this.fight.review;
+    return index < this.fight.matching ? lead[Math.floor(index / spacing)] : undefined;
+  }
+
+  /** @return {string} Empty unless a round has ended, or the file has. */
+  resultText(index) {
+    if (!this.rounds.some(({last}) => last === index)) return '';
+    if (index < this.length - 1) return roundResultText(this.fight, this.frame(index));
+    if (this.fight.unfinished) return `The file ends before round ${this.rounds.length} does`;
+    const hp = this.rounds.map(({last}) => finalHp(this.fight, this.frame(last)));
+    return `${roundResultText(this.fight, this.frame(index))}\n${
+        gameResultText(this.fight.names, hp)}`;
+  }
+}

@@ -1,0 +1,27 @@
+// Pages in headless Chromium. A script has the helpers of page_helpers.js.
+#pragma once
+
+#include "tests/support/program.hpp"
+
+namespace icebreaker {
+
+class BrowserTest : public ProgramTest {
+ protected:
+  void SetUp() override {
+    SKIP_UNLESS(is_installed("chromium") && is_installed("node"), "needs chromium and node");
+  }
+
+  // Runs the bodies of async functions in the page, with a reload between two, and returns the last
+  // result. Options of in_page.js may come first.
+  Json in_page(const std::string& page, const Words& scripts) {
+    const ProgramRun outcome =
+        run(Words{"node", source_path("tests/harness/in_page.js"), page} + scripts);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return Json::parse(outcome.out, nullptr, false);
+  }
+  Json in_page(const std::string& page, const char* script) { return in_page(page, Words{script}); }
+};
+
+inline constexpr const char* on_a_phone = "--size=390x844";
+
+}  // namespace icebreaker
