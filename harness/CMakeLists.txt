@@ -31,7 +31,7 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(ZLIB REQUIRED)
 
-foreach(folder archive stats tables pyftg pybots strict games report bench entry ladder learning serve official tuning
-    sdk cli)
+foreach(folder archive stats tables pyftg pybots strict games report bench entry ladder learning serve official play
+    tuning sdk cli)
   add_subdirectory(${folder})
 endforeach()

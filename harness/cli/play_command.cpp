@@ -1,0 +1,103 @@
+// play.
+#include <fcntl.h>
+#include <spawn.h>
+#include <unistd.h>
+
+#include "harness/cli/argument_checks.hpp"
+#include "harness/cli/commands.hpp"
+#include "harness/cli/console.hpp"
+#include "harness/cli/event.hpp"
+#include "harness/lineup/installation.hpp"
+#include "harness/play/sparring_hall.hpp"
+
+namespace icebreaker {
+namespace {
+
+struct PlayOptions : RunOptions {
+  void declare(CLI::App& command) override {
+    command.add_option("agent", agent,
+                       "The bot. The page offers five levels too (default: the easiest)");
+    declare_run(command, "Your character, or several to choose from (default: the league's three)",
+                "Where the replays go");
+    command.remove_option(command.get_option("--jobs"));
+    command.add_option("--port", port, "On 127.0.0.1 (default: any that is free)")
+        ->transform(decimal())
+        ->check(between(0, UINT16_MAX));
+    command.add_option("--side", side, "Yours (default: p1)")
+        ->transform(CLI::IsMember({"p1", "p2"}, CLI::ignore_case));
+    command.add_flag("--no-browser", no_browser, "Only print the page's address");
+    command
+        .add_option("--python", venue.python, "What runs a .py bot (default: the python3 on PATH)")
+        ->type_name("PROGRAM");
+    declare_patience(command, venue);
+  }
+
+  std::string agent;
+  int port = 0;
+  std::string side = "p1";
+  bool no_browser = false;
+};
+
+void add_levels(SparringHall::Offer& offer, const PlayOptions& options) {
+  constexpr std::array levels{std::pair{"Beginner", "random"}, std::pair{"Easy", "sample-mcts"},
+                              std::pair{"Medium", "utility"}, std::pair{"Hard", "ppo"},
+                              std::pair{"Champion", "icebreaker"}};
+  for (const auto& [name, agent] : levels)
+    offer.levels.push_back({concat(name, ": ", agent), find_entrant(agent, options.venue)});
+  if (options.agent.empty()) return;
+  const auto same = std::ranges::find(offer.levels, options.agent,
+                                      [](const auto& level) { return level.bot.typed; });
+  offer.first_level = same - offer.levels.begin();
+  if (same != offer.levels.end()) return;
+  const Entrant bot = find_entrant(options.agent, options.venue);
+  if (bot.is_jar()) Installation(options.venue.ice).require_engine_for(options.terms.rules);
+  std::ranges::for_each(entrant_warnings({.entrants = {bot}}), warn);
+  offer.levels.push_back({bot.name(), bot});
+}
+
+// Unlike a Process, the browser must outlive us.
+bool open_in_browser(std::string address) {
+  if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) return false;
+  std::string opener = "xdg-open";
+  const std::array<char*, 3> arguments{opener.data(), address.data(), nullptr};
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
+  const int error =
+      posix_spawnp(nullptr, opener.c_str(), &files, &attributes, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&files);
+  posix_spawnattr_destroy(&attributes);
+  return error == 0;
+}
+
+ExitCode run_play(const PlayOptions& options) {
+  Catalogue catalogue(options.venue, tell);
+  SparringHall::Offer offer{.games = games_from(options, catalogue, league_characters),
+                            .side = options.side == "p1" ? Side::p1 : Side::p2,
+                            .seed = options.seed};
+  add_levels(offer, options);
+  offer.folder = options.out.empty() ? new_run_folder("play") : fs::path(options.out);
+  make_folder(offer.folder);
+  if (access(offer.folder.c_str(), W_OK) != 0)
+    throw InputError("Cannot write to ", offer.folder.string(), ". Choose another --out.");
+  offer.venue = venue_for(options, offer.folder);
+  SparringHall hall(std::move(offer), catalogue, options.port, tell);
+  print(hall.address() + "\n");
+  finish_output();
+  tell(
+      concat(!options.no_browser && open_in_browser(hall.address()) ? "It is opening" : "Open that",
+             " in a browser. Ctrl-C ends it."));
+  hall.run();
+}
+
+}  // namespace
+
+void add_play_command(CommandList& list) {
+  list.add({"play", "Fight a bot yourself, in a browser", "play utility"}, run_play);
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,54 @@
+// Games between a person and a bot, one after another, each kept as a replay.
+#pragma once
+
+#include "harness/games/seating.hpp"
+#include "harness/play/cabinet.hpp"
+#include "harness/report/pages.hpp"
+
+namespace icebreaker {
+
+class SparringHall {
+ public:
+  struct Level {
+    std::string name;
+    Entrant bot;
+  };
+  struct Offer {
+    std::vector<Level> levels;
+    std::size_t first_level = 0;
+    std::vector<GameSpec> games;  // In each, the person has P1's part.
+    Side side = Side::p1;         // The person's.
+    std::uint64_t seed = 0;
+    fs::path folder;
+    Venue venue;
+  };
+
+  // The catalogue must outlive this. Throws InputError if the port is taken.
+  SparringHall(Offer offer, Catalogue& catalogue, int port, Notify notify);
+
+  [[nodiscard]] std::string address() const { return cabinet_.address(); }
+  // It ends only by throwing, as on Ctrl-C. The game in hand is kept even then.
+  [[noreturn]] void run();
+
+ private:
+  struct KeptGame {
+    fs::path file;
+    GameOrder order;
+  };
+
+  [[nodiscard]] std::optional<std::string> page_at(std::string_view path);
+  [[nodiscard]] Json menu() const;
+  [[nodiscard]] GameOrder order_for(const Cabinet::Choice& choice);
+  void play(const GameOrder& order);
+  [[nodiscard]] Json keep(const GameOrder& order, GameRecord& record, const Replay& replay);
+
+  Offer offer_;
+  Catalogue& catalogue_;
+  Notify notify_;
+  Seating seating_;
+  Cabinet cabinet_;
+  std::int64_t games_begun_ = 0;
+  std::vector<KeptGame> kept_;
+};
+
+}  // namespace icebreaker
