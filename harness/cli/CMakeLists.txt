@@ -1,8 +1,9 @@
 icebreaker_add_folder(
-  SOURCES bench_command.cpp character_arguments.cpp character_commands.cpp command_line.cpp console.cpp
-    entry_commands.cpp event.cpp information_commands.cpp official_match.cpp play_commands.cpp
-    replay_commands.cpp run_replays.cpp run_setup.cpp shared_options.cpp socket_commands.cpp train_commands.cpp tune_command.cpp
-  USES bench characters official serve tuning
+  SOURCES balance_command.cpp bench_command.cpp character_arguments.cpp character_commands.cpp command_line.cpp
+    compare_command.cpp console.cpp entry_commands.cpp event.cpp event_commands.cpp information_commands.cpp
+    official_match.cpp play_command.cpp replay_commands.cpp roll_call.cpp run_replays.cpp run_setup.cpp
+    shared_options.cpp socket_commands.cpp train_commands.cpp tune_command.cpp
+  USES bench characters official play serve tuning
   LIBRARIES CLI11::CLI11)
 
 add_executable(icebreaker main.cpp)

@@ -24,8 +24,12 @@ class CommandLine {
     app_.footer(
         "An agent is a name, a profile's .json path, a folder of profiles, a .bot file or a .py "
         "bot,\n"
-        "perhaps with :key=value,... after it; or jar:Name. Each command has its own --help.");
-    add_play_commands(commands_);
+        "perhaps with :key=value,... after it; or a .jar path, or jar:Name.\nEach command has its "
+        "own --help.");
+    add_event_commands(commands_);
+    add_compare_command(commands_);
+    add_balance_command(commands_);
+    add_play_command(commands_);
     add_replay_commands(commands_);
     add_socket_commands(commands_);
     add_tune_command(commands_);

@@ -5,7 +5,10 @@
 
 namespace icebreaker {
 
-void add_play_commands(CommandList& list);
+void add_event_commands(CommandList& list);
+void add_compare_command(CommandList& list);
+void add_balance_command(CommandList& list);
+void add_play_command(CommandList& list);
 void add_replay_commands(CommandList& list);
 void add_socket_commands(CommandList& list);
 void add_tune_command(CommandList& list);

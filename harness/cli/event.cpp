@@ -17,7 +17,45 @@ Event::Plan checked(Event::Plan plan, const EventOptions& options) {
   return plan;
 }
 
+// A league's schedule lists no pairings, and is a round robin.
+Highlights highlights_for(const Schedule& schedule) {
+  const int entrants = static_cast<int>(schedule.entrants.size());
+  return {entrants,
+          std::ssize(schedule.pairings.empty() ? round_robin(entrants) : schedule.pairings),
+          std::ssize(schedule.games)};
+}
+
+Json game_entry(const GameOrder& game, const GameRecord& record,
+                const std::vector<std::string>& labels) {
+  constexpr std::array endings{"p1_lost", "p2_lost", "level", "fault"};
+  const Ending ending(record.result);
+  Json entry{{"number", game.number + 1},
+             {"names", Json::array({labels[game.places.p1], labels[game.places.p2]})},
+             {"labels", Json::array({game.game.label(), game.game.swapped().label()})},
+             {"rounds", Json::array()},
+             {"ending", endings[static_cast<int>(ending.kind)]},
+             {"severity", ending.severity},
+             {"fault", fault_text(game, record)}};
+  for (const RoundResult& round : record.result.rounds)
+    entry["rounds"].push_back({round.hp.p1, round.hp.p2, round.frames});
+  return entry;
+}
+
 }  // namespace
+
+Event::Plan plan_for(const EventOptions& options, std::string kind, Schedule schedule,
+                     std::vector<Pairing> pairings, std::int64_t games_per_pairing,
+                     const std::vector<int>& joined) {
+  schedule.openings = options.openings;
+  schedule.pairings = std::move(pairings);
+  schedule.games_per_pairing = games_per_pairing;
+  schedule.put_latecomers_last(joined);
+  return {.kind = std::move(kind),
+          .schedule = schedule,
+          .games = schedule.size(),
+          .order = [schedule](std::int64_t number) { return schedule.order(number); },
+          .warnings = unplayed_characters(schedule, options)};
+}
 
 Event::Event(const EventOptions& options, Catalogue& catalogue, Plan plan)
     : options_(options),
@@ -27,7 +65,7 @@ Event::Event(const EventOptions& options, Catalogue& catalogue, Plan plan)
               : plan_.needs_folder ? new_run_folder(plan_.kind)
                                    : scratch_.emplace().path()),
       venue_(venue_for(options, folder_)),
-      replays_(folder_, options.replays, venue_, catalogue),
+      replays_(folder_, options.replays, venue_, catalogue, highlights_for(plan_.schedule)),
       journal_(folder_ / "journal.jsonl", settings()),
       standings_(static_cast<int>(plan_.schedule.entrants.size()), plan_.by_the_rules) {
   if (!order(0).keep_replay) return;
@@ -48,7 +86,7 @@ Json Event::settings() const {
             {"patience", options_.venue.patience_ms / 1000.0}};
   json.update(plan_.settings);
   for (const Entrant& entrant : schedule.entrants) json["agents"].push_back(entrant.typed);
-  json.update(contents_json(schedule, options_.venue, catalogue_));
+  json.update(contents_json(schedule, catalogue_));
   return json;
 }
 
@@ -56,6 +94,8 @@ GameOrder Event::order(std::int64_t number) const {
   GameOrder order = plan_.order(number);
   if (!plan_.by_the_rules) plan_.schedule.vary(order, standings_.repeats(order));
   order.keep_replay = !options_.replays.empty() || (!scratch_ && number < plan_.replays_kept);
+  order.keep_statistics = !scratch_ || options_.json;
+  if (!scratch_ && !order.keep_replay) order.highlight_bars = replays_.highlights().bars_for(order);
   return order;
 }
 
@@ -68,7 +108,7 @@ void Event::play(const Watch& watch) {
   const auto take = [&](const GameOrder& game, const GameRecord& record) {
     standings_.add(game, record);
     run_warnings_.add(game, record);
-    replays_.restore(game, record);
+    if (!scratch_ || game.keep_replay) replays_.add(game, record);
     if (const auto& fault = record.result.fault) {
       const Standings::Trouble& trouble = standings_.trouble(game.places[fault->side]);
       progress.clear();
@@ -86,7 +126,7 @@ void Event::play(const Watch& watch) {
     return plan_.by_the_rules ? 0 : plan_.schedule.games_needed(number);
   };
   played_ = run_games({plan_.games, [this](std::int64_t number) { return order(number); }, take,
-                       replays_.folder(), needs},
+                       replays_.folder(), needs, replays_.highlights_folder()},
                       journal_, venue_, crew_for(options_));
 }
 
@@ -103,7 +143,7 @@ void Event::for_each_game(std::int64_t count,
 
 ExitCode Event::finish(std::vector<Table> tables, Json json) {
   const Summary all = summary();
-  Json games = scratch_ ? Json() : games_json();
+  Json games = scratch_ ? Json() : games_json(all);
   const std::vector<std::string> warnings = gather_warnings();
   tables.push_back(all.styles_table());
   tables.push_back(terms_table(options_.terms));
@@ -113,6 +153,7 @@ ExitCode Event::finish(std::vector<Table> tables, Json json) {
     json.update(Json{{"game", settings_of(plan_.schedule.games)},
                      {"standings", all.standings_json()},
                      {"pairings", all.pairings_json()},
+                     {"statistics", all.statistics_json()},
                      {"faults", all.faults_json()},
                      {"warnings", warnings},
                      {"timing", all.timing_json()}});
@@ -120,7 +161,7 @@ ExitCode Event::finish(std::vector<Table> tables, Json json) {
   } else {
     print_tables(tables);
   }
-  if (!scratch_) write_report(std::move(tables), std::move(games));
+  if (!scratch_) write_report(all, std::move(tables), std::move(games));
   return standings_.any_scored() ? ExitCode::success : ExitCode::failed_check;
 }
 
@@ -161,30 +202,46 @@ void Event::print_json(const Json& json) {
   print("\n]}\n");
 }
 
-Json Event::games_json() {
-  Json games = Json::array();
+// The highlights can all be watched, and so can enough of the first games to make up the usual
+// number.
+Json Event::games_json(const Summary& all) {
+  std::map<std::int64_t, Json> entries;
+  int shown = 0;
+  const auto list = [&](const GameOrder& game, const GameRecord& record, bool show) {
+    Json& entry = entries[game.number] = game_entry(game, record, all.labels());
+    replays_.describe(game, record, show, entry);
+    shown += entry.contains("fight") ? 1 : 0;
+  };
+  for (const auto& [number, game] : replays_.highlights().games())
+    list(game->order, game->record, true);
   for_each_game(std::min(played_, games_listed),
                 [&](const GameOrder& game, const GameRecord& record) {
-                  Json entry{{"number", game.number + 1},     {"p1", game.entrants.p1.name()},
-                             {"p2", game.entrants.p2.name()}, {"character", game.game.label()},
-                             {"rounds", Json::array()},       {"fault", fault_text(game, record)}};
-                  for (const RoundResult& round : record.result.rounds)
-                    entry["rounds"].push_back({round.hp.p1, round.hp.p2, round.frames});
-                  replays_.describe(game, record, entry);
-                  games.push_back(std::move(entry));
+                  if (!entries.contains(game.number)) list(game, record, shown < usual_games_shown);
                 });
+  Json games = Json::array();
+  for (auto& [number, entry] : entries) games.push_back(std::move(entry));
   return games;
 }
 
-void Event::write_report(std::vector<Table> tables, Json games) {
-  const Summary all = summary();
+void Event::write_report(const Summary& all, std::vector<Table> tables, Json games) {
+  Report report{"Icebreaker " + plan_.kind,
+                options_.command_line,
+                std::move(tables),
+                all.statistics_tables(),
+                all.standings_json(),
+                std::move(games),
+                played_};
+  const auto is_in_report = [&](const Table& table) {
+    return std::ranges::find(report.tables, table.title, &Table::title) != report.tables.end();
+  };
   for (Table table : {all.standings_table(), all.cross_table(), all.pairings_table()}) {
-    if (std::ranges::find(tables, table.title, &Table::title) == tables.end())
-      tables.push_back(std::move(table));
+    if (!is_in_report(table)) report.tables.push_back(std::move(table));
   }
-  write_file(folder_ / "report.html",
-             report_page({"Icebreaker " + plan_.kind, options_.command_line, std::move(tables),
-                          all.standings_json(), std::move(games), played_}));
+  std::erase_if(report.statistics, is_in_report);
+  for (const int entrant : all.ranking())
+    report.agents.push_back(
+        {all.labels()[entrant], all.pairings_table(entrant), all.moves_tables(entrant)});
+  write_file(folder_ / "report.html", report_page(report));
   tell("The report is " + (folder_ / "report.html").string());
 }
 

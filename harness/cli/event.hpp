@@ -1,5 +1,5 @@
-// What match, ladder, league and compare share: a folder, a journal, progress, results and a
-// report.
+// What match, ladder, league, compare and balance share: a folder, a journal, progress, results and
+// a report.
 #pragma once
 
 #include "harness/cli/run_replays.hpp"
@@ -47,10 +47,10 @@ class Event {
   void for_each_game(std::int64_t count,
                      const std::function<void(const GameOrder&, const GameRecord&)>& visit);
   void print_json(const Json& json);
-  [[nodiscard]] Json games_json();
+  [[nodiscard]] Json games_json(const Summary& all);
   [[nodiscard]] std::vector<std::string> gather_warnings();
   [[nodiscard]] fs::path lasting_logs() const;
-  void write_report(std::vector<Table> tables, Json games);
+  void write_report(const Summary& all, std::vector<Table> tables, Json games);
 
   const EventOptions& options_;
   Catalogue& catalogue_;
@@ -64,5 +64,12 @@ class Event {
   RunWarnings run_warnings_;
   std::int64_t played_ = 0;
 };
+
+// Each pairing plays so many of the schedule's games.
+Event::Plan plan_for(const EventOptions& options, std::string kind, Schedule schedule,
+                     std::vector<Pairing> pairings, std::int64_t games_per_pairing,
+                     const std::vector<int>& joined = {});
+
+inline constexpr std::size_t league_characters = 3;
 
 }  // namespace icebreaker

@@ -1,13 +1,11 @@
-// match, ladder, league and compare.
-#include <fmt/core.h>
-
+// match, ladder and league.
 #include "harness/cli/argument_checks.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/event.hpp"
 #include "harness/cli/official_match.hpp"
+#include "harness/cli/roll_call.hpp"
 #include "harness/games/official_logs.hpp"
-#include "harness/ladder/comparison.hpp"
 #include "harness/ladder/league.hpp"
 #include "harness/ladder/time_box.hpp"
 #include "harness/lineup/installation.hpp"
@@ -15,8 +13,6 @@
 
 namespace icebreaker {
 namespace {
-
-constexpr int max_entrants = 256;
 
 struct MatchOptions : EventOptions {
   void declare(CLI::App& command) override {
@@ -34,7 +30,10 @@ struct MatchOptions : EventOptions {
 
 struct LadderOptions : EventOptions {
   void declare(CLI::App& command) override {
-    command.add_option("agents", agents, "A single agent plays sample-mcts (default: icebreaker)")
+    command
+        .add_option(
+            "agents", agents,
+            "Agents, or folders of submissions. One alone plays sample-mcts (default: icebreaker)")
         ->expected(0, max_entrants);
     command.add_flag("--gauntlet", gauntlet, "Only the first agent meets the others");
     declare_games(command, "Games for each pairing (default: 60)");
@@ -50,7 +49,9 @@ struct LadderOptions : EventOptions {
 
 struct LeagueOptions : EventOptions {
   void declare(CLI::App& command) override {
-    command.add_option("agents", agents, "The entrants")->expected(2, max_entrants)->required();
+    command.add_option("agents", agents, "The entrants, or folders of them")
+        ->expected(1, max_entrants)
+        ->required();
     command
         .add_option("--against", speedrunning_opponent,
                     "The Speedrunning opponent (default: jar:MctsAi, else sample-mcts)")
@@ -62,45 +63,13 @@ struct LeagueOptions : EventOptions {
   std::string speedrunning_opponent;
 };
 
-struct CompareOptions : EventOptions {
-  void declare(CLI::App& command) override {
-    command.add_option("agents", agents, "NEW and OLD")->expected(2)->required();
-    command.add_option("--elo0", test.elo0, "A lead this small is 'not better' (default: 0)")
-        ->check(between(-1000, 1000));
-    command.add_option("--elo1", test.elo1, "A lead this large is 'better' (default: 30)")
-        ->check(between(-1000, 1000));
-    command
-        .add_option("--error-rate", test.error_rate,
-                    "The chance of either wrong verdict (default: 0.05)")
-        ->check(between(1e-6, 0.4));
-    declare_games(command, "Give up as inconclusive after this many games (default: 1000)");
-    declare_event(command, "Characters to take turns (default: the league's three)");
-  }
-
-  Sprt test{.elo0 = 0, .elo1 = 30};
-};
-
-constexpr std::size_t league_characters = 3;
 constexpr std::int64_t default_ladder_games = 60;
-constexpr std::int64_t default_compare_games = 1000;
 constexpr std::size_t rounds_listed = 300;
 
-Event::Plan plan_for(const EventOptions& options, std::string kind, Schedule schedule,
-                     std::vector<Pairing> pairings, std::int64_t games_per_pairing) {
-  schedule.openings = options.openings;
-  schedule.pairings = std::move(pairings);
-  schedule.games_per_pairing = games_per_pairing;
-  return {.kind = std::move(kind),
-          .schedule = schedule,
-          .games = schedule.size(),
-          .order = [schedule](std::int64_t number) { return schedule.order(number); },
-          .warnings = unplayed_characters(schedule, options)};
-}
-
-Event::Watch within_minutes(double minutes, std::int64_t games_per_lap) {
+Event::Watch within_minutes(double minutes, const Schedule& schedule) {
   return [=, box = TimeBox(minutes * std::chrono::minutes(1)), start = Deadline::Clock::now()](
              const GameOrder& order, const GameRecord& record) mutable {
-    if (record.journalled || (order.number + 1) % games_per_lap != 0) return true;
+    if (record.journalled || !schedule.ends_lap(order.number)) return true;
     return box.has_room_for_a_lap(Deadline::Clock::now() - start);
   };
 }
@@ -121,9 +90,10 @@ std::string speedrunning_opponent_for(const LeagueOptions& options,
 ExitCode run_match(const MatchOptions& options) {
   if (options.official) return run_official_match(options);
   Catalogue catalogue(options.venue, tell);
-  Event::Plan plan =
-      plan_for(options, "match", schedule_from(options, options.agents, catalogue, 1),
-               round_robin(2), options.games.value_or(1));
+  Event::Plan plan = plan_for(
+      options, "match",
+      schedule_from(options, tried_singly(options.agents, options, catalogue), catalogue, 1),
+      round_robin(2), options.games.value_or(1));
   plan.needs_folder = false;
   Event event(options, catalogue, std::move(plan));
   Table rounds = rounds_table();
@@ -139,17 +109,20 @@ ExitCode run_match(const MatchOptions& options) {
 }
 
 ExitCode run_ladder(const LadderOptions& options) {
-  std::vector<std::string> agents = options.agents;
+  Catalogue catalogue(options.venue, tell);
+  auto [agents, left_out] = call_roll(options.agents, options, catalogue);
   if (agents.empty()) agents.emplace_back("icebreaker");
   if (agents.size() == 1) agents.emplace_back("sample-mcts");
-  Catalogue catalogue(options.venue, tell);
+  const std::vector<int> joined = admit_latecomers(agents, options, options.gauntlet);
   const int entrants = static_cast<int>(agents.size());
   const std::int64_t games = options.games.value_or(default_ladder_games);
   Schedule base = schedule_from(options, agents, catalogue, league_characters);
   const bool takes_turns = entrants > 2 && !options.gauntlet;
   if (takes_turns) base.games = both_ways(base.games);
-  Event::Plan plan = plan_for(options, "ladder", std::move(base),
-                              options.gauntlet ? gauntlet(entrants) : round_robin(entrants), games);
+  Event::Plan plan =
+      plan_for(options, "ladder", std::move(base),
+               options.gauntlet ? gauntlet(entrants) : round_robin(entrants), games, joined);
+  std::ranges::move(left_out, std::back_inserter(plan.warnings));
   const std::int64_t cycle = 2 * std::ssize(plan.schedule.games);
   const bool has_unlike_parts = std::ranges::any_of(
       plan.schedule.games, [](const GameSpec& game) { return game != game.swapped(); });
@@ -158,15 +131,15 @@ ExitCode run_ladder(const LadderOptions& options) {
         concat("The agents did not have each part equally often. Give --games a multiple of ",
                cycle, "."));
   plan.settings = {{"gauntlet", options.gauntlet}, {"games", games}};
+  if (!joined.empty()) plan.settings["joined"] = joined;
   if (games % 2 == 1)
     tell("Note: with an odd --games, each pairing's last game has no twin with the sides swapped.");
   const Schedule schedule = plan.schedule;
   Event event(options, catalogue, std::move(plan));
   // A newcomer's first command should not take longer on a slower machine.
   const bool first_look = options.agents.empty() && !options.games;
-  event.play(options.minutes || first_look
-                 ? within_minutes(options.minutes.value_or(1), schedule.games_per_lap())
-                 : Event::Watch());
+  event.play(options.minutes || first_look ? within_minutes(options.minutes.value_or(1), schedule)
+                                           : Event::Watch());
   const Summary summary = event.summary();
   const ExitCode code = event.finish({summary.standings_table(), summary.pairings_table()});
   if (event.games_played() < schedule.size()) {
@@ -178,12 +151,15 @@ ExitCode run_ladder(const LadderOptions& options) {
 }
 
 ExitCode run_league(const LeagueOptions& options) {
-  std::vector<std::string> agents = options.agents;
+  Catalogue catalogue(options.venue, tell);
+  auto [agents, left_out] = call_roll(options.agents, options, catalogue);
+  if (agents.size() < 2)
+    throw InputError("A league needs two entrants or more, and has only ", agents.front(), ".");
   std::vector<std::string> warnings;
   agents.push_back(speedrunning_opponent_for(options, warnings));
   if (options.terms.time_mode)
     warnings = {"Time mode has no knock-outs, so there is no Speedrunning league."};
-  Catalogue catalogue(options.venue, tell);
+  std::ranges::move(left_out, std::back_inserter(warnings));
   Schedule schedule = schedule_from(options, agents, catalogue, league_characters);
   const League league(schedule);
   schedule.games = both_ways(schedule.games);
@@ -206,48 +182,9 @@ ExitCode run_league(const LeagueOptions& options) {
   return event.finish(league.tables(event.standings()), league.json(event.standings()));
 }
 
-ExitCode run_compare(const CompareOptions& options) {
-  const Sprt& test = options.test;
-  if (test.elo0 >= test.elo1)
-    throw InputError("--elo0 (", test.elo0, ") must be below --elo1 (", test.elo1, ").");
-  Catalogue catalogue(options.venue, tell);
-  Event::Plan plan = plan_for(options, "compare",
-                              schedule_from(options, options.agents, catalogue, league_characters),
-                              round_robin(2), options.games.value_or(default_compare_games));
-  const std::vector<std::string> labels = labels_of(plan.schedule.entrants);
-  if (both_ways(plan.schedule.games).size() > plan.schedule.games.size())
-    plan.warnings.emplace_back(
-        "The two have unlike characters or HP, and the verdict counts that as strength.");
-  plan.settings = {{"elo0", test.elo0}, {"elo1", test.elo1}, {"error-rate", test.error_rate}};
-  Event event(options, catalogue, std::move(plan));
-  Comparison comparison(test, options.terms.rounds);
-  event.play([&](const GameOrder& /*order*/, const GameRecord& /*record*/) {
-    comparison.add(event.standings().last_pair());
-    return comparison.outcome() == Sprt::Outcome::inconclusive;
-  });
-
-  constexpr std::array outcome_names{"inconclusive", "better", "not better"};
-  const char* outcome = outcome_names[static_cast<int>(comparison.outcome())];
-  const double ratio = comparison.log_likelihood_ratio();
-  const Table verdict{
-      "Sequential test",
-      {"new", "old", "outcome", "games", "log likelihood ratio"},
-      {{labels[0], labels[1], outcome, to_text(event.games_played()),
-        fmt::format("{:+.2f} (stops at ±{:.2f})", ratio, test.bound())}},
-      fmt::format(
-          "'better' means a lead of {} Elo rather than {}, and is wrong at most {:g}% of the time.",
-          test.elo1, test.elo0, 100 * test.error_rate)};
-  const Summary summary = event.summary();
-  return event.finish({verdict, summary.standings_table(), summary.pairings_table()},
-                      {{"outcome", outcome},
-                       {"games", event.games_played()},
-                       {"log_likelihood_ratio", ratio},
-                       {"bound", test.bound()}});
-}
-
 }  // namespace
 
-void add_play_commands(CommandList& list) {
+void add_event_commands(CommandList& list) {
   list.add({"match", "Play two agents against each other",
             "match icebreaker sample-mcts --games 2 --replays replays", Hosting::all_ranks},
            run_match);
@@ -257,9 +194,6 @@ void add_play_commands(CommandList& list) {
   list.add({"league", "Play the competition's six leagues",
             "league icebreaker jar:ReiwaThunder jar:Thunder --out runs/league", Hosting::all_ranks},
            run_league);
-  list.add({"compare", "Test whether one agent beats another (SPRT)",
-            "compare icebreaker:rollout_frames=32 icebreaker", Hosting::all_ranks},
-           run_compare);
 }
 
 }  // namespace icebreaker
