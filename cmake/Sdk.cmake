@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 set(home lib/icebreaker)
 
 set(libraries icebreaker_simulator icebreaker_agents icebreaker_native icebreaker_support icebreaker_catalogue
-  icebreaker_referee icebreaker_sdk)
+  icebreaker_referee icebreaker_analysis icebreaker_sdk)
 if(TARGET icebreaker_jni)
   list(APPEND libraries icebreaker_c_interface icebreaker_jni)
 endif()

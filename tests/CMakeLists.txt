@@ -27,6 +27,23 @@ icebreaker_add_bot(MyBot ../harness/sdk/template/bot.cpp)
 icebreaker_add_bot_test(MyBot ../harness/sdk/template/bot_test.cpp)
 icebreaker_add_bot(Released released/bot.cpp)
 icebreaker_add_bot_test(Released released/plays.cpp)
+
+# The reference's examples are compiled and run as a bot's test.
+set(reference ${PROJECT_SOURCE_DIR}/docs/sdk.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${reference})
+file(READ ${reference} examples)
+set(code "")
+while(examples MATCHES "```cpp\n([^`]*)```(.*)")
+  string(APPEND code "${CMAKE_MATCH_1}")
+  set(examples "${CMAKE_MATCH_2}")
+endwhile()
+file(CONFIGURE OUTPUT sdk_examples.cpp CONTENT "@code@" @ONLY)
+add_executable(sdk_examples ${CMAKE_CURRENT_BINARY_DIR}/sdk_examples.cpp)
+target_link_libraries(sdk_examples PRIVATE Icebreaker::testing)
+target_compile_definitions(sdk_examples PRIVATE ICEBREAKER_SHARE="${SHARE}")
+set_target_properties(sdk_examples PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+add_test(NAME OwnBot.TheReferencesExamplesRun COMMAND sdk_examples)
+
 add_library(future_bot MODULE harness/future_bot.cpp)
 target_link_libraries(future_bot PRIVATE icebreaker_agents)
 set_target_properties(future_bot PROPERTIES OUTPUT_NAME future PREFIX "" SUFFIX .bot)
@@ -73,15 +90,19 @@ add_tests(core_tests
 target_link_libraries(core_tests PRIVATE fuzzed_parsers)
 
 add_tests(icebreaker_tests
+  harness/analysis_test.cpp
   harness/arguments_test.cpp
   harness/character_tools_test.cpp
+  harness/combo_test.cpp
   harness/command_line_test.cpp
+  harness/entrants_test.cpp
   harness/files_test.cpp
   harness/game_spec_test.cpp
   harness/league_test.cpp
   harness/official_test.cpp
   harness/own_bot_test.cpp
   harness/pages_test.cpp
+  harness/play_test.cpp
   harness/referee_test.cpp
   harness/results_test.cpp
   harness/resume_test.cpp
@@ -90,15 +111,18 @@ add_tests(icebreaker_tests
   harness/strict_test.cpp
   harness/training_test.cpp
   harness/tuning_test.cpp
+  harness/viewer_test.cpp
   native/bridge_test.cpp
   native/player_test.cpp
   native/rule_watch_test.cpp
   released/promises_test.cpp
+  sdk/scene_test.cpp
   serve/connect_test.cpp
   serve/faults_test.cpp
   serve/fixture.cpp
   serve/protocol_test.cpp)
-target_link_libraries(icebreaker_tests PRIVATE icebreaker_cli icebreaker_gym)
+target_link_libraries(icebreaker_tests PRIVATE icebreaker_cli icebreaker_gym icebreaker_sdk)
+target_compile_definitions(icebreaker_tests PRIVATE ICEBREAKER_SHARE="${SHARE}")
 add_dependencies(icebreaker_tests icebreaker rule_breakers MyBot_bot future_bot)
 if(TARGET icebreaker_torch)
   add_dependencies(icebreaker_tests icebreaker_torch)
