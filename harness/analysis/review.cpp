@@ -72,7 +72,8 @@ Reviewer::Reviewer() : judgement_(network_judgement_of(find_profiles("icebreaker
   judgement_.search.gumbel_scale = 0;
 }
 
-// The network was trained on moments of choice, so only a side that has one is asked.
+// The network was trained on moments of choice, so only a side that has one is asked. While neither
+// has, what follows is already settled, and the next estimate holds.
 Review Reviewer::glance(const OpenedReplay& opened) const {
   const Matchup& matchup = opened.matchup;
   const MoveTables tables(matchup);
@@ -81,7 +82,7 @@ Review Reviewer::glance(const OpenedReplay& opened) const {
   any_move.fill(1);
   Network::Scratch scratch;
   Forecast truth;
-  const auto estimate = [&](const State& state, int previous) {
+  const auto estimate = [&](const State& state) -> std::optional<int> {
     const RoundResult standing = result_of(state, matchup);
     const int hp_lead = standing.hp.p1 - standing.hp.p2;
     if (round_over(state, matchup)) return hp_lead;
@@ -95,17 +96,19 @@ Review Reviewer::glance(const OpenedReplay& opened) const {
                    judgement_.network.consider(observation, any_move, 1, scratch).value;
       ++asked;
     }
-    if (asked > 0) return hp_lead + static_cast<int>(std::lround(prospects / asked));
-    return state.frame <= Review::frames_per_estimate ? hp_lead : previous;
+    if (asked == 0) return std::nullopt;
+    return hp_lead + static_cast<int>(std::lround(prospects / asked));
   };
   Review review;
+  std::size_t settled = 0;
   int frame = 0;
   verify(opened.replay, matchup, [&](const State& state) {
-    if (frame++ % Review::frames_per_estimate == 0) {
-      review.lead.push_back(estimate(state, review.lead.empty() ? 0 : review.lead.back()));
-    } else if (round_over(state, matchup)) {
-      review.lead.back() = estimate(state, 0);
-    }
+    if (frame++ % Review::frames_per_estimate == 0)
+      review.lead.push_back(state.fighters.p1.hp - state.fighters.p2.hp);
+    if (round_over(state, matchup)) settled = std::min(settled, review.lead.size() - 1);
+    if (settled == review.lead.size()) return;
+    const std::optional<int> lead = estimate(state);
+    while (lead && settled < review.lead.size()) review.lead[settled++] = *lead;
   });
   return review;
 }
@@ -132,7 +135,7 @@ std::vector<CostlyDecision> Reviewer::costliest(const OpenedReplay& opened, cons
       their_habits =
           std::make_unique<HabitModel>(timeline.matchup(), other(side), judgement_.their_habits);
       search = std::make_unique<NetworkSearch>(timeline, judgement_.network, *their_habits,
-                                               judgement_.search, Random(1));
+                                               judgement_.search, Router::Settings(), Random(1));
     }
     search->watch();
     if (choice == nullptr || !suspects.contains(choice->frame)) return;
