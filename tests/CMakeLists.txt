@@ -80,6 +80,7 @@ add_tests(core_tests
   agents/neural_test.cpp
   agents/prediction_test.cpp
   agents/roster_test.cpp
+  agents/routes_test.cpp
   agents/side_by_side_test.cpp
   agents/signature_test.cpp
   fuzz/parsers_test.cpp
@@ -97,6 +98,7 @@ add_tests(icebreaker_tests
   harness/command_line_test.cpp
   harness/entrants_test.cpp
   harness/files_test.cpp
+  harness/fine_tuning_test.cpp
   harness/game_spec_test.cpp
   harness/league_test.cpp
   harness/official_test.cpp

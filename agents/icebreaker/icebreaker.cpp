@@ -28,10 +28,34 @@ constexpr PlanWeights speedrunning_weights{.own_hp_weight = 0.3,
                                            .cornering = 1,
                                            .win_bonus = 100};
 
-std::optional<Policy> read_network(Parameters& p) {
+// Against an opponent that can guard, only a route without a gap is safe.
+constexpr Router::Settings standard_routes{
+    .horizon = 120,
+    .least_gain = -40,
+    .weights = {.pace = 0.5, .energy = 0.3, .tempo = 0.2, .closeness = 3}};
+constexpr Router::Settings speedrunning_routes{
+    .horizon = 120,
+    .unseen_frames = hidden_frames,
+    .scouting_width = 16,
+    .least_gain = -40,
+    .weights = {
+        .longest_gap = 4, .gap_cost = 2, .pace = 0.6, .energy = 0.3, .tempo = 0.1, .closeness = 3}};
+
+// The leagues in which it searches plans.
+Leagues read_searches(Parameters& p) {
+  const bool standard =
+      p.choice("search", {"network", "plans"}, "how it searches in Standard") == 1;
+  const int speedrunning = p.choice("speed_search", {"plans", "network", "auto"},
+                                    "how it searches in Speedrunning; auto is as in Standard");
+  return {standard, speedrunning == 0 || (speedrunning == 2 && standard)};
+}
+
+std::optional<Policy> read_network(Parameters& p, Leagues leagues) {
+  p.use_in(leagues);
   const NamedText* file =
       p.file("weights", "ppo/ppo.net",
              "a network from 'train ppo', or none if only plans are searched", true);
+  p.use_in({});
   if (file == nullptr) return std::nullopt;
   Policy policy(*file);
   if (!policy.has_value() || policy.interface().observation != Observation::present ||
@@ -48,14 +72,14 @@ Part read_part(Parameters& p, Leagues leagues) {
   return Part(p);
 }
 
+// The defaults are the first champion's, so that a stored profile goes on playing as it did.
+// Today's is aiData/icebreaker/default.json.
 struct Settings {
   explicit Settings(Parameters& p)
       : style(static_cast<Style>(p.choice("style", {"auto", "standard", "speedrunning"},
                                           "auto speedruns against an opponent named MctsAi"))),
-        plans{
-            p.choice("search", {"network", "plans"}, "how it searches in Standard") == 1,
-            p.choice("speed_search", {"plans", "network"}, "how it searches in Speedrunning") == 0},
-        network(read_network(p)),
+        plans(read_searches(p)),
+        network(read_network(p, {!plans.standard, !plans.speedrunning})),
         their_habits{p.weight("their_randomness", 0.5, {0, 1},
                               "how random an unseen opponent is taken to be"),
                      p.weight("their_prior_strength", 4, {0.5, 50},
@@ -71,6 +95,9 @@ struct Settings {
     speedrunning = read_plan_weights(p, "speed_", speedrunning_weights);
     predicted_share = p.weight("speed_predicted_share", 0.5, {0, 1},
                                "the share of MctsAi's hidden moves predicted by its own rule");
+    routes = Router::Settings::read(p, "route_", {!plans.standard, false}, standard_routes);
+    speed_routes = Router::Settings::read(p, "speed_route_", {false, !plans.speedrunning},
+                                          speedrunning_routes);
   }
 
   Style style;
@@ -82,6 +109,8 @@ struct Settings {
   PlanWeights standard;
   PlanWeights speedrunning;
   double predicted_share = 0;
+  Router::Settings routes;
+  Router::Settings speed_routes;
 };
 
 class Icebreaker : public PredictingAgent {
@@ -117,8 +146,9 @@ class Icebreaker : public PredictingAgent {
     }
     if (!settings_.network)
       throw InputError("With weights=none, icebreaker needs search=plans and speed_search=plans.");
-    return std::make_unique<NetworkSearch>(timeline(), *settings_.network, *their_habits_,
-                                           settings_.network_search, random_);
+    return std::make_unique<NetworkSearch>(
+        timeline(), *settings_.network, *their_habits_, settings_.network_search,
+        speedrunning ? settings_.speed_routes : settings_.routes, random_);
   }
 
   Key decide(const Deadline& deadline) override { return search_->decide(deadline); }

@@ -65,6 +65,7 @@ class MoveRunner {
 
   void start(Action action) { entry_ = MoveEntry(action, self(), character()); }
   Key key() { return entry_.key(self(), character(), timeline_.next_frame()); }
+  [[nodiscard]] const MoveEntry& entry() const { return entry_; }
 
   // After key() has given `answer`: whether a move should be wanted within so many frames.
   bool foresee_choice(Key answer, int most_frames, ComingChoice& coming) const;

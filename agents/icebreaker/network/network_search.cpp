@@ -38,24 +38,30 @@ NetworkSearch::Settings::Settings(Parameters& p)
       rollout_model(p) {}
 
 NetworkSearch::NetworkSearch(const Timeline& timeline, const Policy& policy,
-                             HabitModel& their_habits, const Settings& settings, Random random)
+                             HabitModel& their_habits, const Settings& settings,
+                             const Router::Settings& routes, Random random)
     : timeline_(timeline),
       settings_(settings),
       random_(random),
       runner_(timeline),
-      rollout_model_(timeline, policy, their_habits, settings.rollout_model) {}
+      rollout_model_(timeline, policy, their_habits, settings.rollout_model),
+      router_(timeline, routes) {}
 
 Key NetworkSearch::decide(const Deadline& deadline) {
   rollout_model_.observe(random_);
   runner_.observe();
-  has_chosen_ = runner_.wants_move();
-  if (has_chosen_) {
-    runner_.start(choose(runner_.forecast(), deadline));
+  chooser_ = Chooser::none;
+  if (runner_.wants_move()) {
+    const std::optional<Action> routed = router_.choose(runner_.forecast(), deadline);
+    chooser_ = routed ? Chooser::router : Chooser::race;
+    runner_.start(routed ? *routed : choose(runner_.forecast(), deadline));
+    racing_ = false;
     return runner_.key();
   }
   const Key answer = runner_.key();
-  const bool ponders =
-      settings_.simulations > 0 && runner_.foresee_choice(answer, settings_.ponder_frames, coming_);
+  const bool ponders = !router_.ponder(answer, runner_.entry(), deadline) &&
+                       settings_.simulations > 0 &&
+                       runner_.foresee_choice(answer, settings_.ponder_frames, coming_);
   if (ponders) search(coming_, deadline);
   racing_ = ponders && played_ > 0;
   return answer;
@@ -70,7 +76,7 @@ Action NetworkSearch::choose(const Forecast& forecast, const Deadline& deadline)
 }
 
 std::string NetworkSearch::explain() const {
-  if (!has_chosen_) return {};
+  if (chooser_ != Chooser::race) return chooser_ == Chooser::router ? router_.explain() : "";
   const auto score = [&](const Candidate& c) { return tenths_text(outcome(c) + preference(c)); };
   const Candidate& best = candidates_.front();
   std::string text = concat(name_of(best.action), " scores ", score(best));

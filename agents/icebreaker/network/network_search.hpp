@@ -7,9 +7,12 @@
 //
 // It ponders: when a choice can be foreseen, the idle frames before it each run a phase of the
 // race. If a frame shown meanwhile changes the forecast, a shorter race begins in its place.
+//
+// Where the router knows a combo, there is no race.
 #pragma once
 
 #include "agents/icebreaker/network/rollout_model.hpp"
+#include "agents/icebreaker/routes/router.hpp"
 #include "agents/icebreaker/search.hpp"
 #include "agents/search/halving.hpp"
 
@@ -32,7 +35,7 @@ class NetworkSearch : public Search {
 
   // The timeline, the policy and the model must outlive this.
   NetworkSearch(const Timeline& timeline, const Policy& policy, HabitModel& their_habits,
-                const Settings& settings, Random random);
+                const Settings& settings, const Router::Settings& routes, Random random);
 
   Key decide(const Deadline& deadline) override;
   [[nodiscard]] std::string explain() const override;
@@ -51,6 +54,7 @@ class NetworkSearch : public Search {
   }
 
  private:
+  enum class Chooser : std::uint8_t { none, race, router };
   struct Candidate {
     Action action;
     double prior;  // In HP.
@@ -75,9 +79,10 @@ class NetworkSearch : public Search {
   Random random_;
   MoveRunner runner_;
   RolloutModel rollout_model_;
+  Router router_;
   ComingChoice coming_;
   std::int64_t rollouts_ = 0;
-  bool has_chosen_ = false;  // On the last frame.
+  Chooser chooser_ = Chooser::none;  // On the last frame.
 
   // The race.
   bool racing_ = false;  // It was run on the last frame, and is not over.

@@ -1,0 +1,178 @@
+#include "agents/icebreaker/routes/router.hpp"
+
+#include <set>
+
+#include "simulator/step.hpp"
+#include "simulator/text/text.hpp"
+
+namespace icebreaker {
+namespace {
+
+// About how many frames are simulated for each line of width and each frame of the horizon.
+constexpr int frames_per_line = 150;
+constexpr int widest_search = 12;
+// A search from a later step gets at least so many frames.
+constexpr int frames_to_think = 10;
+constexpr int scouted_frames = 15 * frames_per_second;
+constexpr std::int64_t most_frames_scouted = 3'000'000;  // For each of the searches.
+// Two parts of a scouted route are the same loop if they begin with so many equal moves.
+constexpr std::size_t telling_moves = 6;
+
+}  // namespace
+
+Router::Settings Router::Settings::read(Parameters& p, const std::string& prefix, Leagues leagues,
+                                        const Settings& usual) {
+  p.use_in(leagues);
+  const int budget = p.count(prefix + "budget", usual.budget, {0, 1 << 24},
+                             "frames simulated each frame in search of a route; 0 for no routes");
+  if (budget == 0) p.use_in({false, false});
+  const RouteSearch::Weights& w = usual.weights;
+  return {
+      budget,
+      p.count(prefix + "horizon", usual.horizon, {10, 600}, "frames that a route must last"),
+      p.count(prefix + "unseen_frames", usual.unseen_frames, {0, most_hidden_frames},
+              "hidden frames on which they may have been free, and a route is still followed"),
+      p.count(prefix + "scouting_width", usual.scouting_width, {0, 64},
+              "of the beam that finds openings and loops before a game; 0 for none"),
+      p.count(prefix + "opening_frames", usual.opening_frames, {0, 120},
+              "frames of a round in which they are taken to be harmless"),
+      p.weight(prefix + "least_gain", usual.least_gain, {-120, 60},
+               "HP that a route must be ahead of the pace"),
+      {p.count(prefix + "longest_gap", w.longest_gap, {0, 30},
+               "frames in a row for which a route may leave them free"),
+       p.weight(prefix + "gap_cost", w.gap_cost, {0, 8}, "HP that each such frame costs"),
+       p.weight(prefix + "pace", w.pace, {0, 1.5}, "HP that a frame of a route costs"),
+       p.weight(prefix + "energy", w.energy, {0, 0.8}, "HP that a point of energy is worth in it"),
+       p.weight(prefix + "tempo", w.tempo, {0, 0.8}, "HP that being free a frame sooner is worth"),
+       p.weight(prefix + "closeness", w.closeness, {0, 15}, "HP that 100 pixels cost")}};
+}
+
+Router::Router(const Timeline& timeline, const Settings& settings)
+    : timeline_(timeline), settings_(settings), search_(timeline.matchup(), timeline.side()) {
+  if (settings.budget > 0 && settings.scouting_width > 0) scout();
+}
+
+// The sprites and the rules are still a guess, so only the moves are kept, to be tried later.
+void Router::scout() {
+  State opening = opening_state(timeline_.matchup());
+  step(opening, timeline_.matchup(), {});
+  std::set<std::vector<Action>> beginnings;
+  for (const double thrift : {0.5, 1.0, 1.5}) {
+    RouteSearch::Weights weights = settings_.weights;
+    weights.energy *= thrift;
+    search_.begin(opening, weights, {scouted_frames, settings_.scouting_width, frames_per_second});
+    search_.advance(search_.frames_simulated() + most_frames_scouted, {});
+    const std::vector<Action> moves = search_.best().moves();
+    for (auto first = moves.begin(); moves.end() - first > std::ptrdiff_t{telling_moves}; ++first) {
+      if (beginnings.emplace(first, first + telling_moves).second)
+        loops_.emplace_back(first, moves.end());
+    }
+  }
+}
+
+std::optional<Action> Router::choose(const Forecast& forecast, const Deadline& deadline) {
+  if (!trusts(forecast)) return std::nullopt;
+  think(forecast.state, deadline);
+  if (root_step_ == next_step_) adopt_result();
+  if (!is_on_route(forecast.state)) return std::nullopt;
+  return route_.steps[next_step_++].move;
+}
+
+bool Router::ponder(Key answer, const MoveEntry& entry, const Deadline& deadline) {
+  if (timeline_.next_frame() == 0) {
+    next_step_ = route_.steps.size();
+    root_.frame = -1;
+  }
+  if (settings_.budget == 0 || timeline_.next_frame() == 0) return false;
+  const Forecast& forecast = timeline_.forecast();
+  if (!trusts(forecast)) return false;
+  copy_state(forecast.state, coming_);
+  PerSide<Key> keys{};
+  keys[timeline_.side()] = answer;
+  step(coming_, timeline_.matchup(), keys);
+  if (!play_to_choice(coming_, timeline_.matchup(), timeline_.side(), entry)) return false;
+  think(coming_, deadline);
+  return is_on_route(coming_) || (root_step_ && same_but_for_keys(root_, coming_));
+}
+
+bool Router::trusts(const Forecast& forecast) const {
+  return settings_.budget > 0 && forecast.surprising_frames == 0 &&
+         (forecast.their_free_frames <= settings_.unseen_frames ||
+          forecast.state.frame < settings_.opening_frames);
+}
+
+bool Router::is_on_route(const State& choice) const {
+  return next_step_ < route_.steps.size() && route_.steps[next_step_].fits(choice);
+}
+
+// One frame's work, given the state at our next choice.
+void Router::think(const State& choice, const Deadline& deadline) {
+  const std::int64_t last = search_.frames_simulated() + settings_.budget;
+  if (is_on_route(choice)) {
+    if (root_step_ == next_step_ && !route_.steps[next_step_].fits(root_)) root_step_.reset();
+    if (!root_step_) search_ahead(choice);
+  } else if (!same_but_for_keys(root_, choice)) {
+    root_step_.reset();
+    const bool is_opening = settings_.opening_frames > 0 && choice.frame == 1;
+    if (is_opening || !choice.fighters[other(timeline_.side())].control)
+      begin_search(choice, next_step_);
+  }
+  if (!root_step_) return;
+  search_.advance(last, deadline);
+  if (search_.is_over()) adopt_result();
+}
+
+// If the route is running out or was found in haste, from a step that leaves time to do better.
+void Router::search_ahead(const State& choice) {
+  const int frames_left = route_.end_frame - choice.frame;
+  if (!is_hasty_ && (route_.knocks_out || 3 * frames_left > 2 * settings_.horizon)) return;
+  const Side side = timeline_.side();
+  const Matchup& matchup = timeline_.matchup();
+  State state = choice;
+  std::size_t step = next_step_;
+  for (; step < route_.steps.size() && state.frame < timeline_.next_frame() + frames_to_think;
+       ++step) {
+    const MoveEntry entry(route_.steps[step].move, state.fighters[side], matchup.characters[side]);
+    if (!play_to_choice(state, matchup, side, entry)) return;
+  }
+  if (!same_but_for_keys(root_, state)) begin_search(state, step);
+}
+
+void Router::begin_search(const State& state, std::size_t step) {
+  copy_state(state, root_);
+  root_step_ = step;
+  const std::int64_t frames =
+      std::int64_t{settings_.budget} * (state.frame - timeline_.next_frame() + 1);
+  width_ = static_cast<int>(
+      std::clamp<std::int64_t>(frames / (frames_per_line * settings_.horizon), 1, widest_search));
+  search_.begin(state, settings_.weights,
+                {settings_.horizon, width_, settings_.opening_frames - state.frame});
+  const std::vector<Action> moves = route_.moves();
+  search_.try_moves(std::span(moves).subspan(step));
+  for (const std::vector<Action>& loop : loops_) search_.try_moves(loop);
+}
+
+void Router::adopt_result() {
+  const std::size_t step = *std::exchange(root_step_, std::nullopt);
+  Route found = search_.best();
+  if (found.steps.empty() || (found.gain < settings_.least_gain && !found.knocks_out)) {
+    is_hasty_ = false;
+    return;
+  }
+  found.steps.insert(found.steps.begin(), route_.steps.begin() + std::ptrdiff_t(next_step_),
+                     route_.steps.begin() + std::ptrdiff_t(step));
+  route_ = std::move(found);
+  next_step_ = 0;
+  is_hasty_ = 2 * width_ < widest_search;
+}
+
+std::string Router::explain() const {
+  constexpr std::size_t steps_shown = 3;
+  std::string text = concat(name_of(route_.steps[next_step_ - 1].move), " follows a route",
+                            route_.knocks_out ? " to the knock-out" : "");
+  for (std::size_t i = next_step_; i < std::min(route_.steps.size(), next_step_ + steps_shown); ++i)
+    text += concat("\n  Then ", name_of(route_.steps[i].move));
+  return text;
+}
+
+}  // namespace icebreaker
