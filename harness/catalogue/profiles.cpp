@@ -174,6 +174,23 @@ ProfileSet find_profiles(std::string_view text, const fs::path& preferred) {
   return profiles;
 }
 
+// The yardstick, less what it needed to go on playing key for key from a folder of its own.
+std::optional<ProfileSet> first_champion_as(std::string_view text) {
+  const Typed typed(text);
+  if (typed.kind != Typed::Kind::name || typed.head != "icebreaker") return std::nullopt;
+  const auto restore = [&](AgentSpec& agent) {
+    agent.values.erase("side_by_side");
+    agent.values.erase("ponder_frames");
+    if (const auto weights = agent.values.find("weights"); weights != agent.values.end())
+      weights->second = fs::path(weights->second).filename();
+    override_values(agent, typed.values);
+  };
+  ProfileSet profiles = read_folder(resource("aiData/icebreaker/first"));
+  restore(profiles.general.agent);
+  for (auto& [name, profile] : profiles.by_league) restore(profile.agent);
+  return profiles;
+}
+
 const AgentSpec& choose_agent(const AgentSpec& general, const LeagueProfiles& by_league,
                               std::string_view character, bool speedrunning) {
   const std::string wanted = profile_name(character, speedrunning);

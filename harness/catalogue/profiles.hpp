@@ -20,6 +20,9 @@ struct ProfileSet {
 // profiles in `preferred`, if it has any, take the place of those. Throws InputError.
 ProfileSet find_profiles(std::string_view typed, const fs::path& preferred = {});
 
+// If this names the shipped champion: what the same words meant in the first release.
+std::optional<ProfileSet> first_champion_as(std::string_view typed);
+
 // The folder that it takes profiles from, which may not exist yet. A single profile has none.
 std::optional<fs::path> home_of_profiles(std::string_view typed);
 

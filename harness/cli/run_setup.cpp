@@ -27,6 +27,23 @@ Json entrant_contents(const Entrant& entrant) {
   return fingerprint(read_file(file, largest_program).text);
 }
 
+// A run that began with the first champion goes on with it.
+void keep_first_champion(Entrant& entrant, const Json& stored) {
+  const std::string key = "contents of " + entrant.typed;
+  if (!entrant.is_ours() || !stored.contains(key) || !stored[key].is_object()) return;
+  const std::optional<ProfileSet> first = first_champion_as(entrant.typed);
+  const auto was_played = [&](const AgentSpec& agent) {
+    return std::ranges::all_of(std::array{"parameters", "files"}, [&](const char* part) {
+      return nlohmann::json(contents_of(agent).value(part, Json())) ==
+             nlohmann::json(stored[key].value(part, Json()));
+    });
+  };
+  if (!first || was_played(entrant.agent) || !was_played(first->general.agent)) return;
+  tell(concat("Note: this run began with the first release's ", entrant.typed, ", and keeps it."));
+  entrant.agent = first->general.agent;
+  entrant.by_league = first->by_league;
+}
+
 }  // namespace
 
 std::vector<GameSpec> games_from(const GameOptions& options, Catalogue& catalogue,
@@ -48,10 +65,15 @@ std::vector<GameSpec> games_from(const GameOptions& options, Catalogue& catalogu
 }
 
 Schedule schedule_from(const RunOptions& options, const std::vector<std::string>& agents,
-                       Catalogue& catalogue, std::size_t default_characters) {
+                       Catalogue& catalogue, std::size_t default_characters,
+                       std::optional<Json> stored) {
+  if (!stored && !options.out.empty())
+    stored = journalled_settings(fs::path(options.out) / "journal.jsonl");
   Schedule schedule{.seed = options.seed};
-  for (const std::string& agent : agents)
-    schedule.entrants.push_back(find_entrant(agent, options.venue));
+  for (const std::string& agent : agents) {
+    Entrant& entrant = schedule.entrants.emplace_back(find_entrant(agent, options.venue));
+    if (stored) keep_first_champion(entrant, *stored);
+  }
   schedule.games = games_from(options, catalogue, default_characters);
   return schedule;
 }

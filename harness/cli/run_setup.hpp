@@ -12,9 +12,10 @@ std::vector<GameSpec> games_from(const GameOptions& options, Catalogue& catalogu
                                  std::size_t default_characters);
 
 // The entrants, games and seed that the options give, all checked. Pairings and length are
-// left unset.
+// left unset. `stored` is the settings of the run that is resumed, unless its journal is in --out.
 Schedule schedule_from(const RunOptions& options, const std::vector<std::string>& agents,
-                       Catalogue& catalogue, std::size_t default_characters);
+                       Catalogue& catalogue, std::size_t default_characters,
+                       std::optional<Json> stored = {});
 
 // For a command that uses one. Any more are named in a warning.
 GameSpec only_game(const GameOptions& options, Catalogue& catalogue);
