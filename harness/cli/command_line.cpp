@@ -34,6 +34,7 @@ class CommandLine {
     add_socket_commands(commands_);
     add_tune_command(commands_);
     add_train_commands(commands_);
+    add_exploit_command(commands_);
     add_entry_commands(commands_);
     add_character_commands(commands_);
     add_information_commands(commands_);

@@ -13,6 +13,7 @@ void add_replay_commands(CommandList& list);
 void add_socket_commands(CommandList& list);
 void add_tune_command(CommandList& list);
 void add_train_commands(CommandList& list);
+void add_exploit_command(CommandList& list);
 void add_entry_commands(CommandList& list);
 void add_character_commands(CommandList& list);
 void add_information_commands(CommandList& list);

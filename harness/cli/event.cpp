@@ -61,9 +61,10 @@ Event::Event(const EventOptions& options, Catalogue& catalogue, Plan plan)
     : options_(options),
       catalogue_(catalogue),
       plan_(checked(std::move(plan), options)),
-      folder_(!options.out.empty() ? fs::path(options.out)
-              : plan_.needs_folder ? new_run_folder(plan_.kind)
-                                   : scratch_.emplace().path()),
+      folder_(!plan_.folder.empty()  ? plan_.folder
+              : !options.out.empty() ? fs::path(options.out)
+              : plan_.needs_folder   ? new_run_folder(plan_.kind)
+                                     : scratch_.emplace().path()),
       venue_(venue_for(options, folder_)),
       replays_(folder_, options.replays, venue_, catalogue, highlights_for(plan_.schedule)),
       journal_(folder_ / "journal.jsonl", settings()),

@@ -1,4 +1,4 @@
-// What match, ladder, league, compare and balance share: a folder, a journal, progress, results and
+// What the commands that rate agents share: a folder, a journal, progress, results and
 // a report.
 #pragma once
 
@@ -22,6 +22,7 @@ class Event {
     bool needs_folder = true;        // If not, nothing is kept unless --out says where.
     bool by_the_rules = false;       // If so, repeated games count, and are not varied.
     std::vector<std::string> warnings;
+    fs::path folder;  // If the command has already made it.
   };
   using Watch = std::function<bool(const GameOrder&, const GameRecord&)>;
 

@@ -4,7 +4,7 @@
 #include "harness/cli/argument_checks.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
-#include "harness/cli/run_setup.hpp"
+#include "harness/cli/training_run.hpp"
 #include "harness/learning/ppo.hpp"
 #include "harness/learning/research.hpp"
 #include "harness/learning/sac.hpp"
@@ -94,6 +94,10 @@ using Names = std::vector<std::string>;
 constexpr std::int64_t default_ppo_steps = 40'000'000;
 constexpr std::int64_t default_sac_steps = 200'000;
 
+Json stored_settings(const CourseOptions& options) {
+  return options.out.empty() ? Json::object() : checkpoint_settings(options.out);
+}
+
 // A course, and what decides it, for the checkpoint.
 std::pair<Course, Json> course_from(const CourseOptions& options, const Parameters& parameters,
                                     const Names& default_opponents,
@@ -102,20 +106,13 @@ std::pair<Course, Json> course_from(const CourseOptions& options, const Paramete
   const Names& opponents = options.against.empty() ? default_opponents : options.against;
   std::ranges::for_each(opponents, one_of_ours);
   Catalogue catalogue(options.venue, tell);
-  const Schedule schedule = schedule_from(options, opponents, catalogue, default_characters);
+  const Schedule schedule =
+      schedule_from(options, opponents, catalogue, default_characters, stored_settings(options));
   std::ranges::for_each(lineup_warnings(schedule, options), warn);
-  Course course{.opponents = schedule.entrants,
-                .self_play = options.against.empty(),
-                .seed = options.seed,
-                .crew = crew_for(options)};
-  for (const GameSpec& game : schedule.games)
-    course.matchups.push_back(matchup_for(game, catalogue));
-
-  Json settings{
-      {"seed", course.seed}, {"against", options.against}, {"opponents", opponents}, {"from", ""}};
-  for (const Parameter& parameter : parameters.declared())
-    settings[to_text(first_name(parameters.owner(), parameter.name))] = parameter.value;
-  settings.update(contents_json(schedule, catalogue));
+  Course course = course_for(options, schedule, catalogue);
+  course.self_play = options.against.empty();
+  Json settings = course_settings(schedule, parameters, catalogue);
+  settings.update(Json{{"against", options.against}, {"from", ""}});
   if (!options.from.empty()) {
     const NamedText file = read_file(options.from, max_data_file_bytes);
     course.start = parse_weights(file);
@@ -138,10 +135,6 @@ std::vector<fs::path> inputs_of(const Course& course, const CourseOptions& optio
   return inputs;
 }
 
-Json stored_settings(const TrainingOptions& options) {
-  return options.out.empty() ? Json::object() : checkpoint_settings(options.out);
-}
-
 // A run that began under other defaults goes on under them.
 ParameterValues sac_values(const SacOptions& options) {
   ParameterValues values = parse_values(options.settings);
@@ -160,22 +153,17 @@ ExitCode run_training(const TrainingOptions& options, const std::string& kind,
                       std::int64_t default_steps, const Course& course, Trainer& trainer,
                       Json settings) {
   settings["command"] = "train " + kind;
-  TrainingRun run{.kind = kind,
-                  .folder = options.out.empty() ? new_run_folder(kind) : fs::path(options.out),
-                  .settings = std::move(settings),
-                  .inputs = inputs_of(course, options),
-                  .command = options.command_line,
-                  .steps = options.steps.value_or(default_steps),
-                  .notify = tell};
-  if (options.minutes) run.time_limit = std::chrono::duration<double>(60 * *options.minutes);
-  run.checkpoint_interval = std::chrono::seconds(options.checkpoint_seconds);
+  const TrainingRun run{
+      .kind = kind,
+      .folder = options.out.empty() ? new_run_folder(kind) : fs::path(options.out),
+      .settings = std::move(settings),
+      .inputs = inputs_of(course, options),
+      .command = options.command_line,
+      .steps = options.steps.value_or(default_steps),
+      .checkpoint_interval = std::chrono::seconds(options.checkpoint_seconds),
+      .time_limit = time_limit_of(options.minutes)};
   tell_how_to_resume("Checkpoints and curve.html are", run.folder, options);
-  Progress progress(run.steps, "Step");
-  run.on_progress = [&](std::int64_t steps, const Curves& curves) {
-    if (progress.due()) progress.show(steps, "% won against " + curves.latest(rounds_won_curve));
-  };
-  const std::int64_t steps = train(trainer, run);
-  progress.clear();
+  const std::int64_t steps = train_aloud(trainer, run);
   const std::string profile = run.folder / (kind + ".json");
   tell(concat("Trained for ", steps, " steps. To measure it: icebreaker ladder ",
               shell_word(profile)));

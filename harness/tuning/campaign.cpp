@@ -36,6 +36,7 @@ Campaign::Campaign(Plan plan, std::unique_ptr<Optimiser> optimiser)
     for (int second = first + 1; second < count; ++second) peers_.emplace_back(first, second);
   }
   generation_size_ = std::int64_t{count} * plan_.settings.games + std::ssize(peers_);
+  if (plan_.settings.generations == 0) enter({optimiser_->winner(), plan_.start});
 }
 
 void Campaign::enter(std::vector<AgentSpec> agents) {

@@ -5,6 +5,26 @@
 #include "simulator/error.hpp"
 
 namespace icebreaker {
+namespace {
+
+class Keeper : public Optimiser {
+ public:
+  explicit Keeper(AgentSpec agent) : agent_(std::move(agent)) {}
+
+  [[nodiscard]] std::vector<AgentSpec> candidates() const override { return {agent_}; }
+  void tell(std::span<const double> /*scores*/) override {}
+  [[nodiscard]] AgentSpec winner() const override { return agent_; }
+  [[nodiscard]] Table description() const override { return {}; }
+
+ private:
+  AgentSpec agent_;
+};
+
+}  // namespace
+
+std::unique_ptr<Optimiser> make_keeper(AgentSpec agent) {
+  return std::make_unique<Keeper>(std::move(agent));
+}
 
 bool is_evolved(std::string_view agent) {
   return agent == "traits" || agent == "chain" || agent == "brain";

@@ -48,6 +48,11 @@ AgentSpec TuningFolder::start(const AgentSpec& asked, bool has_games) const {
   return kept;
 }
 
+bool TuningFolder::started_from(const AgentSpec& agent) const {
+  return fs::exists(start_file()) &&
+         effective_values(agent_in(start_file())) == effective_values(agent);
+}
+
 void TuningFolder::keep_winner(const Profile& winner) const {
   if (fs::exists(winner_file())) {
     if (effective_values(agent_in(winner_file())) == effective_values(winner.agent)) return;

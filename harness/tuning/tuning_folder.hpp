@@ -15,6 +15,7 @@ class TuningFolder {
   // Returns the profile that the run starts from. A run that has played games keeps its own, and
   // throws InputError if `asked` has changed by anything but its winner.
   [[nodiscard]] AgentSpec start(const AgentSpec& asked, bool has_games) const;
+  [[nodiscard]] bool started_from(const AgentSpec& agent) const;
 
   void keep_winner(const Profile& winner) const;
   [[nodiscard]] fs::path winner_file() const { return path_ / "winner.json"; }

@@ -1,0 +1,135 @@
+// tune on agents with networks, and exploit.
+#include "harness/learning/fine_tuning.hpp"
+
+#include "agents/neural/policy.hpp"
+#include "harness/learning/backend.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/program.hpp"
+
+namespace icebreaker {
+namespace {
+
+Layers network_of(const AgentSpec& agent) {
+  return parse_weights(*agent.files.at("weights")).layers;
+}
+
+TEST(TrainableNetwork, IsTheOneThatPlaysInTheLeague) {
+  const AgentSpec half = agent_named("icebreaker:speed_search=plans");
+  EXPECT_TRUE(trainable_network_of(half, false));
+  EXPECT_FALSE(trainable_network_of(half, true));
+  for (const char* other : {"icebreaker:weights=none,search=plans", "brain", "fsm"})
+    EXPECT_FALSE(trainable_network_of(agent_named(other), false)) << other;
+}
+
+TEST(TrainableNetwork, GainsAValueAndChoosesAsBefore) {
+  const AgentSpec sac = agent_named("sac");
+  const Policy before(*sac.files.at("weights"));
+  const Policy after(trainable_network_of(sac, false).value(), "after");
+  ASSERT_FALSE(before.has_value());
+  ASSERT_TRUE(after.has_value());
+  const std::vector<float> observation(size_of(before.interface().observation), 0.1F);
+  ActionMask any{};
+  any.fill(1);
+  Network::Scratch first;
+  Network::Scratch second;
+  EXPECT_EQ(after.consider(observation, any, 1, first).chances,
+            before.consider(observation, any, 1, second).chances);
+}
+
+class FineTuning : public ProgramTest {
+ protected:
+  void SetUp() override {
+    SKIP_UNLESS(has_backend(), "needs libtorch");
+    const Layers shapes = perceptron({size_of(Observation::present), 32, action_count + 1});
+    write_file(path("raw.net"), weights_bytes({"present-1", "moves", filled(shapes)}));
+  }
+
+  static Words tune(const std::string& agent, const std::string& settings) {
+    return {"tune",  agent,    "--character", "BERG", "--rounds", "1",
+            "--set", settings, "--profiles",  "mine", "--out",    "run"};
+  }
+  AgentSpec winner(const std::string& profile = "BERG-std") {
+    return agent_named(path("run") / profile / "winner.json");
+  }
+  Layers raw() { return network_of(agent_named("ppo:weights=" + path("raw.net").string())); }
+};
+
+TEST_F(FineTuning, ANetworkThatBeatsItsStartIsInstalledAndPackaged) {
+  const Words command = tune("ppo:weights=raw.net", "network_steps=400000,confirmation=30") +
+                        Words{"--only", "weights"};
+  EXPECT_EQ(json_of(command)["profiles"][0]["installed"], true);
+  const Layers tuned = network_of(agent_named(path("mine/BERG-std.json")));
+  EXPECT_FALSE(tuned == raw());
+  EXPECT_TRUE(network_of(agent_named(path("mine/default.json"))) == raw());
+  EXPECT_GT(json_of({"match", "mine", "ppo:weights=raw.net", "--character", "BERG", "--games", "20",
+                     "--seed", "9"})["pairings"][0]["won"],
+            40);
+
+  const std::string journal = contents("run/BERG-std/journal.jsonl");
+  EXPECT_EQ(json_of(command)["profiles"][0]["installed"], true);
+  EXPECT_EQ(contents("run/BERG-std/journal.jsonl"), journal);
+  EXPECT_THAT(icebreaker(tune("ppo:weights=raw.net", "network_steps=0,confirmation=30") +
+                         Words{"--only", "temperature"})
+                  .err,
+              HasSubstr("network steps: 400000 there, 0 now"));
+
+  NEEDS_LOADABLE_LIBRARY();
+  ASSERT_EQ(icebreaker({"package", "--profiles", "mine", "--out", "entry"}).status, 0);
+  EXPECT_TRUE(network_of(agent_named(path("entry/data/aiData/Icebreaker/BERG-std.json"))) == tuned);
+}
+
+constexpr const char* brief = "generations=1,population=2,games=1,confirmation=2,";
+
+TEST_F(FineTuning, TheChampionLearnsToSpeedrunWithRewardsThatSuitItsSearch) {
+  json_of(tune("icebreaker:win_bonus=150", concat(brief, "pace=0,speed_network_steps=1")) +
+          Words{"--league", "speedrunning", "--speedrun-against", "random", "--trial",
+                "simulations=0,speed_route_budget=0"});
+  AgentSpec tuned = winner("BERG-speed");
+  EXPECT_FALSE(network_of(tuned) == network_of(agent_named("icebreaker")));
+  EXPECT_EQ(tuned.values["own_hp_weight"], "0.1");
+  EXPECT_EQ(tuned.values["win_bonus"], "150");
+  EXPECT_FALSE(tuned.values.contains("simulations"));
+}
+
+TEST_F(FineTuning, APolicyWithoutAValueIsTrainedToo) {
+  json_of(tune("sac", concat(brief, "network_steps=1")));
+  EXPECT_FALSE(network_of(winner()).front() == network_of(agent_named("sac")).front());
+}
+
+TEST_F(FineTuning, NamingOnlyNumbersLeavesTheNetwork) {
+  json_of(tune("ppo:weights=raw.net", brief) +
+          Words{"--only", "temperature", "--against", "random"});
+  EXPECT_TRUE(network_of(winner()) == raw());
+  EXPECT_THAT(icebreaker({"tune", "fsm", "--only", "weights", "--profiles", "other"}).err,
+              HasSubstr("fsm has no network that can be trained"));
+}
+
+TEST_F(FineTuning, AnExploiterLearnsToBeatItsTarget) {
+  const Words command{"exploit",      "ppo:weights=raw.net",
+                      "--character",  "FLOE",
+                      "--games",      "20",
+                      "--exploiters", "2",
+                      "--set",        "games=4,batch=512,learning_rate=0.004",
+                      "--out",        "run"};
+  const Json result = json_of(command + Words{"--steps", "150000"});
+  ASSERT_EQ(result["exploiters"].size(), 2U);
+  EXPECT_GT(result["best"]["won"], 48) << "of 60";
+  for (const Json& exploiter : result["exploiters"])
+    EXPECT_LE(exploiter["won"], result["best"]["won"]);
+  EXPECT_FALSE(contents("run/exploiter-1/ppo.net") == contents("run/exploiter-2/ppo.net"));
+  EXPECT_THAT(contents("run/report.html"), HasSubstr("Exploitability of ppo:weights=raw.net"));
+  EXPECT_EQ(json_of(command + Words{"--steps", "150000"})["exploiters"], result["exploiters"]);
+  EXPECT_THAT(icebreaker(command + Words{"--steps", "160000"}).err, HasSubstr("other settings"));
+}
+
+TEST_F(FineTuning, AnExploiterThatTheClockStoppedIsNotTrainedAgain) {
+  const Words command{"exploit", "fsm",     "--from", "raw.net",   "--character",
+                      "FLOE",    "--games", "2",      "--minutes", "0.002",
+                      "--set",   "games=1", "--out",  "run"};
+  const Json first = json_of(command)["best"];
+  EXPECT_LT(first["steps"], 8'000'000);
+  EXPECT_EQ(json_of(command)["best"], first);
+}
+
+}  // namespace
+}  // namespace icebreaker
