@@ -15,8 +15,10 @@ Part Casting::part_for(const std::string& name) const {
     return {Kind::entrant, own->second};
   if (same_ignoring_case(name, "Keyboard")) return {Kind::keyboard, {name, name}};
   if (std::ranges::count(jars(), name) > 0) {
-    Installation(venue_.ice).require_engine_for(rules_);
-    return {Kind::entrant, {name, name}};
+    const Installation installation(venue_.ice);
+    installation.require_engine_for(rules_);
+    return {Kind::entrant,
+            {.typed = name, .shown_name = name, .jar_file = installation.bot_jar(name)}};
   }
   if (name == later_sample) {
     notify_(concat("Note: there is no ", name,
