@@ -32,7 +32,13 @@ ExitCode run_agents(const AgentsOptions& options) {
   for (const AgentEntry& entry :
        entries.empty() ? agent_table() : std::span<const AgentEntry>(entries)) {
     const std::vector<Parameter> declared = parameters_of({std::string(entry.name), {}});
-    const Table table = parameter_table(concat(entry.name, ": ", entry.summary), declared);
+    Table table = parameter_table(concat(entry.name, ": ", entry.summary), declared);
+    const ParameterValues shipped = is_agent_name(entry.name)
+                                        ? find_profiles(entry.name).general.agent.values
+                                        : ParameterValues();
+    for (const auto& [name, value] : shipped)
+      table.note +=
+          concat(table.note.empty() ? "Its shipped profile sets " : ",", name, "=", value);
     Json parameters = Json::array();
     for (const Parameter& p : declared) {
       parameters.push_back({{"name", p.name},
@@ -44,8 +50,10 @@ ExitCode run_agents(const AgentsOptions& options) {
     }
     text +=
         (text.empty() ? "" : "\n") + (table.rows.empty() ? table.title + "\n" : table_text(table));
-    list.push_back(
-        {{"name", entry.name}, {"summary", entry.summary}, {"parameters", std::move(parameters)}});
+    list.push_back({{"name", entry.name},
+                    {"summary", entry.summary},
+                    {"parameters", std::move(parameters)},
+                    {"shipped", shipped}});
   }
   print(options.json ? json_text({{"agents", list}}) + "\n" : text);
   return ExitCode::success;
