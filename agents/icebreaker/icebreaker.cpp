@@ -169,7 +169,8 @@ NetworkJudgement network_judgement_of(const AgentSpec& icebreaker) {
   Parameters parameters(icebreaker.name, icebreaker.values, icebreaker.files);
   Settings settings(parameters);
   if (!settings.network) throw InputError("With weights=none, icebreaker cannot judge a game.");
-  return {std::move(*settings.network), settings.their_habits, settings.network_search};
+  return {std::move(*settings.network), settings.their_habits, settings.network_search,
+          settings.routes};
 }
 
 SearchEffort effort_of(const Agent& icebreaker) {

@@ -15,6 +15,7 @@ struct NetworkJudgement {
   Policy network;
   HabitModel::Settings their_habits;
   NetworkSearch::Settings search;
+  Router::Settings routes;
 };
 NetworkJudgement network_judgement_of(const AgentSpec& icebreaker);
 

@@ -135,7 +135,7 @@ std::vector<CostlyDecision> Reviewer::costliest(const OpenedReplay& opened, cons
       their_habits =
           std::make_unique<HabitModel>(timeline.matchup(), other(side), judgement_.their_habits);
       search = std::make_unique<NetworkSearch>(timeline, judgement_.network, *their_habits,
-                                               judgement_.search, Router::Settings(), Random(1));
+                                               judgement_.search, judgement_.routes, Random(1));
     }
     search->watch();
     if (choice == nullptr || !suspects.contains(choice->frame)) return;

@@ -12,12 +12,14 @@ namespace {
 class Routes : public testing::Test {
  protected:
   static constexpr int idle_frames = 40;
-  static constexpr RouteSearch::Weights gapless{.pace = 0.5, .energy = 0.3, .tempo = 0.2};
-  static constexpr RouteSearch::Scope scope{240, 6, idle_frames};
+  static constexpr RouteSearch::Weights gapless{
+      .pace = 0.5, .energy = 0.3, .tempo = 0.2, .closeness = 3};
+  static constexpr RouteSearch::Scope scope{180, 24, idle_frames};
 
   Route search_in_slices_of(std::int64_t frames) {
     search_.begin(start_, gapless, scope);
     while (!search_.is_over()) search_.advance(search_.frames_simulated() + frames, {});
+    EXPECT_THAT(search_.best().steps, Not(testing::IsEmpty()));
     return search_.best();
   }
 
@@ -43,8 +45,7 @@ TEST_F(Routes, OneWithoutGapsHoldsAVictimWhoMashesKeys) {
             is_awake ? victim.next() : key::none});
     } while (!entry.is_over() || !can_choose(self, matchup_.characters.p1));
   }
-  EXPECT_EQ(competition_hp - state.fighters.p2.hp,
-            route.gain + gapless.pace * (route.end_frame - start_.frame));
+  EXPECT_EQ(competition_hp - state.fighters.p2.hp, route.damage);
   EXPECT_LT(state.fighters.p2.hp, competition_hp - 50);
 }
 

@@ -91,7 +91,12 @@ std::string NetworkSearch::explain() const {
 
 NetworkSearch::Advice NetworkSearch::advise(const Forecast& forecast, Action played,
                                             int determinizations) {
-  const Action best = choose(forecast, {});
+  const Route route = router_.route_from(forecast);
+  const bool is_routed = !route.steps.empty();
+  // Rollouts undervalue a combo, so a move that keeps one going is no error.
+  if (is_routed && !router_.route_from(forecast, played).steps.empty()) return {played};
+  const Action raced = choose(forecast, {});
+  const Action best = is_routed ? route.steps.front().move : raced;
   if (best == played) return {best};
   candidates_ = {{best, 0}, {played, 0}};
   played_ = 0;
@@ -101,7 +106,9 @@ NetworkSearch::Advice NetworkSearch::advise(const Forecast& forecast, Action pla
     try_candidates(forecast, left.first(count));
     left = left.subspan(count);
   }
-  return {best, outcome(candidates_[0]) - outcome(candidates_[1])};
+  double worth = outcome(candidates_[0]);
+  if (is_routed) worth = std::max<double>(worth, route.damage);
+  return {best, worth - outcome(candidates_[1])};
 }
 
 // Runs this frame's share of the phases that are left.

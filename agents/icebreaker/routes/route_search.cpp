@@ -102,6 +102,7 @@ void RouteSearch::advance(std::int64_t last, const Deadline& deadline) {
 void RouteSearch::extend(const Line& line) {
   const std::uint64_t digest = digest_of(line.state);
   for (const Action move : options_for(line.state.fighters[side_], matchup_.characters[side_])) {
+    if (next_beam_ == 0 && scope_.first_move.value_or(move) != move) continue;
     start_trial_from(line);
     if (play(move)) keep({move, line.state.frame, digest});
   }
@@ -136,7 +137,8 @@ void RouteSearch::judge() {
   Standing& standing = trial_.standing;
   standing.frame = state.frame;
   standing.knocks_out = matchup_.knockouts && state.fighters[other(side_)].hp <= 0;
-  standing.gain = lead_in(state) - first_lead_ - weights_.pace * (state.frame - first_frame_) -
+  standing.damage = lead_in(state) - first_lead_;
+  standing.gain = standing.damage - weights_.pace * (state.frame - first_frame_) -
                   weights_.gap_cost * standing.free_frames;
   standing.worth = standing.gain + (round_over(state, matchup_) ? 0 : promise_of(state));
 }
@@ -217,7 +219,7 @@ Route RouteSearch::best() const {
     }
   }
   if (!chosen) return {};
-  Route route{{}, chosen->frame, chosen->gain, chosen->knocks_out};
+  Route route{{}, chosen->frame, chosen->damage, chosen->gain, chosen->knocks_out};
   for (int at = chosen->trail; at >= 0; at = trails_[at].parent)
     route.steps.push_back(trails_[at].step);
   std::ranges::reverse(route.steps);

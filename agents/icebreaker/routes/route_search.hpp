@@ -26,7 +26,8 @@ struct Route {
 
   std::vector<Step> steps;
   int end_frame = 0;
-  double gain = 0;  // In HP, ahead of the pace and less its gaps.
+  int damage = 0;   // Less what we take.
+  double gain = 0;  // That, ahead of the pace and less the cost of its gaps.
   bool knocks_out = false;
 };
 
@@ -46,9 +47,10 @@ class RouteSearch {
     double closeness = 0;
   };
   struct Scope {
-    int horizon = 0;      // In frames.
-    int width = 0;        // Lines kept for each frame.
-    int idle_frames = 0;  // The opponent is taken to be harmless for so long.
+    int horizon = 0;                   // In frames.
+    int width = 0;                     // Lines kept for each frame.
+    int idle_frames = 0;               // The opponent is taken to be harmless for so long.
+    std::optional<Action> first_move;  // If no other is to be tried.
   };
 
   // The matchup must outlive this.
@@ -73,6 +75,7 @@ class RouteSearch {
 
     double gain = 0;
     double worth = 0;  // With what the position promises.
+    int damage = 0;
     int trail = -1;
     int frame = 0;
     int free_frames = 0;  // The opponent's.

@@ -95,6 +95,19 @@ bool Router::ponder(Key answer, const MoveEntry& entry, const Deadline& deadline
   return is_on_route(coming_) || (root_step_ && same_but_for_keys(root_, coming_));
 }
 
+Route Router::route_from(const Forecast& forecast, std::optional<Action> first_move) {
+  if (!trusts(forecast)) return {};
+  search_.begin(forecast.state, settings_.weights,
+                {settings_.horizon, widest_search, 0, first_move});
+  search_.advance(INT64_MAX, {});
+  const Route found = search_.best();
+  return is_good(found) ? found : Route();
+}
+
+bool Router::is_good(const Route& route) const {
+  return !route.steps.empty() && (route.gain >= settings_.least_gain || route.knocks_out);
+}
+
 bool Router::trusts(const Forecast& forecast) const {
   return settings_.budget > 0 && forecast.surprising_frames == 0 &&
          (forecast.their_free_frames <= settings_.unseen_frames ||
@@ -155,7 +168,7 @@ void Router::begin_search(const State& state, std::size_t step) {
 void Router::adopt_result() {
   const std::size_t step = *std::exchange(root_step_, std::nullopt);
   Route found = search_.best();
-  if (found.steps.empty() || (found.gain < settings_.least_gain && !found.knocks_out)) {
+  if (!is_good(found)) {
     is_hasty_ = false;
     return;
   }

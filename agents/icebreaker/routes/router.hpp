@@ -36,12 +36,17 @@ class Router {
   // next choice, or is searching for one.
   bool ponder(Key answer, const MoveEntry& entry, const Deadline& deadline);
 
+  // For reviewing another player's game: the best route from here, at leisure. It has no steps if
+  // none is good enough.
+  Route route_from(const Forecast& forecast, std::optional<Action> first_move = {});
+
   // Of the last choice that it made.
   [[nodiscard]] std::string explain() const;
 
  private:
   void scout();
   [[nodiscard]] bool trusts(const Forecast& forecast) const;
+  [[nodiscard]] bool is_good(const Route& route) const;
   [[nodiscard]] bool is_on_route(const State& choice) const;
   void think(const State& choice, const Deadline& deadline);
   void search_ahead(const State& choice);
