@@ -78,10 +78,10 @@ TEST_F(FineTuning, ANetworkThatBeatsItsStartIsInstalledAndPackaged) {
   EXPECT_TRUE(network_of(agent_named(path("entry/data/aiData/Icebreaker/BERG-std.json"))) == tuned);
 }
 
-constexpr const char* brief = "generations=1,population=2,games=1,confirmation=2,";
+constexpr const char* one_generation = "generations=1,population=2,games=1,confirmation=2,";
 
 TEST_F(FineTuning, TheChampionLearnsToSpeedrunWithRewardsThatSuitItsSearch) {
-  json_of(tune("icebreaker:win_bonus=150", concat(brief, "pace=0,speed_network_steps=1")) +
+  json_of(tune("icebreaker:win_bonus=150", concat(one_generation, "pace=0,speed_network_steps=1")) +
           Words{"--league", "speedrunning", "--speedrun-against", "random", "--trial",
                 "simulations=0,speed_route_budget=0"});
   AgentSpec tuned = winner("BERG-speed");
@@ -92,12 +92,12 @@ TEST_F(FineTuning, TheChampionLearnsToSpeedrunWithRewardsThatSuitItsSearch) {
 }
 
 TEST_F(FineTuning, APolicyWithoutAValueIsTrainedToo) {
-  json_of(tune("sac", concat(brief, "network_steps=1")));
+  json_of(tune("sac", concat(one_generation, "network_steps=1")));
   EXPECT_FALSE(network_of(winner()).front() == network_of(agent_named("sac")).front());
 }
 
 TEST_F(FineTuning, NamingOnlyNumbersLeavesTheNetwork) {
-  json_of(tune("ppo:weights=raw.net", brief) +
+  json_of(tune("ppo:weights=raw.net", one_generation) +
           Words{"--only", "temperature", "--against", "random"});
   EXPECT_TRUE(network_of(winner()) == raw());
   EXPECT_THAT(icebreaker({"tune", "fsm", "--only", "weights", "--profiles", "other"}).err,
