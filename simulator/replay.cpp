@@ -79,20 +79,6 @@ int character_number(std::string_view name, RuleSet rules) {
   return found == listed.end() ? unlisted_character : static_cast<int>(found - listed.begin());
 }
 
-FrameRecord record_of(const State& state) {
-  const auto record = [](const Fighter& f) {
-    return FighterRecord{f.hp,
-                         f.energy,
-                         f.x,
-                         f.y,
-                         static_cast<std::uint8_t>(f.facing_right),
-                         static_cast<std::uint8_t>(f.timer),
-                         static_cast<std::uint8_t>(f.action),
-                         f.keys.previous};
-  };
-  return {record(state.fighters.p1), record(state.fighters.p2)};
-}
-
 Replay empty_replay(const Matchup& matchup) {
   return {.knockouts = matchup.knockouts,
           .start_hp = matchup.start_hp,

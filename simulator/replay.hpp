@@ -37,7 +37,20 @@ struct FighterRecord {
 };
 using FrameRecord = PerSide<FighterRecord>;
 
-FrameRecord record_of(const State& state);
+inline FrameRecord record_of(const State& state) {
+  const auto record = [](const Fighter& f) {
+    return FighterRecord{f.hp,
+                         f.energy,
+                         f.x,
+                         f.y,
+                         static_cast<std::uint8_t>(f.facing_right),
+                         static_cast<std::uint8_t>(f.timer),
+                         static_cast<std::uint8_t>(f.action),
+                         f.keys.previous};
+  };
+  return {record(state.fighters.p1), record(state.fighters.p2)};
+}
+
 inline PerSide<Key> keys_of(const FrameRecord& record) { return {record.p1.key, record.p2.key}; }
 
 struct Replay {

@@ -120,7 +120,10 @@ void Statistician::see(const State& present, std::span<const Contact> contacts) 
     }
     if (watched.opening.count > 0 && present.fighters[other(side)].control) end_opening(side);
     own.energy_held += watched.energy = fighter.energy;
-    own.cornered_frames += room_behind(present, matchup_, side) <= corner_pixels ? 1 : 0;
+    const int centre = fighter.body(matchup_.characters[side]).centre_x();
+    const bool is_by_a_wall = std::min(centre, stage_width - centre) <= corner_pixels;
+    if (is_by_a_wall && room_behind(present, matchup_, side) <= corner_pixels)
+      ++own.cornered_frames;
   }
 }
 

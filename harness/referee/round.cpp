@@ -50,7 +50,7 @@ void Round::step() {
   }
   require_all_projectiles(state_, matchup_);
   if (setup_.result != nullptr) setup_.result->digest = with_keys(setup_.result->digest, keys);
-  if (setup_.replay != nullptr) setup_.replay->frames.push_back(record_of(state_));
+  if (setup_.replay != nullptr) setup_.replay->frames.emplace_back() = record_of(state_);
   if (style_) style_->observe(state_);
   if (setup_.onlooker != nullptr) setup_.onlooker->see(state_, contacts_);
   announce({delay_.push(state_, matchup_, setup_.number), &state_});
