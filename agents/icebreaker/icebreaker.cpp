@@ -58,10 +58,10 @@ std::optional<Policy> read_network(Parameters& p, Leagues leagues) {
   p.use_in({});
   if (file == nullptr) return std::nullopt;
   Policy policy(*file);
-  if (!policy.has_value() || policy.interface().observation != Observation::present ||
+  if (!policy.has_value() || policy.interface().observation == Observation::data ||
       policy.interface().stepping != Stepping::moves)
     throw InputError(file->name,
-                     " cannot guide a search: that takes present-1, moves and a value. Give "
+                     " cannot guide a search: that takes present-1 or -2, moves and a value. Give "
                      "weights from 'icebreaker train ppo'.");
   return policy;
 }

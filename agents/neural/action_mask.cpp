@@ -31,6 +31,8 @@ Action waiting_action(const Fighter& fighter) {
 
 }  // namespace
 
+int gym_number_of(Action action) { return gym_numbers[index_of(action)]; }
+
 ActionMask mask_of(const ActionList& actions) {
   ActionMask mask{};
   for (const Action action : actions) allow(mask, action);

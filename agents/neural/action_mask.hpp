@@ -8,6 +8,8 @@ namespace icebreaker {
 // In the order of gym_actions.
 using ActionMask = std::array<std::uint8_t, action_count>;
 
+// Its place in gym_actions.
+int gym_number_of(Action action);
 ActionMask mask_of(const ActionList& actions);
 
 // A character's costs and levels in that order, so that a mask is a few vector comparisons.

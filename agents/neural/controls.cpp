@@ -11,7 +11,9 @@ constexpr int long_guard_frames = 49;
 }  // namespace
 
 int size_of(Observation observation) {
-  return observation == Observation::data ? data_observation_size : present_observation_size;
+  constexpr std::array sizes{data_observation_size, present_observation_size,
+                             present_2_observation_size};
+  return sizes[static_cast<int>(observation)];
 }
 
 Interface interface_named(std::string_view observation, std::string_view stepping) {
@@ -22,7 +24,7 @@ Interface interface_named(std::string_view observation, std::string_view steppin
 Controls::Controls(const GameData& game, const MoveTables& tables, Side side, Interface interface,
                    const Matchup* shared)
     : interface_(interface), side_(side), tables_(tables), matchup_(shared) {
-  if (interface.observation == Observation::present || interface.stepping == Stepping::moves) {
+  if (interface.observation != Observation::data || interface.stepping == Stepping::moves) {
     predictor_ = std::make_unique<Predictor>(game, side, shared);
     forecast_ = &predictor_->runner.forecast();
   } else if (shared == nullptr) {
@@ -41,7 +43,7 @@ void Controls::observe(const FrameData& frame, bool in_control) {
   if (interface_.stepping == Stepping::moves) {
     predictor_->runner.observe();
     wants_action_ = predictor_->runner.wants_move() &&
-                    (!frame.empty || interface_.observation == Observation::present);
+                    (!frame.empty || interface_.observation != Observation::data);
     return;
   }
   if (frame.empty) {

@@ -11,8 +11,9 @@
 
 namespace icebreaker {
 
-enum class Observation : std::uint8_t { data, present };
-inline constexpr std::array<std::string_view, 2> observation_names{"data-1", "present-1"};
+enum class Observation : std::uint8_t { data, present, present_2 };
+inline constexpr std::array<std::string_view, 3> observation_names{"data-1", "present-1",
+                                                                   "present-2"};
 int size_of(Observation observation);
 
 enum class Stepping : std::uint8_t {
@@ -44,6 +45,9 @@ class Controls {
   void observe(const FrameData& frame, bool in_control);
   [[nodiscard]] bool wants_action() const { return wants_action_; }
   [[nodiscard]] const FrameData& shown() const { return *frame_; }
+
+  // For when an action is wanted, and only with the stepping of moves.
+  [[nodiscard]] const Forecast& forecast() const { return *forecast_; }
 
   void encode(std::span<float> values) const;
   // For when an action is wanted.

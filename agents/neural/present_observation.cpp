@@ -56,7 +56,7 @@ class Encoder {
         values_(values) {}
 
   void encode(const PerSide<AttackTable>& attacks, const PerSide<AttackTable::Column>& frames) {
-    std::fill_n(values_.begin(), present_observation_size, 0.0F);
+    std::ranges::fill(values_, 0.0F);
     the_round();
     for (const Side whose : {side_, other(side_)}) {
       const Reach reach(state_, matchup_, whose);
@@ -65,7 +65,12 @@ class Encoder {
       projectiles(whose, reach);
       options(whose, attacks[whose], frames[whose]);
     }
-    assert(written_ == present_observation_size);
+    if (values_.size() == present_2_observation_size) {
+      flag(matchup_.rules == RuleSet::v7_1);
+      links(frames[side_]);
+      for (const Side whose : {side_, other(side_)}) build(matchup_.characters[whose]);
+    }
+    assert(written_ == std::ssize(values_));
   }
 
  private:
@@ -196,6 +201,27 @@ class Encoder {
     soon(fastest);
     put(hardest, 2 * heavy_damage);
     put(landing, std::ssize(attack_actions) / 2);
+  }
+
+  // For each of our attacks that would land: whether they are still helpless then, and how long we
+  // are busy after.
+  void links(const AttackTable::Column& frames) {
+    const int helpless = wait(other(side_));
+    for (std::size_t i = 0; i < attack_actions.size(); ++i) {
+      if (frames[i] == AttackTable::never) {
+        written_ += 2;
+        continue;
+      }
+      flag(frames[i] < helpless);
+      put(matchup_.characters[side_][attack_actions[i]].frames - frames[i], long_wait / 2);
+    }
+  }
+
+  void build(const Character& character) {
+    put(character[Action::forward_walk].speed_x, high_speed / 2);
+    put(character[Action::jump].speed_y, 2 * high_speed);
+    put(character[Action::stand_recov].frames, long_wait);
+    put(character[Action::stand_d_df_fc].attack.hit_damage, 4 * heavy_damage);
   }
 
   const Forecast& forecast_;

@@ -77,7 +77,7 @@ Reviewer::Reviewer() : judgement_(network_judgement_of(find_profiles("icebreaker
 Review Reviewer::glance(const OpenedReplay& opened) const {
   const Matchup& matchup = opened.matchup;
   const MoveTables tables(matchup);
-  std::array<float, present_observation_size> observation{};
+  std::vector<float> observation(size_of(judgement_.network.interface().observation));
   ActionMask any_move{};
   any_move.fill(1);
   Network::Scratch scratch;

@@ -9,7 +9,7 @@ namespace icebreaker {
 
 class EvaluationCache {
  public:
-  // The policy must read present-1 and choose moves. Both it and the matchup must outlive this.
+  // The policy must read the present and choose moves. Both it and the matchup must outlive this.
   EvaluationCache(const Policy& policy, const Matchup& matchup, int largest_batch);
 
   // Opinions of the last batch are no longer good after this.

@@ -23,6 +23,9 @@ struct Route {
   };
 
   [[nodiscard]] std::vector<Action> moves() const;
+  [[nodiscard]] bool is_worth(double least_gain) const {
+    return !steps.empty() && (gain >= least_gain || knocks_out);
+  }
 
   std::vector<Step> steps;
   int end_frame = 0;

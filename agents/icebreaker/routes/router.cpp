@@ -101,11 +101,7 @@ Route Router::route_from(const Forecast& forecast, std::optional<Action> first_m
                 {settings_.horizon, widest_search, 0, first_move});
   search_.advance(INT64_MAX, {});
   const Route found = search_.best();
-  return is_good(found) ? found : Route();
-}
-
-bool Router::is_good(const Route& route) const {
-  return !route.steps.empty() && (route.gain >= settings_.least_gain || route.knocks_out);
+  return found.is_worth(settings_.least_gain) ? found : Route();
 }
 
 bool Router::trusts(const Forecast& forecast) const {
@@ -168,7 +164,7 @@ void Router::begin_search(const State& state, std::size_t step) {
 void Router::adopt_result() {
   const std::size_t step = *std::exchange(root_step_, std::nullopt);
   Route found = search_.best();
-  if (!is_good(found)) {
+  if (!found.is_worth(settings_.least_gain)) {
     is_hasty_ = false;
     return;
   }

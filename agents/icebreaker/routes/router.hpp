@@ -46,7 +46,6 @@ class Router {
  private:
   void scout();
   [[nodiscard]] bool trusts(const Forecast& forecast) const;
-  [[nodiscard]] bool is_good(const Route& route) const;
   [[nodiscard]] bool is_on_route(const State& choice) const;
   void think(const State& choice, const Deadline& deadline);
   void search_ahead(const State& choice);
