@@ -1,6 +1,6 @@
 icebreaker_add_folder(
-  SOURCES backend.cpp backpropagation.cpp curves.cpp discriminant.cpp fine_tuning.cpp glod.cpp ppo.cpp
-    ppo_learner.cpp remote_sparring.cpp research.cpp sac.cpp sparring.cpp sparring_crew.cpp trainer.cpp variety.cpp
+  SOURCES backend.cpp backpropagation.cpp combo_coach.cpp curves.cpp discriminant.cpp fine_tuning.cpp glod.cpp
+    ppo.cpp ppo_learner.cpp remote_sparring.cpp research.cpp sac.cpp sparring.cpp sparring_crew.cpp trainer.cpp variety.cpp
   USES report stats
   LIBRARIES Eigen3::Eigen Threads::Threads ${CMAKE_DL_LIBS})
 set_source_files_properties(glod.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)

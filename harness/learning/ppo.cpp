@@ -3,7 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include "agents/neural/present_observation.hpp"
 #include "agents/portable_math.hpp"
 #include "harness/support/interrupt.hpp"
 #include "simulator/error.hpp"
@@ -22,9 +21,9 @@ Weights starting_weights(const Course& course, const PpoSettings& settings) {
     if (Policy(*course.start, "--from").has_value()) return *course.start;
     throw InputError("The weights in --from have no value output. Give weights that PPO trained.");
   }
-  const Layers shapes = perceptron(
-      {present_observation_size, settings.first_width, settings.second_width, action_count + 1});
-  return {to_text(observation_names[static_cast<int>(Observation::present)]),
+  const Layers shapes = perceptron({size_of(settings.observation), settings.first_width,
+                                    settings.second_width, action_count + 1});
+  return {to_text(observation_names[static_cast<int>(settings.observation)]),
           to_text(stepping_names[static_cast<int>(Stepping::moves)]),
           backend().initialised(shapes, course.seed)};
 }
@@ -164,6 +163,7 @@ class PpoTrainer : public Trainer {
       for (int parts = course_.self_play ? std::exchange(bout.matchup.rounds, 1) : 1; parts > 0;
            --parts) {
         bout.seed = random.next();
+        bout.is_coached = Random(~bout.seed).fraction() < settings_.coached_share;
         games.bouts.push_back(bout);
       }
     }
@@ -275,7 +275,13 @@ PpoSettings::PpoSettings(Parameters& p)
       exploiter_every(p.count("exploiter_every", 0, {0, 1'000'000},
                               "updates between exploiters that join the past; 0 for none")),
       exploiter_lessons(
-          p.count("exploiter_updates", 40, {1, 100'000}, "updates that each exploiter gets")) {}
+          p.count("exploiter_updates", 40, {1, 100'000}, "updates that each exploiter gets")),
+      observation(p.choice("observation", {"present-1", "present-2"}, "what a new network sees") ==
+                          0
+                      ? Observation::present
+                      : Observation::present_2),
+      coached_share(p.weight("coached_share", 0, {0, 1},
+                             "share of games in which a search shows the learner combos")) {}
 
 void estimate_advantages(const Trajectory& round, const PpoSettings& settings,
                          std::span<PpoLearner::Step> steps) {

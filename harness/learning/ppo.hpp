@@ -32,6 +32,8 @@ struct PpoSettings {
   double weight_decay;
   int exploiter_every;
   int exploiter_lessons;
+  Observation observation;
+  double coached_share;
 };
 
 // Generalised advantage estimation (Schulman and others, 2016), discounted by frames. There is

@@ -11,6 +11,9 @@ constexpr std::size_t rows_at_once = 128;
 constexpr double longest_gradient = 0.5;
 // A step that has become far likelier since it was played counts no more than this.
 constexpr float most_importance = 2;
+// A taught step's loss is its surprisal, times this and its advantage up to a limit.
+constexpr float imitation_weight = 0.5F;
+constexpr float most_imitation = 2;
 constexpr float least_chance = 1e-20F;
 
 Policy::Chances chances_of(std::span<const float> outputs, const ActionMask& mask) {
@@ -63,6 +66,7 @@ void PpoLearner::reconsider(Trajectory& round, Steps& steps) {
       Trajectory::Step& played = round.steps[first + row];
       step.chance = std::max(chances_of(outputs[row], step.mask)[step.action], least_chance);
       step.importance = std::min(step.chance / played.chance, most_importance);
+      step.is_taught = played.is_taught;
       played.value = outputs[row].back();
     }
   }
@@ -116,7 +120,10 @@ PpoLearner::Losses PpoLearner::differentiate(const Step& step, std::span<const f
   const float chance = std::max(chances[step.action], least_chance);
   const float ratio = chance / step.chance;
   const bool clipped = step.advantage > 0 ? ratio > 1 + settings.clip : ratio < 1 - settings.clip;
-  const float gain = clipped ? 0 : step.importance * ratio * step.advantage;
+  const float gain = step.is_taught
+                         ? imitation_weight * std::clamp(step.advantage, 0.0F, most_imitation)
+                     : clipped ? 0
+                               : step.importance * ratio * step.advantage;
   const float mean_score =
       std::transform_reduce(chances.begin(), chances.end(), outputs.begin(), 0.0F);
   const auto bonus = static_cast<float>(settings.entropy_bonus);

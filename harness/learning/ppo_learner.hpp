@@ -20,6 +20,7 @@ class PpoLearner {
     float importance = 1;  // That, over its chance when it was played.
     float advantage = 0;
     float returned = 0;
+    bool is_taught = false;  // It is imitated, as far as it did better than expected.
   };
   using Steps = std::vector<Step>;
 

@@ -112,7 +112,8 @@ std::vector<Rounds> RemoteSparring::operator()(std::span<const Bout> bouts) {
     return Json{{"policy", number}, {"recorded", sparrer.recorded}};
   };
   for (const Bout& bout : bouts) {
-    Json json{{"seed", bout.seed}, {"first", policy_json(bout.first)}};
+    Json json{
+        {"seed", bout.seed}, {"coached", bout.is_coached}, {"first", policy_json(bout.first)}};
     json["second"] = bout.second.policy ? policy_json(bout.second)
                                         : entrant_json(*bout.second.entrant, bout.second_agent());
     carry_matchup(packer, bout.matchup);
@@ -142,7 +143,11 @@ Parcel SparringHost::operator()(const Parcel& request) {
   };
   std::vector<Bout> bouts;
   for (const Json& json : request.note.at("bouts")) {
-    bouts.push_back({sparrer_from(json["first"]), sparrer_from(json["second"]), {}, json["seed"]});
+    bouts.push_back({sparrer_from(json["first"]),
+                     sparrer_from(json["second"]),
+                     {},
+                     json["seed"],
+                     json["coached"]});
     carry_matchup(unpacker, bouts.back().matchup);
   }
   const std::vector<Rounds> results = spar(bouts);

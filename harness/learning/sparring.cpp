@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "harness/catalogue/game_spec.hpp"
+#include "harness/learning/combo_coach.hpp"
 #include "harness/referee/native_seat.hpp"
 #include "harness/referee/policy_seat.hpp"
 #include "harness/referee/round.hpp"
@@ -23,8 +24,8 @@ class Scribe {
     if (round_.steps.empty())
       round_.observations.reserve(usual_steps * decision.observation.size());
     end_step(standing);
-    round_.steps.push_back(
-        {decision.mask, decision.action, decision.chance, decision.value, standing.frames});
+    round_.steps.push_back({decision.mask, decision.action, decision.chance, decision.value,
+                            standing.frames, decision.is_taught});
     round_.observations.insert(round_.observations.end(), decision.observation.begin(),
                                decision.observation.end());
   }
@@ -108,7 +109,11 @@ class Ring {
     const PolicySeat::Listener record = [this, side](const Decision& decision) {
       scribes_[side].add(decision, result_of(round_->present(), arena_.matchup));
     };
-    auto seat = std::make_unique<PolicySeat>(arena_, side, play, recorded ? record : nullptr);
+    PolicySeat::Coach coach;
+    if (recorded && bout_.is_coached && play.policy->interface().stepping == Stepping::moves)
+      coach = ComboCoach(arena_.matchup, side);
+    auto seat =
+        std::make_unique<PolicySeat>(arena_, side, play, recorded ? record : nullptr, coach);
     networks_.push_back(seat.get());
     seats_[side] = std::move(seat);
   }

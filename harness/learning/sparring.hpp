@@ -15,6 +15,7 @@ struct Trajectory {
     float chance = 0;
     float value = 0;
     int frame = 0;
+    bool is_taught = false;
     int frames = 0;  // Until the next step.
     int gain = 0;    // HP dealt less HP taken in that time.
     int taken = 0;
@@ -49,6 +50,7 @@ struct Bout {
   Sparrer second;
   Matchup matchup;
   std::uint64_t seed = 0;
+  bool is_coached = false;  // Those that are recorded are shown combos, if they choose by moves.
 };
 
 // The first's, and then the second's if that is recorded.

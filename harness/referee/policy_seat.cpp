@@ -23,10 +23,13 @@ void ChoiceQueue::answer() {
   }
   for (const auto& [seat, batch, row] : waiting_) {
     const Policy::Opinion& opinion = batch->opinion(row);
-    const int action = draw_weighted(opinion.chances, seat->random_);
+    const std::optional<Action> taught =
+        seat->coach_ ? seat->coach_(seat->controls().forecast()) : std::nullopt;
+    const int action =
+        taught ? gym_number_of(*taught) : draw_weighted(opinion.chances, seat->random_);
     if (seat->listener_) {
       seat->listener_({batch->observation(row), batch->mask(row), action, opinion.chances[action],
-                       opinion.value});
+                       opinion.value, taught.has_value()});
     }
     seat->take(action);
   }

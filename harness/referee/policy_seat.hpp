@@ -17,16 +17,21 @@ struct Decision {
   int action = 0;
   float chance = 0;
   float value = 0;
+  bool is_taught = false;  // A coach chose it.
 };
 
 class PolicySeat : public ControlsSeat {
  public:
   using Listener = std::function<void(const Decision&)>;
+  // It may name the move in the policy's place.
+  using Coach = std::function<std::optional<Action>(const Forecast&)>;
 
-  PolicySeat(const Arena& arena, Side side, PolicyPlay play, Listener listener = {})
+  PolicySeat(const Arena& arena, Side side, PolicyPlay play, Listener listener = {},
+             Coach coach = {})
       : ControlsSeat(arena, side, play.policy->interface()),
         play_(std::move(play)),
-        listener_(std::move(listener)) {}
+        listener_(std::move(listener)),
+        coach_(std::move(coach)) {}
 
   void begin_game(const GameData& /*game*/, const Matchup& /*matchup*/, Side /*side*/,
                   std::uint64_t seed) override {
@@ -38,6 +43,7 @@ class PolicySeat : public ControlsSeat {
 
   PolicyPlay play_;
   Listener listener_;
+  Coach coach_;
   Random random_{0};
 };
 
