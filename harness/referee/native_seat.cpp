@@ -28,12 +28,13 @@ void NativeSeat::begin_game(const GameData& game, const Matchup& /*matchup*/, Si
 
 void NativeSeat::announce(const Announcement& announcement) {
   guarded([&] {
-    const auto start =
-        timing_ == Timing::on ? Deadline::Clock::now() : Deadline::Clock::time_point();
+    std::optional<Deadline::Clock::time_point> start = announcement.answered_at;
+    if (timing_ == Timing::on && !start) start = Deadline::Clock::now();
     agent_->get_information(announcement.shown, announcement.in_control(side_));
     agent_->processing({});
     answer_.key = agent_->input();
-    if (timing_ == Timing::on) answer_.thought = Deadline::Clock::now() - start;
+    if (timing_ == Timing::off || !start) return;
+    answer_.thought = announcement.answered_at.emplace(Deadline::Clock::now()) - *start;
   });
 }
 

@@ -36,6 +36,9 @@ class SeatFault : public std::runtime_error {
 struct Announcement {
   const FrameData& shown;
   const State* present = nullptr;  // Null in the break. It is for the seat, never for its player.
+  // When P1 had answered it, if its seat read the clock. That costs as much as a frame of a cheap
+  // game, so P2's time begins there.
+  mutable std::optional<Deadline::Clock::time_point> answered_at;
 
   [[nodiscard]] bool in_control(Side side) const {
     return present != nullptr && present->fighters[side].control;
