@@ -63,7 +63,7 @@ void Reenactment::add_row(Observation observation, const Timeline& timeline,
                           const Forecast& forecast, std::vector<float>& rows) const {
   rows.resize(rows.size() + size_of(observation));
   const std::span<float> row = std::span(rows).last(size_of(observation));
-  if (observation == Observation::present) {
+  if (observation != Observation::data) {
     encode_present(forecast, timeline.matchup(), tables_, side_, row);
   } else if (timeline.known().frame > 0) {
     encode_data(timeline.known(), matchup_, side_, row);

@@ -32,11 +32,11 @@ Environments::Environments(Unconfigured /*tag*/, const Json& settings)
       desks_(std::min<std::size_t>(
           slots_.size(), count_of("threads", settings.value("threads", Json(1)), most_threads))),
       threads_(static_cast<int>(desks_.size())) {
-  constexpr std::array<std::string_view, 3> observations{"data", "present", "display"};
-  const std::string_view observation =
-      observations[position_of(string_in(settings, "observation"), observations, "observation")];
-  display_ = observation == "display";
-  interface_ = {observation == "present" ? Observation::present : Observation::data,
+  // Those of Observation, in its order, and then the picture.
+  constexpr std::array<std::string_view, 4> observations{"data", "present", "present-2", "display"};
+  const auto chosen = position_of(string_in(settings, "observation"), observations, "observation");
+  display_ = observations[chosen] == "display";
+  interface_ = {display_ ? Observation::data : static_cast<Observation>(chosen),
                 static_cast<Stepping>(
                     position_of(string_in(settings, "stepping"), stepping_names, "stepping"))};
 }

@@ -33,7 +33,8 @@ ParameterValues fine_tuning_values(ParameterValues changes) {
                                {"epochs", "2"},
                                {"learning_rate", "0.0008"},
                                {"entropy_bonus", "0.015"},
-                               {"weight_decay", "0.05"}};
+                               {"weight_decay", "0.05"},
+                               {"coached_share", "0.25"}};
   for (const auto& usual : gentle) {
     if (std::ranges::none_of(changes, [&](const auto& change) {
           return same_parameter("train ppo", change.first, usual.first);

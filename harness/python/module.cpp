@@ -32,7 +32,7 @@ Side side_from(std::string_view name) {
 }
 
 Observation observation_from(std::string_view name) {
-  constexpr std::array<std::string_view, 2> names{"data", "present"};
+  constexpr std::array<std::string_view, 3> names{"data", "present", "present-2"};
   if (name.ends_with("-1")) name.remove_suffix(2);
   return static_cast<Observation>(position_of(name, names, "observation"));
 }

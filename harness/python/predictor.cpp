@@ -43,7 +43,7 @@ class Predictor {
     const Observation kind = observation_from(name);
     const std::size_t size = size_of(kind);
     std::vector<float> values(size);
-    if (kind == Observation::present) {
+    if (kind != Observation::data) {
       encode_present(forecast(), timeline_.matchup(), tables_, timeline_.side(), values);
     } else {
       encode_data(timeline_.known(), timeline_.matchup(), timeline_.side(), values);

@@ -153,7 +153,7 @@ TEST(DataObservation, KeepsTheProjectileQuirks) {
 
 TEST(PresentObservation, IsMirroredBoundedAndReadsTheFrameData) {
   const auto encoded = [](const State& state, const Matchup& matchup, Side side) {
-    std::vector<float> values(present_observation_size);
+    std::vector<float> values(present_2_observation_size);
     encode_present({state}, matchup, MoveTables(matchup), side, values);
     return values;
   };
@@ -178,6 +178,34 @@ TEST(PresentObservation, IsMirroredBoundedAndReadsTheFrameData) {
     ASSERT_THAT(encoded(state, wild, Side::p1),
                 testing::Each(AllOf(testing::Ge(-1), testing::Le(1))));
   }
+}
+
+TEST(PresentObservation, TheSecondVersionAddsTheRulesAndWhichAttacksLink) {
+  Matchup matchup = mirror();
+  State state = standing(matchup, 60);
+  const auto encoded = [&](int size) {
+    std::vector<float> values(size);
+    encode_present({state}, matchup, MoveTables(matchup), Side::p1, values);
+    return values;
+  };
+  const auto jab = std::ranges::find(attack_actions, Action::stand_a) - attack_actions.begin();
+  const auto jab_links = [&] {
+    return encoded(present_2_observation_size)[present_observation_size + 1 + 2 * jab];
+  };
+  std::vector<float> second = encoded(present_2_observation_size);
+  EXPECT_EQ(second[present_observation_size], 0);
+  second.resize(present_observation_size);
+  EXPECT_EQ(second, encoded(present_observation_size));
+  EXPECT_EQ(jab_links(), 0);
+
+  state.fighters.p2.action = Action::stand_recov;
+  state.fighters.p2.control = false;
+  state.fighters.p2.timer = 20;
+  EXPECT_EQ(jab_links(), 1);
+  state.fighters.p2.timer = 1;
+  EXPECT_EQ(jab_links(), 0);
+  matchup.rules = RuleSet::v7_1;
+  EXPECT_EQ(encoded(present_2_observation_size)[present_observation_size], 1);
 }
 
 }  // namespace

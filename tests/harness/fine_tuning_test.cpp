@@ -2,7 +2,7 @@
 #include "harness/learning/fine_tuning.hpp"
 
 #include "agents/neural/policy.hpp"
-#include "harness/learning/backend.hpp"
+#include "harness/learning/ppo_learner.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
@@ -34,6 +34,42 @@ TEST(TrainableNetwork, GainsAValueAndChoosesAsBefore) {
   Network::Scratch second;
   EXPECT_EQ(after.consider(observation, any, 1, first).chances,
             before.consider(observation, any, 1, second).chances);
+}
+
+TEST(Coaching, ShowsARawNetworkCombosThatTheOpponentCannotLeave) {
+  const Layers shapes = perceptron({size_of(Observation::present), 8, action_count + 1});
+  const Weights raw{"present-1", "moves", filled(shapes)};
+  Bout bout{Sparrer::of(raw, true), Sparrer::of(raw, false), mirror(), 1};
+  const auto play = [&] {
+    std::array<int, 3> totals{};  // Taught steps, the HP that they took, and that they lost.
+    const Rounds rounds = spar({&bout, 1}).front();
+    for (const Trajectory& round : rounds) {
+      for (const Trajectory::Step& step : round.steps) {
+        if (step.is_taught) totals = {totals[0] + 1, totals[1] + step.gain, totals[2] + step.taken};
+      }
+    }
+    return totals;
+  };
+  EXPECT_EQ(play()[0], 0);
+  bout.is_coached = true;
+  const auto [steps, gain, taken] = play();
+  EXPECT_GT(steps, 20);
+  EXPECT_GT(gain, 2 * steps);
+  EXPECT_LT(taken, gain / 10);
+}
+
+TEST(Coaching, ATaughtStepIsImitatedOnlyIfItDidWell) {
+  PpoLearner::Step step{.action = 3, .chance = 1e-6F, .advantage = 1, .is_taught = true};
+  step.mask.fill(1);
+  const auto slope_of_its_action = [&] {
+    const std::array<float, action_count + 1> outputs{};
+    std::array<float, action_count + 1> slopes{};
+    PpoLearner::differentiate(step, outputs, {.clip = 0.2}, slopes);
+    return slopes[step.action];
+  };
+  EXPECT_LT(slope_of_its_action(), -0.1) << "however far its chance has grown";
+  step.advantage = -1;
+  EXPECT_EQ(slope_of_its_action(), 0);
 }
 
 class FineTuning : public ProgramTest {

@@ -129,7 +129,7 @@ TEST_F(Training, ALeagueWithExploitersAndVariedGamesResumesToTheSameWeights) {
     Words command = ppo(folder);
     *(std::ranges::find(command, "--set") + 1) +=
         ",optimiser=muon,weight_decay=0.1,widest_spread=50,unlike_share=0.5,other_rules_share=0.5,"
-        "exploiter_updates=2,exploiter_every=" +
+        "observation=present-2,coached_share=0.2,exploiter_updates=2,exploiter_every=" +
         every;
     return command;
   };

@@ -258,5 +258,9 @@ def test_the_columns_name_the_values():
     assert present["distance"] == pytest.approx(game.distance(state) / 960)
     ones = "facing_each_other own.control own.stance.STAND their.doing.throwing their.move.throw"
     assert [present[name] for name in [*ones.split(), "their.projectile.exists"]] == [1] * 6
+    second = named("present-2")
+    assert second.items() >= present.items()
+    assert second["own.walk_speed"] == pytest.approx(game.p1[Action.FORWARD_WALK].speed_x / 10)
+    assert (second["rules_of_7_1"], second["own.STAND_A.links"]) == (0, 1)
     kick = game.p1[Action.STAND_B].attack.hit_damage
     assert present["own.STAND_B.damage"] == pytest.approx(kick / 50)

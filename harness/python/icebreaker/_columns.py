@@ -8,11 +8,12 @@ _DOINGS = "waiting advancing guarding leaping blocked hurt attacking throwing"
 
 
 def observation_columns(observation: str) -> list[str]:
-    """For "data" or "present". docs/observations.md gives their meanings."""
+    """For "data", "present" or "present-2". docs/observations.md gives their meanings."""
+    makers = {"data": _data, "present": _present, "present-2": _present_2}
     name = observation.lower().removesuffix("-1")
-    if name not in ("data", "present"):
-        raise ValueError(f"Give 'data' or 'present', not {observation!r}.")
-    return _data() if name == "data" else _present()
+    if name not in makers:
+        raise ValueError(f"Give 'data' or 'present' or 'present-2', not {observation!r}.")
+    return makers[name]()
 
 
 def _each(prefix: str, names: str) -> list[str]:
@@ -49,4 +50,13 @@ def _present() -> list[str]:
         for attack in ATTACKS if side == "own" else ():
             columns += _each(f"own.{attack.name}.", "lands damage")
         columns += _each(f"{side}.attacks.", "fastest hardest landing")
+    return columns
+
+
+def _present_2() -> list[str]:
+    columns = [*_present(), "rules_of_7_1"]
+    for attack in ATTACKS:
+        columns += _each(f"own.{attack.name}.", "links recovery")
+    for side in _SIDES:
+        columns += _each(f"{side}.", "walk_speed jump_speed hit_stun super_damage")
     return columns
