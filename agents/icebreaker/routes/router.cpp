@@ -13,6 +13,7 @@ constexpr int frames_per_line = 150;
 constexpr int widest_search = 12;
 // A search from a later step gets at least so many frames.
 constexpr int frames_to_think = 10;
+constexpr double guessing_share = 0.5;  // Of a frame's time, for trying the scouted loops.
 constexpr int scouted_frames = 15 * frames_per_second;
 constexpr std::int64_t most_frames_scouted = 3'000'000;  // For each of the searches.
 // Two parts of a scouted route are the same loop if they begin with so many equal moves.
@@ -119,12 +120,12 @@ void Router::think(const State& choice, const Deadline& deadline) {
   const std::int64_t last = search_.frames_simulated() + settings_.budget;
   if (is_on_route(choice)) {
     if (root_step_ == next_step_ && !route_.steps[next_step_].fits(root_)) root_step_.reset();
-    if (!root_step_) search_ahead(choice);
+    if (!root_step_) search_ahead(choice, deadline);
   } else if (!same_but_for_keys(root_, choice)) {
     root_step_.reset();
     const bool is_opening = settings_.opening_frames > 0 && choice.frame == 1;
     if (is_opening || !choice.fighters[other(timeline_.side())].control)
-      begin_search(choice, next_step_);
+      begin_search(choice, next_step_, deadline);
   }
   if (!root_step_) return;
   search_.advance(last, deadline);
@@ -132,7 +133,7 @@ void Router::think(const State& choice, const Deadline& deadline) {
 }
 
 // If the route is running out or was found in haste, from a step that leaves time to do better.
-void Router::search_ahead(const State& choice) {
+void Router::search_ahead(const State& choice, const Deadline& deadline) {
   const int frames_left = route_.end_frame - choice.frame;
   if (!is_hasty_ && (route_.knocks_out || 3 * frames_left > 2 * settings_.horizon)) return;
   const Side side = timeline_.side();
@@ -144,10 +145,10 @@ void Router::search_ahead(const State& choice) {
     const MoveEntry entry(route_.steps[step].move, state.fighters[side], matchup.characters[side]);
     if (!play_to_choice(state, matchup, side, entry)) return;
   }
-  if (!same_but_for_keys(root_, state)) begin_search(state, step);
+  if (!same_but_for_keys(root_, state)) begin_search(state, step, deadline);
 }
 
-void Router::begin_search(const State& state, std::size_t step) {
+void Router::begin_search(const State& state, std::size_t step, const Deadline& deadline) {
   copy_state(state, root_);
   root_step_ = step;
   const std::int64_t frames =
@@ -158,7 +159,9 @@ void Router::begin_search(const State& state, std::size_t step) {
                 {settings_.horizon, width_, settings_.opening_frames - state.frame});
   const std::vector<Action> moves = route_.moves();
   search_.try_moves(std::span(moves).subspan(step));
-  for (const std::vector<Action>& loop : loops_) search_.try_moves(loop);
+  for (const std::vector<Action>& loop : loops_) {
+    if (!deadline.passed(guessing_share)) search_.try_moves(loop);
+  }
 }
 
 void Router::adopt_result() {

@@ -48,8 +48,8 @@ class Router {
   [[nodiscard]] bool trusts(const Forecast& forecast) const;
   [[nodiscard]] bool is_on_route(const State& choice) const;
   void think(const State& choice, const Deadline& deadline);
-  void search_ahead(const State& choice);
-  void begin_search(const State& state, std::size_t step);
+  void search_ahead(const State& choice, const Deadline& deadline);
+  void begin_search(const State& state, std::size_t step, const Deadline& deadline);
   void adopt_result();
 
   const Timeline& timeline_;
