@@ -33,13 +33,17 @@ constexpr Router::Settings standard_routes{
     .horizon = 120,
     .least_gain = -40,
     .weights = {.pace = 0.5, .energy = 0.3, .tempo = 0.2, .closeness = 3}};
-constexpr Router::Settings speedrunning_routes{
-    .horizon = 120,
-    .unseen_frames = hidden_frames,
-    .scouting_width = 16,
-    .least_gain = -40,
-    .weights = {
-        .longest_gap = 4, .gap_cost = 2, .pace = 0.6, .energy = 0.3, .tempo = 0.1, .closeness = 3}};
+constexpr Router::Settings speedrunning_routes{.horizon = 120,
+                                               .unseen_frames = hidden_frames,
+                                               .scouting_width = 16,
+                                               .opening_frames = 40,
+                                               .least_gain = -40,
+                                               .weights = {.longest_gap = 4,
+                                                           .gap_cost = 2,
+                                                           .pace = 0.6,
+                                                           .energy = 0.25,
+                                                           .tempo = 0.2,
+                                                           .closeness = 3}};
 
 // The leagues in which it searches plans.
 Leagues read_searches(Parameters& p) {

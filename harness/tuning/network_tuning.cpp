@@ -44,9 +44,10 @@ AgentSpec prepared_to_speedrun(AgentSpec agent) {
                 {"gumbel_scale", "0"},
                 {"policy_share", "0"},
                 {"mixture_rate", "0"}});
+  ParameterValues for_standard = find_profiles("icebreaker").general.agent.values;
   for (const Parameter& parameter : parameters_of(agent)) {
-    if (!parameter.given && usual.contains(parameter.name))
-      agent.set(parameter.name, usual[parameter.name]);
+    const bool is_open = !parameter.given || parameter.value == for_standard[parameter.name];
+    if (is_open && usual.contains(parameter.name)) agent.set(parameter.name, usual[parameter.name]);
   }
   return agent;
 }

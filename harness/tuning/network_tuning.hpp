@@ -15,7 +15,8 @@ struct NetworkTuningSettings {
 };
 
 // The champion speedruns by other rewards, and with no network in its model of the opponent. This
-// sets what its profile leaves open. Any other agent stays as it is.
+// sets what its profile leaves to the defaults or the shipped profile. Any other agent stays as it
+// is.
 AgentSpec prepared_to_speedrun(AgentSpec agent);
 
 class NetworkTuning {
