@@ -14,7 +14,9 @@ namespace {
 // Only the decisions after which a player lost most ground within this time are searched.
 constexpr int hindsight_frames = 48;
 constexpr std::size_t decisions_searched = 100;
-constexpr int review_simulations = 192;
+// With no opponent to hide from and time to spare, its race is wider than in play.
+constexpr std::string_view reviewing_champion =
+    "icebreaker:simulations=192,candidates=16,rollout_frames=40,prior_weight=0,gumbel_scale=0";
 constexpr int fresh_determinizations = 48;
 constexpr std::size_t decisions_listed = 5;
 constexpr double least_cost = 3;  // In HP. Less is within the noise of the rollouts.
@@ -67,10 +69,8 @@ std::vector<CostlyDecision> distinct_worst(std::vector<CostlyDecision> all) {
 
 }  // namespace
 
-Reviewer::Reviewer() : judgement_(network_judgement_of(find_profiles("icebreaker").general.agent)) {
-  judgement_.search.simulations = review_simulations;
-  judgement_.search.gumbel_scale = 0;
-}
+Reviewer::Reviewer()
+    : judgement_(network_judgement_of(find_profiles(reviewing_champion).general.agent)) {}
 
 // The network was trained on moments of choice, so only a side that has one is asked. While neither
 // has, what follows is already settled, and the next estimate holds.

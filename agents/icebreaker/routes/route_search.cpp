@@ -123,6 +123,7 @@ bool RouteSearch::play(Action move) {
   do {
     const bool is_free = foe.control && state.frame >= first_frame_ + scope_.idle_frames;
     standing.free_frames += is_free ? 1 : 0;
+    standing.down_frames += foe.action == Action::down || foe.action == Action::rise ? 1 : 0;
     standing.gap = is_free ? standing.gap + 1 : 0;
     if (standing.gap > weights_.longest_gap || state.frame == last_frame) return false;
     step_alone(state, matchup_, side_, entry);
@@ -139,7 +140,8 @@ void RouteSearch::judge() {
   standing.knocks_out = matchup_.knockouts && state.fighters[other(side_)].hp <= 0;
   standing.damage = lead_in(state) - first_lead_;
   standing.gain = standing.damage - weights_.pace * (state.frame - first_frame_) -
-                  weights_.gap_cost * standing.free_frames;
+                  weights_.gap_cost * standing.free_frames -
+                  weights_.down_cost * standing.down_frames;
   standing.worth = standing.gain + (round_over(state, matchup_) ? 0 : promise_of(state));
 }
 

@@ -48,6 +48,7 @@ class RouteSearch {
     double energy = 0;
     double tempo = 0;
     double closeness = 0;
+    double down_cost = 0;
   };
   struct Scope {
     int horizon = 0;                   // In frames.
@@ -81,6 +82,7 @@ class RouteSearch {
     int damage = 0;
     int trail = -1;
     int frame = 0;
+    int down_frames = 0;
     int free_frames = 0;  // The opponent's.
     int gap = 0;          // How many of those are the latest frames.
     bool knocks_out = false;

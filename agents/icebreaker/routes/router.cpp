@@ -45,7 +45,9 @@ Router::Settings Router::Settings::read(Parameters& p, const std::string& prefix
        p.weight(prefix + "pace", w.pace, {0, 1.5}, "HP that a frame of a route costs"),
        p.weight(prefix + "energy", w.energy, {0, 0.8}, "HP that a point of energy is worth in it"),
        p.weight(prefix + "tempo", w.tempo, {0, 0.8}, "HP that being free a frame sooner is worth"),
-       p.weight(prefix + "closeness", w.closeness, {0, 15}, "HP that 100 pixels cost")}};
+       p.weight(prefix + "closeness", w.closeness, {0, 15}, "HP that 100 pixels cost"),
+       p.weight(prefix + "down_cost", w.down_cost, {0, 4},
+                "HP that a frame of them on the floor costs, since a knock-down ends a loop")}};
 }
 
 Router::Router(const Timeline& timeline, const Settings& settings)
