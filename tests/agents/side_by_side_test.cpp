@@ -17,7 +17,8 @@ std::vector<std::int64_t> rollouts_by_frame(const std::string& settings) {
   const Arena arena(short_rounds(mirror(), 500), {});
   const Agent* champion = nullptr;
   NativeSeat ours([&](std::uint64_t seed) {
-    std::unique_ptr<Agent> agent = maker_of("icebreaker:simulations=64," + settings)(seed);
+    std::unique_ptr<Agent> agent =
+        maker_of("icebreaker:simulations=64,candidates=16," + settings)(seed);
     champion = agent.get();
     return agent;
   });

@@ -62,10 +62,11 @@ TEST(Coaching, ATaughtStepIsImitatedOnlyIfItDidWell) {
   PpoLearner::Step step{.action = 3, .chance = 1e-6F, .advantage = 1, .is_taught = true};
   step.mask.fill(1);
   const auto slope_of_its_action = [&] {
-    const std::array<float, action_count + 1> outputs{};
-    std::array<float, action_count + 1> slopes{};
-    PpoLearner::differentiate(step, outputs, {.clip = 0.2}, slopes);
-    return slopes[step.action];
+    Matrix rows;  // The kernels need its alignment.
+    rows.reshape(2, action_count + 1);
+    std::ranges::fill(rows[0], 0.0F);
+    PpoLearner::differentiate(step, rows[0], {.clip = 0.2}, rows[1]);
+    return rows[1][step.action];
   };
   EXPECT_LT(slope_of_its_action(), -0.1) << "however far its chance has grown";
   step.advantage = -1;
@@ -124,7 +125,8 @@ TEST_F(FineTuning, TheChampionLearnsToSpeedrunWithRewardsThatSuitItsSearch) {
   EXPECT_FALSE(network_of(tuned) == network_of(agent_named("icebreaker")));
   EXPECT_EQ(tuned.values["own_hp_weight"], "0.1");
   EXPECT_EQ(tuned.values["win_bonus"], "150");
-  EXPECT_FALSE(tuned.values.contains("simulations"));
+  EXPECT_EQ(tuned.values["rollout_frames"], "60");
+  EXPECT_NE(tuned.values["simulations"], "0");
 }
 
 TEST_F(FineTuning, APolicyWithoutAValueIsTrainedToo) {
