@@ -56,7 +56,7 @@ std::optional<fs::path> keep_combo(const InspectOptions& options, const std::str
     return options.replay;
   }
   try {
-    const fs::path file = new_run_folder("combo") / (safe_file_name(name) + ".dat");
+    fs::path file = new_run_folder("combo") / (safe_file_name(name) + ".dat");
     write_file(file, replay_bytes(replay));
     return file;
   } catch (const std::runtime_error& error) {

@@ -57,12 +57,13 @@ std::vector<Note> notes_of_played_moves(std::vector<Note> notes, const Replay& r
   const int length = static_cast<int>(replay.frames.size());
   PerSide<int> next{length, length};
   std::vector<Note> played;
-  for (auto note = notes.rbegin(); note != notes.rend(); ++note) {
-    if (note->frame >= length) continue;
-    const int end = std::min(
-        {std::exchange(next[note->side], note->frame), note->frame + frames_to_show, length});
-    if (const std::optional<int> frame = frame_of_move(*note, end, replay))
-      played.push_back({*frame, note->side, std::move(note->text)});
+  std::ranges::reverse(notes);
+  for (Note& note : notes) {
+    if (note.frame >= length) continue;
+    const int end =
+        std::min({std::exchange(next[note.side], note.frame), note.frame + frames_to_show, length});
+    if (const std::optional<int> frame = frame_of_move(note, end, replay))
+      played.push_back({*frame, note.side, std::move(note.text)});
   }
   std::ranges::stable_sort(played, {}, &Note::frame);
   return played;

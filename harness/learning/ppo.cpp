@@ -146,7 +146,8 @@ class PpoTrainer : public Trainer {
                       unshown);
       throw_if_interrupted();
     }
-    for (const Rounds& rounds : exploiter.next_->rounds) {
+    const Games last = std::move(exploiter.next_).value_or(Games());
+    for (const Rounds& rounds : last.rounds) {
       for (const Trajectory& round : rounds)
         curves.add(rounds_won_curve, "a new exploiter", round.margin < 0 ? 100 : 0);
     }

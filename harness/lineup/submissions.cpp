@@ -69,7 +69,7 @@ Submissions find_submissions(const fs::path& folder) {
                extension == ".7z") {
       if (!fs::is_directory(fs::path(entry).replace_extension()))
         leave_out(entry, "it is an archive. Unpack it into a folder of its own.");
-    } else if (fs::is_directory(entry) && !fs::exists(fs::path(entry) += ".jar")) {
+    } else if (fs::is_directory(entry) && !fs::exists(entry.string() + ".jar")) {
       const Paths bots = bots_in(entry);
       if (bots.size() == 1) {
         found.agents.push_back(bots.front());

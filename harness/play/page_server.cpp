@@ -28,7 +28,7 @@ struct Visitor {
 
   void hang_up() {
     error_code already;
-    stream.next_layer().close(already);
+    std::ignore = stream.next_layer().close(already);
   }
 
   websocket::stream<tcp::socket, false> stream;
@@ -79,7 +79,7 @@ class PageServer::Parts {
     acceptor_.async_accept([this](error_code error, tcp::socket socket) {
       if (!error) {
         close_on_exec(socket.native_handle());
-        socket.set_option(tcp::no_delay(true), error);
+        std::ignore = socket.set_option(tcp::no_delay(true), error);
         const Visit visit = std::make_shared<Visitor>(std::move(socket));
         http::async_read(visit->stream.next_layer(), visit->buffer, visit->request,
                          Done([this, visit](error_code failure, std::size_t) {

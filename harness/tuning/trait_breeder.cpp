@@ -51,9 +51,8 @@ AgentSpec TraitBreeder::agent_for(const Chromosome& chromosome) const {
 }
 
 std::string TraitBreeder::summary(const Chromosome& chromosome) const {
-  std::vector<std::string> genes;
-  for (std::size_t i = 0; i < traits_.size(); ++i)
-    genes.push_back(traits_[i].name + "=" + chromosome[i]);
+  std::vector<std::string> genes(traits_.size());
+  for (std::size_t i = 0; i < genes.size(); ++i) genes[i] = traits_[i].name + "=" + chromosome[i];
   return boost::join(genes, " ");
 }
 

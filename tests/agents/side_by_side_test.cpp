@@ -12,13 +12,14 @@ NativeSeat::Factory maker_of(const std::string& typed) {
   return [spec = agent_named(typed)](std::uint64_t seed) { return make_agent(spec, seed); };
 }
 
-// How many rollouts the champion plays on each frame of a round against fsm.
+// How many rollouts the race plays on each frame of a round against fsm. The first champion has no
+// routes to take choices from it.
 std::vector<std::int64_t> rollouts_by_frame(const std::string& settings) {
   const Arena arena(short_rounds(mirror(), 500), {});
   const Agent* champion = nullptr;
   NativeSeat ours([&](std::uint64_t seed) {
-    std::unique_ptr<Agent> agent =
-        maker_of("icebreaker:simulations=64,candidates=16," + settings)(seed);
+    std::unique_ptr<Agent> agent = maker_of(concat(source_path("aiData/icebreaker/first").string(),
+                                                   ":simulations=64,", settings))(seed);
     champion = agent.get();
     return agent;
   });
@@ -39,8 +40,8 @@ TEST(NetworkSearch, SpreadsMostChoicesOverSeveralFramesByPondering) {
   const auto frames_with = [](const std::vector<std::int64_t>& counts, int low, int high) {
     return std::ranges::count_if(counts, [&](auto count) { return count >= low && count <= high; });
   };
-  const std::vector<std::int64_t> at_once = rollouts_by_frame("ponder_frames=0");
-  const std::vector<std::int64_t> pondered = rollouts_by_frame("ponder_frames=3");
+  const std::vector<std::int64_t> at_once = rollouts_by_frame("side_by_side=32,ponder_frames=0");
+  const std::vector<std::int64_t> pondered = rollouts_by_frame("side_by_side=32,ponder_frames=3");
   EXPECT_GT(frames_with(at_once, 33, 64), 3 * frames_with(at_once, 1, 32));
   EXPECT_GT(frames_with(pondered, 1, 32), 4 * frames_with(pondered, 33, 64));
   EXPECT_GT(frames_with(pondered, 1, 16), 2 * frames_with(at_once, 33, 64));

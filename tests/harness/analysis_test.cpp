@@ -73,14 +73,14 @@ PerSide<FightStatistics> staged(const Matchup& matchup, int distance,
   return statistician.statistics();
 }
 
-const std::vector<Move> idle{{Action::stand, 255}};
+std::vector<Move> idle() { return {{Action::stand, 255}}; }
 
 TEST(Statistics, AProjectileBelongsToTheMoveThatFiredIt) {
   Matchup matchup = mirror();
   Motion& fireball = matchup.characters.p1[Action::stand_d_df_fb];
   fireball.frames = fireball.attack.start_up + 2;
-  const auto [p1, p2] =
-      staged(matchup, 400, {{{Action::stand_d_df_fb}, {Action::stand_a}, {Action::stand_a}}, idle});
+  const auto [p1, p2] = staged(
+      matchup, 400, {{{Action::stand_d_df_fb}, {Action::stand_a}, {Action::stand_a}}, idle()});
   const FightStatistics::Move fired{1, 1, 0, fireball.attack.hit_damage};
   EXPECT_TRUE(p1.moves[index_of(Action::stand_d_df_fb)] == fired);
   EXPECT_EQ(p1.moves[index_of(Action::stand_a)].whiffs(), 2);
@@ -99,11 +99,11 @@ TEST(Statistics, GuardsOpeningsAndCombosAreToldApart) {
   EXPECT_EQ(guarded.openings.count, 0);
 
   matchup.characters.p2[Action::stand_recov].frames = 3;
-  const FightStatistics apart = staged(matchup, 60, {jabs, idle}).p1;
+  const FightStatistics apart = staged(matchup, 60, {jabs, idle()}).p1;
   EXPECT_EQ(std::tuple(apart.openings.count, apart.combos.count), std::tuple(3, 0));
 
   matchup.characters.p2[Action::stand_recov].frames = 90;
-  const auto [linked, victim] = staged(matchup, 60, {jabs, idle});
+  const auto [linked, victim] = staged(matchup, 60, {jabs, idle()});
   EXPECT_EQ(std::tuple(linked.openings.count, linked.combos.count, linked.longest_combo,
                        linked.heaviest_combo),
             std::tuple(1, 1, 3, 3 * jab.hit_damage));
@@ -122,8 +122,8 @@ TEST(Statistics, AVictimIsCaughtAttackingOrRecoveringAndAWallCorners) {
   EXPECT_EQ(staged(matchup, 60, plans).p2.taken[static_cast<int>(Caught::recovering)].count, 1);
   kick.attack.start_up = 80;
   EXPECT_EQ(staged(matchup, 60, plans).p2.taken[static_cast<int>(Caught::attacking)].count, 1);
-  EXPECT_EQ(staged(matchup, 60, {idle, idle}).p1.cornered_frames, 0);
-  EXPECT_EQ(staged(matchup, stage_width - corner_pixels, {idle, idle}).p1.cornered_frames, 200);
+  EXPECT_EQ(staged(matchup, 60, {idle(), idle()}).p1.cornered_frames, 0);
+  EXPECT_EQ(staged(matchup, stage_width - corner_pixels, {idle(), idle()}).p1.cornered_frames, 200);
 }
 
 TEST_F(Analysis, ARunCountsAllItsGamesAsTheirReplaysDo) {

@@ -24,7 +24,7 @@ TEST(TrainableNetwork, IsTheOneThatPlaysInTheLeague) {
 TEST(TrainableNetwork, GainsAValueAndChoosesAsBefore) {
   const AgentSpec sac = agent_named("sac");
   const Policy before(*sac.files.at("weights"));
-  const Policy after(trainable_network_of(sac, false).value(), "after");
+  const Policy after(with_value(parse_weights(*sac.files.at("weights"))), "after");
   ASSERT_FALSE(before.has_value());
   ASSERT_TRUE(after.has_value());
   const std::vector<float> observation(size_of(before.interface().observation), 0.1F);

@@ -76,7 +76,7 @@ void Router::scout() {
 std::optional<Action> Router::choose(const Forecast& forecast, const Deadline& deadline) {
   if (!trusts(forecast)) return std::nullopt;
   think(forecast.state, deadline);
-  if (root_step_ == next_step_) adopt_result();
+  if (root_step_ == next_step_) adopt_result(next_step_);
   if (!is_on_route(forecast.state)) return std::nullopt;
   return route_.steps[next_step_++].move;
 }
@@ -129,9 +129,10 @@ void Router::think(const State& choice, const Deadline& deadline) {
     if (is_opening || !choice.fighters[other(timeline_.side())].control)
       begin_search(choice, next_step_, deadline);
   }
-  if (!root_step_) return;
-  search_.advance(last, deadline);
-  if (search_.is_over()) adopt_result();
+  if (const std::optional<std::size_t> step = root_step_) {
+    search_.advance(last, deadline);
+    if (search_.is_over()) adopt_result(*step);
+  }
 }
 
 // If the route is running out or was found in haste, from a step that leaves time to do better.
@@ -166,8 +167,8 @@ void Router::begin_search(const State& state, std::size_t step, const Deadline& 
   }
 }
 
-void Router::adopt_result() {
-  const std::size_t step = *std::exchange(root_step_, std::nullopt);
+void Router::adopt_result(std::size_t step) {
+  root_step_.reset();
   Route found = search_.best();
   if (!found.is_worth(settings_.least_gain)) {
     is_hasty_ = false;

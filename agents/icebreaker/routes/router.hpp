@@ -50,7 +50,7 @@ class Router {
   void think(const State& choice, const Deadline& deadline);
   void search_ahead(const State& choice, const Deadline& deadline);
   void begin_search(const State& state, std::size_t step, const Deadline& deadline);
-  void adopt_result();
+  void adopt_result(std::size_t step);
 
   const Timeline& timeline_;
   Settings settings_;
