@@ -18,7 +18,7 @@ std::vector<std::string> candidates(const OpenedReplay& opened, Side side, RuleS
   std::vector<std::string> names = catalogue.names();
   // The server writes -1 for its own as well, if they were chosen from Python. A tie goes to the
   // first.
-  std::ranges::stable_partition(names, [&](const std::string& name) {
+  std::stable_partition(names.begin(), names.end(), [&](const std::string& name) {
     return character_number(name, rules) == unlisted_character;
   });
   return names;
@@ -52,7 +52,8 @@ std::vector<RuleSet> rules_to_try(const Replay& replay, const ReplayHints& hints
   if (std::max(replay.characters.p1, replay.characters.p2) >= std::ssize(listed_characters))
     return {RuleSet::v7_1};
   std::vector<RuleSet> all(all_rule_sets.begin(), all_rule_sets.end());
-  std::ranges::stable_partition(all, [&](RuleSet rules) { return rules == hints.likelier_rules; });
+  std::stable_partition(all.begin(), all.end(),
+                        [&](RuleSet rules) { return rules == hints.likelier_rules; });
   return all;
 }
 

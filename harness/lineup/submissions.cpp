@@ -38,10 +38,10 @@ Paths bots_in(const fs::path& submission) {
           (is_bot(entry) ? bots : below).push_back(entry);
       }
     }
-    const auto found = std::ranges::stable_partition(
-        bots, [](const fs::path& bot) { return extension_of(bot) != ".py"; });
-    if (scripts.empty()) scripts.assign(found.begin(), found.end());
-    if (found.begin() != bots.begin()) return {bots.begin(), found.begin()};
+    const auto first_script = std::stable_partition(
+        bots.begin(), bots.end(), [](const fs::path& bot) { return extension_of(bot) != ".py"; });
+    if (scripts.empty()) scripts.assign(first_script, bots.end());
+    if (first_script != bots.begin()) return {bots.begin(), first_script};
     level = std::move(below);
   }
   return scripts;
