@@ -15,6 +15,7 @@ add_library(icebreaker_agents STATIC
   icebreaker/plans/plan_evaluation.cpp
   icebreaker/plans/plan_optimiser.cpp
   icebreaker/plans/plan_search.cpp
+  icebreaker/routes/route.cpp
   icebreaker/routes/route_search.cpp
   icebreaker/routes/router.cpp
   json_file.cpp

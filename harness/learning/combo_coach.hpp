@@ -7,18 +7,22 @@
 
 namespace icebreaker {
 
+// What it looks for. A knock-down often does the most damage soon, but it ends a loop.
+enum class Coaching : std::uint8_t { loops, damage };
+
 class ComboCoach {
  public:
   // The matchup must outlive this.
-  ComboCoach(const Matchup& matchup, Side side) : search_(matchup, side), side_(side) {}
+  ComboCoach(const Matchup& matchup, Side side, Coaching aim)
+      : search_(matchup, side), side_(side), aim_(aim) {}
 
   std::optional<Action> operator()(const Forecast& forecast);
 
  private:
   RouteSearch search_;
   Side side_;
+  Coaching aim_;
   Route route_;
-  std::size_t next_step_ = 0;
   int rests_until_ = 0;  // A frame.
 };
 

@@ -165,6 +165,7 @@ class PpoTrainer : public Trainer {
            --parts) {
         bout.seed = random.next();
         bout.is_coached = Random(~bout.seed).fraction() < settings_.coached_share;
+        bout.coaching = settings_.coaching;
         games.bouts.push_back(bout);
       }
     }
@@ -282,7 +283,9 @@ PpoSettings::PpoSettings(Parameters& p)
                       ? Observation::present
                       : Observation::present_2),
       coached_share(p.weight("coached_share", 0, {0, 1},
-                             "share of games in which a search shows the learner combos")) {}
+                             "share of games in which a search shows the learner combos")),
+      coaching(static_cast<Coaching>(
+          p.choice("coaching", {"loops", "damage"}, "what that search looks for"))) {}
 
 void estimate_advantages(const Trajectory& round, const PpoSettings& settings,
                          std::span<PpoLearner::Step> steps) {

@@ -34,6 +34,7 @@ struct PpoSettings {
   int exploiter_lessons;
   Observation observation;
   double coached_share;
+  Coaching coaching;
 };
 
 // Generalised advantage estimation (Schulman and others, 2016), discounted by frames. There is

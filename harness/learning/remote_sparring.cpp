@@ -112,8 +112,10 @@ std::vector<Rounds> RemoteSparring::operator()(std::span<const Bout> bouts) {
     return Json{{"policy", number}, {"recorded", sparrer.recorded}};
   };
   for (const Bout& bout : bouts) {
-    Json json{
-        {"seed", bout.seed}, {"coached", bout.is_coached}, {"first", policy_json(bout.first)}};
+    Json json{{"seed", bout.seed},
+              {"coached", bout.is_coached},
+              {"coaching", bout.coaching},
+              {"first", policy_json(bout.first)}};
     json["second"] = bout.second.policy ? policy_json(bout.second)
                                         : entrant_json(*bout.second.entrant, bout.second_agent());
     carry_matchup(packer, bout.matchup);
@@ -147,7 +149,8 @@ Parcel SparringHost::operator()(const Parcel& request) {
                      sparrer_from(json["second"]),
                      {},
                      json["seed"],
-                     json["coached"]});
+                     json["coached"],
+                     json["coaching"]});
     carry_matchup(unpacker, bouts.back().matchup);
   }
   const std::vector<Rounds> results = spar(bouts);

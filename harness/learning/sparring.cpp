@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "harness/catalogue/game_spec.hpp"
-#include "harness/learning/combo_coach.hpp"
 #include "harness/referee/native_seat.hpp"
 #include "harness/referee/policy_seat.hpp"
 #include "harness/referee/round.hpp"
@@ -111,7 +110,7 @@ class Ring {
     };
     PolicySeat::Coach coach;
     if (recorded && bout_.is_coached && play.policy->interface().stepping == Stepping::moves)
-      coach = ComboCoach(arena_.matchup, side);
+      coach = ComboCoach(arena_.matchup, side, bout_.coaching);
     auto seat =
         std::make_unique<PolicySeat>(arena_, side, play, recorded ? record : nullptr, coach);
     networks_.push_back(seat.get());

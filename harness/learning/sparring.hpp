@@ -2,6 +2,7 @@
 #pragma once
 
 #include "agents/neural/policy.hpp"
+#include "harness/learning/combo_coach.hpp"
 #include "harness/lineup/entrant.hpp"
 #include "simulator/random.hpp"
 
@@ -50,7 +51,9 @@ struct Bout {
   Sparrer second;
   Matchup matchup;
   std::uint64_t seed = 0;
-  bool is_coached = false;  // Those that are recorded are shown combos, if they choose by moves.
+  // If so, those that are recorded are shown combos, if they choose by moves.
+  bool is_coached = false;
+  Coaching coaching = Coaching::loops;
 };
 
 // The first's, and then the second's if that is recorded.

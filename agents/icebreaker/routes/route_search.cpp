@@ -14,18 +14,6 @@ constexpr int hits_to_bonus = 4;
 constexpr double combo_hit_worth = 2;
 constexpr double cornering_worth = 0.01;  // A pixel.
 
-// Of all but the frame, HP and keys.
-std::uint64_t digest_of(const State& state, int pixels_alike = 1) {
-  std::uint64_t sum = state.projectiles.size();
-  for (const Side side : both_sides) {
-    const Fighter& f = state.fighters[side];
-    for (const int value : {f.x / pixels_alike, f.y / pixels_alike, f.vx, f.vy, f.energy,
-                            f.control ? -1 : f.timer * action_count + index_of(f.action)})
-      sum = (sum + value) * 0x9e3779b97f4a7c15U;
-  }
-  return sum;
-}
-
 void step_alone(State& state, const Matchup& matchup, Side side, MoveEntry& entry) {
   PerSide<Key> keys{};
   keys[side] = entry.key(state.fighters[side], matchup.characters[side], state.frame);
@@ -37,16 +25,6 @@ bool has_choice(const State& state, const Matchup& matchup, Side side, const Mov
 }
 
 }  // namespace
-
-bool Route::Step::fits(const State& state) const {
-  return frame == state.frame && digest == digest_of(state);
-}
-
-std::vector<Action> Route::moves() const {
-  std::vector<Action> list(steps.size());
-  std::ranges::transform(steps, list.begin(), &Step::move);
-  return list;
-}
 
 bool play_to_choice(State& state, const Matchup& matchup, Side side, MoveEntry entry) {
   for (int frame = 0; frame < longest_route_step && !round_over(state, matchup); ++frame) {

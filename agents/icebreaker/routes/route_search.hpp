@@ -8,31 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include "agents/icebreaker/routes/route.hpp"
 #include "agents/prediction/move_runner.hpp"
 
 namespace icebreaker {
-
-struct Route {
-  struct Step {
-    // Whether this is the state that it was planned for.
-    [[nodiscard]] bool fits(const State& state) const;
-
-    Action move;
-    int frame;
-    std::uint64_t digest;
-  };
-
-  [[nodiscard]] std::vector<Action> moves() const;
-  [[nodiscard]] bool is_worth(double least_gain) const {
-    return !steps.empty() && (gain >= least_gain || knocks_out);
-  }
-
-  std::vector<Step> steps;
-  int end_frame = 0;
-  int damage = 0;   // Less what we take.
-  double gain = 0;  // That, ahead of the pace and less the cost of its gaps.
-  bool knocks_out = false;
-};
 
 // Plays on to our next choice, while the opponent presses nothing. Returns false if there is none
 // in this round, or none soon.

@@ -76,14 +76,13 @@ void Router::scout() {
 std::optional<Action> Router::choose(const Forecast& forecast, const Deadline& deadline) {
   if (!trusts(forecast)) return std::nullopt;
   think(forecast.state, deadline);
-  if (root_step_ == next_step_) adopt_result(next_step_);
-  if (!is_on_route(forecast.state)) return std::nullopt;
-  return route_.steps[next_step_++].move;
+  if (root_step_ == route_.next) adopt_result(route_.next);
+  return route_.follow(forecast.state);
 }
 
 bool Router::ponder(Key answer, const MoveEntry& entry, const Deadline& deadline) {
   if (timeline_.next_frame() == 0) {
-    next_step_ = route_.steps.size();
+    route_.next = route_.steps.size();
     root_.frame = -1;
   }
   if (settings_.budget == 0 || timeline_.next_frame() == 0) return false;
@@ -95,7 +94,7 @@ bool Router::ponder(Key answer, const MoveEntry& entry, const Deadline& deadline
   step(coming_, timeline_.matchup(), keys);
   if (!play_to_choice(coming_, timeline_.matchup(), timeline_.side(), entry)) return false;
   think(coming_, deadline);
-  return is_on_route(coming_) || (root_step_ && same_but_for_keys(root_, coming_));
+  return route_.leads_on_from(coming_) || (root_step_ && same_but_for_keys(root_, coming_));
 }
 
 Route Router::route_from(const Forecast& forecast, std::optional<Action> first_move) {
@@ -113,21 +112,17 @@ bool Router::trusts(const Forecast& forecast) const {
           forecast.state.frame < settings_.opening_frames);
 }
 
-bool Router::is_on_route(const State& choice) const {
-  return next_step_ < route_.steps.size() && route_.steps[next_step_].fits(choice);
-}
-
 // One frame's work, given the state at our next choice.
 void Router::think(const State& choice, const Deadline& deadline) {
   const std::int64_t last = search_.frames_simulated() + settings_.budget;
-  if (is_on_route(choice)) {
-    if (root_step_ == next_step_ && !route_.steps[next_step_].fits(root_)) root_step_.reset();
+  if (route_.leads_on_from(choice)) {
+    if (root_step_ == route_.next && !route_.steps[route_.next].fits(root_)) root_step_.reset();
     if (!root_step_) search_ahead(choice, deadline);
   } else if (!same_but_for_keys(root_, choice)) {
     root_step_.reset();
     const bool is_opening = settings_.opening_frames > 0 && choice.frame == 1;
     if (is_opening || !choice.fighters[other(timeline_.side())].control)
-      begin_search(choice, next_step_, deadline);
+      begin_search(choice, route_.next, deadline);
   }
   if (const std::optional<std::size_t> step = root_step_) {
     search_.advance(last, deadline);
@@ -142,7 +137,7 @@ void Router::search_ahead(const State& choice, const Deadline& deadline) {
   const Side side = timeline_.side();
   const Matchup& matchup = timeline_.matchup();
   State state = choice;
-  std::size_t step = next_step_;
+  std::size_t step = route_.next;
   for (; step < route_.steps.size() && state.frame < timeline_.next_frame() + frames_to_think;
        ++step) {
     const MoveEntry entry(route_.steps[step].move, state.fighters[side], matchup.characters[side]);
@@ -160,8 +155,7 @@ void Router::begin_search(const State& state, std::size_t step, const Deadline& 
       std::clamp<std::int64_t>(frames / (frames_per_line * settings_.horizon), 1, widest_search));
   search_.begin(state, settings_.weights,
                 {settings_.horizon, width_, settings_.opening_frames - state.frame});
-  const std::vector<Action> moves = route_.moves();
-  search_.try_moves(std::span(moves).subspan(step));
+  search_.try_moves(route_.moves(step));
   for (const std::vector<Action>& loop : loops_) {
     if (!deadline.passed(guessing_share)) search_.try_moves(loop);
   }
@@ -174,18 +168,18 @@ void Router::adopt_result(std::size_t step) {
     is_hasty_ = false;
     return;
   }
-  found.steps.insert(found.steps.begin(), route_.steps.begin() + std::ptrdiff_t(next_step_),
+  found.steps.insert(found.steps.begin(), route_.steps.begin() + std::ptrdiff_t(route_.next),
                      route_.steps.begin() + std::ptrdiff_t(step));
   route_ = std::move(found);
-  next_step_ = 0;
   is_hasty_ = 2 * width_ < widest_search;
 }
 
 std::string Router::explain() const {
   constexpr std::size_t steps_shown = 3;
-  std::string text = concat(name_of(route_.steps[next_step_ - 1].move), " follows a route",
+  std::string text = concat(name_of(route_.steps[route_.next - 1].move), " follows a route",
                             route_.knocks_out ? " to the knock-out" : "");
-  for (std::size_t i = next_step_; i < std::min(route_.steps.size(), next_step_ + steps_shown); ++i)
+  for (std::size_t i = route_.next; i < std::min(route_.steps.size(), route_.next + steps_shown);
+       ++i)
     text += concat("\n  Then ", name_of(route_.steps[i].move));
   return text;
 }

@@ -46,7 +46,6 @@ class Router {
  private:
   void scout();
   [[nodiscard]] bool trusts(const Forecast& forecast) const;
-  [[nodiscard]] bool is_on_route(const State& choice) const;
   void think(const State& choice, const Deadline& deadline);
   void search_ahead(const State& choice, const Deadline& deadline);
   void begin_search(const State& state, std::size_t step, const Deadline& deadline);
@@ -58,7 +57,6 @@ class Router {
   std::vector<std::vector<Action>> loops_;
 
   Route route_;
-  std::size_t next_step_ = 0;
   bool is_hasty_ = false;  // It was found by a narrow search.
 
   // The last search. It may be over.
