@@ -102,15 +102,16 @@ void show_replay(const OpenedReplay& opened, const Verdict& verdict, Onlooker& o
 std::string difference_text(const Difference& difference) {
   const Difference& d = difference;
   const bool start_position = d.frame == 0 && (d.field == "x" || d.field == "y");
-  return concat(
-      "differs at frame ", d.frame, " (round ", d.round, ", frame ", d.round_frame,
-      "): ", name_of(d.side), "'s ", d.field, " is ", d.recorded, " in the file, and ", d.simulated,
-      " here. ",
-      d.round > 1 && d.round_frame == 0 ? "The round before has ended. Under --slow the server "
-                                          "records more frames, which cannot be checked."
-      : start_position ? "The start position is another engine's, or another character's."
-                       : "The character data may differ from the game's: give the game's own with "
-                         "--characters.");
+  return concat("differs at frame ", d.frame, " (round ", d.round, ", frame ", d.round_frame,
+                "): ", name_of(d.side), "'s ", d.field, " is ", d.recorded, " in the file, and ",
+                d.simulated, " here. ",
+                d.round > 1 && d.round_frame == 0
+                    ? "The round before has ended. Under --slow the server "
+                      "records more frames, which cannot be checked."
+                : start_position
+                    ? "The start position is another engine's, or another character's."
+                    : "The character data may differ from the game's: give the game's own with "
+                      "--characters. After --rebalance, it is in characters/ beside the replay.");
 }
 
 std::string verdict_text(const OpenedReplay& opened, const Verdict& verdict) {

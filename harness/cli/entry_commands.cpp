@@ -51,7 +51,7 @@ struct PackageOptions : CommandOptions {
 
 struct CheckOptions : GameOptions {
   void declare(CLI::App& command) override {
-    command.add_option("agent", agent, "Any agent but a jar")->required();
+    command.add_option("agent", agent, "Any agent but a jar or a Python bot")->required();
     declare_game(command, "The character (default: ZEN, else FLOE)");
     declare_patience(command, venue);
   }
@@ -137,7 +137,7 @@ ExitCode run_check(const CheckOptions& options) {
 void add_entry_commands(CommandList& list) {
   list.add({"new", "Start a bot of your own in C++", "new MyBot", Hosting::no_agents}, run_new);
   list.add({"package", "Write a bot's jar, aiData and submission zip",
-            "package --out $FIGHTINGICE_HOME --name MyBot"},
+            "package --agent ~/MyBot --out $FIGHTINGICE_HOME"},
            run_package);
   list.add(
       {"check", "Measure an agent and its jar against the competition's rules", "check icebreaker"},

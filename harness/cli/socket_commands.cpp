@@ -110,7 +110,7 @@ struct ServeOptions : SocketOptions {
 
 struct ConnectOptions : SocketOptions {
   void declare(CLI::App& command) override {
-    command.add_option("agent", agent, "Any agent but a jar")->required();
+    command.add_option("agent", agent, "Any agent but a jar or a Python bot")->required();
     command.add_option("--side", side, "Default: p1")
         ->transform(CLI::IsMember({"p1", "p2"}, CLI::ignore_case));
     declare_socket(command, "The server's (default: 127.0.0.1)", "Default: 31415");
