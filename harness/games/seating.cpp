@@ -46,7 +46,7 @@ std::shared_ptr<Seat> Seating::jvm(int number, const fs::path& jar, const fs::pa
   const Installation installation(venue_.ice);
   std::optional<ScratchFolder>& mirror = mirrors_[number];
   if (!mirror) installation.mirror_into(mirror.emplace().path());
-  add_jar_to_mirror(jar, mirror->path());
+  installation.hand_mirror_to(jar, mirror->path());
   if (!jvms_[number])
     jvms_[number] = std::make_shared<JarSeat>(installation, mirror->path(), log, patience);
   return jvms_[number];

@@ -117,16 +117,16 @@ void Environments::begin_episode(Slot& slot, std::shared_ptr<const EpisodeOption
 }
 
 std::shared_ptr<Seat> Environments::jar_seat(Slot& slot, const fs::path& jar) const {
+  const Installation installation(venue_.ice);
   if (!slot.jvm) {
     auto jvm = std::make_unique<Jvm>();
-    const Installation installation(venue_.ice);
     const fs::path& folder = jvm->folder.path();
     installation.mirror_into(folder);
     jvm->seat = std::make_shared<JarSeat>(installation, folder, folder / "jvm.log",
                                           std::chrono::milliseconds(venue_.patience_ms));
     slot.jvm = std::move(jvm);
   }
-  add_jar_to_mirror(jar, slot.jvm->folder.path());
+  installation.hand_mirror_to(jar, slot.jvm->folder.path());
   return slot.jvm->seat;
 }
 

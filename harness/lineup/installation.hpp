@@ -29,6 +29,9 @@ class Installation {
 
   // Makes `folder` a place to run the game in, with links to the bots and a copy of their aiData.
   void mirror_into(const fs::path& folder) const;
+  // For a mirror that seats one jar at a time. As add_jar_to_mirror(), but a jar from elsewhere has
+  // an aiData of its own, since two submissions may have files of the same name.
+  void hand_mirror_to(const fs::path& jar, const fs::path& mirror) const;
   // The pictures and sounds that its server needs, if any, for the characters in that folder.
   void link_media_into(const fs::path& folder) const;
 
