@@ -14,9 +14,8 @@ namespace {
 // Only the decisions after which a player lost most ground within this time are searched.
 constexpr int hindsight_frames = 48;
 constexpr std::size_t decisions_searched = 100;
-// With no opponent to hide from and time to spare, its race is wider than in play.
-constexpr std::string_view reviewing_champion =
-    "icebreaker:simulations=192,candidates=16,rollout_frames=40,prior_weight=0,gumbel_scale=0";
+// A profile of its own, which tuning leaves alone.
+constexpr const char* reviewing_champion = "aiData/icebreaker/reviewer";
 constexpr int fresh_determinizations = 48;
 constexpr std::size_t decisions_listed = 5;
 constexpr double least_cost = 3;  // In HP. Less is within the noise of the rollouts.
@@ -70,7 +69,8 @@ std::vector<CostlyDecision> distinct_worst(std::vector<CostlyDecision> all) {
 }  // namespace
 
 Reviewer::Reviewer()
-    : judgement_(network_judgement_of(find_profiles(reviewing_champion).general.agent)) {}
+    : judgement_(network_judgement_of(
+          find_profiles(resource(reviewing_champion).string()).general.agent)) {}
 
 // The network was trained on moments of choice, so only a side that has one is asked. While neither
 // has, what follows is already settled, and the next estimate holds.

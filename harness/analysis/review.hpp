@@ -29,7 +29,7 @@ struct Review {
 // The same replay always gets the same review.
 class Reviewer {
  public:
-  // Reads the champion's shipped profile and network.
+  // Reads the champion's shipped network.
   Reviewer();
 
   // Without decisions, which take a hundred times as long.
