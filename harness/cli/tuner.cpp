@@ -109,16 +109,29 @@ class Tuner {
     return targets;
   }
 
+  static AgentSpec chosen_for(const Target& target, const ProfileSet& profiles) {
+    return choose_agent(profiles.general.agent, profiles.by_league, target.character,
+                        target.speedrunning);
+  }
+
+  [[nodiscard]] bool began_with_first_champion(const TuningFolder& folder,
+                                               const Target& target) const {
+    const std::optional<ProfileSet> first = first_champion_as(options_.agent);
+    return first && folder.started_from(chosen_for(target, *first));
+  }
+
   // A run that began with the first champion goes on with it.
   [[nodiscard]] AgentSpec asked_for(const Target& target, const TuningFolder& folder) const {
-    const auto chosen = [&](const ProfileSet& profiles) {
-      return choose_agent(profiles.general.agent, profiles.by_league, target.character,
-                          target.speedrunning);
-    };
     const std::optional<ProfileSet> first = first_champion_as(options_.agent);
-    return chosen(first && folder.started_from(chosen(*first))
-                      ? *first
-                      : find_profiles(options_.agent, destination_));
+    return chosen_for(target, first && began_with_first_champion(folder, target)
+                                  ? *first
+                                  : find_profiles(options_.agent, destination_));
+  }
+
+  // Its winner has never met today's champion, and so must not displace it.
+  [[nodiscard]] bool is_outdated(const TuningFolder& folder, const Target& target) const {
+    return began_with_first_champion(folder, target) &&
+           fs::equivalent(destination_, resource("aiData/icebreaker"));
   }
 
   // 0 if the network is to stay as it is, as it does in a run that began so.
@@ -223,7 +236,8 @@ class Tuner {
     }
     if (fs::exists(folder.winner_file())) forget_own_profiles(settings, schedule);
     Journal journal(path / "journal.jsonl", settings);
-    const AgentSpec start = folder.start(asked, journal.has_games());
+    const AgentSpec start =
+        folder.start(asked, journal.has_games() || fs::exists(path / "network/checkpoint"));
     Campaign::Plan plan{
         start, trial, schedule.entrants, arenas_for(target), target.speedrunning, settings_, seed};
     if (plan.opponents.empty()) plan.opponents.push_back(entrant_for_start(start, trial));
@@ -262,7 +276,7 @@ class Tuner {
     const fs::path installed = find_ignoring_case(destination_, target.file());
     const Profile winner{campaign.optimiser().winner(), options_.command_line};
     folder.keep_winner(winner);
-    if (campaign.confirmed() && folder.may_replace_target()) {
+    if (campaign.confirmed() && folder.may_replace_target() && !is_outdated(folder, target)) {
       if (folder.target_differs_from(start)) {
         note({concat("The run did not start from ", installed.string(),
                      ", so its winner was never compared with that profile. The old one is kept "

@@ -26,9 +26,9 @@ Json effective_values(const AgentSpec& agent) {
 
 }  // namespace
 
-AgentSpec TuningFolder::start(const AgentSpec& asked, bool has_games) const {
-  if (!has_games || !fs::exists(start_file())) {
-    if (!has_games && fs::exists(winner_file())) set_aside(winner_file(), notify_);
+AgentSpec TuningFolder::start(const AgentSpec& asked, bool has_begun) const {
+  if (!has_begun || !fs::exists(start_file())) {
+    if (!has_begun && fs::exists(winner_file())) set_aside(winner_file(), notify_);
     write_file(replaced_file(), target_text());
     write_profile(start_file(), {asked}, notify_);
     return agent_in(start_file());

@@ -12,9 +12,9 @@ class TuningFolder {
   TuningFolder(fs::path path, fs::path target, Notify notify)
       : path_(std::move(path)), target_(std::move(target)), notify_(std::move(notify)) {}
 
-  // Returns the profile that the run starts from. A run that has played games keeps its own, and
-  // throws InputError if `asked` has changed by anything but its winner.
-  [[nodiscard]] AgentSpec start(const AgentSpec& asked, bool has_games) const;
+  // Returns the profile that the run starts from. A run that has played or trained keeps its own,
+  // and throws InputError if `asked` has changed by anything but its winner.
+  [[nodiscard]] AgentSpec start(const AgentSpec& asked, bool has_begun) const;
   [[nodiscard]] bool started_from(const AgentSpec& agent) const;
 
   void keep_winner(const Profile& winner) const;

@@ -134,6 +134,23 @@ TEST_F(FineTuning, APolicyWithoutAValueIsTrainedToo) {
   EXPECT_FALSE(network_of(winner()).front() == network_of(agent_named("sac")).front());
 }
 
+TEST_F(FineTuning, ItsTrainingIsNotResumedFromOtherWeights) {
+  const Words command = tune("ppo:weights=raw.net", concat(one_generation, "network_steps=1"));
+  json_of(command);
+  const std::string journal = contents("run/BERG-std/journal.jsonl");
+  write_file(path("run/BERG-std/journal.jsonl"), journal.substr(0, journal.find('\n') + 1));
+  fs::remove(path("run/BERG-std/winner.json"));
+  write_file(path("raw.net"), read_file(resource("aiData/ppo/ppo.net")).text);
+  EXPECT_THAT(icebreaker(command).err, HasSubstr("the profile's weights: "));
+}
+
+TEST_F(FineTuning, AnotherRunsFolderIsRefusedBeforeAnyExploiterIsTrained) {
+  json_of({"ladder", "fsm", "random", "--games", "2", "--out", "run"});
+  EXPECT_THAT(icebreaker({"exploit", "fsm", "--steps", "1", "--out", "run"}).err,
+              HasSubstr("other settings"));
+  EXPECT_FALSE(fs::exists(path("run/exploiter-1")));
+}
+
 TEST_F(FineTuning, NamingOnlyNumbersLeavesTheNetwork) {
   json_of(tune("ppo:weights=raw.net", one_generation) +
           Words{"--only", "temperature", "--against", "random"});
