@@ -118,14 +118,18 @@ ExitCode run_ladder(const LadderOptions& options) {
   const std::int64_t games = options.games.value_or(default_ladder_games);
   Schedule base = schedule_from(options, agents, catalogue, league_characters);
   const bool takes_turns = entrants > 2 && !options.gauntlet;
+  const bool has_unlike_parts =
+      std::ranges::any_of(base.games, [](const GameSpec& game) { return game != game.swapped(); });
+  if (takes_turns && has_unlike_parts && !joined.empty() && joined.front() == 2)
+    throw InputError("Nobody can join the ladder in ", options.out,
+                     ": its two agents never exchanged their parts, as three or more do. Choose "
+                     "another --out.");
   if (takes_turns) base.games = both_ways(base.games);
   Event::Plan plan =
       plan_for(options, "ladder", std::move(base),
                options.gauntlet ? gauntlet(entrants) : round_robin(entrants), games, joined);
   std::ranges::move(left_out, std::back_inserter(plan.warnings));
   const std::int64_t cycle = 2 * std::ssize(plan.schedule.games);
-  const bool has_unlike_parts = std::ranges::any_of(
-      plan.schedule.games, [](const GameSpec& game) { return game != game.swapped(); });
   if (takes_turns && has_unlike_parts && games % cycle != 0)
     plan.warnings.push_back(
         concat("The agents did not have each part equally often. Give --games a multiple of ",
@@ -146,6 +150,7 @@ ExitCode run_ladder(const LadderOptions& options) {
     tell(concat("Time was up after ", event.games_played(), " of ", schedule.size(),
                 " games. To play the rest, repeat the command with --games ", games, " --out ",
                 shell_word(event.folder().string()), options.minutes ? " and no --minutes." : ""));
+    if (!joined.empty()) tell("Latecomers play only after the others have finished their games.");
   }
   return code;
 }

@@ -60,7 +60,8 @@ Submissions find_submissions(const fs::path& folder) {
     found.warnings.push_back(concat(entry.string(), " is left out: ", reason));
   };
   for (const fs::path& listed : list_folder(folder)) {
-    const fs::path entry = listed.lexically_normal();
+    fs::path entry = listed.lexically_normal();
+    if (is_agent_name(entry.string())) entry = "." / entry;
     if (!may_hold_a_bot(entry)) continue;
     const std::string extension = extension_of(entry);
     if (is_bot(entry)) {

@@ -1,5 +1,6 @@
 // Folders of submissions, latecomers, and comparing against others.
 #include "harness/ladder/comparison.hpp"
+#include "harness/lineup/installation.hpp"
 #include "harness/lineup/submissions.hpp"
 #include "tests/support/program.hpp"
 
@@ -31,6 +32,41 @@ TEST_F(Entrants, SubmissionsAreFoundAsStudentsHandThemIn) {
   EXPECT_THAT(error_of([&] { find_submissions(path("class/eve")); }),
               HasSubstr("no .jar, .py or .bot"));
   EXPECT_THAT(icebreaker({"ladder", "class"}).err, HasSubstr("This needs the official game"));
+}
+
+TEST_F(Entrants, JarsThatTakeTurnsEachKeepTheirOwnData) {
+  for (const char* file : {"game/FightingICE.jar", "game/data/ai/Old.jar", "game/data/aiData/w.txt",
+                           "ann/A.jar", "ann/aiData/w.txt", "bob/B.jar", "bob/aiData/w.txt"})
+    write_file(path(file), file);
+  const Installation game(path("game"));
+  game.mirror_into(path("mirror"));
+  const auto data_of = [&](const char* jar) {
+    game.hand_mirror_to(path(jar), path("mirror"));
+    return contents("mirror/data/aiData/w.txt");
+  };
+  EXPECT_EQ(data_of("ann/A.jar"), "ann/aiData/w.txt");
+  write_file(path("mirror/data/aiData/w.txt"), "learned");
+  EXPECT_EQ(data_of("bob/B.jar"), "bob/aiData/w.txt");
+  EXPECT_EQ(data_of("game/data/ai/Old.jar"), "game/data/aiData/w.txt");
+  EXPECT_EQ(data_of("ann/A.jar"), "learned");
+  EXPECT_EQ(contents("ann/aiData/w.txt"), "ann/aiData/w.txt");
+}
+
+TEST_F(Entrants, ASubmissionMayBearAShippedAgentsName) {
+  submit("../utility", "random");
+  const Json ladder = json_of({"ladder", ".", "fsm", "--games", "2", "--rounds", "1"});
+  EXPECT_EQ(ladder["rounds"][0]["p1"], "./utility");
+}
+
+TEST_F(Entrants, ALatecomerThatCannotPlayIsToldWhy) {
+  const Words unlike{"ladder", "--hp",   "400,300", "--games", "2",
+                     "--out",  "unlike", "fsm",     "random"};
+  json_of(unlike);
+  EXPECT_THAT(icebreaker(unlike + Words{"traits"}).err, HasSubstr("never exchanged their parts"));
+  const Words cut{"ladder", "--games", "100000", "--minutes", "0.001",
+                  "--out",  "cut",     "fsm",    "random"};
+  json_of(cut);
+  EXPECT_THAT(icebreaker(cut + Words{"traits"}).err, HasSubstr("Latecomers play only after"));
 }
 
 TEST_F(Entrants, ALatecomerPlaysOnlyItsOwnGames) {
