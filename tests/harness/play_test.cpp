@@ -41,7 +41,7 @@ class Play : public BrowserTest {
 
 TEST_F(Play, AWholeRoundIsPlayedByKeyboardAndGamepadAndThenAnalysed) {
   const std::string address =
-      serve({"random", "--rounds", "1", "--round-frames", "600", "--hp", "5000"});
+      serve({"random", "--rounds", "1", "--round-frames", "1200", "--hp", "5000"});
   const Json seen = in_page(address, R"(
     const seen = {levels: texts('.level option'), delays: []};
     await until(() => !$('.start').disabled);
@@ -78,7 +78,7 @@ TEST_F(Play, AWholeRoundIsPlayedByKeyboardAndGamepadAndThenAnalysed) {
               AllOf(testing::SizeIs(4), testing::Each(testing::Le(3))));
   EXPECT_THAT(string_in(seen, "banner"), testing::StartsWith("Time. "));
   EXPECT_THAT(string_in(seen, "result"), HasSubstr("game"));
-  EXPECT_THAT(icebreaker({"replay", "verify", seen["file"]}).out, HasSubstr("600 frames match"));
+  EXPECT_THAT(icebreaker({"replay", "verify", seen["file"]}).out, HasSubstr("1200 frames match"));
   EXPECT_EQ(only_replay().frames.back().p1.key, key::right | key::a);
   EXPECT_EQ(in_page(seen["analysis"], "return texts('h1, .decisions h3');"),
             Json::array(
