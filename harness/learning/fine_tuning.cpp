@@ -31,10 +31,11 @@ ParameterValues fine_tuning_values(ParameterValues changes) {
   const ParameterValues gentle{{"optimiser", "muon"},
                                {"games", "32"},
                                {"epochs", "2"},
-                               {"learning_rate", "0.0008"},
+                               {"learning_rate", "0.0006"},
                                {"entropy_bonus", "0.015"},
+                               {"discount", "0.9"},
                                {"weight_decay", "0.05"},
-                               {"coached_share", "0.25"}};
+                               {"coached_share", "0.35"}};
   for (const auto& usual : gentle) {
     if (std::ranges::none_of(changes, [&](const auto& change) {
           return same_parameter("train ppo", change.first, usual.first);
