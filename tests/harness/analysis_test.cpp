@@ -181,18 +181,20 @@ TEST(Review, TheLeadForetellsTheNextBlows) {
 TEST(Review, ARandomPlayerErrsMoreThanTheChampion) {
   Matchup matchup = mirror();
   matchup.rounds = 1;
-  const OpenedReplay opened{"game", play_agents("icebreaker", "random", matchup, 4).replay,
-                            matchup};
-  const Review review = Reviewer().review(opened, verify(opened.replay, matchup));
-  const auto total = [&](Side side) {
-    double cost = 0;
-    for (const CostlyDecision& decision : review.decisions[side]) {
-      EXPECT_NE(decision.played, decision.better);
-      cost += decision.cost;
+  PerSide<double> total{};
+  // One round may be over after a single mistake.
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    const OpenedReplay opened{"game", play_agents("icebreaker", "random", matchup, seed).replay,
+                              matchup};
+    const Review review = Reviewer().review(opened, verify(opened.replay, matchup));
+    for (const Side side : both_sides) {
+      for (const CostlyDecision& decision : review.decisions[side]) {
+        EXPECT_NE(decision.played, decision.better);
+        total[side] += decision.cost;
+      }
     }
-    return cost;
-  };
-  EXPECT_GT(total(Side::p2), total(Side::p1));
+  }
+  EXPECT_GT(total.p2, total.p1);
 }
 
 TEST_F(Analysis, ItsCommandGivesTheSameReviewEachTime) {

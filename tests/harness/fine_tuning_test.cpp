@@ -92,7 +92,7 @@ class FineTuning : public ProgramTest {
 };
 
 TEST_F(FineTuning, ANetworkThatBeatsItsStartIsInstalledAndPackaged) {
-  const Words command = tune("ppo:weights=raw.net", "network_steps=400000,confirmation=30") +
+  const Words command = tune("ppo:weights=raw.net", "network_steps=900000,confirmation=30") +
                         Words{"--only", "weights"};
   EXPECT_EQ(json_of(command)["profiles"][0]["installed"], true);
   const Layers tuned = network_of(agent_named(path("mine/BERG-std.json")));
@@ -108,7 +108,7 @@ TEST_F(FineTuning, ANetworkThatBeatsItsStartIsInstalledAndPackaged) {
   EXPECT_THAT(icebreaker(tune("ppo:weights=raw.net", "network_steps=0,confirmation=30") +
                          Words{"--only", "temperature"})
                   .err,
-              HasSubstr("network steps: 400000 there, 0 now"));
+              HasSubstr("network steps: 900000 there, 0 now"));
 
   NEEDS_LOADABLE_LIBRARY();
   ASSERT_EQ(icebreaker({"package", "--profiles", "mine", "--out", "entry"}).status, 0);
