@@ -30,9 +30,7 @@ constexpr PlanWeights speedrunning_weights{.own_hp_weight = 0.3,
 
 // Against an opponent that can guard, only a route without a gap is safe.
 constexpr Router::Settings standard_routes{
-    .horizon = 180,
-    .least_gain = -40,
-    .weights = {.pace = 0.5, .energy = 0.1, .tempo = 0.2, .closeness = 3, .down_cost = 2}};
+    .horizon = 180, .least_gain = -40, .weights = loop_weights};
 constexpr Router::Settings speedrunning_routes{.horizon = 120,
                                                .unseen_frames = hidden_frames,
                                                .scouting_width = 16,

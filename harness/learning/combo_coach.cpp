@@ -8,10 +8,7 @@ struct Syllabus {
   RouteSearch::Scope scope;
   double least_gain;
 };
-constexpr Syllabus loops_syllabus{
-    {.pace = 0.5, .energy = 0.1, .tempo = 0.2, .closeness = 3, .down_cost = 2},
-    {.horizon = 180, .width = 3},
-    -40};
+constexpr Syllabus loops_syllabus{loop_weights, {.horizon = 180, .width = 3}, -40};
 constexpr Syllabus damage_syllabus{
     {.pace = 0.5, .energy = 0.3, .tempo = 0.2, .closeness = 3}, {.horizon = 120, .width = 3}, -30};
 // A route's last steps were chosen with no thought of what follows.

@@ -103,4 +103,8 @@ class RouteSearch {
   std::int64_t frames_simulated_ = 0;
 };
 
+// For routes without a gap, which keep a loop going.
+constexpr RouteSearch::Weights loop_weights{
+    .pace = 0.5, .energy = 0.1, .tempo = 0.2, .closeness = 3, .down_cost = 2};
+
 }  // namespace icebreaker
