@@ -114,23 +114,22 @@ class Tuner {
                         target.speedrunning);
   }
 
-  [[nodiscard]] bool began_with_first_champion(const TuningFolder& folder,
-                                               const Target& target) const {
+  // The first champion's profile, if the run began with that.
+  [[nodiscard]] std::optional<AgentSpec> outdated_start(const Target& target,
+                                                        const TuningFolder& folder) const {
     const std::optional<ProfileSet> first = first_champion_as(options_.agent);
-    return first && folder.started_from(chosen_for(target, *first));
+    if (!first || !folder.started_from(chosen_for(target, *first))) return std::nullopt;
+    return chosen_for(target, *first);
   }
 
-  // A run that began with the first champion goes on with it.
   [[nodiscard]] AgentSpec asked_for(const Target& target, const TuningFolder& folder) const {
-    const std::optional<ProfileSet> first = first_champion_as(options_.agent);
-    return chosen_for(target, first && began_with_first_champion(folder, target)
-                                  ? *first
-                                  : find_profiles(options_.agent, destination_));
+    if (std::optional<AgentSpec> start = outdated_start(target, folder)) return *start;
+    return chosen_for(target, find_profiles(options_.agent, destination_));
   }
 
   // Its winner has never met today's champion, and so must not displace it.
   [[nodiscard]] bool is_outdated(const TuningFolder& folder, const Target& target) const {
-    return began_with_first_champion(folder, target) &&
+    return outdated_start(target, folder) &&
            fs::equivalent(destination_, resource("aiData/icebreaker"));
   }
 

@@ -190,6 +190,28 @@ TEST_F(Tune, AProfileEditedBeforeResumingIsKept) {
   EXPECT_EQ(contents("mine/BERG-std.json"), fsm_profile(33));
 }
 
+TEST_F(Tune, ARunOfTheFirstChampionCannotDisplaceTodays) {
+  make_folder(path("share"));
+  fs::copy(program(), path("icebreaker"));
+  for (const char* folder : {"aiData", "characters", "pages"})
+    fs::copy(resource(folder), path("share") / folder, fs::copy_options::recursive);
+  const std::string general = "share/aiData/icebreaker/default.json";
+  const fs::path tuned = path("share/aiData/icebreaker/BERG-std.json");
+  const auto tune = [&] {
+    return run({path("icebreaker"), "tune", "icebreaker:simulations=0,gumbel_scale=1.5",
+                "--character", "BERG", "--against", "ppo", "--only", "gumbel_scale", "--set",
+                "generations=6,spread=0.3,pace=1,confirmation=30", "--out", "run", "--json"})
+        .json()["profiles"][0];
+  };
+  const std::string todays = contents(general);
+  write_file(path(general), profile_text({{"icebreaker"}}));
+  ASSERT_EQ(tune()["better"], true);
+
+  write_file(path(general), todays);
+  EXPECT_EQ(tune()["installed"], false);
+  EXPECT_FALSE(fs::exists(tuned));
+}
+
 TEST_F(Tune, TheWinnersFileThatItNamesExists) {
   json_of(tune_fsm("mine"));
   EXPECT_EQ(json_of(tune_fsm("mine"))["profiles"][0]["installed"], true);
