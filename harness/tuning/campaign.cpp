@@ -54,10 +54,11 @@ GameRun Campaign::run(std::function<void(std::int64_t, const std::string&)> watc
   const auto take_and_tell = [this, watch = std::move(watch)](const GameOrder& order,
                                                               const GameRecord& record) {
     take(order, record);
-    watch(order.number + 1, order.number >= search_games() ? "confirming the winner"
-                            : means_.empty()               ? "generation 1"
-                                             : fmt::format("generation {}, mean {:.1f}",
-                                                           means_.size() + 1, means_.back()[1]));
+    const std::int64_t played = order.number + 1;
+    watch(played, played >= search_games() ? "confirming the winner"
+                  : means_.empty()         ? "generation 1"
+                                   : fmt::format("generation {}, mean {:.1f}", means_.size() + 1,
+                                                 means_.back()[1]));
     return true;
   };
   return {.games = search_games() + 2 * std::int64_t{plan_.settings.confirmation},
