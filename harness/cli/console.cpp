@@ -64,24 +64,28 @@ void tell(const std::string& line) {
 
 void warn(const std::string& line) { tell("Warning: " + line); }
 
-Progress::Progress(std::int64_t total, const char* unit)
+Progress::Progress(std::optional<std::int64_t> total, const char* unit)
     : total_(total),
       unit_(unit),
       next_(Clock::now() + 500ms),
       terminal_(isatty(STDERR_FILENO) != 0) {}
 
-void Progress::show(std::int64_t done, const std::string& status) {
+void Progress::show(std::int64_t done, const std::string& status,
+                    std::optional<std::chrono::duration<double>> most_time_left) {
   const auto now = Clock::now();
   next_ = now + (terminal_ ? 250ms : 5000ms);
-  std::string line = fmt::format("{} {} of {}: {}", unit_, done, total_, status);
+  std::string line =
+      fmt::format("{} {}{}: {}", unit_, done, total_ ? fmt::format(" of {}", *total_) : "", status);
+  std::optional<std::chrono::duration<double>> left = most_time_left;
   if (done_at_first_ < 0) {
     done_at_first_ = done;
     first_shown_ = now;
-  } else if (done > done_at_first_ + 1) {
-    const double each = std::chrono::duration<double>(now - first_shown_).count() /
-                        static_cast<double>(done - done_at_first_);
-    line += fmt::format(", about {:.0f} s to go", each * static_cast<double>(total_ - done));
+  } else if (total_ && done > done_at_first_ + 1) {
+    const auto needed = (now - first_shown_) * (static_cast<double>(*total_ - done) /
+                                                static_cast<double>(done - done_at_first_));
+    if (!left || needed < *left) left = needed;
   }
+  if (left) line += fmt::format(", about {:.0f} s to go", std::max(left->count(), 0.0));
   to_standard_error(terminal_ ? "\r" + line + "\033[K" : line + "\n");
   visible_ = terminal_;
 }

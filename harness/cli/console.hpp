@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 
 #include "harness/tables/table.hpp"
@@ -26,19 +27,21 @@ void warn(const std::string& line);
 // A status line on standard error: rewritten in place on a terminal, and now and then elsewhere.
 class Progress {
  public:
-  explicit Progress(std::int64_t total, const char* unit = "Game");
+  // Without a total, only the clock ends it.
+  explicit Progress(std::optional<std::int64_t> total, const char* unit = "Game");
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress() { clear(); }
 
   [[nodiscard]] bool due() const { return Clock::now() >= next_; }
-  void show(std::int64_t done, const std::string& status);
+  void show(std::int64_t done, const std::string& status,
+            std::optional<std::chrono::duration<double>> most_time_left = {});
   void clear();
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::int64_t total_;
+  std::optional<std::int64_t> total_;
   const char* unit_;
   Clock::time_point next_;
   // From the first line shown, because journalled games take no time.

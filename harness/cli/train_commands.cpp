@@ -161,7 +161,7 @@ ExitCode run_training(const TrainingOptions& options, const std::string& kind,
       .command = options.command_line,
       .steps = options.steps.value_or(default_steps),
       .checkpoint_interval = std::chrono::seconds(options.checkpoint_seconds),
-      .time_limit = time_limit_of(options.minutes)};
+      .time_limit = seconds_in(options.minutes)};
   tell_how_to_resume("Checkpoints and curve.html are", run.folder, options);
   const std::int64_t steps = train_aloud(trainer, run);
   const std::string profile = run.folder / (kind + ".json");

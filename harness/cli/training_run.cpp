@@ -23,19 +23,23 @@ Json course_settings(const Schedule& schedule, const Parameters& parameters, Cat
 }
 
 std::int64_t train_aloud(Trainer& trainer, TrainingRun run, const std::string& label) {
-  Progress progress(run.steps, "Step");
+  Progress progress(run.steps == TrainingRun::endless ? std::nullopt : std::optional(run.steps),
+                    "Step");
   run.notify = tell;
-  run.on_progress = [&](std::int64_t steps, const Curves& curves) {
+  run.on_progress = [&](std::int64_t steps, const Curves& curves,
+                        std::optional<TrainingRun::Seconds> most_time_left) {
     if (progress.due())
-      progress.show(steps, concat(label, label.empty() ? "" : ", ", "% won against ",
-                                  curves.latest(rounds_won_curve)));
+      progress.show(steps,
+                    concat(label, label.empty() ? "" : ", ", "% won against ",
+                           curves.latest(rounds_won_curve)),
+                    most_time_left);
   };
   return train(trainer, run);
 }
 
-std::optional<std::chrono::duration<double>> time_limit_of(std::optional<double> minutes) {
+std::optional<TrainingRun::Seconds> seconds_in(std::optional<double> minutes) {
   if (!minutes) return std::nullopt;
-  return std::chrono::duration<double>(60 * *minutes);
+  return TrainingRun::Seconds(60 * *minutes);
 }
 
 }  // namespace icebreaker

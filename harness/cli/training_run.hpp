@@ -14,6 +14,6 @@ Json course_settings(const Schedule& schedule, const Parameters& parameters, Cat
 // As train(), with a status line that begins with the label.
 std::int64_t train_aloud(Trainer& trainer, TrainingRun run, const std::string& label = {});
 
-std::optional<std::chrono::duration<double>> time_limit_of(std::optional<double> minutes);
+std::optional<TrainingRun::Seconds> seconds_in(std::optional<double> minutes);
 
 }  // namespace icebreaker

@@ -10,6 +10,7 @@ namespace icebreaker {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using Seconds = TrainingRun::Seconds;
 
 constexpr FileFormat format{"icebreaker-checkpoint", 1};
 constexpr std::size_t max_checkpoint_bytes = 1 << 30;
@@ -35,11 +36,9 @@ class Session {
   }
 
   std::int64_t run() {
-    const auto started = Clock::now();
-    auto saved = started;
+    auto saved = started_;
     try {
-      while (steps_ < run_.steps &&
-             (!run_.time_limit || Clock::now() - started < *run_.time_limit)) {
+      while (share_done() < 1 && time_left().value_or(Seconds(1)) > Seconds()) {
         advance();
         throw_if_interrupted();
         if (Clock::now() - saved < run_.checkpoint_interval) continue;
@@ -55,17 +54,29 @@ class Session {
   }
 
  private:
+  [[nodiscard]] double share_done() const {
+    const double of_steps = static_cast<double>(steps_) / static_cast<double>(run_.steps);
+    return run_.time_budget ? std::max(of_steps, spent_ / *run_.time_budget) : of_steps;
+  }
+
+  [[nodiscard]] std::optional<Seconds> time_left() const {
+    if (run_.time_budget) return *run_.time_budget - spent_;
+    if (run_.time_limit) return *run_.time_limit - (Clock::now() - started_);
+    return std::nullopt;
+  }
+
   void advance() {
+    const auto began = Clock::now();
     steps_ += trainer_.advance(
-        {derive_seed(run_.settings.at("seed"), lessons_),
-         static_cast<double>(steps_) / static_cast<double>(run_.steps), run_.steps - steps_},
+        {derive_seed(run_.settings.at("seed"), lessons_), share_done(), run_.steps - steps_},
         curves_);
     ++lessons_;
-    if (steps_ >= run_.steps ||
-        static_cast<double>(steps_) >=
-            curves_.last_x() + static_cast<double>(run_.steps) / curve_points)
-      curves_.close_point(static_cast<double>(steps_));
-    run_.on_progress(steps_, curves_);
+    spent_ += Clock::now() - began;
+    const auto steps = static_cast<double>(steps_);
+    const double planned = run_.time_budget ? steps / share_done() : double(run_.steps);
+    if (share_done() >= 1 || steps >= curves_.last_x() + planned / curve_points)
+      curves_.close_point(steps);
+    run_.on_progress(steps_, curves_, time_left());
   }
 
   void resume() {
@@ -75,6 +86,7 @@ class Session {
     const Json state = Json::from_cbor(contents.payload);
     steps_ = state.at("steps");
     lessons_ = state.at("lessons");
+    spent_ = Seconds(state.value("seconds", 0.0));
     curves_ = Curves(state.at("curves"));
     trainer_.load(state.at("trainer"));
     if (fs::exists(weights_path_) && !holds_our_weights()) set_aside(weights_path_, run_.notify);
@@ -92,12 +104,14 @@ class Session {
   void save() const {
     Json header = envelope(format);
     header["settings"] = run_.settings;
+    Json progress{{"steps", steps_},
+                  {"lessons", lessons_},
+                  {"curves", curves_.json()},
+                  {"trainer", trainer_.save()}};
+    // Any other checkpoint is the same on every machine.
+    if (run_.time_budget) progress["seconds"] = spent_.count();
     std::string state;
-    Json::to_cbor({{"steps", steps_},
-                   {"lessons", lessons_},
-                   {"curves", curves_.json()},
-                   {"trainer", trainer_.save()}},
-                  state);
+    Json::to_cbor(progress, state);
     write_file(path_, sealed(std::move(header), state));
 
     Weights weights = trainer_.weights();
@@ -120,6 +134,8 @@ class Session {
   Curves curves_;
   std::int64_t steps_ = 0;
   std::int64_t lessons_ = 0;
+  Clock::time_point started_ = Clock::now();
+  Seconds spent_{};
 };
 
 }  // namespace

@@ -48,6 +48,9 @@ inline void record_rounds(Curves& curves, const std::string& opponent,
 }
 
 struct TrainingRun {
+  using Seconds = std::chrono::duration<double>;
+  static constexpr std::int64_t endless = INT64_MAX;  // As `steps`, with a time budget.
+
   std::string kind;  // Also the agent that plays the result.
   fs::path folder;
   Json settings;                 // A checkpoint with others is refused.
@@ -55,8 +58,11 @@ struct TrainingRun {
   std::string command;
   std::int64_t steps = 0;
   std::chrono::seconds checkpoint_interval{30};
-  std::optional<std::chrono::duration<double>> time_limit;
-  std::function<void(std::int64_t steps, const Curves&)> on_progress;
+  std::optional<Seconds> time_limit;  // After this it pauses, to be resumed.
+  // After this much in all it is over, if its steps are not over sooner. Its rates fall to suit.
+  std::optional<Seconds> time_budget;
+  std::function<void(std::int64_t steps, const Curves&, std::optional<Seconds> most_time_left)>
+      on_progress;
   Notify notify;
 };
 

@@ -55,6 +55,41 @@ TEST_F(Training, PpoResumesAfterAKillToTheSameWeights) {
   EXPECT_THAT(icebreaker(ppo("whole")).err, HasSubstr("Error: whole/checkpoint"));
 }
 
+// Each lesson takes a tenth of a second or more.
+struct SlowTrainer : Trainer {
+  std::int64_t advance(const Lesson& lesson, Curves& /*curves*/) override {
+    shares_done.push_back(lesson.done);
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    return 1;
+  }
+  [[nodiscard]] Weights weights() const override {
+    return {"present-1", "moves",
+            filled(perceptron({size_of(Observation::present), action_count}))};
+  }
+  [[nodiscard]] Json save() const override { return {}; }
+  void load(const Json& /*saved*/) override {}
+
+  std::vector<double> shares_done;
+};
+
+TEST(TimeBudget, PacesTheRatesAndIsSpentOnlyOnce) {
+  const ScratchFolder scratch;
+  const TrainingRun run{.kind = "ppo",
+                        .folder = scratch.path(),
+                        .settings = {{"seed", 1}},
+                        .steps = TrainingRun::endless,
+                        .time_budget = std::chrono::seconds(1),
+                        .on_progress = [](auto&&...) {}};
+  SlowTrainer trainer;
+  const std::int64_t steps = train(trainer, run);
+  EXPECT_LE(steps, 10);
+  for (int lesson = 0; lesson < steps; ++lesson) {
+    EXPECT_GE(trainer.shares_done[lesson], lesson / 10.0);
+    EXPECT_LT(trainer.shares_done[lesson], 1);
+  }
+  EXPECT_EQ(train(trainer, run), steps);
+}
+
 TEST_F(Training, PpoComesToTheSameWeightsOnAnyCrewAndResumesOnAnother) {
   const auto command = [](const char* folder, const char* jobs) {
     return Words{"train",
