@@ -27,7 +27,7 @@ def test_both_policies_of_self_play_come_to_beat_random():
 
 
 def test_a_clone_of_the_champion_beats_fsm():
-    result_of("match", "icebreaker", "icebreaker", "--games", 12, "--replays", "lessons")
+    result_of("match", "icebreaker", "fsm", "--games", 60, "--replays", "lessons")
     python(EXAMPLES / "clone.py", *sorted(Path("lessons").glob("*.dat")))
     agent = "ppo:weights=clone.net"
     assert rounds_won(result_of("match", agent, "fsm", "--games", 40), agent) > 72

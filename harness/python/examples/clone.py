@@ -1,6 +1,8 @@
-"""Teaches a network the moves of both players in some replays: python clone.py FILE.dat...
+"""Teaches a network the better player's moves in some replays: python clone.py FILE.dat...
 
-icebreaker match icebreaker icebreaker --games 12 --replays lessons
+A clone is lost where its teacher never was, so show it games against the opponent that it will meet:
+
+icebreaker match icebreaker fsm --games 60 --replays lessons
 python clone.py lessons/*.dat
 icebreaker ladder ppo:weights=clone.net fsm
 """
@@ -14,9 +16,8 @@ import icebreaker
 HIDDEN, BATCH, EPOCHS, RATE = 128, 256, 20, 0.002
 
 lessons = [
-    replay.decisions(side, "present")
+    replay.decisions(("p1", "p2")[replay.hp.mean(0).argmax()], "present")
     for replay in map(icebreaker.read_replay, sys.argv[1:])
-    for side in ("p1", "p2")
 ]
 observations = np.concatenate([each.observations[each.exact] for each in lessons])
 masks = np.concatenate([each.masks[each.exact] for each in lessons])
