@@ -1,6 +1,6 @@
 """Teaches a network the better player's moves in some replays: python clone.py FILE.dat...
 
-A clone is lost where its teacher never was, so show it games against the opponent that it will meet:
+A clone is lost where its teacher never was, so show it games against its own opponent:
 
 icebreaker match icebreaker fsm --games 60 --replays lessons
 python clone.py lessons/*.dat
