@@ -83,6 +83,7 @@ add_tests(core_tests
   agents/routes_test.cpp
   agents/side_by_side_test.cpp
   agents/signature_test.cpp
+  agents/stand_off_test.cpp
   fuzz/parsers_test.cpp
   simulator/batch_test.cpp
   simulator/character_file_test.cpp

@@ -1,5 +1,4 @@
 #include "agents/icebreaker/network/opponent_mixture.hpp"
-#include "agents/icebreaker/network/stall_penalty.hpp"
 #include "agents/mcts/official_simulator.hpp"
 #include "agents/official_keys.hpp"
 #include "agents/portable_math.hpp"
@@ -168,27 +167,6 @@ TEST(Icebreaker, PlanSearchFightsOnItsSmallestBudget) {
                    mirror(), 1)
            .result.rounds)
     EXPECT_LT(round.hp.p2, 300);
-}
-
-TEST(StallPenalty, GrowsWithAStandOffUnlessWeLead) {
-  const Matchup matchup = mirror();
-  StallPenalty stall_penalty(matchup, Side::p1, 2);
-  State state = standing(matchup, 330);
-  const auto cost_at_second = [&](int second) {
-    state.frame = second * frames_per_second;
-    stall_penalty.observe(state);
-    return stall_penalty.cost_of_distance(state);
-  };
-  EXPECT_EQ(cost_at_second(6), 0);
-  EXPECT_NEAR(cost_at_second(9), 12, 0.1);
-  EXPECT_EQ(stall_penalty.cost_of_distance(standing(matchup, 100)), 0);
-  state.fighters.p1.hp -= 10;
-  EXPECT_EQ(cost_at_second(10), 0) << "a hit ends the stand-off";
-  EXPECT_GT(cost_at_second(20), 0);
-  EXPECT_EQ(cost_at_second(1), 0) << "and so does a new round";
-  state.fighters.p2.hp -= 20;
-  cost_at_second(2);
-  EXPECT_EQ(cost_at_second(50), 0);
 }
 
 class Mixture : public testing::Test {

@@ -22,7 +22,10 @@ Layers filled(Layers layers) {
 
 Played play_agents(const std::string& p1, const std::string& p2, const Matchup& matchup,
                    std::uint64_t seed) {
-  const PerSide<AgentSpec> specs{agent_named(p1), agent_named(p2)};
+  return play_agents({agent_named(p1), agent_named(p2)}, matchup, seed);
+}
+
+Played play_agents(const PerSide<AgentSpec>& specs, const Matchup& matchup, std::uint64_t seed) {
   NativeSeat first([&](std::uint64_t own) { return make_agent(specs.p1, own); });
   NativeSeat second([&](std::uint64_t own) { return make_agent(specs.p2, own); });
   Played played;

@@ -22,6 +22,7 @@ struct Played {
   Replay replay;
 };
 
+Played play_agents(const PerSide<AgentSpec>& specs, const Matchup& matchup, std::uint64_t seed);
 Played play_agents(const std::string& p1, const std::string& p2, const Matchup& matchup,
                    std::uint64_t seed);
 

@@ -12,6 +12,8 @@ constexpr int most_draws_per_kept = 3;
 constexpr double drawing_share = 0.3;
 // Added to every move's chance, so that the search can overrule a network that is sure and wrong.
 constexpr double least_proposed_chance = 1e-4;
+// While probing, so that every move comes up about once a second.
+constexpr double least_probed_chance = 0.1;
 
 double gumbel(Random& random) {
   constexpr double tiny = 1e-12;
@@ -134,13 +136,15 @@ void NetworkSearch::begin_race(const Forecast& forecast, int budget) {
   const ActionMask mask =
       mask_of(options_for(forecast.state.fighters[side], timeline_.matchup().characters[side]));
   const Policy::Chances& chances = rollout_model_.evaluate(forecast).chances;
+  const bool probes = budget > 0 && rollout_model_.is_probing();
+  const double least_chance = probes ? least_probed_chance : least_proposed_chance;
+  const double noise = probes ? 1 : settings_.gumbel_scale;
   candidates_.clear();
   for (int i = 0; i < action_count; ++i) {
     if (mask[i] != 0)
       candidates_.push_back({gym_actions[i],
-                             natural_log(chances[i] + least_proposed_chance) +
-                                 settings_.gumbel_scale * gumbel(random_),
-                             0, chances[i]});
+                             natural_log(chances[i] + least_chance) + noise * gumbel(random_), 0,
+                             chances[i]});
   }
   std::ranges::stable_sort(candidates_, std::greater(), &Candidate::prior);
   if (std::ssize(candidates_) > settings_.candidates)

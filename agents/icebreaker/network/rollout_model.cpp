@@ -36,7 +36,9 @@ RolloutModel::Settings::Settings(Parameters& p)
           p.weight("win_bonus", 60, {0, 200}, "HP that winning the round is worth in a rollout")),
       stall_penalty(
           p.weight("stall_penalty", 1, {0, 4},
-                   "HP that 100 pixels cost for each second of a stand-off, unless we lead")) {}
+                   "HP that 100 pixels cost for each second of a stand-off, unless we lead")),
+      probe_seconds(p.count("probe_seconds", 0, {0, 60},
+                            "of a stand-off before it tries unlikely moves; 0 is never")) {}
 
 RolloutModel::RolloutModel(const Timeline& timeline, const Policy& policy, HabitModel& their_habits,
                            const Settings& settings)
@@ -229,7 +231,7 @@ void RolloutModel::consult(Rollout& rollout) {
   const bool stopped_unseen = !self.control && character[self.action].control;
   if (stopped_unseen || !can_choose(self, character)) return;
   rollout.dice = dice_for(rollout.seed, side, rollout.frame);
-  if (side != side_ && !mixture_.follows_network(rollout.dice)) {
+  if (side != side_ && (is_probing() || !mixture_.follows_network(rollout.dice))) {
     rollout.moves[side] = MoveEntry(habitual_choice(rollout), self, character);
     return;
   }

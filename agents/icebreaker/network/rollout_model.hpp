@@ -31,6 +31,7 @@ class RolloutModel {
     double own_hp_weight;
     double win_bonus;
     double stall_penalty;
+    int probe_seconds;
   };
 
   // The timeline, the policy and the model must outlive this.
@@ -52,6 +53,12 @@ class RolloutModel {
                  std::span<double> totals);
 
   const Policy::Opinion& evaluate(const Forecast& belief) { return cache_.of(belief, side_); }
+  // Whether a stand-off has lasted so long that the opponent is taken to be waiting. The network
+  // expects one that attacks, so at close range it would wait too, to punish.
+  [[nodiscard]] bool is_probing() const {
+    return settings_.probe_seconds > 0 &&
+           stall_penalty_.stand_off_frames() > settings_.probe_seconds * frames_per_second;
+  }
   [[nodiscard]] double policy_match() const { return mixture_.policy_match(); }
   [[nodiscard]] std::int64_t evaluations() const { return cache_.evaluations(); }
 

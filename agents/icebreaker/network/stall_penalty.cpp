@@ -21,7 +21,7 @@ void StallPenalty::observe(const State& shown) {
 }
 
 double StallPenalty::cost_of_distance(const State& state) const {
-  if (lead_ > 0 || quiet_frames_ <= patient_frames) return 0;
+  if (stand_off_frames() <= patient_frames) return 0;
   const auto centre = [&](Side side) {
     return state.fighters[side].body(matchup_.characters[side]).centre_x();
   };

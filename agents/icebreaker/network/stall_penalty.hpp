@@ -15,7 +15,9 @@ class StallPenalty {
 
   // Call it on every frame.
   void observe(const State& shown);
-  // In HP. It is 0 while we lead, since the clock is then on our side.
+  // Since the last blow. It is 0 while we lead, since the clock is then on our side.
+  [[nodiscard]] int stand_off_frames() const { return lead_ > 0 ? 0 : quiet_frames_; }
+  // In HP.
   [[nodiscard]] double cost_of_distance(const State& state) const;
 
  private:
