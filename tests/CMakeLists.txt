@@ -91,39 +91,10 @@ add_tests(core_tests
   simulator/step_test.cpp)
 target_link_libraries(core_tests PRIVATE fuzzed_parsers)
 
-add_tests(icebreaker_tests
-  harness/analysis_test.cpp
-  harness/arguments_test.cpp
-  harness/character_tools_test.cpp
-  harness/combo_test.cpp
-  harness/command_line_test.cpp
-  harness/entrants_test.cpp
-  harness/files_test.cpp
-  harness/fine_tuning_test.cpp
-  harness/game_spec_test.cpp
-  harness/league_test.cpp
-  harness/official_test.cpp
-  harness/own_bot_test.cpp
-  harness/pages_test.cpp
-  harness/play_test.cpp
-  harness/referee_test.cpp
-  harness/results_test.cpp
-  harness/resume_test.cpp
-  harness/rule_set_test.cpp
-  harness/stats_test.cpp
-  harness/strict_test.cpp
-  harness/training_test.cpp
-  harness/tuning_test.cpp
-  harness/viewer_test.cpp
-  native/bridge_test.cpp
-  native/player_test.cpp
-  native/rule_watch_test.cpp
-  released/promises_test.cpp
-  sdk/scene_test.cpp
-  serve/connect_test.cpp
-  serve/faults_test.cpp
-  serve/fixture.cpp
-  serve/protocol_test.cpp)
+file(GLOB program_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  harness/*_test.cpp native/*_test.cpp released/*_test.cpp sdk/*_test.cpp serve/*.cpp)
+list(REMOVE_ITEM program_tests native/races_test.cpp)
+add_tests(icebreaker_tests ${program_tests})
 target_link_libraries(icebreaker_tests PRIVATE icebreaker_cli icebreaker_gym icebreaker_sdk)
 target_compile_definitions(icebreaker_tests PRIVATE ICEBREAKER_SHARE="${SHARE}")
 add_dependencies(icebreaker_tests icebreaker rule_breakers MyBot_bot future_bot)

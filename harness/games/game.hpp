@@ -35,6 +35,7 @@ struct GameOrder {
   std::optional<Ending::Bars> highlight_bars;  // If it passes, its replay is kept as a highlight.
   bool varied = false;    // Its opening answers repeats, which the games of version 1 did not.
   bool ends_pair = true;  // If not, the next game is its twin, with the sides swapped.
+  PerSide<bool> blind{};  // As under the server's --blind-player.
 
   // The profile that this side plays by.
   [[nodiscard]] const AgentSpec& agent(Side side) const {

@@ -22,8 +22,9 @@ struct Note {
 };
 
 struct GameResult {
-  std::vector<RoundResult> rounds;  // Those that were finished.
+  std::vector<RoundResult> rounds;
   std::optional<Fault> fault;
+  int forfeited_rounds = 0;  // The last so many, which the fault lost for its player.
   PerSide<Effort> effort;
   std::vector<Note> notes;  // Only with a replay.
   std::vector<Warning> warnings;

@@ -28,9 +28,19 @@ GameResult play_game(const GameSetup& setup, PerSide<Seat*> seats, Replay* repla
   try {
     play_rounds(setup, seats, replay, result);
   } catch (const SeatFault& stopped) {
-    result.fault = stopped.fault;
+    forfeit(result, stopped.fault, static_cast<int>(result.rounds.size()), setup.matchup);
   }
   return result;
+}
+
+void forfeit(GameResult& result, const Fault& fault, int finished, const Matchup& matchup) {
+  result.fault = fault;
+  result.forfeited_rounds = matchup.rounds - finished;
+  result.rounds.resize(finished);
+  if (std::ssize(result.styles) > finished) result.styles.resize(finished);
+  RoundResult lost{matchup.start_hp, matchup.round_frames};
+  lost.hp[fault.side] = matchup.knockouts ? 0 : -competition_hp;
+  result.rounds.resize(matchup.rounds, lost);
 }
 
 }  // namespace icebreaker

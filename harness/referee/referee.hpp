@@ -14,7 +14,11 @@ struct GameSetup {
   Onlooker* onlooker = nullptr;
 };
 
-// Adds each frame to `replay` unless it is null.
+// Adds each frame to `replay` unless it is null. A player's fault ends the game: the rounds that
+// were finished stand, and it loses the rest.
 GameResult play_game(const GameSetup& setup, PerSide<Seat*> seats, Replay* replay = nullptr);
+
+// Records the fault, keeps the first `finished` rounds, and gives the others to the opponent.
+void forfeit(GameResult& result, const Fault& fault, int finished, const Matchup& matchup);
 
 }  // namespace icebreaker

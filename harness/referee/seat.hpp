@@ -67,6 +67,8 @@ class Seat {
   // Both seats are told before either is asked, so that players in real time think at once.
   virtual void announce(const Announcement& announcement) = 0;
   virtual Answer answer() = 0;
+  // In place of those two, for a frame that its player was too busy to be shown.
+  virtual void miss(const Announcement& /*announcement*/) {}
   // Why it gave its last answer, if it says.
   [[nodiscard]] virtual std::string explain() const { return {}; }
   virtual void end_round(const RoundResult& result) = 0;
