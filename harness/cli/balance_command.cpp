@@ -55,8 +55,8 @@ Table balance_table(const Standings& standings, const std::vector<std::string>& 
       "Balance",
       {""},
       {},
-      "Rounds won by the character on the left, with 95% intervals over pairs of games. They "
-      "hold for this\nagent, and another may find other strengths."};
+      "Rounds won by the character on the left, with 95% intervals. They hold for this agent,\n"
+      "and another may find other strengths."};
   table.header.insert(table.header.end(), characters.begin(), characters.end());
   table.header.emplace_back("all");
   for (int own = 0; own < standings.entrants(); ++own) {

@@ -63,12 +63,10 @@ void add_leads(const Comparison& comparison, Table& verdict, Json& json) {
   const Estimate points = comparison.lead_in_points();
   const Estimate hp = comparison.lead_in_hp();
   verdict.header.insert(verdict.header.end(), {"lead in % of rounds", "lead in HP"});
-  verdict.rows[0].push_back(
-      with_margin({100 * points.value, 100 * points.low, 100 * points.high}, 1, true));
-  verdict.rows[0].push_back(with_margin(hp, 0, true));
-  for (const auto& [name, lead] : {std::pair{"rounds", points}, {"hp", hp}})
-    json["lead"][name] = {{"value", lead.value}, {"low", lead.low}, {"high", lead.high}};
-  if (points.high == points.low && points.value == 0)
+  verdict.rows[0].push_back(interval_text(points.times(100), 1, true));
+  verdict.rows[0].push_back(interval_text(hp, 0, true));
+  json["lead"] = {{"rounds", estimate_json(points)}, {"hp", estimate_json(hp)}};
+  if (comparison.always_level())
     verdict.note +=
         "\nThey won the same rounds throughout. Opponents nearer their strength would say more.";
 }

@@ -9,6 +9,7 @@
 #include "harness/catalogue/bot_file.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/training_run.hpp"
+#include "harness/ladder/summary.hpp"
 #include "harness/learning/fine_tuning.hpp"
 #include "harness/report/pages.hpp"
 #include "harness/tuning/network_tuning.hpp"
@@ -295,12 +296,11 @@ class Tuner {
     tell(concat(is_installed ? "The winner is " + installed.string()
                              : installed.string() + " is left as it was",
                 ". The history is ", (path / "history.html").string()));
-    const Estimate gain = campaign.gain();
     return {{"profile", installed.string()},
             {"better", campaign.confirmed()},
             {"installed", is_installed},
             {"winner", winner.agent.values},
-            {"gain", {{"value", gain.value}, {"low", gain.low}, {"high", gain.high}}}};
+            {"gain", estimate_json(campaign.gain())}};
   }
 
   void report(const Campaign& campaign, const Target& target, const fs::path& path) const {

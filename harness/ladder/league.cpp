@@ -138,8 +138,7 @@ Table League::table_of(const Result& result) const {
   if (result.speedrunning) table.title += ", against " + standard_.entrants.back().name();
   for (const int entrant : in_order(result.placings)) {
     const Score& score = result.scores[entrant];
-    const std::string figure =
-        result.speedrunning ? with_margin(score.speedrun_time(), 1) : to_text(score.hp_left);
+    const std::string figure = result.speedrunning ? seconds_text(score) : to_text(score.hp_left);
     table.rows.push_back({place_text(result.placings[entrant]), labels_[entrant],
                           concat(score.won, " of ", score.rounds()),
                           score.rounds() == 0 ? "-" : figure,

@@ -26,7 +26,8 @@ std::uint64_t identity_of(const GameOrder& order, const GameResult& result) {
 
 bool Repeats::add(const GameOrder& order, const GameRecord& record) {
   const std::uint64_t identity = identity_of(order, record.result);
-  pair_is_new_ = pair_is_new_ || record.result.fault || !seen_.contains(identity);
+  last_was_repeat_ = !record.result.fault && seen_.contains(identity);
+  pair_is_new_ = pair_is_new_ || !last_was_repeat_;
   if (seen_.size() < digests_kept) seen_.insert(identity);
   ++in_pair_;
   if (!order.ends_pair) return false;

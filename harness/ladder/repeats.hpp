@@ -14,6 +14,8 @@ class Repeats {
   // At the end of a pair, returns whether all its games had been played before, key for key.
   bool add(const GameOrder& order, const GameRecord& record);
 
+  // Whether the last game alone had been.
+  [[nodiscard]] bool last_was_repeat() const { return last_was_repeat_; }
   [[nodiscard]] std::int64_t games() const { return games_; }
   // Whether a pair among this many first games of the run was a repeat.
   [[nodiscard]] bool any_within(std::int64_t games) const { return first_ < games; }
@@ -24,6 +26,7 @@ class Repeats {
   std::int64_t games_ = 0;
   int in_pair_ = 0;
   bool pair_is_new_ = false;
+  bool last_was_repeat_ = false;
 };
 
 // How many first games of a run must be known before this one is ordered, so that repeats can be

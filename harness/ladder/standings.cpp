@@ -12,7 +12,37 @@ int speedrun_frames_of(const RoundResult& round, Side side) {
   return knocked_out ? std::min(round.frames, penalty) : penalty;
 }
 
-void Score::add(std::span<const RoundResult> cluster, Side side) {
+namespace {
+
+// The most that this side is taken to be able to win a round by. In time mode, or with more HP than
+// a round can take, the rules give no useful limit, and it is twice the most that either side lost.
+double widest_margin(const RoundResult& round, Side side, const GameSpec& game) {
+  const PerSide<int> start = game.time_mode ? PerSide{0, 0} : game.hp;
+  const int most_lost = std::max(start.p1 - round.hp.p1, start.p2 - round.hp.p2);
+  const double lead = start[side] - start[other(side)];
+  const double within_reach =
+      std::max(0.0, lead) + std::max<double>(competition_hp, 2.0 * most_lost);
+  return game.time_mode ? within_reach : std::min<double>(start[side], within_reach);
+}
+
+Limits spanning(Limits a, Limits b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
+
+Side side_listed_first(const GameOrder& order) {
+  return order.places.p1 < order.places.p2 ? Side::p1 : Side::p2;
+}
+
+// They do with one opening, and so do the games of two agents that leave nothing to chance. A
+// shared character is no such tie: characters and sides take turns, which only steadies a mean.
+bool twins_go_together(const GameOrder& order) {
+  return order.opening_seed || std::ranges::all_of(both_sides, [&](Side side) {
+           return order.entrants[side].is_ours() && !order.entrants[side].uses_seed();
+         });
+}
+
+}  // namespace
+
+void Score::add(std::span<const RoundResult> cluster, Side side, const GameSpec& game,
+                Sample::Origin origin) {
   const std::int64_t won_before = won;
   const std::int64_t drawn_before = drawn;
   std::int64_t margin = 0;
@@ -22,15 +52,17 @@ void Score::add(std::span<const RoundResult> cluster, Side side) {
     ++(!winner ? drawn : winner == side ? won : lost);
     hp_left += round.hp[side];
     margin += round.hp[side] - round.hp[other(side)];
+    margin_limits = spanning(margin_limits, {-widest_margin(round, other(side), game),
+                                             widest_margin(round, side, game)});
     const int frames = speedrun_frames_of(round, side);
     time += frames;
     ++speedrun_seconds[frames / frames_per_second];
   }
   const auto count = std::ssize(cluster);
-  wins.add(won - won_before, count);
-  half_points.add(2 * (won - won_before) + drawn - drawn_before, count);
-  hp_margin.add(margin, count);
-  speedrun_frames.add(time, count);
+  wins.add(won - won_before, count, origin);
+  half_points.add(2 * (won - won_before) + drawn - drawn_before, count, origin);
+  hp_margin.add(margin, count, origin);
+  speedrun_frames.add(time, count, origin);
 }
 
 void Score::add(const Score& more) {
@@ -38,6 +70,7 @@ void Score::add(const Score& more) {
   drawn += more.drawn;
   lost += more.lost;
   hp_left += more.hp_left;
+  margin_limits = spanning(margin_limits, more.margin_limits);
   wins.add(more.wins);
   half_points.add(more.half_points);
   hp_margin.add(more.hp_margin);
@@ -46,13 +79,10 @@ void Score::add(const Score& more) {
     speedrun_seconds[second] += more.speedrun_seconds[second];
 }
 
-namespace {
-
-Side side_listed_first(const GameOrder& order) {
-  return order.places.p1 < order.places.p2 ? Side::p1 : Side::p2;
+Estimate Score::speedrun_time() const {
+  return speedrun_frames.mean({0, penalty_seconds * frames_per_second})
+      .times(1.0 / frames_per_second);
 }
-
-}  // namespace
 
 Standings::Meeting Standings::meeting_of(const GameOrder& order, Side side) {
   return {order.places[side], order.places[other(side)],
@@ -60,20 +90,26 @@ Standings::Meeting Standings::meeting_of(const GameOrder& order, Side side) {
 }
 
 void Standings::add_to_pair(const GameOrder& order, const GameRecord& record) {
-  last_pair_ = {};
+  last_pair_.clear();
   const Side first = side_listed_first(order);
+  const Meeting meeting = meeting_of(order, first);
+  Repeats& repeats = repeats_[meeting];
+  const bool repeated = repeats.add(order, record);
+  if (open_pair_.empty() || !twins_go_together(order)) open_pair_.emplace_back();
+  Cluster& cluster = open_pair_.back();
+  if (!repeats.last_was_repeat()) cluster.origin = Sample::Origin::independent;
   for (RoundResult round : record.result.rounds) {
     if (first == Side::p2) std::swap(round.hp.p1, round.hp.p2);
-    open_pair_.push_back(round);
+    cluster.rounds.push_back(round);
   }
-  const Meeting meeting = meeting_of(order, first);
-  const bool repeated = repeats_[meeting].add(order, record);
   if (!order.ends_pair) return;
-  const std::vector<RoundResult> pair = std::exchange(open_pair_, {});
-  if (pair.empty() || (repeated && !repeats_count_)) return;
-  last_pair_.add(pair, Side::p1);
-  scores_[meeting].add(last_pair_);
-  scores_[meeting_of(order, other(first))].add(pair, Side::p2);
+  const GameSpec game = first == Side::p1 ? order.game : order.game.swapped();
+  for (const auto& [rounds, origin] : std::exchange(open_pair_, {})) {
+    if (rounds.empty() || (repeated && !repeats_count_)) continue;
+    last_pair_.emplace_back().add(rounds, Side::p1, game, origin);
+    scores_[meeting].add(last_pair_.back());
+    scores_[meeting_of(order, other(first))].add(rounds, Side::p2, game, origin);
+  }
 }
 
 const Repeats& Standings::repeats(const GameOrder& order) const {
@@ -131,16 +167,12 @@ Score Standings::score(int entrant, std::optional<int> opponent, std::string_vie
 }
 
 std::vector<std::optional<Estimate>> Standings::ratings() const {
-  CrossTable points(entrants(), std::vector<double>(entrants()));
-  CrossTable design_effects = points;
+  std::vector<HeadToHead> results;
   for (int entrant = 0; entrant < entrants(); ++entrant) {
-    for (int opponent = 0; opponent < entrants(); ++opponent) {
-      const Score between = score(entrant, opponent);
-      points[entrant][opponent] = between.points();
-      design_effects[entrant][opponent] = between.half_points.design_effect(2);
-    }
+    for (int opponent = entrant + 1; opponent < entrants(); ++opponent)
+      results.push_back({entrant, opponent, score(entrant, opponent).half_points});
   }
-  const std::vector<Estimate> all = elo_ratings(points, design_effects);
+  const std::vector<Estimate> all = elo_ratings(entrants(), results);
   std::vector<std::optional<Estimate>> ratings(all.begin(), all.end());
   for (int entrant = 0; entrant < entrants(); ++entrant) {
     if (score(entrant).rounds() == 0) ratings[entrant].reset();

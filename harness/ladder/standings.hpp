@@ -25,17 +25,20 @@ struct Score {
   Sample hp_margin;
   Sample speedrun_frames;
   std::array<std::int64_t, penalty_seconds + 1> speedrun_seconds{};
+  Limits margin_limits;
 
-  // Rounds that are not independent of each other, as those of a pair of games are not.
-  void add(std::span<const RoundResult> cluster, Side side);
+  // Rounds that are not independent of each other, as those of a game are not. `side` is this
+  // player's, in the rounds and in `game`.
+  void add(std::span<const RoundResult> cluster, Side side, const GameSpec& game,
+           Sample::Origin origin = Sample::Origin::independent);
   void add(const Score& more);
 
   [[nodiscard]] std::int64_t rounds() const { return won + drawn + lost; }
-  [[nodiscard]] double points() const { return static_cast<double>(half_points.sum()) / 2; }
+  // The games, or pairs of games, that are independent of each other.
+  [[nodiscard]] std::int64_t units() const { return wins.units(); }
   [[nodiscard]] Estimate win_rate() const { return wins.share(); }
-  [[nodiscard]] Estimate speedrun_time() const {
-    return speedrun_frames.mean(1.0 / frames_per_second);
-  }
+  [[nodiscard]] Estimate mean_margin() const { return hp_margin.mean(margin_limits); }
+  [[nodiscard]] Estimate speedrun_time() const;
 };
 
 class Standings {
@@ -61,8 +64,9 @@ class Standings {
 
   // Takes games in order of number, and scores them when their pair ends.
   void add(const GameOrder& order, const GameRecord& record);
-  // What the last game completed, for the entrant that is listed first. Often no rounds.
-  [[nodiscard]] const Score& last_pair() const { return last_pair_; }
+  // What the last game completed, for the entrant that is listed first: a score for each game of
+  // its pair, or one for both if they are not independent. Often nothing.
+  [[nodiscard]] std::span<const Score> last_pair() const { return last_pair_; }
   // Of this game's pairing and character.
   [[nodiscard]] const Repeats& repeats(const GameOrder& order) const;
   [[nodiscard]] std::int64_t repeated_games(int entrant, int opponent) const;
@@ -84,14 +88,19 @@ class Standings {
 
  private:
   using Meeting = std::tuple<int, int, std::string>;  // Entrant, opponent and game's label.
+  // With the entrant that is listed first as P1.
+  struct Cluster {
+    std::vector<RoundResult> rounds;
+    Sample::Origin origin = Sample::Origin::copy;
+  };
 
   static Meeting meeting_of(const GameOrder& order, Side side);
   void add_to_pair(const GameOrder& order, const GameRecord& record);
 
   std::map<Meeting, Score> scores_;
   std::map<Meeting, Repeats> repeats_;
-  std::vector<RoundResult> open_pair_;  // With the entrant that is listed first as P1.
-  Score last_pair_;
+  std::vector<Cluster> open_pair_;
+  std::vector<Score> last_pair_;
   Styles styles_;
   Statistics statistics_;
   std::int64_t uncounted_games_ = 0;

@@ -19,27 +19,48 @@ std::string record_text(const Score& score) {
   return fmt::format("{}-{}-{}", score.won, score.drawn, score.lost);
 }
 
-std::string margin_text(const Score& score) {
-  return score.rounds() == 0 ? nothing : with_margin(score.hp_margin.mean(), 0, true);
-}
-// JSON has no infinity, so the endless interval of a single pair becomes all that is possible.
-Json estimate_json(const Estimate& estimate, Range possible = {}) {
-  const bool endless = std::isinf(estimate.high);
-  return {{"value", estimate.value},
-          {"low", endless ? possible.low : estimate.low},
-          {"high", endless ? possible.high : estimate.high}};
+std::string number_text(double number, int decimals, bool with_sign) {
+  const std::string digits = fmt::format("{:.{}f}", std::abs(number), decimals);
+  if (digits.find_first_not_of("0.") == std::string::npos) return digits;
+  return (number < 0 ? "-" : with_sign ? "+" : "") + digits;
 }
 
-Json speedrun_json(const Score& score) {
-  return estimate_json(score.speedrun_time(), {0, penalty_seconds});
+std::string mean_text(const Score& score, const Estimate& mean, int decimals, bool with_sign) {
+  if (score.rounds() == 0) return nothing;
+  return score.units() < 2 ? number_text(mean.value, decimals, with_sign)
+                           : interval_text(mean, decimals, with_sign);
 }
 
 }  // namespace
 
+std::string interval_text(const Estimate& estimate, int decimals, bool with_sign) {
+  constexpr int most_decimals = 4;
+  const auto text = [&](double number) { return number_text(number, decimals, with_sign); };
+  // Rounding must not close an interval.
+  while (decimals < most_decimals && text(estimate.low) == text(estimate.high)) ++decimals;
+  return concat(text(estimate.value), " (", text(estimate.low),
+                with_sign || estimate.low < 0 ? " to " : "-", text(estimate.high), ")");
+}
+
+std::string share_text(const Estimate& share) {
+  std::string text = interval_text(share.times(100), 1);
+  return text.insert(text.find(' '), "%");
+}
+
 std::string win_rate_text(const Score& score) {
-  if (score.rounds() == 0) return nothing;
-  const Estimate rate = score.win_rate();
-  return fmt::format("{:.1f}% ({:.1f}-{:.1f})", 100 * rate.value, 100 * rate.low, 100 * rate.high);
+  return score.rounds() == 0 ? nothing : share_text(score.win_rate());
+}
+
+std::string margin_text(const Score& score) {
+  return mean_text(score, score.mean_margin(), 0, true);
+}
+
+std::string seconds_text(const Score& score) {
+  return mean_text(score, score.speedrun_time(), 1, false);
+}
+
+Json estimate_json(const Estimate& estimate) {
+  return {{"value", estimate.value}, {"low", estimate.low}, {"high", estimate.high}};
 }
 
 Json round_json(const GameOrder& order, const GameRecord& record, std::size_t round) {
@@ -96,14 +117,6 @@ void add_rounds(Table& table, const GameOrder& order, const GameRecord& record) 
   }
 }
 
-std::string with_margin(const Estimate& estimate, int decimals, bool with_sign) {
-  const std::string value =
-      fmt::format(fmt::runtime(with_sign ? "{:+.{}f}" : "{:.{}f}"), estimate.value, decimals);
-  return std::isfinite(estimate.high)
-             ? fmt::format("{} ± {:.{}f}", value, estimate.high - estimate.value, decimals)
-             : value;
-}
-
 Summary::Summary(const Standings& standings, std::vector<Entrant> entrants,
                  const std::vector<GameSpec>& games)
     : standings_(standings),
@@ -125,16 +138,15 @@ Summary::Summary(const Standings& standings, std::vector<Entrant> entrants,
 }
 
 std::string Summary::speedrun_text(const Score& score) const {
-  return score.rounds() == 0 || terms_.time_mode ? nothing : with_margin(score.speedrun_time(), 1);
+  return terms_.time_mode ? nothing : seconds_text(score);
 }
 
 Json Summary::score_json(const Score& score) const {
   Json json{{"won", score.won}, {"drawn", score.drawn}, {"lost", score.lost}};
   if (score.rounds() == 0) return json;
-  const double widest = terms_.time_mode ? HUGE_VAL : std::max(terms_.hp.p1, terms_.hp.p2);
   json["win_rate"] = estimate_json(score.win_rate());
-  json["hp_margin"] = estimate_json(score.hp_margin.mean(), {-widest, widest});
-  if (!terms_.time_mode) json["speedrun_seconds"] = speedrun_json(score);
+  json["hp_margin"] = estimate_json(score.mean_margin());
+  if (!terms_.time_mode) json["speedrun_seconds"] = estimate_json(score.speedrun_time());
   return json;
 }
 
@@ -169,14 +181,14 @@ Table Summary::standings_table() const {
               {"agent", "won-drawn-lost", "rounds won", "Elo", "HP margin", "Speedrun s",
                "think ms p50/p99", "missed frames"},
               {},
-              "Intervals are 95%, over pairs of games. Speedrun times are against MctsAi, with 70 "
+              "Intervals are 95%. Speedrun times are against MctsAi, with 70 "
               "s for a round without a knock-out."};
   for (const int entrant : ranking_) {
     const Score score = standings_.score(entrant);
     const Effort& effort = standings_.effort(entrant);
     const std::optional<Estimate>& rating = ratings_[entrant];
     table.rows.push_back({labels_[entrant], record_text(score), win_rate_text(score),
-                          rating ? with_margin(*rating, 0, true) : nothing, margin_text(score),
+                          rating ? interval_text(*rating, 0, true) : nothing, margin_text(score),
                           speedrun_text(against_mcts_ai(entrant)),
                           effort.thinking.size() == 0
                               ? nothing
@@ -300,7 +312,7 @@ std::vector<std::string> Summary::repeat_warnings() const {
         labels_[entrant], " and ", labels_[opponent], " repeated earlier play, key for key, in ",
         games_text(games), ". ",
         standings_.repeats_count()
-            ? "The rules count those, but they add no evidence."
+            ? "The rules count those, and they do not narrow the intervals."
             : "Those are left out. --openings always varies every game, and auto the later ones."));
   }
   return warnings;
@@ -315,7 +327,7 @@ Json Summary::standings_json() const {
     json.update(score_json(score));
     json.erase("speedrun_seconds");
     if (const Score speedrun = against_mcts_ai(entrant); speedrun.rounds() > 0 && !terms_.time_mode)
-      json["speedrun_seconds"] = speedrun_json(speedrun);
+      json["speedrun_seconds"] = estimate_json(speedrun.speedrun_time());
     json["rounds_by_second"] = score.speedrun_seconds;
     list.push_back(std::move(json));
   }

@@ -74,9 +74,16 @@ Table rounds_table();
 Table terms_table(const GameSpec& game);
 void add_rounds(Table& table, const GameOrder& order, const GameRecord& record);
 
+// Such as "12.3 (11.5-14.0)", or with signs "+120 (-15 to +210)".
+std::string interval_text(const Estimate& estimate, int decimals, bool with_sign = false);
 // Such as "84.8% (79.2-89.1)".
+std::string share_text(const Estimate& share);
+// These are "-" with no rounds. A mean of one game, or of one pair that goes together, stands
+// alone.
 std::string win_rate_text(const Score& score);
-// Such as "12.3 ± 0.8".
-std::string with_margin(const Estimate& estimate, int decimals, bool with_sign = false);
+std::string margin_text(const Score& score);
+std::string seconds_text(const Score& score);
+
+Json estimate_json(const Estimate& estimate);
 
 }  // namespace icebreaker

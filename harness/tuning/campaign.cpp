@@ -161,12 +161,23 @@ void Campaign::confirm(const GameOrder& order, const GameRecord& record) {
   if (!order.ends_pair || repeated) return;
   const Side side = order.places.p1 != outsider ? Side::p1 : Side::p2;
   const std::string& opponent = order.entrants[other(side)].name();
-  results_[{opponent, 0}].add(winners_rounds_, side);
-  results_[{opponent, 1}].add(record.result.rounds, side);
+  results_[{opponent, 0}].add(winners_rounds_, side, order.game);
+  results_[{opponent, 1}].add(record.result.rounds, side, order.game);
   const auto score = [&](const auto& rounds) {
     return game_score(rounds, side, plan_.speedrunning, order.game);
   };
-  gain_.add(std::llround(score_units * (score(winners_rounds_) - score(record.result.rounds))));
+  const double gain = score(winners_rounds_) - score(record.result.rounds);
+  gain_.add(std::llround(score_units * gain));
+  widest_gain_ = std::max(widest_gain_, std::abs(gain));
+}
+
+// To allow for unseen games that differ by the whole scale would hide a second's gain in a
+// speedrun.
+Estimate Campaign::gain() const {
+  constexpr double round_of_three = 100.0 / rounds_per_game;
+  const double limit =
+      score_units * (gain_.units() < 2 ? 100 : std::clamp(2 * widest_gain_, round_of_three, 100.0));
+  return gain_.mean({-limit, limit}).times(1 / score_units);
 }
 
 std::vector<std::string> Campaign::warnings(const fs::path& logs) const {
@@ -189,15 +200,14 @@ Table Campaign::verdict() const {
   if (plan_.speedrunning) table.header.emplace_back("Speedrun s");
   for (const auto& [who, score] : results_) {
     table.rows.push_back({who.first, who.second == 0 ? "winner" : "start", to_text(score.rounds()),
-                          win_rate_text(score), with_margin(score.hp_margin.mean(), 1)});
-    if (plan_.speedrunning) table.rows.back().push_back(with_margin(score.speedrun_time(), 1));
+                          win_rate_text(score), margin_text(score)});
+    if (plan_.speedrunning) table.rows.back().push_back(seconds_text(score));
   }
-  Estimate gap = gain();
-  const bool is_lower = gap.value < 0;
-  if (is_lower) gap = {-gap.value, -gap.high, -gap.low};
-  table.note = fmt::format("The winner's score is {} by {} of 100, so it is {}. Intervals are 95%.",
-                           is_lower ? "lower" : "higher", with_margin(gap, 1),
-                           confirmed() ? "better" : "not shown to be better");
+  const bool is_lower = gain().value < 0;
+  table.note =
+      fmt::format("The winner's score is {} by {} of 100, so it is {}. Intervals are 95%.",
+                  is_lower ? "lower" : "higher", interval_text(gain().times(is_lower ? -1 : 1), 1),
+                  confirmed() ? "better" : "not shown to be better");
   return table;
 }
 

@@ -38,7 +38,7 @@ class Campaign {
   // These are for when every game has been played.
   [[nodiscard]] const Optimiser& optimiser() const { return *optimiser_; }
   // The winner's score less the start's, game by game on the same fresh seeds.
-  [[nodiscard]] Estimate gain() const { return gain_.mean(1 / score_units); }
+  [[nodiscard]] Estimate gain() const;
   [[nodiscard]] bool confirmed() const { return gain().low > 0; }
   [[nodiscard]] Table verdict() const;
   [[nodiscard]] Figure history() const;
@@ -72,6 +72,7 @@ class Campaign {
   std::vector<Figure::Point> bests_;
   std::vector<RoundResult> winners_rounds_;  // Until the start has played the same game.
   Sample gain_;
+  double widest_gain_ = 0;                                // In one game, either way.
   std::map<std::pair<std::string, int>, Score> results_;  // By opponent and place.
   Repeats repeats_;  // Of the confirmation, whose pairs are the winner's game and the start's.
   RunWarnings run_warnings_;

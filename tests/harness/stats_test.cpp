@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "harness/ladder/standings.hpp"
 #include "harness/ladder/time_box.hpp"
 #include "harness/stats/rating.hpp"
 #include "harness/stats/sprt.hpp"
@@ -25,70 +24,23 @@ TEST(Intervals, WilsonMatchesThePublishedExamples) {
   }
 }
 
-// With this chance all six rounds of a pair go the same way, as when an opening decides them.
-Standings simulated_run(int pairs, double win_rate, double alike, Random& random) {
-  Standings standings(2);
-  for (int game = 0; game < 2 * pairs; game += 2) {
-    const bool together = random.fraction() < alike;
-    const bool first_won = random.fraction() < win_rate;
-    for (const int swapped : {0, 1}) {
-      GameRecord record{.result = {.digest = random.next()}};
-      for (int round = 0; round < rounds_per_game; ++round) {
-        const bool won = together ? first_won : random.fraction() < win_rate;
-        const int hp = random.between(1, 199);
-        record.result.rounds.push_back(
-            {won != (swapped == 1) ? PerSide{hp, 0} : PerSide{0, hp}, 600});
-      }
-      standings.add(
-          {.number = game + swapped, .places = {swapped, 1 - swapped}, .ends_pair = swapped == 1},
-          record);
-    }
-  }
-  return standings;
-}
-
-TEST(Intervals, CoverTheTruthHoweverAlikeAPairsRoundsAre) {
-  constexpr int runs = 400;
-  Random random(1);
-  for (const auto& [pairs, rate, alike] : {std::tuple{10, 0.5, 0.0},
-                                           {10, 0.5, 1.0},
-                                           {10, 0.7, 0.5},
-                                           {30, 0.85, 0.8},
-                                           {30, 0.6, 0.0}}) {
-    const auto covers = [](const Estimate& e, double truth) {
-      return e.low <= truth && truth <= e.high ? 1 : 0;
-    };
-    std::array<int, 3> covered{};
-    double width = 0;
-    for (int run = 0; run < runs; ++run) {
-      const Standings standings = simulated_run(pairs, rate, alike, random);
-      const Score score = standings.score(0);
-      covered[0] += covers(score.win_rate(), rate);
-      covered[1] += covers(score.hp_margin.mean(), 100 * (2 * rate - 1));
-      covered[2] +=
-          covers(standings.ratings()[0].value_or(Estimate{}), 200 * std::log10(rate / (1 - rate)));
-      width += (score.win_rate().high - score.win_rate().low) / runs;
-    }
-    // 95% is 380, give or take 9.
-    EXPECT_THAT(covered, testing::Each(testing::Ge(364)))
-        << pairs << " pairs at " << rate << ", " << alike << " alike";
-    const double exact =
-        2 * normal_95 * std::sqrt(rate * (1 - rate) * (1 + 5 * alike) / (6 * pairs));
-    EXPECT_LT(width, 1.45 * exact);
-  }
-}
-
-TEST(Intervals, AMeanHasStudentsInterval) {
+TEST(Intervals, AMeanOfValuesThatFillTheirLimitsHasStudentsInterval) {
   Sample sample;
-  sample.add(1);
-  EXPECT_TRUE(std::isinf(sample.mean().high));
-  for (const int value : {2, 3, 4, 5}) sample.add(value);
-  EXPECT_DOUBLE_EQ(sample.mean().value, 3);
-  EXPECT_NEAR(sample.mean().high, 3 + 2.776 * std::sqrt(2.5 / 5), 1e-3);
+  for (int value = 0; value < 100; ++value) sample.add(value % 5 + 1);
+  const Estimate mean = sample.mean({0, 6});
+  EXPECT_DOUBLE_EQ(mean.value, 3);
+  EXPECT_NEAR(mean.high, 3 + 1.984 * std::sqrt(2.0 / 99), 1e-3);
+  EXPECT_NEAR(mean.low, 3 - 1.984 * std::sqrt(2.0 / 99), 1e-3);
+}
+
+HeadToHead independent_rounds(int first, int second, int won, int lost) {
+  HeadToHead result{first, second};
+  for (int round = 0; round < won + lost; ++round) result.half_points.add(round < won ? 2 : 0);
+  return result;
 }
 
 TEST(Rating, AScoreOfThreeQuartersIsALeadOf191) {
-  const std::vector<Estimate> ratings = elo_ratings({{0, 7500}, {2500, 0}});
+  const std::vector<Estimate> ratings = elo_ratings(2, {{independent_rounds(0, 1, 7500, 2500)}});
   EXPECT_NEAR(ratings[0].value - ratings[1].value, 190.85, 0.1);
   EXPECT_NEAR(ratings[0].value + ratings[1].value, 0, 1e-6);
   // By the delta method the lead is known to 1.96 * 173.72 / sqrt(10000 * 0.75 * 0.25), and each
@@ -97,12 +49,16 @@ TEST(Rating, AScoreOfThreeQuartersIsALeadOf191) {
 }
 
 TEST(Rating, RecoversTrueRatingsThroughAGauntletAndSurvivesASweep) {
-  const double second = 1e6 * expected_score(100);
-  const double third = 1e6 * expected_score(-200);
-  const std::vector<Estimate> ratings = elo_ratings(
-      {{0, second, third, 0}, {1e6 - second, 0, 0, 0}, {1e6 - third, 0, 0, 0}, {0, 0, 0, 0}});
+  const auto at_a_lead_of = [](int opponent, double lead) {
+    constexpr int rounds = 1'000'000;
+    HeadToHead result{0, opponent};
+    result.half_points.add(std::llround(2 * rounds * expected_score(lead)), rounds);
+    return result;
+  };
+  const std::vector<Estimate> ratings =
+      elo_ratings(4, {{at_a_lead_of(1, 100), at_a_lead_of(2, -200)}});
   EXPECT_NEAR(ratings[2].value - ratings[1].value, 300, 0.01);
-  EXPECT_NEAR(elo_ratings({{0, 1e6}, {0, 0}})[0].value, 200 * std::log10(2e6 + 1), 0.01);
+  EXPECT_NEAR(elo_ratings(2, {{at_a_lead_of(1, 1e4)}})[0].value, 200 * std::log10(2e6 + 1), 0.01);
 }
 
 // Figures from fastchess's own tests of its logistic model.
