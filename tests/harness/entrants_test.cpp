@@ -141,8 +141,8 @@ int times_better_of_200(double newer, double older) {
         for (RoundResult& round : rounds)
           round.hp[random.fraction() < chance ? Side::p1 : Side::p2] = 1;
         Score pair;
-        pair.add(rounds, Side::p1);
-        comparison.add(pair);
+        pair.add(rounds, Side::p1, {});
+        comparison.add({&pair, 1});
       }
     }
     better += comparison.outcome() == Sprt::Outcome::better ? 1 : 0;
