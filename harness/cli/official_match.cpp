@@ -47,6 +47,7 @@ ExitCode run_official_match(const EventOptions& options) {
                        " is a Python bot, which --official cannot seat. Leave that out.");
   }
   schedule.pairings = round_robin(2);
+  schedule.openings = Openings::never;  // The server plays none.
   schedule.games_per_pairing = options.games.value_or(1);
   const fs::path folder = options.out.empty() ? new_run_folder("official") : fs::path(options.out);
   const fs::path replays = options.replays.empty() ? folder / "replays" : fs::path(options.replays);
