@@ -5,7 +5,8 @@ export ICEBREAKER_TOOLS=${ICEBREAKER_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/iceb
 
 # Each is a Debian package. After a colon is a program that will do instead, however it was installed.
 build_packages=(g++:c++ cmake:cmake ninja-build:ninja default-jdk-headless:javac libboost-dev libcli11-dev
-  libeigen3-dev libfmt-dev libhwy-dev libprotozero-dev libseccomp-dev libzip-dev nlohmann-json3-dev zlib1g-dev)
+  libeigen3-dev libfmt-dev libhwy-dev libprotozero-dev libseccomp-dev libxxhash-dev libzip-dev nlohmann-json3-dev
+  zlib1g-dev bubblewrap:bwrap)
 server_packages=(xvfb:Xvfb libgl1 libgl1-mesa-dri libglx-mesa0 libxrandr2 libxinerama1 libxcursor1
   libxxf86vm1 libxi6 fontconfig fonts-dejavu-core default-jre)
 entry_packages=(strace:strace g++-mingw-w64-x86-64-posix)

@@ -19,7 +19,7 @@ endfunction()
 find_package(Threads REQUIRED)
 
 # These go into the Python package, and the first three into a bot's own tests, so they link no other library.
-foreach(folder support catalogue referee lineup jvm analysis characters gym python)
+foreach(folder support catalogue referee lineup sandbox jvm analysis characters gym python)
   add_subdirectory(${folder})
 endforeach()
 if(SKBUILD)

@@ -1,6 +1,6 @@
 #include "harness/bench/bench.hpp"
 
-#include "harness/strict/strict_seat.hpp"
+#include "harness/strict/agent_process_seat.hpp"
 #include "harness/support/durations.hpp"
 #include "harness/support/process.hpp"
 #include "harness/support/scratch_folder.hpp"
@@ -124,8 +124,8 @@ double measure_official_speed(const Installation& installation, const Character&
 
 double measure_strict_round_trip_us(const Matchup& matchup) {
   constexpr int trips = 20000;
-  const ScratchFolder scratch;
-  StrictSeat seat({"random", {}}, scratch.path() / "log", std::chrono::seconds(10));
+  AgentProcessSeat seat({"random", {}}, host_setup_for({}, {}),
+                        AgentProcessSeat::Limits::competition);
   seat.begin_game({matchup, {"Random", "Random"}}, matchup, Side::p1, 0);
   const FrameData frame{.empty = false, .state = opening_state(matchup)};
   Durations durations;

@@ -3,17 +3,37 @@
 #include <dlfcn.h>
 
 #include <fstream>
-#include <set>
+#include <mutex>
 
 #include "agents/agent_table.hpp"
+#include "agents/json_file.hpp"
 #include "agents/sdk/icebreaker/bot.hpp"
 
 namespace icebreaker {
 namespace {
 
-const AgentEntry& open_bot(const std::string& path) {
+constexpr std::size_t largest_bot = 1 << 30;
+
+// The table only refers to these texts.
+struct KnownBot {
+  std::string shown_name;
+  std::string summary;
+  std::vector<Parameter> parameters;
+};
+
+std::map<std::string, KnownBot>& known_bots() {
+  static std::map<std::string, KnownBot> bots;
+  return bots;
+}
+
+BotDescriber& bot_describer() {
+  static BotDescriber describer;
+  return describer;
+}
+
+const AgentEntry& open_bot(const std::string& path, const fs::path& file) {
   // Never closed: its agents and their exceptions may live until we exit.
-  void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr)
     throw InputError("Cannot load the bot ", dlerror(), ". Build it again on this machine.");
   const auto* stamp = static_cast<const detail::BotStamp*>(dlsym(library, "icebreaker_bot_stamp"));
@@ -34,24 +54,94 @@ const AgentEntry& open_bot(const std::string& path) {
   return *static_cast<const AgentEntry*>(dlsym(library, "icebreaker_bot_entry"));
 }
 
+void add_bot(const std::string& name, AgentEntry entry) {
+  require_unused_name(entry.name);
+  entry.name = known_bots().try_emplace(name).first->first;
+  add_agent(entry);
+}
+
+// It makes no agent, but lets a profile's values be checked.
+std::unique_ptr<Agent> declare_parameters(Parameters& parameters, std::uint64_t /*seed*/) {
+  for (const Parameter& p : known_bots().at(parameters.owner()).parameters) {
+    const double number = std::strtod(p.value.c_str(), nullptr);
+    switch (p.kind) {
+      case Parameter::Kind::count:
+        parameters.count(p.name, static_cast<int>(std::clamp<double>(number, INT32_MIN, INT32_MAX)),
+                         p.range, p.help);
+        break;
+      case Parameter::Kind::weight: parameters.weight(p.name, number, p.range, p.help); break;
+      case Parameter::Kind::choice: parameters.choice(p.name, p.choices, p.help); break;
+      case Parameter::Kind::file: parameters.file(p.name, p.value, p.help, true); break;
+    }
+  }
+  return nullptr;
+}
+
+void add_described_bot(const std::string& name, const std::string& description) {
+  KnownBot bot;
+  bool uses_seed = true;
+  try {
+    const Json json = parse_json({name, description});
+    bot = {json.at("name"), json.at("summary")};
+    uses_seed = json.at("uses_seed");
+    for (const Json& each : json.at("parameters")) {
+      Parameter& parameter = bot.parameters.emplace_back(
+          Parameter{each.at(0), each.at(1), each.at(2), {each.at(3), each.at(4)}, each.at(5)});
+      if (parameter.choices.empty()) parameter.choices.emplace_back();
+    }
+  } catch (const Json::exception&) {
+    throw InputError(name, " wrote to the referee's pipe while it was being loaded.");
+  }
+  require_unused_name(bot.shown_name);
+  const auto& [key, kept] = *known_bots().emplace(name, std::move(bot)).first;
+  add_agent({key, kept.shown_name, kept.summary, declare_parameters, uses_seed});
+}
+
 }  // namespace
 
 bool is_bot_file(std::string_view name) { return lower_case(name).ends_with(".bot"); }
 
 std::string load_bot(const fs::path& path) {
-  static std::set<std::string> names;  // The table only refers to them.
   if (!fs::is_regular_file(path))
     throw InputError(
         "There is no bot ", path.lexically_normal().string(),
         ". Build it: in its folder, run 'cmake -S . -B build && cmake --build build'.");
   std::string name = fs::canonical(path);
-  if (names.contains(name)) return name;
-  AgentEntry entry = open_bot(name);
-  require_unused_name(entry.name);
-  entry.name = *names.insert(name).first;
-  add_agent(entry);
+  if (known_bots().contains(name)) return name;
+  bot_file_contents(name);
+  if (const auto description = bot_describer() ? bot_describer()(path, name) : std::nullopt) {
+    add_described_bot(name, *description);
+  } else {
+    add_bot(name, open_bot(name, name));
+  }
   return name;
 }
+
+const std::string& bot_file_contents(const std::string& name) {
+  static std::mutex mutex;
+  static std::map<std::string, std::string> contents;
+  const std::scoped_lock lock(mutex);
+  const auto found = contents.find(name);
+  return found != contents.end() ? found->second
+                                 : contents[name] = read_file(name, largest_bot).text;
+}
+
+void load_bot_from_copy(const std::string& name, const fs::path& copy) {
+  add_bot(name, open_bot(name, copy));
+}
+
+std::string bot_description(const std::string& name) {
+  const AgentEntry& entry = find_agent(name);
+  Json json{{"name", entry.shown_name},
+            {"summary", entry.summary},
+            {"uses_seed", entry.uses_seed},
+            {"parameters", Json::array()}};
+  for (const Parameter& p : parameters_of({name}))
+    json["parameters"].push_back({p.name, p.kind, p.value, p.range.low, p.range.high, p.choices});
+  return json_text(json);
+}
+
+void describe_bots_with(BotDescriber describer) { bot_describer() = std::move(describer); }
 
 // icebreaker_add_bot lists the sources in NAME.sources, and joins them into NAME.built-from.
 std::optional<std::string> stale_build_warning(const fs::path& bot) {

@@ -207,9 +207,9 @@ Json agent_json(const AgentSpec& agent) {
   return {agent.name, agent.values, std::move(files)};
 }
 
-AgentSpec agent_from(const Json& json) {
+AgentSpec agent_from(const Json& json, bool load) {
   AgentSpec agent{json.at(0), json.at(1)};
-  if (is_bot_file(agent.name)) load_bot(agent.name);
+  if (load && is_bot_file(agent.name)) load_bot(agent.name);
   for (const auto& [parameter, file] : json.at(2).items())
     agent.set(parameter, NamedText{file.at(0), bytes_of(file.at(1))});
   return agent;

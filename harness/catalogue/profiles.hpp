@@ -48,7 +48,8 @@ const AgentSpec& choose_agent(const AgentSpec& general, const LeagueProfiles& by
 
 // With its files' contents, for CBOR.
 Json agent_json(const AgentSpec& agent);
-AgentSpec agent_from(const Json& json);
+// Unless `load` is false, its .bot file is loaded, if it has one.
+AgentSpec agent_from(const Json& json, bool load = true);
 
 // Files by name.
 using FolderContents = std::map<std::string, std::string>;

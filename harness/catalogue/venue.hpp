@@ -1,9 +1,15 @@
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
 namespace icebreaker {
+
+// For each bot that lies loose in a folder of submissions, the helpers and data there that it uses.
+using LooseFiles = std::map<std::string, std::vector<std::string>>;
 
 // Where a run's games find what they need, and how they are refereed.
 struct Venue {
@@ -15,6 +21,14 @@ struct Venue {
       10'000;  // After this long without an answer, a player in another process has hung.
   std::vector<std::string> character_folders;  // Single characters, which come before all others.
   std::string python;                          // What runs Python bots, if not the python3 on PATH.
+  std::int64_t memory_bytes = 8'000'000'000;   // The most for a bot in a process of its own.
+  bool real_time = false;  // Whether a late answer costs frames, as it does under `strict` too.
+  bool undelayed = false;  // Whether 7.x's undelayed frame is given, as on the server.
+  std::map<std::string, LooseFiles> submissions;  // The folders whose bots are confined.
+
+  [[nodiscard]] std::filesystem::path run_folder() const {
+    return logs.empty() ? "" : std::filesystem::weakly_canonical(logs).parent_path();
+  }
 };
 
 }  // namespace icebreaker

@@ -7,8 +7,7 @@
 #include "harness/cli/shared_options.hpp"
 #include "harness/games/cluster.hpp"
 #include "harness/learning/remote_sparring.hpp"
-#include "harness/strict/strict_channel.hpp"
-#include "harness/strict/strict_child.hpp"
+#include "harness/strict/agent_process.hpp"
 #include "harness/support/crash.hpp"
 #include "harness/support/interrupt.hpp"
 #include "harness/support/scratch_folder.hpp"
@@ -100,7 +99,7 @@ class CommandLine {
 int run_command_line(int argc, char** argv) {
   ExitCode code = ExitCode::failed_check;
   try {
-    if (argc == 4 && argv[1] == strict_child_flag) serve_strict_seat(argv[2], argv[3]);
+    serve_as_agent_process({argv + 1, argv + argc});
     guard_standard_streams();
     catch_interrupts();
     name_crashing_agents();

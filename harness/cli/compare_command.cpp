@@ -28,6 +28,11 @@ struct CompareOptions : EventOptions {
         ->check(between(1e-6, 0.4));
     declare_games(command, "Give up as inconclusive after this many games (default: 1000)");
     declare_event(command, "Characters to take turns (default: the league's three)");
+    declare_submissions(command);
+  }
+  void resolve() override {
+    EventOptions::resolve();
+    confine(against);
   }
 
   std::vector<std::string> against;

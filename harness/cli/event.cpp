@@ -109,6 +109,8 @@ void Event::play(const Watch& watch) {
   const auto take = [&](const GameOrder& game, const GameRecord& record) {
     standings_.add(game, record);
     run_warnings_.add(game, record);
+    has_played_a_frame_ = has_played_a_frame_ || !record.result.fault ||
+                          (record.forfeited() && record.result.digest != 0);
     if (!scratch_ || game.keep_replay) replays_.add(game, record);
     if (const auto& fault = record.result.fault) {
       const Standings::Trouble& trouble = standings_.trouble(game.places[fault->side]);
@@ -126,20 +128,18 @@ void Event::play(const Watch& watch) {
   const auto needs = [this](std::int64_t number) {
     return plan_.by_the_rules ? 0 : plan_.schedule.games_needed(number);
   };
-  played_ = run_games({plan_.games, [this](std::int64_t number) { return order(number); }, take,
-                       replays_.folder(), needs, replays_.highlights_folder()},
-                      journal_, venue_, crew_for(options_));
+  outcome_ = run_games({plan_.games, [this](std::int64_t number) { return order(number); }, take,
+                        replays_.folder(), needs, replays_.highlights_folder()},
+                       journal_, venue_, crew_for(options_));
 }
 
-// They are all in the journal by now, so nothing is played.
 void Event::for_each_game(std::int64_t count,
                           const std::function<void(const GameOrder&, const GameRecord&)>& visit) {
   const auto take = [&](const GameOrder& game, const GameRecord& record) {
     visit(game, record);
     return game.number + 1 < count;
   };
-  run_games({count, [this](std::int64_t number) { return order(number); }, take, replays_.folder()},
-            journal_, venue_, {});
+  read_games({count, [this](std::int64_t number) { return order(number); }, take}, journal_);
 }
 
 ExitCode Event::finish(std::vector<Table> tables, Json json) {
@@ -163,26 +163,39 @@ ExitCode Event::finish(std::vector<Table> tables, Json json) {
     print_tables(tables);
   }
   if (!scratch_) write_report(all, std::move(tables), std::move(games));
-  return standings_.any_scored() ? ExitCode::success : ExitCode::failed_check;
+  if (is_cut_short()) {
+    tell(concat("The run in ", folder_.string(), " cannot go on. ", outcome_.changes.front(),
+                " Finish it with the build that began it, or choose another --out."));
+  }
+  return standings_.any_scored() && has_played_a_frame_ && !is_cut_short() ? ExitCode::success
+                                                                           : ExitCode::failed_check;
 }
 
 std::vector<std::string> Event::gather_warnings() {
   std::vector<std::string> all = plan_.warnings;
+  for (const std::string& change : outcome_.changes)
+    all.push_back("These results are from before an upgrade. " + change);
   for (const auto& more :
        {run_warnings_.warnings(lasting_logs()), summary().repeat_warnings(), replays_.warnings()})
     all.insert(all.end(), more.begin(), more.end());
   return all;
 }
 
-// A match that keeps nothing else keeps the logs that explain its trouble.
+// A match that keeps nothing else keeps the logs that explain its trouble, and what its bots wrote.
 fs::path Event::lasting_logs() const {
   fs::path logs = folder_ / "logs";
-  if (!scratch_ || !run_warnings_.need_logs() || !fs::exists(logs)) return logs;
+  const bool keeps_logs = run_warnings_.need_logs() && fs::exists(logs);
+  const bool keeps_files = fs::exists(folder_ / "written");
+  if (!scratch_ || (!keeps_logs && !keeps_files)) return logs;
   try {
-    fs::path kept = new_run_folder(plan_.kind) / "logs";
-    fs::copy(logs, kept);
-    tell("The logs are kept in " + kept.string());
-    return kept;
+    const fs::path kept = new_run_folder(plan_.kind);
+    if (fs::exists(logs)) fs::copy(logs, kept / "logs");
+    if (keeps_logs) tell("The logs are kept in " + (kept / "logs").string());
+    if (keeps_files) {
+      fs::copy(folder_ / "written", kept / "written", fs::copy_options::recursive);
+      tell("What the bots wrote is kept in " + (kept / "written").string());
+    }
+    return kept / "logs";
   } catch (const std::runtime_error& error) {
     warn(concat("The logs could not be kept: ", error.what(), " Give --out to keep them."));
     return "logs";
@@ -195,7 +208,7 @@ void Event::print_json(const Json& json) {
   opening.pop_back();
   print(opening + ",\"rounds\":[");
   const char* separator = "\n";
-  for_each_game(played_, [&](const GameOrder& game, const GameRecord& record) {
+  for_each_game(outcome_.games, [&](const GameOrder& game, const GameRecord& record) {
     for (std::size_t round = 0; round < record.result.rounds.size(); ++round) {
       print(std::exchange(separator, ",\n") + json_text(round_json(game, record, round)));
     }
@@ -215,7 +228,7 @@ Json Event::games_json(const Summary& all) {
   };
   for (const auto& [number, game] : replays_.highlights().games())
     list(game->order, game->record, true);
-  for_each_game(std::min(played_, games_listed),
+  for_each_game(std::min(outcome_.games, games_listed),
                 [&](const GameOrder& game, const GameRecord& record) {
                   if (!entries.contains(game.number)) list(game, record, shown < usual_games_shown);
                 });
@@ -225,13 +238,9 @@ Json Event::games_json(const Summary& all) {
 }
 
 void Event::write_report(const Summary& all, std::vector<Table> tables, Json games) {
-  Report report{"Icebreaker " + plan_.kind,
-                options_.command_line,
-                std::move(tables),
-                all.statistics_tables(),
-                all.standings_json(),
-                std::move(games),
-                played_};
+  Report report{
+      "Icebreaker " + plan_.kind, options_.command_line, std::move(tables), all.statistics_tables(),
+      all.standings_json(),       std::move(games),      outcome_.games};
   const auto is_in_report = [&](const Table& table) {
     return std::ranges::find(report.tables, table.title, &Table::title) != report.tables.end();
   };

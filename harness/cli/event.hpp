@@ -36,7 +36,9 @@ class Event {
     return {standings_, plan_.schedule.entrants, plan_.schedule.games};
   }
   [[nodiscard]] const fs::path& folder() const { return folder_; }
-  [[nodiscard]] std::int64_t games_played() const { return played_; }
+  [[nodiscard]] std::int64_t games_played() const { return outcome_.games; }
+  // Whether games were left to play when an upgrade had changed an entrant.
+  [[nodiscard]] bool is_cut_short() const { return outcome_.is_cut_short; }
 
   // Prints the tables, or `json` with the standings and rounds added, and writes the report.
   ExitCode finish(std::vector<Table> tables, Json json = Json::object());
@@ -63,7 +65,8 @@ class Event {
   Journal journal_;
   Standings standings_;
   RunWarnings run_warnings_;
-  std::int64_t played_ = 0;
+  RunOutcome outcome_;
+  bool has_played_a_frame_ = false;
 };
 
 // Each pairing plays so many of the schedule's games.

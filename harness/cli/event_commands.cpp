@@ -19,7 +19,8 @@ struct MatchOptions : EventOptions {
     command.add_option("agents", agents, "A and B. A is P1 in the first game")
         ->expected(2)
         ->required();
-    declare_games(command, "Games, with sides swapped each time (default: 1)");
+    declare_games(command,
+                  "Games, with sides swapped (default: 1, or 2 for each of several characters)");
     declare_event(command, "The character, or several to take turns (default: ZEN, else FLOE)");
     command.add_flag("--official", official, "Play in the real server, in real time")
         ->excludes("--strict", "--jobs", "--openings", "--seed");
@@ -36,11 +37,17 @@ struct LadderOptions : EventOptions {
             "Agents, or folders of submissions. One alone plays sample-mcts (default: icebreaker)")
         ->expected(0, max_entrants);
     command.add_flag("--gauntlet", gauntlet, "Only the first agent meets the others");
-    declare_games(command, "Games for each pairing (default: 60)");
+    declare_games(command,
+                  "Games for each pairing (default: 60, or the next that suits the characters)");
     declare_minutes(
         command, minutes,
         "Stop sooner, in about this time (default: 1 if neither agents nor --games are given)");
     declare_event(command, "Characters to take turns (default: the league's three)");
+    declare_submissions(command);
+  }
+  void resolve() override {
+    EventOptions::resolve();
+    confine(agents);
   }
 
   bool gauntlet = false;
@@ -58,6 +65,12 @@ struct LeagueOptions : EventOptions {
         ->type_name("AGENT");
     declare_event(command,
                   "The leagues' characters (default: ZEN, GARNET and LUD, else the bundled three)");
+    declare_submissions(command);
+  }
+  void resolve() override {
+    EventOptions::resolve();
+    confine(agents);
+    venue.real_time = true;
   }
 
   std::string speedrunning_opponent;
@@ -65,6 +78,18 @@ struct LeagueOptions : EventOptions {
 
 constexpr std::int64_t default_ladder_games = 60;
 constexpr std::size_t rounds_listed = 300;
+
+// Unless the user says how many, enough that each character and part comes up equally often.
+std::int64_t games_a_pairing(const EventOptions& options, const Schedule& schedule,
+                             std::int64_t usual) {
+  if (options.games) return *options.games;
+  const Json stored =
+      options.out.empty() ? Json() : journalled_settings(fs::path(options.out) / "journal.jsonl");
+  const bool began_with_usual = stored.contains("games") && stored["games"] == usual;
+  if (schedule.games.size() == 1 || began_with_usual) return usual;
+  const std::int64_t cycle = 2 * std::ssize(schedule.games);
+  return (usual + cycle - 1) / cycle * cycle;
+}
 
 Event::Watch within_minutes(double minutes, const Schedule& schedule) {
   return [=, box = TimeBox(minutes * std::chrono::minutes(1)), start = Deadline::Clock::now()](
@@ -90,10 +115,10 @@ std::string speedrunning_opponent_for(const LeagueOptions& options,
 ExitCode run_match(const MatchOptions& options) {
   if (options.official) return run_official_match(options);
   Catalogue catalogue(options.venue, tell);
-  Event::Plan plan = plan_for(
-      options, "match",
-      schedule_from(options, tried_singly(options.agents, options, catalogue), catalogue, 1),
-      round_robin(2), options.games.value_or(1));
+  const Schedule schedule =
+      schedule_from(options, tried_singly(options.agents, options, catalogue), catalogue, 1);
+  Event::Plan plan =
+      plan_for(options, "match", schedule, round_robin(2), games_a_pairing(options, schedule, 1));
   plan.needs_folder = false;
   Event event(options, catalogue, std::move(plan));
   Table rounds = rounds_table();
@@ -110,12 +135,11 @@ ExitCode run_match(const MatchOptions& options) {
 
 ExitCode run_ladder(const LadderOptions& options) {
   Catalogue catalogue(options.venue, tell);
-  auto [agents, left_out] = call_roll(options.agents, options, catalogue);
+  auto [agents, left_out] = call_roll(options.agents, options, catalogue, Latecomers::may_join);
   if (agents.empty()) agents.emplace_back("icebreaker");
   if (agents.size() == 1) agents.emplace_back("sample-mcts");
   const std::vector<int> joined = admit_latecomers(agents, options, options.gauntlet);
   const int entrants = static_cast<int>(agents.size());
-  const std::int64_t games = options.games.value_or(default_ladder_games);
   Schedule base = schedule_from(options, agents, catalogue, league_characters);
   const bool takes_turns = entrants > 2 && !options.gauntlet;
   const bool has_unlike_parts =
@@ -125,6 +149,7 @@ ExitCode run_ladder(const LadderOptions& options) {
                      ": its two agents never exchanged their parts, as three or more do. Choose "
                      "another --out.");
   if (takes_turns) base.games = both_ways(base.games);
+  const std::int64_t games = games_a_pairing(options, base, default_ladder_games);
   Event::Plan plan =
       plan_for(options, "ladder", std::move(base),
                options.gauntlet ? gauntlet(entrants) : round_robin(entrants), games, joined);
@@ -146,7 +171,7 @@ ExitCode run_ladder(const LadderOptions& options) {
                                            : Event::Watch());
   const Summary summary = event.summary();
   const ExitCode code = event.finish({summary.standings_table(), summary.pairings_table()});
-  if (event.games_played() < schedule.size()) {
+  if (event.games_played() < schedule.size() && !event.is_cut_short()) {
     tell(concat("Time was up after ", event.games_played(), " of ", schedule.size(),
                 " games. To play the rest, repeat the command with --games ", games, " --out ",
                 shell_word(event.folder().string()), options.minutes ? " and no --minutes." : ""));

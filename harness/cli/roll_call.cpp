@@ -32,7 +32,7 @@ class Trials {
   // Why it cannot play, if it cannot.
   std::optional<std::string> failure_of(const std::string& typed) {
     if (!admitted_) admitted_ = agents_in(settings_so_far(options_));
-    if (std::ranges::count(*admitted_, typed) > 0) return std::nullopt;
+    if (std::ranges::count(*admitted_, as_journalled(typed)) > 0) return std::nullopt;
     // These are no fault of the entrant's.
     if (names_jar(typed)) Installation(options_.venue.ice).require_engine_for(options_.terms.rules);
     GameOrder order{.game = games_from(options_, catalogue_, 1).front()};
@@ -41,11 +41,13 @@ class Trials {
     try {
       order.entrants = {find_entrant(typed, options_.venue),
                         find_entrant("random", options_.venue)};
+    } catch (const CannotConfine&) {
+      throw;
     } catch (const InputError& error) {
       return error.what();
     }
     tell(concat("Trying ", typed, "."));
-    if (!worker_) worker_ = make_local_worker(venue_for(options_, logs_.emplace().path()), "trial");
+    if (!worker_) worker_.emplace(venue_for(options_, logs_.emplace().path()));
     const std::optional<Fault> fault = worker_->play(order).result.fault;
     if (!fault || fault->rule != Rule::runs) return std::nullopt;
     return concat("in a short trial it ", fault->cause, fault->cause.ends_with('.') ? "" : ".");
@@ -65,13 +67,46 @@ class Trials {
   Catalogue& catalogue_;
   std::optional<std::vector<std::string>> admitted_;
   std::optional<ScratchFolder> logs_;
-  std::unique_ptr<Worker> worker_;
+  std::optional<LocalWorker> worker_;
 };
+
+// Another build may have found other bots in the folder. Its run goes on with those.
+void keep_earlier_choices(const fs::path& folder, const EventOptions& options,
+                          Latecomers latecomers, Submissions& found) {
+  if (options.out.empty() || !has_games_of_another_build(fs::path(options.out) / "journal.jsonl"))
+    return;
+  const auto entry_of = [&](const std::string& agent) {
+    const fs::path place = normal_path(agent);
+    const fs::path collection = normal_path(as_journalled(folder));
+    const bool is_path = agent.find('/') != std::string::npos || is_bot_by_name(agent);
+    return is_path && is_inside(place, collection) ? *place.lexically_relative(collection).begin()
+                                                   : fs::path();
+  };
+  std::map<fs::path, std::string> chosen;
+  for (const std::string& agent : agents_in(settings_so_far(options))) {
+    if (!entry_of(agent).empty()) chosen.emplace(entry_of(agent), agent);
+  }
+  std::map<fs::path, std::string> agents = chosen;
+  for (const std::string& agent : found.agents) {
+    const fs::path entry = entry_of(as_journalled(agent));
+    const auto earlier = chosen.find(entry);
+    if (earlier == chosen.end() ? latecomers == Latecomers::may_join
+                                : earlier->second == as_journalled(agent)) {
+      agents[entry] = agent;
+    } else {
+      found.warnings.push_back(concat(agent,
+                                      " is left out: an earlier release began this run without "
+                                      "it. To enter it, choose another --out."));
+    }
+  }
+  found.agents.clear();
+  for (const auto& [entry, agent] : agents) found.agents.push_back(agent);
+}
 
 }  // namespace
 
 Roll call_roll(const std::vector<std::string>& typed, const EventOptions& options,
-               Catalogue& catalogue) {
+               Catalogue& catalogue, Latecomers latecomers) {
   Trials trials(options, catalogue);
   Roll roll;
   for (const std::string& word : typed) {
@@ -81,6 +116,7 @@ Roll call_roll(const std::vector<std::string>& typed, const EventOptions& option
       continue;
     }
     Submissions found = find_submissions(word);
+    keep_earlier_choices(word, options, latecomers, found);
     if (roll.agents.size() + found.agents.size() > max_entrants)
       throw InputError(word, " makes over ", max_entrants,
                        " entrants, the most in a run. Split it.");
@@ -113,9 +149,10 @@ std::vector<int> admit_latecomers(std::vector<std::string>& agents, const EventO
   const Json settings = settings_so_far(options);
   std::vector<std::string> order = agents_in(settings);
   std::vector<std::string> newcomers = agents;
-  for (const std::string& agent : order) {
-    const auto found = std::ranges::find(newcomers, agent);
+  for (std::string& agent : order) {
+    const auto found = std::ranges::find(newcomers, agent, as_journalled);
     if (found == newcomers.end()) return {};
+    agent = *found;
     newcomers.erase(found);
   }
   if (order.size() < 2 || (first_keeps_its_place && order.front() != agents.front())) return {};

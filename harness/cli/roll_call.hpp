@@ -12,10 +12,12 @@ struct Roll {
   std::vector<std::string> warnings;  // About the submissions that are left out.
 };
 
+enum class Latecomers : std::uint8_t { refused, may_join };
+
 // Each submission, and each jar that is named by its path, plays a few seconds, unless the run's
 // journal has it already. Throws InputError if a named one fails.
 Roll call_roll(const std::vector<std::string>& typed, const EventOptions& options,
-               Catalogue& catalogue);
+               Catalogue& catalogue, Latecomers latecomers = Latecomers::refused);
 // The same, where each word must be one agent.
 std::vector<std::string> tried_singly(const std::vector<std::string>& typed,
                                       const EventOptions& options, Catalogue& catalogue);

@@ -49,9 +49,8 @@ std::optional<GameRecord> RunReplays::recovered(const GameOrder& order, const Ga
       copy.notes = read_file(notes_path(*kept), max_replay_bytes).text;
     return copy;
   }
-  if (venue_.strict || !order.entrants.p1.is_ours() || !order.entrants.p2.is_ours())
-    return std::nullopt;
-  if (!worker_) worker_ = make_local_worker(venue_, "replays");
+  if (!order.entrants.p1.is_ours() || !order.entrants.p2.is_ours()) return std::nullopt;
+  if (!worker_) worker_ = std::make_unique<LocalWorker>(venue_);
   GameRecord again = worker_->play(order);
   const bool same = again.result.rounds == record.result.rounds &&
                     (record.result.digest == 0 || again.result.digest == record.result.digest);

@@ -7,10 +7,10 @@
 #include "agents/sealed_file.hpp"
 #include "harness/catalogue/bot_file.hpp"
 #include "harness/cli/console.hpp"
+#include "harness/games/worker.hpp"
 #include "harness/lineup/installation.hpp"
 #include "harness/support/cores.hpp"
 #include "harness/support/process.hpp"
-#include "simulator/character_file.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -18,13 +18,24 @@ namespace {
 
 constexpr std::size_t largest_program = 1 << 30;
 
-// In real time, both agents of a game think at once.
-int cores_per_game(const RunOptions& options) { return options.venue.strict ? 2 : 1; }
-
 Json entrant_contents(const Entrant& entrant) {
   if (entrant.is_ours()) return contents_of(entrant.agent);
-  const std::string& file = entrant.python ? entrant.python->file : entrant.jar_file;
-  return fingerprint(read_file(file, largest_program).text);
+  return fingerprint(read_file(entrant.code_file(), largest_program).text);
+}
+
+// After an upgrade a journal must still open, though a .bot file, for one, no longer loads.
+Entrant entrant_or_absentee(const std::string& typed, const RunOptions& options,
+                            const Json& stored) {
+  try {
+    return find_entrant(typed, options.venue);
+  } catch (const CannotConfine&) {
+    throw;
+  } catch (const InputError& error) {
+    if (!stored.contains(as_journalled("contents of " + typed)) ||
+        !has_games_of_another_build(fs::path(options.out) / "journal.jsonl"))
+      throw;
+    return {.typed = typed, .shown_name = typed, .absence = error.what()};
+  }
 }
 
 // A run that began with the first champion goes on with it.
@@ -71,7 +82,8 @@ Schedule schedule_from(const RunOptions& options, const std::vector<std::string>
     stored = journalled_settings(fs::path(options.out) / "journal.jsonl");
   Schedule schedule{.seed = options.seed};
   for (const std::string& agent : agents) {
-    Entrant& entrant = schedule.entrants.emplace_back(find_entrant(agent, options.venue));
+    Entrant& entrant = schedule.entrants.emplace_back(
+        entrant_or_absentee(agent, options, stored.value_or(Json::object())));
     if (stored) keep_first_champion(entrant, *stored);
   }
   schedule.games = games_from(options, catalogue, default_characters);
@@ -103,7 +115,7 @@ std::vector<std::string> lineup_warnings(const Schedule& schedule, const RunOpti
   std::vector<std::string> warnings = entrant_warnings(schedule);
   const bool has_jars = std::ranges::any_of(schedule.entrants, &Entrant::is_jar);
   if (has_jars) Installation(options.venue.ice).require_engine_for(options.terms.rules);
-  const int wanted = crew_for(options).jobs * cores_per_game(options);
+  const int wanted = crew_for(options).jobs;
   if (wanted <= usable_cores()) return warnings;
   const std::string shortage = concat(
       "The games need ", wanted, " cores, and this process may use ", usable_cores(), ".",
@@ -164,9 +176,7 @@ Venue venue_for(const RunOptions& options, const fs::path& folder) {
 }
 
 Crew crew_for(const RunOptions& options) {
-  return {options.jobs.value_or(
-              options.ranks > 1 ? 1 : std::max(1, usable_cores() / cores_per_game(options))),
-          options.ranks};
+  return {options.jobs.value_or(options.ranks > 1 ? 1 : usable_cores()), options.ranks};
 }
 
 ParameterValues stored_values(std::string_view owner, const ParameterValues& values) {
@@ -177,8 +187,7 @@ ParameterValues stored_values(std::string_view owner, const ParameterValues& val
 
 Json contents_of(const AgentSpec& agent) {
   Json json{{"agent", agent.name}, {"parameters", stored_values(agent.name, agent.values)}};
-  if (is_bot_file(agent.name))
-    json["agent"] = fingerprint(read_file(agent.name, largest_program).text);
+  if (is_bot_file(agent.name)) json["agent"] = fingerprint(bot_file_contents(agent.name));
   for (const auto& [parameter, file] : agent.files)
     json["files"][parameter] = fingerprint(file->text);
   return json;
@@ -187,16 +196,15 @@ Json contents_of(const AgentSpec& agent) {
 Json contents_json(const Schedule& schedule, Catalogue& catalogue) {
   Json json = settings_of(schedule.games);
   for (const Entrant& entrant : schedule.entrants) {
+    if (!entrant.absence.empty()) continue;
     Json& contents = json["contents of " + entrant.typed];
     contents = entrant_contents(entrant);
     for (const auto& [name, profile] : entrant.by_league)
       contents[name] = fingerprint(json_text(contents_of(profile.agent)));
   }
   for (const GameSpec& game : schedule.games) {
-    for (const std::string& name : {game.characters.p1, game.characters.p2}) {
-      const Character& character = catalogue.load(name);
-      json["data of " + name] = fingerprint(settings_text(character) + motions_text(character));
-    }
+    for (const std::string& name : {game.characters.p1, game.characters.p2})
+      json["data of " + name] = fingerprint_of(catalogue.load(name));
   }
   return json;
 }

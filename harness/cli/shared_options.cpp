@@ -2,9 +2,12 @@
 
 #include <boost/algorithm/string/join.hpp>
 
+#include "harness/catalogue/bot_file.hpp"
 #include "harness/cli/argument_checks.hpp"
 #include "harness/cli/character_arguments.hpp"
 #include "harness/cli/console.hpp"
+#include "harness/lineup/submissions.hpp"
+#include "harness/strict/agent_process_seat.hpp"
 
 namespace icebreaker {
 
@@ -112,9 +115,29 @@ void EventOptions::declare_event(CLI::App& command, const char* character_help) 
       ->transform(decimal())
       ->type_name("SEED");
   command.add_flag("--strict", venue.strict,
-                   "Run our agents in real time, under the competition's limits");
+                   "Late answers miss frames, and native agents have the competition's limits");
   declare_patience(command, venue);
   declare_json(command, json);
+}
+
+void EventOptions::declare_submissions(CLI::App& command) {
+  command.add_flag("--unconfined", unconfined,
+                   "Let a folder's submissions read your files and use the network");
+}
+
+void EventOptions::confine(const std::vector<std::string>& words) {
+  for (const std::string& word : words) {
+    if (!unconfined && names_submissions(word))
+      venue.submissions[normal_path(word)] = find_submissions(word).files_used;
+  }
+  describe_bots_with([venue = venue](const fs::path& path, const std::string& bot) {
+    const std::optional<Submission> submission = submission_at(path, venue);
+    if (submission && !submission->holds(path))
+      throw InputError(path.string(), " links to ", bot, ", which is not part of it.");
+    return submission
+               ? std::optional(describe_bot_in_a_process(bot, host_setup_for(submission, venue)))
+               : std::nullopt;
+  });
 }
 
 void EventOptions::declare_games(CLI::App& command, const char* help) {
@@ -144,6 +167,13 @@ void declare_patience(CLI::App& command, Venue& venue) {
           concat("Seconds without an answer that count as a hang (default: ",
                  venue.patience_ms / 1000, ")"))
       ->check(between(0.1, 3600));
+  command
+      .add_option_function<double>(
+          "--memory",
+          [&venue](double gigabytes) { venue.memory_bytes = std::llround(gigabytes * 1e9); },
+          concat("Gigabytes that a jar, a Python bot or a .bot file may use (default: ",
+                 venue.memory_bytes / 1'000'000'000, ")"))
+      ->check(between(0.01, 1e6));
 }
 
 void declare_minutes(CLI::App& command, std::optional<double>& minutes, const char* help) {

@@ -51,15 +51,20 @@ struct RunOptions : GameOptions {
 struct EventOptions : RunOptions {
   void declare_event(CLI::App& command, const char* character_help);
   void declare_games(CLI::App& command, const char* help);
+  void declare_submissions(CLI::App& command);
+  // The bots in those words that name folders of submissions will be confined.
+  void confine(const std::vector<std::string>& words);
 
   std::vector<std::string> agents;
   std::optional<std::int64_t> games;
   Openings openings = Openings::when_needed;
   std::string replays;
   bool json = false;
+  bool unconfined = false;
 };
 
 void declare_json(CLI::App& command, bool& json);
+// --patience and --memory.
 void declare_patience(CLI::App& command, Venue& venue);
 void declare_minutes(CLI::App& command, std::optional<double>& minutes, const char* help);
 // Settings are declared as an agent's parameters are, and listed below the options.

@@ -36,13 +36,26 @@ struct Target {
 
 bool names_the_network(const std::string& name) { return same_ignoring_case(name, "weights"); }
 
+// The games would say nothing of a parameter that the trial fixes. A run that began by tuning one
+// needs it to resume.
+Names without_fixed(Names tuned, std::string_view agent, const ParameterValues& trial,
+                    const Json& stored) {
+  const Json tuned_before = stored.value("tuned", Json::array());
+  std::erase_if(tuned, [&](const std::string& name) {
+    return std::ranges::count(tuned_before, Json(first_name(agent, name))) == 0 &&
+           std::ranges::any_of(
+               trial, [&](const auto& value) { return same_parameter(agent, value.first, name); });
+  });
+  return tuned;
+}
+
 Names fixed_by_trial(std::string_view agent, const Names& tuned, const ParameterValues& trial) {
   Names warnings;
+  const Names free = without_fixed(tuned, agent, trial, Json::object());
   for (const std::string& name : tuned) {
-    if (std::ranges::any_of(
-            trial, [&](const auto& value) { return same_parameter(agent, value.first, name); }))
+    if (std::ranges::count(free, name) == 0)
       warnings.push_back(concat("--trial fixes ", name,
-                                " in every game, so the winner's value for it is chance."));
+                                " in every game, so the games can say nothing of its value."));
   }
   return warnings;
 }
@@ -214,6 +227,9 @@ class Tuner {
         options_.only.empty() ? tunable_parameters(asked, target.speedrunning) : options_.only;
     std::erase_if(tuned, names_the_network);
     const ParameterValues trial = values_with_paths(options_.trial);
+    const Names wanted = std::exchange(tuned, without_fixed(tuned, agent_, trial, stored));
+    if (tuned != wanted && (!options_.only.empty() || (tuned.empty() && network_steps == 0)))
+      throw InputError(fixed_by_trial(agent_, wanted, trial).front(), " Take it out of --trial.");
     const std::uint64_t seed = derive_seed(options_.seed, checksum(target.file()));
     // Every mistake in the command is found before anything is written.
     AgentSpec tried = asked;
@@ -323,13 +339,21 @@ class Tuner {
   }
 
   void play(Campaign& campaign, Journal& journal, const std::string& label,
-            const fs::path& folder) const {
+            const fs::path& folder) {
     std::optional<Progress> progress;
     const GameRun run = campaign.run([&](std::int64_t played, const std::string& status) {
       if (progress && progress->due()) progress->show(played, concat(label, ", ", status));
     });
     progress.emplace(run.games);
-    run_games(run, journal, venue_for(options_, folder), crew_for(options_));
+    const RunOutcome outcome =
+        run_games(run, journal, venue_for(options_, folder), crew_for(options_));
+    if (outcome.is_cut_short) {
+      throw InputError("The run in ", folder.string(), " cannot go on after an upgrade. ",
+                       outcome.changes.front(),
+                       " Finish it with the build that began it, or choose another --out.");
+    }
+    for (const std::string& change : outcome.changes)
+      note({"These results are from before an upgrade. " + change});
   }
 
   // A new folder first gets the agent's other profiles, so that it can be played and packaged.

@@ -5,11 +5,13 @@
 #include "harness/entry/package.hpp"
 #include "harness/entry/script.hpp"
 #include "harness/entry/trace.hpp"
+#include "harness/jvm/jar_files.hpp"
 #include "harness/jvm/java_log.hpp"
 #include "harness/lineup/installation.hpp"
 #include "harness/referee/native_seat.hpp"
+#include "harness/referee/real_time_seat.hpp"
 #include "harness/referee/referee.hpp"
-#include "harness/strict/strict_seat.hpp"
+#include "harness/strict/agent_process_seat.hpp"
 #include "harness/support/scratch_folder.hpp"
 #include "simulator/error.hpp"
 
@@ -61,10 +63,9 @@ std::int64_t peak_growth(const std::string& output) {
 void add_trace_findings(Findings& findings, const fs::path& trace, const fs::path& folder,
                         const std::string& name) {
   const fs::path own_folder = folder / "data/aiData" / name;
-  const fs::path java_home = fs::canonical(java_program()).parent_path().parent_path();
   const Conduct conduct =
       read_trace(read_file(trace, largest_output).text, folder, own_folder,
-                 {java_home, fs::canonical(resource("java")), folder / "data/ai"});
+                 {java_home(), fs::canonical(resource("java")), folder / "data/ai"});
   if (conduct.bot_threads == 0)
     throw InputError("strace did not see the JVM's threads, so the jar cannot be checked.");
   findings[Rule::threads] = {conduct.threads_started == 0,
@@ -81,25 +82,27 @@ void add_trace_findings(Findings& findings, const fs::path& trace, const fs::pat
 }  // namespace
 
 Findings check_native(const Entrant& entrant, const Matchup& matchup, const Venue& venue) {
-  StrictSeat ours(choose_agent(entrant.agent, entrant.by_league, matchup.characters.p1.name, false),
-                  fs::path(venue.logs) / "strict.log",
-                  std::chrono::milliseconds(venue.patience_ms));
+  const auto ours = std::make_shared<AgentProcessSeat>(
+      choose_agent(entrant.agent, entrant.by_league, matchup.characters.p1.name, false),
+      host_setup_for({}, venue), AgentProcessSeat::Limits::competition);
+  RealTimeSeat timed(ours);
   NativeSeat theirs([](std::uint64_t seed) { return make_agent({"random", {}}, seed); });
-  const GameResult result = play_game({matchup, {entrant.shown_name, "Random"}}, {&ours, &theirs});
+  const GameResult result = play_game({matchup, {entrant.shown_name, "Random"}}, {&timed, &theirs});
+  add_to_log(fs::path(venue.logs) / "strict.log", "Against random", ours->process()->output());
   if (result.fault) return {{result.fault->rule, {false, result.fault->cause}}};
 
   const Effort& effort = result.effort.p1;
   Findings findings{
       {Rule::runs, {true, fmt::format("{} frames", effort.thinking.size() + effort.missed_frames)}},
       {Rule::initialize_time,
-       initialize_finding(Milliseconds(ours.usage().initialize_time).count())},
+       initialize_finding(Milliseconds(ours->usage().initialize_time).count())},
       {Rule::frame_time, frame_finding(effort.thinking.percentile_ms(0.99), effort.missed_frames,
                                        effort.thinking.size())},
-      {Rule::memory, memory_finding(ours.usage().peak_bytes)},
+      {Rule::memory, memory_finding(ours->usage().peak_bytes)},
       // The first of either would have ended the game.
       {Rule::threads, {true, "0 started"}},
       {Rule::own_folder, {true, "0 outside it"}}};
-  add_folder_findings(findings, ours.usage().folder);
+  add_folder_findings(findings, ours->usage().folder);
   return findings;
 }
 

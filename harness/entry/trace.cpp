@@ -4,7 +4,6 @@
 #include <set>
 #include <sstream>
 
-#include "harness/strict/watchdog.hpp"
 #include "harness/support/process.hpp"
 
 namespace icebreaker {

@@ -47,6 +47,8 @@ class RemoteWorker : public Worker {
     GameRecord record = record_from(reply.at("record"), order.game);
     record.replay = bytes_of(reply.at("replay"));
     record.notes = bytes_of(reply.at("notes"));
+    record.loaded = {reply.at("loaded").at(0), reply.at("loaded").at(1)};
+    record.characters = {reply.at("characters").at(0), reply.at("characters").at(1)};
     return record;
   }
 
@@ -79,13 +81,15 @@ void Cluster::serve(const std::function<Parcel(const Parcel&)>& other_work) cons
   Json venue;
   const auto play = [&](const Json& request) {
     if (!worker || venue != request["venue"]) {
-      worker = make_local_worker(venue_from(request["venue"]), concat("rank", rank_));
+      worker = std::make_unique<LocalWorker>(venue_from(request["venue"]));
       venue = request["venue"];
     }
     const GameRecord record = worker->play(order_from(request["order"]));
     return Parcel{{{"record", record_json(record)},
                    {"replay", binary_json(record.replay)},
-                   {"notes", binary_json(record.notes)}}};
+                   {"notes", binary_json(record.notes)},
+                   {"loaded", Json::array({record.loaded.p1, record.loaded.p2})},
+                   {"characters", Json::array({record.characters.p1, record.characters.p2})}}};
   };
   for (Parcel request; !(request = receive(0)).note.is_null();) {
     try {

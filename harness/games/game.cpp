@@ -49,6 +49,10 @@ std::string fault_text(const GameOrder& order, const GameRecord& record) {
   if (!record.result.fault) return {};
   const Fault& fault = *record.result.fault;
   const std::string& who = order.entrants[fault.side].name();
+  if (record.forfeited() && record.result.forfeited_rounds == 0)
+    return fmt::format("after its last round, {} {}", who, fault.cause);
+  if (record.forfeited() && fault.rule == Rule::runs)
+    return fmt::format("forfeit: {} {}", who, fault.cause);
   if (record.forfeited())
     return fmt::format("{} forfeits ({}): {}", who, name_of(fault.rule), fault.cause);
   return fmt::format("not scored: {} {}", who, fault.cause);

@@ -3,6 +3,7 @@
 
 #include "harness/analysis/statistics.hpp"
 #include "harness/catalogue/game_spec.hpp"
+#include "harness/games/file_hashes.hpp"
 #include "harness/lineup/entrant.hpp"
 #include "harness/referee/referee.hpp"
 
@@ -44,7 +45,7 @@ struct GameOrder {
   }
 };
 
-// A fault leaves a game unscored, with no rounds, unless the strict referee made it a forfeit.
+// A game with an excused fault is unscored, and has no rounds.
 struct GameRecord {
   std::int64_t number = 0;
   GameResult result;
@@ -55,8 +56,14 @@ struct GameRecord {
       statistics;                // If they were asked for, and it had no fault.
   bool has_replay_file = false;  // This run of the command wrote one.
   bool journalled = false;       // It was played by an earlier run of the command.
+  // What a new game was played with. The journal has each file and character once.
+  PerSide<FileHashes> loaded;
+  PerSide<std::string> characters;
 
   [[nodiscard]] bool forfeited() const { return result.fault && !result.rounds.empty(); }
+  [[nodiscard]] bool forfeited(std::size_t round) const {
+    return round + result.forfeited_rounds >= result.rounds.size();
+  }
 };
 
 // Such as "000012_icebreaker_jar-MctsAi_ZEN".

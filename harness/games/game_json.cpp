@@ -21,7 +21,9 @@ Json effort_json(const Effort& effort) {
     buckets.push_back(bucket);
     buckets.push_back(effort.thinking.counts[bucket]);
   }
-  return {{"missed", effort.missed_frames}, {"thinking", std::move(buckets)}};
+  return {{"missed", effort.missed_frames},
+          {"late", effort.late_answers},
+          {"thinking", std::move(buckets)}};
 }
 
 std::int64_t number_from(const Json& json, std::int64_t low, std::int64_t high) {
@@ -41,6 +43,9 @@ Effort effort_from(const Json& json) {
     effort.thinking.counts[number_from(buckets.at(i), 0, Durations::bucket_count - 1)] =
         number_from(buckets.at(i + 1), 0, INT32_MAX);
   }
+  // Before version 3, only the buckets tell.
+  effort.late_answers = json.contains("late") ? number_from(json["late"], 0, INT32_MAX)
+                                              : effort.thinking.count_from(limit::frame_time);
   return effort;
 }
 
@@ -48,13 +53,17 @@ Effort effort_from(const Json& json) {
 
 Json entrant_json(const Entrant& entrant, const AgentSpec& agent) {
   const std::optional<PythonBot>& bot = entrant.python;
-  return {entrant.name(), entrant.shown_name, agent_json(agent),
-          bot ? Json{bot->file, bot->interpreter, bot->member, bot->values} : Json(),
-          entrant.jar_file};
+  const std::optional<Submission>& own = entrant.submission;
+  return {
+      entrant.name(),    entrant.shown_name,
+      agent_json(agent), bot ? Json{bot->file, bot->interpreter, bot->member, bot->values} : Json(),
+      entrant.jar_file,  own ? Json{own->collection, own->folder, own->parts} : Json()};
 }
 
 Entrant entrant_from(const Json& json) {
-  Entrant entrant{json.at(0), json.at(1), agent_from(json.at(2))};
+  const Json& own = json.at(5);
+  Entrant entrant{json.at(0), json.at(1), agent_from(json.at(2), own.is_null())};
+  if (!own.is_null()) entrant.submission = {own.at(0), own.at(1), own.at(2)};
   if (const Json& bot = json.at(3); !bot.is_null())
     entrant.python = {bot.at(0), bot.at(1), bot.at(2), bot.at(3)};
   entrant.jar_file = json.at(4);
@@ -62,12 +71,19 @@ Entrant entrant_from(const Json& json) {
 }
 
 Json venue_json(const Venue& venue) {
-  return {venue.ice,    venue.characters,  venue.logs,
-          venue.strict, venue.patience_ms, venue.character_folders};
+  return {venue.ice,         venue.characters,        venue.logs,         venue.strict,
+          venue.patience_ms, venue.character_folders, venue.memory_bytes, venue.real_time};
 }
 
 Venue venue_from(const Json& json) {
-  return {json.at(0), json.at(1), json.at(2), json.at(3), json.at(4), json.at(5)};
+  return {.ice = json.at(0),
+          .characters = json.at(1),
+          .logs = json.at(2),
+          .strict = json.at(3),
+          .patience_ms = json.at(4),
+          .character_folders = json.at(5),
+          .memory_bytes = json.at(6),
+          .real_time = json.at(7)};
 }
 
 Json order_json(const GameOrder& order) {
@@ -100,8 +116,10 @@ Json record_json(const GameRecord& record) {
   for (const RoundResult& round : result.rounds)
     json["rounds"].push_back({round.hp.p1, round.hp.p2, round.frames});
   if (result.fault) {
-    json["fault"] = {
-        {"side", result.fault->side}, {"rule", result.fault->rule}, {"cause", result.fault->cause}};
+    json["fault"] = {{"side", result.fault->side},
+                     {"rule", result.fault->rule},
+                     {"cause", result.fault->cause},
+                     {"rounds", result.forfeited_rounds}};
   }
   for (const Warning& warning : result.warnings) {
     json["warnings"].push_back({{"side", warning.side},
@@ -134,7 +152,10 @@ GameRecord record_from(const Json& json, const GameSpec& game) {
     const Json& fault = json["fault"];
     result.fault = {side_from(fault.at("side")),
                     all_rules[number_from(fault.at("rule"), 0, all_rules.size() - 1)],
-                    fault.at("cause")};
+                    fault.at("cause"), result.rounds.empty()};
+    // Before version 3, a forfeit was of the whole game.
+    result.forfeited_rounds = static_cast<int>(number_from(
+        fault.value("rounds", Json(result.rounds.size())), 0, std::ssize(result.rounds)));
   }
   for (const Json& warning : json.value("warnings", Json::array())) {
     result.warnings.push_back({side_from(warning.at("side")), warning.at("deed"),

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <fstream>
 
+#include "harness/games/code_fingerprint.hpp"
 #include "harness/games/game_json.hpp"
 #include "harness/support/interrupt.hpp"
 #include "simulator/error.hpp"
@@ -14,7 +15,7 @@
 namespace icebreaker {
 namespace {
 
-constexpr FileFormat format{"icebreaker-journal", 2};
+constexpr FileFormat format{"icebreaker-journal", 3};
 
 // A killed program loses nothing. This bounds what a power cut can lose.
 constexpr std::chrono::seconds sync_interval{2};
@@ -39,6 +40,19 @@ std::int64_t read_whole_lines(const fs::path& path, Visit visit) {
 }
 
 bool holds_settings(std::string_view line) { return line.starts_with(R"({"format")"); }
+bool holds_files(std::string_view line) { return line.starts_with(R"({"loaded")"); }
+
+// A path that is not UTF-8 is kept as a list of its bytes.
+Json path_json(const std::string& path) {
+  return as_journalled(path) == path ? Json(path)
+                                     : Json(std::vector<std::uint8_t>(path.begin(), path.end()));
+}
+
+std::string path_from(const Json& json) {
+  if (json.is_string()) return json;
+  const std::vector<std::uint8_t> bytes = json;
+  return {bytes.begin(), bytes.end()};
+}
 
 // The last whole line of settings, and the size of all the whole lines.
 std::pair<std::optional<std::string>, std::int64_t> survey(const fs::path& path) {
@@ -62,6 +76,17 @@ Json journalled_settings(const fs::path& path) {
       fs::is_regular_file(path) ? survey(path).first : std::nullopt;
   const Json settings = line ? parse_json_file({path.string(), *line}, format)["settings"] : Json();
   return settings.is_object() ? settings : Json::object();
+}
+
+bool has_games_of_another_build(const fs::path& path) {
+  if (!fs::is_regular_file(path)) return false;
+  const std::string ours = concat(R"("code":")", code_fingerprint, "\"");
+  bool found = false;
+  read_whole_lines(path, [&](std::string_view line, std::int64_t /*number*/) {
+    found = line.starts_with(R"({"game")") && line.find(ours) == line.npos;
+    return !found;
+  });
+  return found;
 }
 
 Descriptor open_alone(const fs::path& path) {
@@ -100,9 +125,12 @@ void require_same_settings(const Json& header, const Json& settings, const fs::p
 }
 
 Journal::Journal(fs::path path, const Json& settings)
-    : path_(std::move(path)), terms_(terms_in(settings)), file_(open_alone(path_)) {
+    : path_(std::move(path)),
+      settings_(Json::parse(json_text(settings))),
+      terms_(terms_in(settings)),
+      file_(open_alone(path_)) {
   const auto [stored, whole] = survey(path_);
-  const bool has_grown = stored && require_settings(*stored, settings);
+  const bool has_grown = stored && require_settings(*stored, settings_);
   Json first = envelope(format);
   first["settings"] = settings;
   if (!stored) {
@@ -111,23 +139,66 @@ Journal::Journal(fs::path path, const Json& settings)
     if (!json_text(first).starts_with(found)) static_cast<void>(require_settings(found, settings));
   }
   fs::resize_file(path_, stored ? whole : 0);
-  if (!stored || has_grown) append_line(first);
+  if (!stored || (has_grown && changed_.empty())) append_line(first);
 }
 
-bool Journal::require_settings(const std::string& line, const Json& settings) const {
+bool Journal::require_settings(const std::string& line, const Json& settings) {
   Json header = parse_json_file({path_.string(), line}, format);
   Json& stored = header["settings"];
   const bool has_grown = settings.contains("joined") && stored.is_object() &&
                          begins_with(settings["agents"], stored["agents"]);
   if (has_grown) stored.update({{"agents", settings["agents"]}, {"joined", settings["joined"]}});
+  if (stored.is_object() && has_games_of_another_build(path_)) excuse_upgrade(stored, settings);
   require_same_settings(header, settings, path_.parent_path());
   return has_grown;
+}
+
+// The contents of a native agent are an object. Those of a jar or a script are the user's alone.
+void Journal::excuse_upgrade(Json& stored, const Json& settings) {
+  for (const auto& [key, value] : settings.items()) {
+    const bool is_agent = key.starts_with("contents of ") && value.is_object();
+    if ((!is_agent && !key.starts_with("data of ")) || stored.value(key, value) == value) continue;
+    // A .bot file must be built again after an upgrade, so only its games can tell.
+    const bool is_rebuilt = is_agent && stored[key].is_object() &&
+                            stored[key].value("agent", Json()) != value.value("agent", Json());
+    if (!is_rebuilt) changed_.push_back(concat("The ", key, " have changed."));
+    stored[key] = value;
+  }
+}
+
+std::map<std::string, FileHashes> Journal::loaded() const {
+  std::map<std::string, FileHashes> loaded;
+  read_whole_lines(path_, [&](std::string_view line, std::int64_t number) {
+    if (!holds_files(line)) return true;
+    try {
+      const Json json = Json::parse(line);
+      for (const Json& file : json.at("files"))
+        loaded[json.at("loaded")][path_from(file.at(0))] = file.at(1);
+    } catch (const Json::exception&) {
+      throw InputError(path_.string(), ", line ", number,
+                       " is damaged. Delete that line, if the bot's files have not changed.");
+    }
+    return true;
+  });
+  return loaded;
+}
+
+void Journal::append_loaded(const std::string& entrant, const FileHashes& files) {
+  constexpr std::size_t bytes_in_a_line = 100'000;  // Far below the limit, even as numbers.
+  for (auto file = files.begin(); file != files.end();) {
+    Json json{{"loaded", entrant}, {"files", Json::array()}};
+    for (std::size_t bytes = 0; file != files.end() && bytes < bytes_in_a_line; ++file) {
+      json["files"].push_back(Json::array({path_json(file->first), file->second}));
+      bytes += file->first.size() + file->second.size();
+    }
+    append_line(json);
+  }
 }
 
 void Journal::read(const std::function<bool(GameRecord)>& visit) const {
   bool started = false;
   read_whole_lines(path_, [&](std::string_view line, std::int64_t number) {
-    if (!std::exchange(started, true) || holds_settings(line)) return true;
+    if (!std::exchange(started, true) || holds_settings(line) || holds_files(line)) return true;
     const auto damaged = [&](std::string_view reason) {
       return InputError(path_.string(), ", line ", number, " is damaged: ", reason.substr(0, 200),
                         ". Delete that line, and its game is played again.");

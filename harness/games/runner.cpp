@@ -6,7 +6,7 @@
 
 #include "harness/games/cluster.hpp"
 #include "harness/games/replay_folder.hpp"
-#include "simulator/text/text.hpp"
+#include "harness/games/run_identity.hpp"
 
 namespace icebreaker {
 namespace {
@@ -17,13 +17,17 @@ constexpr int lead_per_worker = 256;
 // Hands out game numbers, and puts the results back in order.
 class Dispatcher {
  public:
-  Dispatcher(const GameRun& run, Journal& journal, int workers)
-      : run_(run), journal_(journal), lead_(std::int64_t{lead_per_worker} * workers) {
+  Dispatcher(const GameRun& run, Journal& journal, int workers, RunIdentity* identity)
+      : run_(run),
+        journal_(journal),
+        identity_(identity),
+        lead_(std::int64_t{lead_per_worker} * workers) {
     journal_.read([&](GameRecord record) {
       accept(std::move(record));
       return !stopped_;
     });
     next_ = taken_;
+    is_playing_ = true;
   }
 
   [[nodiscard]] bool has_work() const { return !stopped_ && taken_ < run_.games; }
@@ -37,7 +41,7 @@ class Dispatcher {
         record.has_replay_file =
             keep_replay(order->keep_replay ? run_.replays : run_.highlights, *order, record)
                 .has_value();
-        finish(std::move(record));
+        finish(*order, std::move(record));
       }
     } catch (...) {
       const std::scoped_lock lock(mutex_);
@@ -65,8 +69,10 @@ class Dispatcher {
     return run_.order(next_++);
   }
 
-  void finish(GameRecord record) {
+  void finish(const GameOrder& order, GameRecord record) {
     const std::scoped_lock lock(mutex_);
+    identity_->admit(order, record);
+    record.loaded = {};
     journal_.append(record);
     accept(std::move(record));
     progress_.notify_all();
@@ -77,12 +83,16 @@ class Dispatcher {
     waiting_.emplace(record.number, std::move(record));
     while (!stopped_ && !waiting_.empty() && waiting_.begin()->first == taken_) {
       const auto next = waiting_.extract(waiting_.begin());
-      stopped_ = !run_.take(run_.order(taken_++), next.mapped());
+      const GameOrder order = run_.order(taken_++);
+      if (identity_ != nullptr && next.mapped().journalled && !is_playing_)
+        identity_->recall(order, next.mapped(), {run_.replays, run_.highlights});
+      stopped_ = !run_.take(order, next.mapped());
     }
   }
 
   const GameRun& run_;
   Journal& journal_;
+  RunIdentity* identity_;  // Null if the journal is only being read.
   const std::int64_t lead_;
   std::mutex mutex_;
   std::condition_variable progress_;
@@ -90,26 +100,34 @@ class Dispatcher {
   std::int64_t taken_ = 0;
   std::int64_t next_ = 0;
   std::exception_ptr error_;
+  bool is_playing_ = false;
   bool stopped_ = false;
 };
 
 }  // namespace
 
-std::int64_t run_games(const GameRun& run, Journal& journal, const Venue& venue, const Crew& crew) {
-  Dispatcher dispatcher(run, journal, crew.jobs + crew.ranks - 1);
+RunOutcome run_games(const GameRun& run, Journal& journal, const Venue& venue, const Crew& crew) {
+  RunIdentity identity(journal);
+  Dispatcher dispatcher(run, journal, crew.jobs + crew.ranks - 1, &identity);
+  if (std::vector<std::string> changes = identity.changes(venue); !changes.empty())
+    return {dispatcher.result(), std::move(changes), dispatcher.has_work()};
   if (dispatcher.has_work()) {
     std::vector<std::jthread> threads;
+    threads.reserve(crew.jobs + crew.ranks);
     for (int job = 1; job <= crew.jobs; ++job) {
-      threads.emplace_back([&, job] {
-        dispatcher.work([&] { return make_local_worker(venue, concat("worker", job)); });
-      });
+      threads.emplace_back(
+          [&] { dispatcher.work([&] { return std::make_unique<LocalWorker>(venue); }); });
     }
     for (int rank = 1; rank < crew.ranks; ++rank) {
       threads.emplace_back(
           [&, rank] { dispatcher.work([&] { return remote_worker(rank, venue); }); });
     }
   }
-  return dispatcher.result();
+  return {dispatcher.result()};
+}
+
+void read_games(const GameRun& run, Journal& journal) {
+  const Dispatcher dispatcher(run, journal, 1, nullptr);
 }
 
 }  // namespace icebreaker

@@ -24,7 +24,18 @@ struct GameRun {
   fs::path highlights;  // Where the replays go that pass an order's bars.
 };
 
-// Returns how many games were taken. Memory does not grow with their number.
-std::int64_t run_games(const GameRun& run, Journal& journal, const Venue& venue, const Crew& crew);
+struct RunOutcome {
+  std::int64_t games = 0;  // That were taken.
+  // The entrants that no longer play as they did in the journal's games. If there are any, no more
+  // games were played.
+  std::vector<std::string> changes;
+  bool is_cut_short = false;  // If so, there were more to play.
+};
+
+// Memory does not grow with the number of games. Throws InputError if a bot's files have changed.
+RunOutcome run_games(const GameRun& run, Journal& journal, const Venue& venue, const Crew& crew);
+
+// Only takes the games that the journal has.
+void read_games(const GameRun& run, Journal& journal);
 
 }  // namespace icebreaker

@@ -1,33 +1,57 @@
 // From an entrant to the seat that plays for it.
 #pragma once
 
+#include <deque>
+#include <mutex>
+
 #include "harness/games/game.hpp"
-#include "harness/support/scratch_folder.hpp"
+#include "harness/sandbox/bot_process.hpp"
 
 namespace icebreaker {
 
-// It keeps jars' JVMs from game to game, and belongs to one thread.
+// It keeps a few jars' JVMs from game to game. It must outlive its seats.
 class Seating {
  public:
-  // `label` tells its logs from others'.
-  Seating(Venue venue, std::string label) : venue_(std::move(venue)), label_(std::move(label)) {}
+  // One side of one game. The order must outlive it.
+  class Place {
+   public:
+    Place(Seating& seating, const GameOrder& order, Side side);
+    Place(const Place&) = delete;
+    Place& operator=(const Place&) = delete;
+    // Leaves, if that has not been done.
+    ~Place();
 
-  // The order must outlive the seat's game.
+    [[nodiscard]] Seat* seat() const { return seat_.get(); }
+    // Empty for an agent in our own process.
+    [[nodiscard]] fs::path log() const;
+    // After the game. Nothing if one of the files may have been saved during it.
+    [[nodiscard]] std::optional<FileHashes> loaded() const;
+    // Ends the bot's process, and keeps what it printed and wrote in the run's folder.
+    std::optional<Warning> leave();
+
+   private:
+    Seating& seating_;
+    const GameOrder& order_;
+    Side side_;
+    std::chrono::system_clock::time_point began_ = std::chrono::system_clock::now();
+    std::shared_ptr<ProcessSeat> hosted_;  // Null unless it has a process of its own.
+    std::shared_ptr<Seat> seat_;
+  };
+
+  explicit Seating(Venue venue) : venue_(std::move(venue)) {}
+
+  // A seat that leaves its place when it is destroyed.
   std::shared_ptr<Seat> seat_for(const GameOrder& order, Side side);
-  // Empty for an agent in our own process.
-  [[nodiscard]] fs::path log_for(const GameOrder& order, Side side) const;
-  // After a fault, when either may have stopped in the middle of a game.
-  void discard_jvms() { jvms_ = {}; }
 
  private:
-  std::shared_ptr<Seat> jvm(int number, const fs::path& jar, const fs::path& log,
-                            std::chrono::milliseconds patience);
+  using JarKey = std::pair<std::string, bool>;  // Its file, and whether it is blind.
+
+  std::shared_ptr<ProcessSeat> process_seat_for(const GameOrder& order, Side side);
+  void keep_warm(JarKey jar, std::shared_ptr<ProcessSeat> seat);
 
   Venue venue_;
-  std::string label_;
-  // One for each JVM, since two jars may have one name.
-  std::array<std::optional<ScratchFolder>, 2> mirrors_;
-  std::array<std::shared_ptr<Seat>, 2> jvms_;
+  std::mutex mutex_;  // A seat may be destroyed on another thread.
+  std::deque<std::pair<JarKey, std::shared_ptr<ProcessSeat>>> idle_jars_;  // The latest first.
 };
 
 }  // namespace icebreaker

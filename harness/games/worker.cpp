@@ -1,71 +1,71 @@
 #include "harness/games/worker.hpp"
 
+#include "agents/sealed_file.hpp"
 #include "harness/games/code_fingerprint.hpp"
 #include "harness/games/replay_folder.hpp"
-#include "harness/games/seating.hpp"
-#include "simulator/text/text.hpp"
+#include "simulator/character_file.hpp"
 
 namespace icebreaker {
-namespace {
 
-class LocalWorker : public Worker {
- public:
-  LocalWorker(const Venue& venue, std::string label)
-      : strict_(venue.strict), catalogue_(venue), seating_(venue, std::move(label)) {}
+GameRecord LocalWorker::play_with(const GameOrder& order, PerSide<Seat*> given) {
+  constexpr int attempts = 3;
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    if (std::optional<GameRecord> record = play_once(order, given)) return std::move(*record);
+  }
+  throw InputError("A file that ", order.entrants.p1.name(), " or ", order.entrants.p2.name(),
+                   " loads was saved again each time that they played. Rate a copy that nothing "
+                   "writes to.");
+}
 
-  GameRecord play(const GameOrder& order) override {
-    GameSetup setup{matchup_for(order.game, catalogue_),
-                    {order.entrants.p1.shown_name, order.entrants.p2.shown_name},
-                    order.seed,
-                    order.opening_seed};
-    const PerSide<std::shared_ptr<Seat>> seats{seating_.seat_for(order, Side::p1),
-                                               seating_.seat_for(order, Side::p2)};
-    Statistician statistician(setup.matchup);
-    if (order.keep_statistics) setup.onlooker = &statistician;
-    Replay replay = empty_replay(setup.matchup);
-    replay.frames = std::move(spare_frames_);
-    const bool may_keep = order.keep_replay || order.highlight_bars;
-    GameRecord record{order.number, play_game(setup, {seats.p1.get(), seats.p2.get()},
-                                              may_keep ? &replay : nullptr)};
-    if (order.keep_statistics && !record.result.fault)
-      record.statistics = statistician.statistics();
-    record.code = code_fingerprint;
-    for (Warning& warning : record.result.warnings)
-      warning.log = seating_.log_for(order, warning.side).filename();
-    if (order.keep_replay ||
-        (order.highlight_bars && Ending(record.result).passes(*order.highlight_bars)))
-      attach_replay(record, replay);
-    record.result.notes = {};
-    spare_frames_ = std::move(replay.frames);
-    spare_frames_.clear();
-    if (record.result.fault) {
-      seating_.discard_jvms();
-      const Side culprit = record.result.fault->side;
-      record.result.rounds.clear();
-      record.result.styles.clear();
-      if (strict_ && order.entrants[culprit].is_ours())
-        record.result.rounds = forfeited_rounds(setup.matchup, culprit);
+// Nothing if it is not known which version of a file a bot had.
+std::optional<GameRecord> LocalWorker::play_once(const GameOrder& order, PerSide<Seat*> given) {
+  GameSetup setup{matchup_for(order.game, catalogue_),
+                  {order.entrants.p1.shown_name, order.entrants.p2.shown_name},
+                  order.seed,
+                  order.opening_seed};
+  PerSide<std::unique_ptr<Seating::Place>> places;
+  for (const Side side : both_sides) {
+    if (given[side] != nullptr) continue;
+    places[side] = std::make_unique<Seating::Place>(seating_, order, side);
+    given[side] = places[side]->seat();
+  }
+  Statistician statistician(setup.matchup);
+  if (order.keep_statistics) setup.onlooker = &statistician;
+  Replay replay = empty_replay(setup.matchup);
+  replay.frames = std::move(spare_frames_);
+  const bool may_keep = order.keep_replay || order.highlight_bars;
+  GameRecord record{order.number, play_game(setup, given, may_keep ? &replay : nullptr)};
+  if (order.keep_statistics && !record.result.fault) record.statistics = statistician.statistics();
+  record.code = code_fingerprint;
+  for (const Side side : both_sides) {
+    record.characters[side] = fingerprint_of_character(order.game.characters[side]);
+    if (!places[side]) continue;
+    for (Warning& warning : record.result.warnings) {
+      if (warning.side == side) warning.log = places[side]->log().filename();
     }
-    return record;
+    std::optional<FileHashes> loaded = places[side]->loaded();
+    if (!loaded) return std::nullopt;
+    record.loaded[side] = std::move(*loaded);
+    if (std::optional<Warning> warning = places[side]->leave())
+      record.result.warnings.push_back(std::move(*warning));
   }
+  if (order.keep_replay ||
+      (order.highlight_bars && Ending(record.result).passes(*order.highlight_bars)))
+    attach_replay(record, replay);
+  record.result.notes = {};
+  spare_frames_ = std::move(replay.frames);
+  spare_frames_.clear();
+  return record;
+}
 
- private:
-  static std::vector<RoundResult> forfeited_rounds(const Matchup& matchup, Side loser) {
-    RoundResult round{matchup.start_hp, matchup.round_frames};
-    round.hp[loser] = matchup.knockouts ? 0 : -competition_hp;
-    return {static_cast<std::size_t>(matchup.rounds), round};
-  }
+const std::string& LocalWorker::fingerprint_of_character(const std::string& name) {
+  std::string& known = character_fingerprints_[name];
+  if (known.empty()) known = fingerprint_of(catalogue_.load(name));
+  return known;
+}
 
-  bool strict_;
-  Catalogue catalogue_;
-  Seating seating_;
-  std::vector<FrameRecord> spare_frames_;  // Fresh memory would slow the cheapest games.
-};
-
-}  // namespace
-
-std::unique_ptr<Worker> make_local_worker(const Venue& venue, const std::string& label) {
-  return std::make_unique<LocalWorker>(venue, label);
+std::string fingerprint_of(const Character& character) {
+  return fingerprint(settings_text(character) + motions_text(character));
 }
 
 }  // namespace icebreaker

@@ -2,6 +2,7 @@
 
 #include "harness/catalogue/catalogue.hpp"
 #include "harness/games/game.hpp"
+#include "harness/games/seating.hpp"
 
 namespace icebreaker {
 
@@ -16,7 +17,25 @@ class Worker {
   virtual GameRecord play(const GameOrder& order) = 0;
 };
 
-// `label` tells its logs from other workers'.
-std::unique_ptr<Worker> make_local_worker(const Venue& venue, const std::string& label);
+class LocalWorker : public Worker {
+ public:
+  explicit LocalWorker(const Venue& venue) : catalogue_(venue), seating_(venue) {}
+
+  GameRecord play(const GameOrder& order) override { return play_with(order, {}); }
+  // A seat that is given takes the place of that side's entrant.
+  GameRecord play_with(const GameOrder& order, PerSide<Seat*> given);
+
+ private:
+  std::optional<GameRecord> play_once(const GameOrder& order, PerSide<Seat*> given);
+  const std::string& fingerprint_of_character(const std::string& name);
+
+  Catalogue catalogue_;
+  Seating seating_;
+  std::map<std::string, std::string> character_fingerprints_;
+  std::vector<FrameRecord> spare_frames_;  // Fresh memory would slow the cheapest games.
+};
+
+// As a run's settings have it.
+std::string fingerprint_of(const Character& character);
 
 }  // namespace icebreaker

@@ -117,17 +117,16 @@ void Environments::begin_episode(Slot& slot, std::shared_ptr<const EpisodeOption
 }
 
 std::shared_ptr<Seat> Environments::jar_seat(Slot& slot, const fs::path& jar) const {
-  const Installation installation(venue_.ice);
-  if (!slot.jvm) {
-    auto jvm = std::make_unique<Jvm>();
-    const fs::path& folder = jvm->folder.path();
-    installation.mirror_into(folder);
-    jvm->seat = std::make_shared<JarSeat>(installation, folder, folder / "jvm.log",
-                                          std::chrono::milliseconds(venue_.patience_ms));
-    slot.jvm = std::move(jvm);
+  auto& jars = slot.jars;
+  auto found = std::ranges::find(jars, jar, [](const auto& each) { return each.first; });
+  if (found == jars.end()) {
+    if (!jars.empty() && (jars.size() + 1) * slots_.size() > most_jvms) jars.pop_back();
+    found = jars.emplace(
+        jars.end(), jar,
+        std::make_shared<JarSeat>(Installation(venue_.ice), jar, host_setup_for({}, venue_)));
   }
-  installation.hand_mirror_to(jar, slot.jvm->folder.path());
-  return slot.jvm->seat;
+  std::rotate(jars.begin(), found, found + 1);
+  return jars.front().second;
 }
 
 // Returns false if its opponent has joined the queue.
@@ -166,7 +165,7 @@ void Environments::play(int first, int end, Desk& desk, const Rows& rows, Start 
     }
   } catch (const SeatFault&) {
     slots_[current].episode.reset();
-    slots_[current].jvm.reset();
+    slots_[current].jars.clear();
     throw;
   }
 }

@@ -56,12 +56,9 @@ class Environments {
   [[nodiscard]] const Episode& episode(int index) const;
 
  private:
-  struct Jvm {
-    ScratchFolder folder;
-    std::shared_ptr<Seat> seat;
-  };
   struct Slot {
-    std::unique_ptr<Jvm> jvm;  // It lasts from one episode to the next.
+    // Each jar's JVM lasts from one episode to the next. The latest is first.
+    std::vector<std::pair<fs::path, std::shared_ptr<Seat>>> jars;
     std::unique_ptr<Episode> episode;
     bool is_new = true;  // It has not been stepped.
     int opponent_id = 0;

@@ -1,3 +1,3 @@
 icebreaker_add_folder(
-  SOURCES jar_seat.cpp java_log.cpp
-  USES lineup referee)
+  SOURCES jar_files.cpp jar_seat.cpp java_log.cpp
+  USES sandbox)

@@ -1,19 +1,17 @@
 #include "harness/jvm/jar_seat.hpp"
 
 #include <boost/endian/conversion.hpp>
-#include <fstream>
+#include <sstream>
 
+#include "harness/jvm/jar_files.hpp"
 #include "harness/jvm/java_log.hpp"
-#include "simulator/error.hpp"
+#include "harness/sandbox/bot_limits.hpp"
 
 namespace icebreaker {
 namespace {
 
 // Starting the JVM and the engine is not the jar's time.
 constexpr std::chrono::seconds start_up_allowance{20};
-
-// In place of a key. Any other negative number is the jar's own fault.
-constexpr int engine_fault = -2;
 
 std::string numbers(std::initializer_list<int> values) {
   std::string bytes;
@@ -39,103 +37,183 @@ std::uint32_t checksum_of(const State& state) {
   return checksum;
 }
 
-}  // namespace
-
-JarSeat::JarSeat(const Installation& installation, const fs::path& folder, const fs::path& log,
-                 std::chrono::milliseconds patience)
-    : folder_(folder),
-      log_(log),
-      patience_(patience),
-      host_({.command = {java_program(), "-Xmx1g", "-XX:+UseSerialGC", "-XX:-UsePerfData",
-                         "-Djava.awt.headless=true", "-cp", installation.link_class_path(folder),
-                         "icebreaker.host.Host", "/dev/fd/3", "/dev/fd/4"},
-             .folder = folder,
-             .log = log,
-             .descriptors = {requests_.reader.number(), replies_.writer.number()}}) {
-  // With the host's ends closed here, its death shows as the end of the pipe.
-  requests_.reader = {};
-  replies_.writer = {};
+void give_characters(const BotProcess& process, const PerSide<Character>& characters) {
+  for (const Side side : both_sides)
+    write_character(process.sandbox().given() / "data/characters", characters[side]);
 }
 
-int JarSeat::open_gateway(Side side) {
-  side_ = side;
-  return call("P", "initialize").key;
+}  // namespace
+
+JarSeat::JarSeat(Installation installation, fs::path jar, HostSetup setup)
+    : installation_(std::move(installation)), jar_(std::move(jar)), setup_(std::move(setup)) {}
+
+JarSeat::JarSeat(Installation installation, std::shared_ptr<BotProcess> python, HostSetup setup)
+    : installation_(std::move(installation)),
+      setup_(std::move(setup)),
+      process_(std::move(python)) {}
+
+std::vector<std::string> JarSeat::host_command(const Installation& installation,
+                                               const Sandbox& sandbox, const fs::path& links) {
+  return {fs::canonical(java_program()),
+          "-Xmx1g",
+          "-XX:+UseSerialGC",
+          "-XX:-UsePerfData",
+          "-Djava.awt.headless=true",
+          "-Djava.io.tmpdir=" + sandbox.temporary_folder().string(),
+          "-cp",
+          installation.link_class_path(links),
+          "icebreaker.host.Host"};
+}
+
+std::shared_ptr<BotProcess> JarSeat::start_jvm(const fs::path& jar) const {
+  SandboxSetup files = setup_.sandbox;
+  if (!jar.empty()) share_jars({jar}, installation_, files);
+  allow_java(installation_, files);
+  auto sandbox = std::make_unique<Sandbox>(std::move(files));
+  const fs::path top = sandbox->folder().top();
+  make_folder(top / "data/aiData");
+  fs::create_directory_symlink(sandbox->given() / "data/characters", top / "data/characters");
+  Launch launch{.command = host_command(installation_, *sandbox, top),
+                .folder = sandbox->folder().place()};
+  sandbox->log_files_of(launch);
+  return std::make_shared<BotProcess>(std::move(sandbox), std::move(launch), "its JVM", side_);
 }
 
 void JarSeat::begin_game(const GameData& game, const Matchup& matchup, Side side,
                          std::uint64_t /*seed*/) {
   side_ = side;
   name_ = game.agent_names[side];
-  log_start_ = static_cast<std::streamoff>(fs::file_size(log_));
-  for (const Side each : both_sides)
-    write_character(folder_ / "data/characters", matchup.characters[each]);
-  call("G" + numbers({static_cast<int>(side)}) + text(game.agent_names.p1) +
-           text(game.agent_names.p2) + text(matchup.characters.p1.name) +
-           text(matchup.characters.p2.name) +
-           numbers({game.matchup.start_hp.p1, game.matchup.start_hp.p2, matchup.knockouts ? 1 : 0,
-                    matchup.round_frames, matchup.rounds}),
-       "initialize");
+  characters_ = matchup.characters;
+  answer_ = {};
+  is_idle_ = false;
+  if (!process_) process_ = start_jvm(jar_);
+  if (has_played_) process_->begin_game(side);
+  start_engine(game, matchup);
+  const bool takes_undelayed_frames =
+      call(*process_, "L" + numbers({setup_.blind ? 1 : 0, setup_.undelayed ? 1 : 0}), "initialize")
+          .value != 0;
+  sees_the_present_ = takes_undelayed_frames && setup_.undelayed;
 }
 
-void JarSeat::begin_round() { call("R", "the start of a round"); }
+void JarSeat::start_engine(const GameData& game, const Matchup& matchup) {
+  give_characters(*process_, characters_);
+  engine_requests_ = {"G" + numbers({static_cast<int>(side_)}) + text(game.agent_names.p1) +
+                      text(game.agent_names.p2) + text(characters_.p1.name) +
+                      text(characters_.p2.name) +
+                      numbers({game.matchup.start_hp.p1, game.matchup.start_hp.p2,
+                               matchup.knockouts ? 1 : 0, matchup.round_frames, matchup.rounds})};
+  const bool bot_has_run = std::exchange(has_played_, true) || jar_.empty();
+  try {
+    has_break_ = call(*process_, engine_requests_.front(), "initialize").value != 0;
+  } catch (const SeatFault& stopped) {
+    if (bot_has_run) throw;
+    const std::string said = process_->output();
+    throw InputError("The official engine could not be run without a display: ",
+                     stopped.fault.cause, ". ", trimmed(said.substr(0, said.find("\tat "))),
+                     "\nJars need a whole FightingICE folder, of 4.50 or later, and a Java that "
+                     "runs it.");
+  }
+}
+
+void JarSeat::begin_round() {
+  call(*process_, engine_requests_.emplace_back("R"), "the start of a round");
+}
 
 // The jar thinks here rather than beside its opponent, so that each worker keeps to one core.
 void JarSeat::announce(const Announcement& announcement) {
-  const State* state = announcement.present;
-  const auto start = Deadline::Clock::now();
-  const Reply reply = call(state == nullptr ? "B"
-                                            : "F" + numbers({state->fighters.p1.keys.previous,
-                                                             state->fighters.p2.keys.previous}),
-                           "processing");
-  answer_ = {static_cast<Key>(reply.key), Deadline::Clock::now() - start};
-  if (state != nullptr && reply.checksum != checksum_of(*state)) {
-    fail(
-        concat("could not be shown the fight: the official engine in its JVM differs from the "
-               "referee at frame ",
-               state->frame - 1, ". Jars need an unmodified engine"));
-  }
+  answer_.thought.reset();
+  if (announcement.present == nullptr && !has_break_) return;
+  const Reply reply = announcement.present == nullptr ? call(*process_, "B", "processing")
+                                                      : play_frame('F', *announcement.present);
+  answer_ = {static_cast<Key>(reply.value), reply.thought};
+}
+
+void JarSeat::miss(const Announcement& announcement) {
+  if (announcement.present != nullptr) play_frame('M', *announcement.present);
+}
+
+JarSeat::Reply JarSeat::play_frame(char request, const State& state) {
+  const std::string keys =
+      numbers({state.fighters.p1.keys.previous, state.fighters.p2.keys.previous});
+  engine_requests_.push_back("M" + keys);
+  const Reply reply = call(*process_, request + keys, "processing");
+  if (reply.checksum == checksum_of(state)) return reply;
+  if (engine_agrees_without_the_bot(state))
+    process_->fail(concat("changed the game's engine or its data, at frame ", state.frame - 1));
+  throw SeatFault({.side = side_,
+                   .cause = concat("could not be shown the fight: the official engine in its JVM "
+                                   "differs from the referee at frame ",
+                                   state.frame - 1, ". Jars need an unmodified engine"),
+                   .excused = true});
+}
+
+bool JarSeat::engine_agrees_without_the_bot(const State& state) const {
+  const std::shared_ptr<BotProcess> clean = start_jvm({});
+  give_characters(*clean, characters_);
+  std::uint32_t checksum = 0;
+  for (const std::string& request : engine_requests_)
+    checksum = call(*clean, request, "initialize").checksum;
+  return checksum == checksum_of(state);
 }
 
 void JarSeat::end_round(const RoundResult& result) {
-  call("E" + numbers({result.hp.p1, result.hp.p2, result.frames}), "roundEnd");
+  call(*process_, "E" + numbers({result.hp.p1, result.hp.p2, result.frames}), "roundEnd");
 }
 
-void JarSeat::end_game() { call("C", "close"); }
+void JarSeat::end_game() {
+  is_idle_ = call(*process_, "C", "close").value == 0;
+  process_->require_room();
+}
 
 std::vector<Warning> JarSeat::warnings() const {
-  std::ifstream log(log_);
-  log.seekg(log_start_);
-  return warnings_in(log, name_, side_, false);
+  std::istringstream log(process_->output());
+  std::vector<Warning> warnings = warnings_in(log, name_, side_, false);
+  if (sees_the_present_) warnings.push_back({side_, undelayed_deed});
+  return warnings;
 }
 
-JarSeat::Reply JarSeat::call(const std::string& request, std::string_view during) {
-  // If the host is gone, the read that follows finds out why.
-  static_cast<void>(requests_.writer.write_all(request));
-  const std::string bytes = receive(8, during);
-  const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-  const Reply reply{boost::endian::load_big_s32(data), boost::endian::load_big_u32(data + 4)};
-  if (reply.key >= 0) return reply;
-  constexpr std::uint32_t longest_cause = 500;
-  const std::string error = receive(std::min(reply.checksum, longest_cause), during);
-  if (reply.key == engine_fault) {
-    throw InputError(
-        "The official engine could not be run without a display: ", error,
-        ". Jars need a whole FightingICE folder, of 4.50 or later, and a Java that runs it.");
+std::set<fs::path> JarSeat::files_loaded() {
+  const Sandbox& sandbox = process_->sandbox();
+  const fs::path java = java_home();
+  const fs::path data = sandbox.folder().place() / "data/aiData";
+  const std::vector<fs::path> folders = own_data_folders(jar_, installation_);
+  std::set<fs::path> files(folders.begin(), folders.end());
+  files.insert(jar_);
+  for (const fs::path& folder : folders) {
+    std::error_code unreadable;
+    for (fs::recursive_directory_iterator entry(folder, unreadable), end;
+         entry != end && files.size() < bot_limit::written_files; entry.increment(unreadable)) {
+      if (fs::is_regular_file(entry->symlink_status()) && !is_hidden(*entry)) files.insert(*entry);
+    }
   }
-  fail(concat(explain_java_error(error, name_), ", in ", during));
+  for (const fs::path& file : sandbox.files_loaded()) {
+    if (!is_inside(file, java)) files.insert(file);
+    // It may have listed the folder to find the file.
+    const fs::path seen = sandbox.folder().seen_as(file.parent_path());
+    if (seen != data && is_inside(seen, data)) files.insert(file.parent_path());
+  }
+  return files;
 }
 
-std::string JarSeat::receive(std::size_t count, std::string_view during) {
-  const auto allowed = during == "initialize" ? patience_ + start_up_allowance : patience_;
-  const std::optional<std::string> bytes = replies_.reader.read(count, allowed);
-  if (!bytes)
-    fail(concat("hung: no answer from ", during, " in ",
-                static_cast<double>(allowed.count()) / 1000, " s"));
-  if (bytes->size() == count) return *bytes;
-  fail(concat("its JVM ", host_.wait(patience_) ? host_.ending() : "closed its pipe", " in ",
-              during));
+JarSeat::Reply JarSeat::call(BotProcess& process, const std::string& request,
+                             std::string_view during) const {
+  const bool is_starting = during == "initialize";
+  const BotProcess::Reply reply =
+      process.call(request, during,
+                   setup_.patience + (is_starting ? start_up_allowance : std::chrono::seconds()));
+  if (reply.body.starts_with('!'))
+    process.fail(concat(explain_java_error(reply.body.substr(1), name_), ", in ", during));
+  if (reply.body.size() != 13) process.fail(concat("wrote to the referee's pipe in ", during));
+  const auto* data = reinterpret_cast<const unsigned char*>(&reply.body[1]);
+  // The JVM's compiler and collector are not the bot's, so the host times the bot's own thread. It
+  // gives -1 for a bot that has started others.
+  const std::chrono::microseconds on_its_thread(boost::endian::load_big_s32(data + 8));
+  const std::chrono::nanoseconds thought = on_its_thread.count() < 0
+                                               ? reply.own_time + reply.childrens_time
+                                           : jar_.empty() ? on_its_thread + reply.own_time
+                                                          : on_its_thread + reply.childrens_time;
+  return {boost::endian::load_big_s32(data), boost::endian::load_big_u32(data + 4),
+          reply.at_most_waited(thought)};
 }
-
-void JarSeat::fail(const std::string& cause) const { throw SeatFault({side_, Rule::runs, cause}); }
 
 }  // namespace icebreaker

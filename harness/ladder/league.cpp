@@ -80,7 +80,7 @@ League::Result League::result_of(const Standings& standings, const GameSpec& gam
                 std::vector<Score>(competitors()),
                 {}};
   const auto in_league = [&](int opponent) { return (opponent == competitors()) == speedrunning; };
-  // Counting the rest of its games would flatter it, and cost only some of its opponents rounds.
+  // Its other games would be too few to place it by, and would count for only some opponents.
   const auto withdrawn = [&](int entrant) {
     return entrant < competitors() &&
            std::ranges::any_of(
@@ -91,9 +91,9 @@ League::Result League::result_of(const Standings& standings, const GameSpec& gam
   std::vector<LeagueScore> keys(competitors());
   for (int entrant = 0; entrant < competitors(); ++entrant) {
     if (withdrawn(entrant)) {
-      result.note +=
-          concat(result.note.empty() ? "" : " ", labels_[entrant],
-                 " is not placed, since it left a game unscored. None of its games count here.");
+      result.note += concat(
+          result.note.empty() ? "" : " ", labels_[entrant],
+          " is not placed, since a game of its could not be scored. None of its games count here.");
       continue;
     }
     Score& score = result.scores[entrant];

@@ -1,13 +1,10 @@
 #include "harness/ladder/run_warnings.hpp"
 
-#include "harness/games/code_fingerprint.hpp"
 #include "simulator/text/text.hpp"
 
 namespace icebreaker {
 
 void RunWarnings::add(const GameOrder& order, const GameRecord& record) {
-  ++games_;
-  if (record.code != code_fingerprint) ++by_other_code_;
   need_logs_ = need_logs_ || record.result.fault;
   for (const Warning& warning : record.result.warnings) {
     const std::pair key{order.entrants[warning.side].name(), warning.deed};
@@ -23,12 +20,6 @@ std::vector<std::string> RunWarnings::warnings(const fs::path& logs) const {
     lines.push_back(concat(key.first, " ", warning.deed, " in ", games_text(tally.games),
                            warning.detail.empty() ? "" : ": " + warning.detail, ".",
                            warning.log.empty() ? "" : " See " + (logs / warning.log).string()));
-  }
-  if (by_other_code_ > 0) {
-    lines.push_back(concat("Another build of Icebreaker played ", by_other_code_, " of the ",
-                           games_text(games_),
-                           ", and its agents' code may differ from this one's. To play them all "
-                           "afresh, choose another --out."));
   }
   return lines;
 }

@@ -23,8 +23,6 @@ class RunWarnings {
   };
 
   std::map<std::pair<std::string, std::string>, Tally> tallies_;  // By player and deed.
-  std::int64_t games_ = 0;
-  std::int64_t by_other_code_ = 0;
   bool need_logs_ = false;
 };
 

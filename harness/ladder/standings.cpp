@@ -130,8 +130,7 @@ void Standings::add(const GameOrder& order, const GameRecord& record) {
   add_to_pair(order, record);
   for (const Side side : both_sides) {
     const int entrant = order.places[side];
-    efforts_[entrant].thinking.add(record.result.effort[side].thinking);
-    efforts_[entrant].missed_frames += record.result.effort[side].missed_frames;
+    efforts_[entrant].add(record.result.effort[side]);
     const std::string& character = order.game.characters[side];
     if (record.statistics) statistics_[{entrant, character}].add((*record.statistics)[side]);
     if (style_names(character).empty()) continue;

@@ -31,6 +31,17 @@ std::string mean_text(const Score& score, const Estimate& mean, int decimals, bo
                            : interval_text(mean, decimals, with_sign);
 }
 
+double late_share(const Effort& effort) {
+  return static_cast<double>(effort.late_answers) /
+         static_cast<double>(std::max<std::int64_t>(1, effort.thinking.size()));
+}
+
+std::string late_text(const Effort& effort) {
+  if (effort.thinking.size() == 0) return nothing;
+  const double percent = 100 * late_share(effort);
+  return percent > 0 && percent < 0.1 ? "<0.1%" : fmt::format("{:.1f}%", percent);
+}
+
 }  // namespace
 
 std::string interval_text(const Estimate& estimate, int decimals, bool with_sign) {
@@ -81,7 +92,7 @@ Json round_json(const GameOrder& order, const GameRecord& record, std::size_t ro
       json[side == Side::p1 ? "p1_style" : "p2_style"][std::string(names[i])] =
           record.result.styles[round][side][i];
   }
-  if (record.forfeited()) json["forfeit"] = fault_text(order, record);
+  if (record.forfeited(round)) json["forfeit"] = fault_text(order, record);
   return json;
 }
 
@@ -106,12 +117,12 @@ Table rounds_table() {
 }
 
 void add_rounds(Table& table, const GameOrder& order, const GameRecord& record) {
-  int number = 0;
-  for (const RoundResult& round : record.result.rounds) {
+  for (std::size_t index = 0; index < record.result.rounds.size(); ++index) {
+    const RoundResult& round = record.result.rounds[index];
     table.rows.push_back(
-        {to_text(order.number + 1), to_text(++number), order.game.label(), order.entrants.p1.name(),
-         order.entrants.p2.name(), hp_text(round),
-         record.forfeited()
+        {to_text(order.number + 1), to_text(index + 1), order.game.label(),
+         order.entrants.p1.name(), order.entrants.p2.name(), hp_text(round),
+         record.forfeited(index)
              ? "forfeit"
              : fmt::format("{:.1f}", static_cast<double>(round.frames) / frames_per_second)});
   }
@@ -177,12 +188,13 @@ void Summary::add_meetings(std::vector<Meeting>& all, int entrant, int opponent)
 }
 
 Table Summary::standings_table() const {
-  Table table{"Standings",
-              {"agent", "won-drawn-lost", "rounds won", "Elo", "HP margin", "Speedrun s",
-               "think ms p50/p99", "missed frames"},
-              {},
-              "Intervals are 95%. Speedrun times are against MctsAi, with 70 "
-              "s for a round without a knock-out."};
+  Table table{
+      "Standings",
+      {"agent", "won-drawn-lost", "rounds won", "Elo", "HP margin", "Speedrun s",
+       "think ms p50/p99", "late", "missed frames"},
+      {},
+      "Intervals are 95%. Speedrun times are against MctsAi, with 70 "
+      "s for a round without a knock-out.\nA late answer is one that took longer than a frame."};
   for (const int entrant : ranking_) {
     const Score score = standings_.score(entrant);
     const Effort& effort = standings_.effort(entrant);
@@ -194,7 +206,7 @@ Table Summary::standings_table() const {
                               ? nothing
                               : fmt::format("{:.2f}/{:.2f}", effort.thinking.percentile_ms(0.5),
                                             effort.thinking.percentile_ms(0.99)),
-                          to_text(effort.missed_frames)});
+                          late_text(effort), to_text(effort.missed_frames)});
   }
   return table;
 }
@@ -378,6 +390,7 @@ Json Summary::timing_json() const {
                     {"p90_ms", effort.thinking.percentile_ms(0.9)},
                     {"p99_ms", effort.thinking.percentile_ms(0.99)},
                     {"max_ms", effort.thinking.percentile_ms(1)},
+                    {"late_share", late_share(effort)},
                     {"missed_frames", effort.missed_frames}});
   }
   return list;

@@ -33,7 +33,43 @@ Entrant jar_entrant(const std::string& typed, const Installation& installation) 
   if (!fs::is_regular_file(file))
     throw InputError("There is no file ", file.string(),
                      ". For a jar in the game's data/ai, write jar:", file.stem().string(), ".");
-  return {.typed = typed, .shown_name = file.stem(), .jar_file = fs::absolute(file)};
+  return {.typed = typed, .shown_name = file.stem(), .jar_file = normal_path(file)};
+}
+
+// The file's name may not be, and pyftg takes nothing else.
+std::string as_utf8(const std::string& name) { return Json::parse(json_text(name)); }
+
+void require_only_its_own_files(const Entrant& entrant, const Submission& submission) {
+  const auto require_own = [&](const std::string& file) {
+    if (!submission.holds(file) && !is_inside(normal_path(file), normal_path(resource("aiData"))))
+      throw InputError(entrant.typed, " names or links to ", file, ", which is not part of it.");
+  };
+  const auto require_own_in = [&](const AgentSpec& agent) {
+    if (is_bot_file(agent.name)) require_own(agent.name);
+    for (const auto& [parameter, file] : agent.files) require_own(file->name);
+  };
+  if (!entrant.is_ours()) return require_own(entrant.code_file());
+  require_own_in(entrant.agent);
+  for (const auto& [name, profile] : entrant.by_league) require_own_in(profile.agent);
+}
+
+Entrant entrant_named(const std::string& typed, const Venue& venue) {
+  const std::string_view text = trimmed(typed);
+  if (names_jar(text)) return jar_entrant(typed, Installation(venue.ice));
+  if (names_python_bot(text)) {
+    const PythonBot bot = find_python_bot(text, venue);
+    return {.typed = typed, .shown_name = as_utf8(bot.name()), .python = bot};
+  }
+  const ProfileSet profiles = find_profiles(text);
+  const AgentSpec& agent = profiles.general.agent;
+  Entrant entrant{typed, std::string(find_agent(agent.name).shown_name), agent, profiles.by_league};
+  const std::string_view path = text.substr(0, text.find(':'));
+  if (path.find_first_not_of("./") == path.npos) {
+    entrant.alias = concat(
+        is_bot_file(agent.name) ? entrant.shown_name : fs::canonical(path).filename().string(),
+        text.substr(path.size()));
+  }
+  return entrant;
 }
 
 }  // namespace
@@ -50,22 +86,23 @@ bool names_jar_by_path(std::string_view typed) {
   return end_of_path(trimmed(typed), ':') == text.size();
 }
 
+std::string Entrant::code_file() const {
+  return python ? python->file : is_bot_file(agent.name) ? agent.name : jar_file;
+}
+
+bool Entrant::uses_seed() const {
+  if (!absence.empty()) return !names_jar(typed) && !names_python_bot(typed);
+  return is_ours() && find_agent(agent.name).uses_seed;
+}
+
 Entrant find_entrant(const std::string& typed, const Venue& venue) {
-  const std::string_view text = trimmed(typed);
-  if (names_jar(text)) return jar_entrant(typed, Installation(venue.ice));
-  if (names_python_bot(text)) {
-    const PythonBot bot = find_python_bot(text, venue);
-    return {.typed = typed, .shown_name = bot.name(), .python = bot};
-  }
-  const ProfileSet profiles = find_profiles(text);
-  const AgentSpec& agent = profiles.general.agent;
-  Entrant entrant{typed, std::string(find_agent(agent.name).shown_name), agent, profiles.by_league};
-  const std::string_view path = text.substr(0, text.find(':'));
-  if (path.find_first_not_of("./") == path.npos) {
-    entrant.alias = concat(
-        is_bot_file(agent.name) ? entrant.shown_name : fs::canonical(path).filename().string(),
-        text.substr(path.size()));
-  }
+  Entrant entrant = entrant_named(typed, venue);
+  std::string_view path = trimmed(typed);
+  if (names_jar(path) && !names_jar_by_path(path)) return entrant;
+  if (lower_case(path).starts_with(jar_prefix)) path = trimmed(path.substr(jar_prefix.size()));
+  path = path.substr(0, end_of_path(path, ':'));
+  if (!is_agent_name(path)) entrant.submission = submission_at(path, venue);
+  if (entrant.submission) require_only_its_own_files(entrant, *entrant.submission);
   return entrant;
 }
 

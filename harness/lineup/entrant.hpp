@@ -3,6 +3,7 @@
 #include "harness/catalogue/profiles.hpp"
 #include "harness/catalogue/venue.hpp"
 #include "harness/lineup/python_bot.hpp"
+#include "harness/lineup/submission.hpp"
 
 namespace icebreaker {
 
@@ -14,14 +15,18 @@ struct Entrant {
   LeagueProfiles by_league;
   std::string alias;  // If what was typed, such as ".", would mean nothing in a table.
   std::optional<PythonBot> python;
-  std::string jar_file;  // Absolute.
+  std::string jar_file;                  // Absolute.
+  std::optional<Submission> submission;  // If it is somebody else's, and is confined.
+  std::string absence;  // Why it cannot be loaded, if it is known only from a journal.
 
   [[nodiscard]] const std::string& name() const { return alias.empty() ? typed : alias; }
   [[nodiscard]] ProfileSet profiles() const { return {{agent}, by_league}; }
   [[nodiscard]] bool is_ours() const { return !agent.name.empty(); }
-  [[nodiscard]] bool is_jar() const { return !is_ours() && !python; }
+  [[nodiscard]] bool is_jar() const { return !jar_file.empty(); }
+  // Its jar, .py or .bot file. Empty if its code is ours.
+  [[nodiscard]] std::string code_file() const;
   // If so, its games may differ from seed to seed. Its parameters can still make them all alike.
-  [[nodiscard]] bool uses_seed() const { return is_ours() && find_agent(agent.name).uses_seed; }
+  [[nodiscard]] bool uses_seed() const;
 };
 
 // Whether it is "jar:Name", or a .jar path.

@@ -27,21 +27,12 @@ class Installation {
   // made there, because a class path cannot hold a name with a colon.
   [[nodiscard]] std::string link_class_path(const fs::path& folder) const;
 
-  // Makes `folder` a place to run the game in, with links to the bots and a copy of their aiData.
-  void mirror_into(const fs::path& folder) const;
-  // For a mirror that seats one jar at a time. As add_jar_to_mirror(), but a jar from elsewhere has
-  // an aiData of its own, since two submissions may have files of the same name.
-  void hand_mirror_to(const fs::path& jar, const fs::path& mirror) const;
   // The pictures and sounds that its server needs, if any, for the characters in that folder.
   void link_media_into(const fs::path& folder) const;
 
  private:
   fs::path home_;
 };
-
-// Gives a mirror this jar under its class's name, in place of any other, and a copy of the aiData
-// that lies beside it.
-void add_jar_to_mirror(const fs::path& jar, const fs::path& mirror);
 
 // From JAVA_HOME if it is set, else from PATH.
 std::string java_program();

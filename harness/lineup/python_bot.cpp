@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "harness/catalogue/profiles.hpp"
 #include "harness/support/process.hpp"
 #include "simulator/error.hpp"
@@ -33,7 +35,7 @@ PythonBot find_python_bot(std::string_view typed, const Venue& venue) {
   const fs::path file = path_in(typed);
   if (!fs::is_regular_file(file))
     throw InputError("There is no file ", file.string(), ". Give the path of the bot's .py file.");
-  PythonBot bot{fs::absolute(file)};
+  PythonBot bot{fs::canonical(fs::absolute(file).parent_path()) / file.filename()};
   std::string_view rest = typed.substr(std::min(end_of_path(typed, ':') + 1, typed.size()));
   if (const std::string_view first = rest.substr(0, rest.find(','));
       first.find('=') == std::string_view::npos) {
@@ -50,6 +52,23 @@ PythonBot find_python_bot(std::string_view typed, const Venue& venue) {
       value = fs::absolute(value);
   }
   return bot;
+}
+
+fs::path project_of(const fs::path& file) {
+  constexpr int most_levels = 4;
+  constexpr std::array marks{".git", "pyproject.toml", "requirements.txt", "setup.py"};
+  const fs::path working = fs::current_path();
+  if (working != working.root_path() && is_inside(file, working)) return working;
+  fs::path project = file.parent_path();
+  fs::path folder = project;
+  for (int level = 0; level < most_levels && folder != folder.root_path(); ++level) {
+    if (std::ranges::any_of(marks, [&](const char* mark) { return fs::exists(folder / mark); }))
+      return folder;
+    const bool is_package = fs::exists(folder / "__init__.py");
+    folder = folder.parent_path();
+    if (is_package && folder != folder.root_path()) project = folder;
+  }
+  return project;
 }
 
 }  // namespace icebreaker

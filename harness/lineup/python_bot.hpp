@@ -25,4 +25,8 @@ bool names_python_bot(std::string_view typed);
 // For one that is. Throws InputError if the file or the interpreter is missing.
 PythonBot find_python_bot(std::string_view typed, const Venue& venue);
 
+// The folder that counts as the bot's own: the working folder if the file is below it, or else the
+// project or the package that it is part of.
+fs::path project_of(const fs::path& file);
+
 }  // namespace icebreaker

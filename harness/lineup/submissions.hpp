@@ -1,6 +1,7 @@
 // A folder of other people's bots, as a teacher or an organiser collects them.
 #pragma once
 
+#include "harness/catalogue/venue.hpp"
 #include "harness/support/files.hpp"
 
 namespace icebreaker {
@@ -8,6 +9,7 @@ namespace icebreaker {
 struct Submissions {
   std::vector<std::string> agents;    // As they would be typed, in order of name.
   std::vector<std::string> warnings;  // One for each entry that looks like a bot, and is left out.
+  LooseFiles files_used;
 };
 
 // Whether it is a folder, but neither a folder of profiles nor an agent's name.

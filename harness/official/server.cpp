@@ -4,9 +4,12 @@
 #include <sstream>
 
 #include "harness/entry/package.hpp"
+#include "harness/games/bot_traces.hpp"
 #include "harness/games/code_fingerprint.hpp"
+#include "harness/jvm/jar_files.hpp"
 #include "harness/jvm/java_log.hpp"
 #include "harness/lineup/installation.hpp"
+#include "harness/support/interrupt.hpp"
 #include "harness/support/process.hpp"
 #include "harness/support/scratch_folder.hpp"
 #include "harness/support/timeout.hpp"
@@ -17,8 +20,6 @@ namespace icebreaker {
 namespace {
 
 using namespace std::chrono_literals;
-
-constexpr std::size_t largest_log = 256 << 20;
 
 // The server needs OpenGL even with --disable-window.
 class Display {
@@ -48,8 +49,8 @@ class Display {
   std::string name_;
 };
 
-// Returns the name that the server loads it by.
-std::string seat(const GameOrder& order, Side side, const std::string& taken,
+// The jar that the server loads for this side. One of our agents is packaged in `folder`.
+fs::path jar_for(const GameOrder& order, Side side, const std::string& taken,
                  const fs::path& folder) {
   const Entrant& entrant = order.entrants[side];
   if (entrant.is_jar()) {
@@ -58,18 +59,14 @@ std::string seat(const GameOrder& order, Side side, const std::string& taken,
         !fs::equivalent(rival.jar_file, entrant.jar_file))
       throw InputError("The official server cannot seat two jars that are both called ",
                        entrant.shown_name, ". Leave --official out.");
-    add_jar_to_mirror(entrant.jar_file, folder);
-    return entrant.shown_name;
+    return entrant.jar_file;
   }
-  std::string name = entrant.shown_name + (entrant.shown_name == taken ? "2" : "");
-  // The folder's jars are links to the user's own.
-  fs::remove(folder / "data/ai" / (name + ".jar"));
-  fs::remove_all(folder / "data/aiData" / name);
+  const std::string name = entrant.shown_name + (entrant.shown_name == taken ? "2" : "");
   // Under another's name, a character would get that one's profile.
   const bool renamed =
       character_number(order.game.characters[side], order.game.rules) == unlisted_character;
   install_bot({name, renamed ? ProfileSet{{order.agent(side)}} : entrant.profiles()}, folder);
-  return name;
+  return folder / "data/ai" / (name + ".jar");
 }
 
 // The server knows only its own names, so any other character plays under one of those.
@@ -181,59 +178,122 @@ std::vector<Warning> find_warnings(const fs::path& log, const PerSide<std::strin
   return warnings;
 }
 
+// The server plays on with a failed bot's last key held, and does not say when it failed. So the
+// rounds stand that ended before its keys last changed, or all of them if it failed on closing.
+int rounds_before_fault(const std::string& log, const std::string& name, Side side,
+                        const Replay& replay, const std::vector<RoundResult>& rounds) {
+  const std::size_t trace = log.find("\tat " + name + ".", log.find("Exception in thread"));
+  if (trace != log.npos && log.compare(trace, name.size() + 11, "\tat " + name + ".close(") == 0)
+    return static_cast<int>(rounds.size());
+  int finished = 0;
+  std::size_t start = 0;
+  for (int round = 0; round < std::ssize(rounds); start += rounds[round++].frames) {
+    // The server resets the key as a round starts.
+    const std::size_t end = std::min(start + rounds[round].frames, replay.frames.size());
+    for (std::size_t frame = start + 1; frame < end; ++frame) {
+      if (replay.frames[frame][side].key != replay.frames[frame - 1][side].key) finished = round;
+    }
+  }
+  return finished;
+}
+
+// The two share one data/aiData, so what is in neither's own folder is kept for both.
+void keep_jars_files(const Sandbox& sandbox, const GameOrder& order,
+                     const PerSide<std::string>& names, const Venue& venue, GameResult& result) {
+  for (const Side side : both_sides) {
+    if (!order.entrants[side].is_jar() || sandbox.has_written_too_much()) continue;
+    PrivateFolder::Written written = sandbox.folder().written();
+    std::erase_if(written.files, [&](const auto& file) {
+      const fs::path rivals = fs::path("data/aiData") / names[other(side)];
+      return !is_inside(file.first, "data/aiData") ||
+             (names.p1 != names.p2 && is_inside(file.first, rivals));
+    });
+    if (std::optional<Warning> warning = keep_written(written, order, side, venue))
+      result.warnings.push_back(std::move(*warning));
+  }
+}
+
+Launch server_launch(const Installation& installation, const Sandbox& sandbox,
+                     const Matchup& matchup, const PerSide<std::string>& names,
+                     const std::string& display) {
+  const fs::path top = sandbox.folder().top();
+  for (const char* made : {"data/aiData", "log/point", "log/replay"}) make_folder(top / made);
+  const PerSide<std::string> characters = seat_characters(matchup, top);
+  installation.link_media_into(top);
+  std::vector<std::string> command{java_program(),
+                                   "-Dicebreaker.timing=true",
+                                   "-XX:-UsePerfData",
+                                   "-Djava.io.tmpdir=" + sandbox.temporary_folder().string(),
+                                   "-cp",
+                                   installation.link_class_path(top),
+                                   "Main"};
+  std::ranges::move(flags_for(matchup, names, characters), std::back_inserter(command));
+  // With any free port, several servers can run side by side.
+  const auto mode = display.empty() ? std::vector{"--lightweight-mode", "--port", "0"}
+                                    : std::vector{"--disable-window"};
+  command.insert(command.end(), mode.begin(), mode.end());
+  return {.command = command,
+          .folder = sandbox.folder().place(),
+          .environment = {
+              {"DISPLAY", display}, {"ALSOFT_DRIVERS", "null"}, {"SERVER_HOST", "127.0.0.1"}}};
+}
+
 }  // namespace
 
 OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogue& catalogue) {
   const Installation installation(venue.ice);
-  const ScratchFolder scratch;
-  installation.mirror_into(scratch.path());
   const Matchup matchup = matchup_for(order.game, catalogue);
-  const PerSide<std::string> characters = seat_characters(matchup, scratch.path());
-  installation.link_media_into(scratch.path());
-  const std::string p1 =
-      seat(order, Side::p1, order.entrants.p2.is_jar() ? order.entrants.p2.shown_name : "",
-           scratch.path());
-  const PerSide<std::string> names{p1, seat(order, Side::p2, p1, scratch.path())};
+  const ScratchFolder packaged;
+  const fs::path p1 =
+      jar_for(order, Side::p1, order.entrants.p2.is_jar() ? order.entrants.p2.shown_name : "",
+              packaged.path());
+  const fs::path p2 = jar_for(order, Side::p2, p1.stem(), packaged.path());
+  const PerSide<std::string> names{p1.stem(), p2.stem()};
+  SandboxSetup files = host_setup_for({}, venue).sandbox;
+  share_jars(names.p1 == names.p2 ? std::vector{p1} : std::vector{p1, p2}, installation, files);
+  auto sandbox = std::make_unique<Sandbox>(std::move(files));
+  const fs::path top = sandbox->folder().top();
 
   fs::path log = fs::path(venue.logs) / (file_stem(order) + ".log");
   for (int number = 2; fs::exists(log); ++number)
     log.replace_filename(concat(file_stem(order), "_", number, ".log"));
-  const bool lightweight = installation.has_lightweight_mode();
   std::optional<Display> display;
-  if (!lightweight) display.emplace(log);
-  std::vector<std::string> command{java_program(), "-Dicebreaker.timing=true", "-cp",
-                                   installation.link_class_path(scratch.path()), "Main"};
-  std::ranges::move(flags_for(matchup, names, characters), std::back_inserter(command));
-  // With any free port, several servers can run side by side.
-  const auto mode = lightweight ? std::vector{"--lightweight-mode", "--port", "0"}
-                                : std::vector{"--disable-window"};
-  command.insert(command.end(), mode.begin(), mode.end());
-  Process server({.command = command,
-                  .folder = scratch.path(),
-                  .log = log,
-                  .environment = {{"DISPLAY", display ? display->name() : ""},
-                                  {"ALSOFT_DRIVERS", "null"},
-                                  {"SERVER_HOST", "127.0.0.1"}}});
+  if (!installation.has_lightweight_mode()) display.emplace(log);
+  const Launch launch =
+      server_launch(installation, *sandbox, matchup, names, display ? display->name() : "");
+  BotProcess server(std::move(sandbox), launch, "its JVM", Side::p1);
   OfficialGame game{.record = {.number = order.number, .code = code_fingerprint}};
-  for (Timeout timeout(time_allowed(matchup)); !server.wait(250ms) && !timeout.expired();) {
+  std::optional<std::string> ending;
+  for (Timeout timeout(time_allowed(matchup)); !ending && !timeout.expired();) {
+    throw_if_interrupted();
     game.server_peak_bytes = std::max(game.server_peak_bytes, server.peak_bytes());
+    ending = server.ending_within(250ms);
   }
+  server.stop();
 
-  const std::string output = read_file(log, largest_log).text;
+  const std::string output = server.output();
+  add_to_log(log, concat("Game ", order.number + 1), output);
   GameResult& result = game.record.result;
   for (const Side side : both_sides) game.timing[side] = bridge_timing(output, names[side]);
-  result.fault = find_fault(output, names);
-  if (!result.fault) result.rounds = read_point_log(scratch.path());
-  if (!result.fault && std::ssize(result.rounds) != matchup.rounds) {
-    throw InputError("The server ", server.wait({}) ? server.ending() : "hung",
-                     " before the game was over. ", log.string(), " ends:\n", log_ending(log));
+  result.rounds = read_point_log(top);
+  const Replay replay = read_replay(top, matchup);
+  const std::optional<Fault> fault = find_fault(output, names);
+  if (!fault && std::ssize(result.rounds) != matchup.rounds) {
+    throw InputError("The server ", ending.value_or("hung in the game"), ". ", log.string(),
+                     " ends:\n", log_ending(log));
   }
-  const Replay replay = read_replay(scratch.path(), matchup);
-  if (replay.frames.empty()) return game;
-  game.record.replay = replay_bytes(replay);
-  result.digest = digest_of(replay);
-  if (!result.fault) result.styles = styles_in(replay, matchup);
-  if (!result.fault) result.warnings = find_warnings(log, names, replay);
+  if (!replay.frames.empty()) {
+    game.record.replay = replay_bytes(replay);
+    result.digest = digest_of(replay);
+    result.styles = styles_in(replay, matchup);
+    if (!fault) result.warnings = find_warnings(log, names, replay);
+  }
+  if (fault) {
+    forfeit(result, *fault,
+            rounds_before_fault(output, names[fault->side], fault->side, replay, result.rounds),
+            matchup);
+  }
+  keep_jars_files(server.sandbox(), order, names, venue, result);
   return game;
 }
 

@@ -20,7 +20,7 @@ SparringHall::SparringHall(Offer offer, Catalogue& catalogue, int port, Notify n
     : offer_(std::move(offer)),
       catalogue_(catalogue),
       notify_(std::move(notify)),
-      seating_(offer_.venue, "play"),
+      seating_(offer_.venue),
       cabinet_(port, [this](std::string_view path) { return page_at(path); }) {}
 
 void SparringHall::run() {
@@ -91,7 +91,6 @@ void SparringHall::play(const GameOrder& order) {
   for (const RoundResult& round : record.result.rounds)
     ending["rounds"].push_back({round.hp.p1, round.hp.p2});
   if (const std::optional<Fault>& fault = record.result.fault) {
-    seating_.discard_jvms();
     ending["fault"] = concat(order.entrants[fault->side].name(), " ", fault->cause);
     notify_(concat("The game was stopped: ", ending["fault"].get<std::string>()));
   }

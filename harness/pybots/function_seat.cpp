@@ -6,10 +6,10 @@ namespace {
 
 class FunctionSeat : public Seat {
  public:
-  explicit FunctionSeat(HostProcess& host)
+  explicit FunctionSeat(const PythonHost& host)
       : host_(host),
-        interface_(interface_named(string_in(host.bot(), "observation"),
-                                   string_in(host.bot(), "stepping"))),
+        interface_(
+            interface_named(string_in(host.bot, "observation"), string_in(host.bot, "stepping"))),
         observation_(size_of(interface_.observation)) {}
 
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
@@ -19,10 +19,10 @@ class FunctionSeat : public Seat {
   }
 
   void announce(const Announcement& announcement) override {
-    const auto start = Deadline::Clock::now();
+    thought_.reset();
+    if (host_.setup.blind) return;  // Without frames it has no observation.
     controls_->announce(announcement);
     if (controls_->waits()) controls_->take(choose());
-    thought_ = Deadline::Clock::now() - start;
   }
 
   Answer answer() override { return {controls_->answer().key, thought_}; }
@@ -37,24 +37,25 @@ class FunctionSeat : public Seat {
                         std::span(observation_).size_bytes());
     request.append(mask.begin(), mask.end());
     // A model may be loaded on first use.
-    const std::string action = std::exchange(has_chosen_, true)
-                                   ? host_.call(request, "its function")
-                                   : host_.call_to_start(request, "its function");
-    return static_cast<unsigned char>(action[0]) % action_count;
+    const BotProcess::Reply reply = std::exchange(has_chosen_, true)
+                                        ? host_.call(request, "its function")
+                                        : host_.call_to_start(request, "its function");
+    thought_ = thinking_time_of(reply);
+    return static_cast<unsigned char>(reply.body[0]) % action_count;
   }
 
-  HostProcess& host_;
+  const PythonHost& host_;
   Interface interface_;
   std::vector<float> observation_;
   std::unique_ptr<Arena> arena_;
   std::unique_ptr<ControlsSeat> controls_;
-  std::chrono::nanoseconds thought_{};
+  std::optional<std::chrono::nanoseconds> thought_;
   bool has_chosen_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Seat> make_function_seat(HostProcess& host) {
+std::unique_ptr<Seat> make_function_seat(const PythonHost& host) {
   return std::make_unique<FunctionSeat>(host);
 }
 

@@ -12,7 +12,14 @@ namespace icebreaker {
 struct Effort {
   Durations thinking;
   std::int64_t missed_frames = 0;
+  std::int64_t late_answers = 0;  // Those that took longer than a frame.
   bool pressed_a_key = false;
+
+  void add(const Effort& more) {
+    thinking.add(more.thinking);
+    missed_frames += more.missed_frames;
+    late_answers += more.late_answers;
+  }
 };
 
 struct Note {
@@ -22,7 +29,7 @@ struct Note {
 };
 
 struct GameResult {
-  std::vector<RoundResult> rounds;
+  std::vector<RoundResult> rounds;  // None after an excused fault.
   std::optional<Fault> fault;
   int forfeited_rounds = 0;  // The last so many, which the fault lost for its player.
   PerSide<Effort> effort;

@@ -28,13 +28,13 @@ void NativeSeat::begin_game(const GameData& game, const Matchup& /*matchup*/, Si
 
 void NativeSeat::announce(const Announcement& announcement) {
   guarded([&] {
-    std::optional<Deadline::Clock::time_point> start = announcement.answered_at;
-    if (timing_ == Timing::on && !start) start = Deadline::Clock::now();
+    const std::optional<Deadline::Clock::time_point> start = announcement.answered_at;
+    if (timing_ == Timing::on) timer_.start(start ? *start : Deadline::Clock::now());
     agent_->get_information(announcement.shown, announcement.in_control(side_));
     agent_->processing({});
     answer_.key = agent_->input();
-    if (timing_ == Timing::off || !start) return;
-    answer_.thought = announcement.answered_at.emplace(Deadline::Clock::now()) - *start;
+    if (timing_ == Timing::on)
+      answer_.thought = timer_.stop(announcement.answered_at.emplace(Deadline::Clock::now()));
   });
 }
 

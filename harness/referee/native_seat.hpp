@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "harness/referee/seat.hpp"
+#include "harness/support/processor_timer.hpp"
 
 namespace icebreaker {
 
@@ -36,6 +37,7 @@ class NativeSeat : public Seat {
   std::string description_;
   std::unique_ptr<Agent> agent_;
   Answer answer_;
+  ProcessorTimer timer_;
   Timing timing_;
   Side side_ = Side::p1;
 };

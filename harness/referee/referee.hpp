@@ -18,7 +18,9 @@ struct GameSetup {
 // were finished stand, and it loses the rest.
 GameResult play_game(const GameSetup& setup, PerSide<Seat*> seats, Replay* replay = nullptr);
 
-// Records the fault, keeps the first `finished` rounds, and gives the others to the opponent.
-void forfeit(GameResult& result, const Fault& fault, int finished, const Matchup& matchup);
+// Records the fault, keeps the first `finished` rounds, and gives the others to the opponent. In
+// time mode, `hp_then` is the player's HP at the fault.
+void forfeit(GameResult& result, const Fault& fault, int finished, const Matchup& matchup,
+             int hp_then = 0);
 
 }  // namespace icebreaker

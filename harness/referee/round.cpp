@@ -53,6 +53,8 @@ void Round::step() {
   if (setup_.replay != nullptr) setup_.replay->frames.emplace_back() = record_of(state_);
   if (style_) style_->observe(state_);
   if (setup_.onlooker != nullptr) setup_.onlooker->see(state_, contacts_);
+  // Before the seats hear of it, so that a fault of theirs cannot undo a finished round.
+  if (over() && setup_.result != nullptr) write_down_result();
   announce({delay_.push(state_, matchup_, setup_.number), &state_});
   if (over()) finish();
 }
@@ -77,6 +79,7 @@ void Round::write_down(Side side, const Answer& answer) const {
   Effort& effort = setup_.result->effort[side];
   if ((answer.key & key::all) != key::none) effort.pressed_a_key = true;
   if (answer.thought) effort.thinking.add(*answer.thought);
+  if (answer.thought >= limit::frame_time) ++effort.late_answers;
   if (answer.missed) ++effort.missed_frames;
   if (setup_.replay == nullptr || over()) return;
   if (std::string text = seats_[side]->explain(); !text.empty()) {
@@ -85,12 +88,15 @@ void Round::write_down(Side side, const Answer& answer) const {
   }
 }
 
+void Round::write_down_result() const {
+  setup_.result->rounds.push_back(result_of(state_, matchup_));
+  if (style_) setup_.result->styles.push_back(style_->scores(setup_.number));
+}
+
 // The server asks once more after the last frame, and plays nothing of it.
 void Round::finish() {
   take_answers();
   const RoundResult result = result_of(state_, matchup_);
-  if (setup_.result != nullptr) setup_.result->rounds.push_back(result);
-  if (style_) setup_.result->styles.push_back(style_->scores(setup_.number));
   if (setup_.onlooker != nullptr) setup_.onlooker->end_round(result);
   for (const Side side : both_sides) seats_[side]->end_round(result);
 }

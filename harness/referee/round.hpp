@@ -44,6 +44,7 @@ class Round {
   void announce(const Announcement& announcement);
   PerSide<Key> take_answers();
   void write_down(Side side, const Answer& answer) const;
+  void write_down_result() const;
   void finish();
 
   const Matchup& matchup_;

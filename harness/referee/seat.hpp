@@ -15,6 +15,7 @@ struct Fault {
   Side side = Side::p1;
   Rule rule = Rule::runs;
   std::string cause;
+  bool excused = false;  // The failure is ours or the machine's, so the game is not scored.
 };
 
 // Something that a player did which casts doubt on a game that was scored all the same.
@@ -26,6 +27,7 @@ struct Warning {
 };
 
 inline constexpr const char* idle_deed = "never pressed a key";
+inline constexpr const char* undelayed_deed = "was shown the undelayed frame";
 
 class SeatFault : public std::runtime_error {
  public:
@@ -47,7 +49,7 @@ struct Announcement {
 
 struct Answer {
   Key key = key::none;
-  // Empty while the player is still thinking, when the key is its previous one.
+  // The processor time that it took. Empty if the player was not asked, or is still thinking.
   std::optional<std::chrono::nanoseconds> thought;
   bool missed = false;  // It was too busy to be shown this frame.
 };

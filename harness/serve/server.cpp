@@ -26,7 +26,7 @@ class Server {
         notify_([notify](const std::string& line) { notify(printable(line)); }),
         lobby_(network_, settings.host, settings.port, notify_),
         casting_(settings.venue, settings.terms.rules, settings.agents, notify_),
-        seating_(settings.venue, concat("port", lobby_.port())),
+        seating_(settings.venue),
         logs_(settings.logs) {
     notify_(concat("Listening on ", settings.host, ":", lobby_.port(), ", with the rules of ",
                    name_of(settings.terms.rules), " and seed ", settings.seed, "."));
@@ -85,7 +85,6 @@ class Server {
       is_well = false;
     }
     if (!is_well) {
-      seating_.discard_jvms();
       notify_("The request ends here.");
     }
     lobby_.end_request();

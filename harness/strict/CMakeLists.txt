@@ -1,5 +1,5 @@
 find_library(SECCOMP_LIBRARY seccomp REQUIRED)
 icebreaker_add_folder(
-  SOURCES strict_child.cpp strict_seat.cpp watchdog.cpp
-  USES referee
+  SOURCES agent_process.cpp agent_process_seat.cpp watchdog.cpp
+  USES sandbox
   LIBRARIES ${SECCOMP_LIBRARY} Threads::Threads rt)

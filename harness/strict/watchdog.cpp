@@ -11,16 +11,10 @@
 #include <csignal>
 #include <memory>
 
+#include "harness/support/files.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
-
-namespace fs = std::filesystem;
-
-bool is_inside(const fs::path& path, const fs::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
-         folder.end();
-}
 
 #ifdef __x86_64__
 namespace {

@@ -15,7 +15,4 @@ using OnBreach = void (*)(Rule rule, std::string_view cause);
 // Throws InputError if this machine cannot do it.
 void watch_this_process(const std::filesystem::path& own_folder, OnBreach on_breach);
 
-// Both paths are absolute and normal.
-bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);
-
 }  // namespace icebreaker

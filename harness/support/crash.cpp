@@ -28,8 +28,7 @@ void accuse(std::string_view deed) {
   if (suspect == nullptr) return;
   while (accusing.test_and_set()) pause();  // Another thread is about to exit.
   constexpr std::string_view remedy =
-      ". In a match or a ladder, --strict gives each agent a process of its own, so that it only "
-      "forfeits.\n";
+      ". In a match or a ladder, a .bot file has a process of its own, and only forfeits.\n";
   for (const std::string_view part :
        std::array<std::string_view, 5>{"Error: ", *suspect, ": it crashed with ", deed, remedy}) {
     if (write(STDERR_FILENO, part.data(), part.size()) < 0) break;

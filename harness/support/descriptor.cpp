@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <array>
@@ -59,6 +60,13 @@ Pipe::Pipe() {
   const int failed = pipe2(ends.data(), O_CLOEXEC);
   reader = Descriptor(failed != 0 ? failed : ends[0], "Cannot make a pipe");
   writer = Descriptor(ends[1], "Cannot make a pipe");
+}
+
+SocketPair::SocketPair() {
+  std::array<int, 2> ends{-1, -1};
+  socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
+  ours = Descriptor(ends[0], "Cannot make a socket");
+  theirs = Descriptor(ends[1], "Cannot make a socket");
 }
 
 }  // namespace icebreaker

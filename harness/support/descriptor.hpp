@@ -40,4 +40,10 @@ struct Pipe {
   Descriptor writer;
 };
 
+struct SocketPair {
+  SocketPair();
+  Descriptor ours;
+  Descriptor theirs;
+};
+
 }  // namespace icebreaker

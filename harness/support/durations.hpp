@@ -14,17 +14,21 @@ class Durations {
   static constexpr int fraction_bits = 4;
   static constexpr int bucket_count = 40 << fraction_bits;  // Up to more than an hour.
 
-  void add(std::chrono::nanoseconds duration) {
+  static std::size_t bucket_of(std::chrono::nanoseconds duration) {
     const auto ns = static_cast<std::uint64_t>(std::max<std::int64_t>(duration.count(), 0));
     const int shift = std::max(0, static_cast<int>(std::bit_width(ns)) - fraction_bits - 1);
-    ++counts[std::min<std::uint64_t>((shift << fraction_bits) + (ns >> shift), bucket_count - 1)];
+    return std::min<std::uint64_t>((shift << fraction_bits) + (ns >> shift), bucket_count - 1);
   }
+
+  void add(std::chrono::nanoseconds duration) { ++counts[bucket_of(duration)]; }
   void add(const Durations& more) {
     for (int bucket = 0; bucket < bucket_count; ++bucket) counts[bucket] += more.counts[bucket];
   }
 
-  [[nodiscard]] std::int64_t size() const {
-    return std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
+  [[nodiscard]] std::int64_t size() const { return count_from({}); }
+  // Those in this one's bucket, and above it.
+  [[nodiscard]] std::int64_t count_from(std::chrono::nanoseconds duration) const {
+    return std::accumulate(counts.begin() + bucket_of(duration), counts.end(), std::int64_t{0});
   }
 
   // The upper edge of the bucket in which this share of the durations is reached.

@@ -56,6 +56,33 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
   return entries;
 }
 
+fs::path normal_path(const fs::path& path) {
+  return (fs::absolute(path.empty() ? "." : path) / "").lexically_normal().parent_path();
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  const std::string& inner = path.native();
+  const std::string& outer = folder.native();
+  return !outer.empty() && inner.starts_with(outer) &&
+         (inner.size() == outer.size() || outer.back() == '/' || inner[outer.size()] == '/');
+}
+
+bool holds_runs(const fs::path& folder) {
+  std::error_code unreadable;
+  return folder.filename() == "runs" || fs::exists(folder / "journal.jsonl", unreadable);
+}
+
+bool is_python_environment(const fs::path& folder) {
+  std::error_code unreadable;
+  return fs::exists(folder / "pyvenv.cfg", unreadable) ||
+         fs::exists(folder / "conda-meta", unreadable);
+}
+
+bool is_in_python_packages(const fs::path& path) {
+  return path.native().find("/site-packages/") != std::string::npos ||
+         path.native().find("/dist-packages/") != std::string::npos;
+}
+
 fs::path find_ignoring_case(const fs::path& folder, std::string_view name) {
   if (fs::exists(folder / name)) return folder / name;
   for (const fs::path& entry : list_folder(folder)) {

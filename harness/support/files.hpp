@@ -41,6 +41,18 @@ std::vector<fs::path> list_folder(const fs::path& folder);
 // Such as the ._NAME files that macOS leaves beside others.
 inline bool is_hidden(const fs::path& path) { return path.filename().native().starts_with('.'); }
 
+// Absolute, with no "." or ".." and no last slash. Links are not followed.
+fs::path normal_path(const fs::path& path);
+// Both paths are normal. A folder is inside itself.
+bool is_inside(const fs::path& path, const fs::path& folder);
+
+// Whether it is a run's folder, or the folder that those are made in.
+bool holds_runs(const fs::path& folder);
+// A virtual environment, or one of conda's.
+bool is_python_environment(const fs::path& folder);
+// Whether it lies where pip or Debian installs them.
+bool is_in_python_packages(const fs::path& path);
+
 // The entry whose name equals this one but for letter case, or else the path as given.
 fs::path find_ignoring_case(const fs::path& folder, std::string_view name);
 

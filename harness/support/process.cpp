@@ -27,9 +27,10 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
   return pointers;
 }
 
-std::vector<std::string> environment_with(const std::map<std::string, std::string>& additions) {
+std::vector<std::string> environment_for(const Launch& launch) {
+  const std::map<std::string, std::string>& additions = launch.environment;
   std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
+  for (char** entry = environ; launch.inherits_environment && *entry != nullptr; ++entry) {
     const std::string text = *entry;
     if (!additions.contains(text.substr(0, text.find('=')))) entries.push_back(text);
   }
@@ -53,14 +54,16 @@ fs::path find_program(const std::string& name, std::string_view package) {
 // posix_spawn cannot tie a child's life to ours, so this forks.
 Process::Process(const Launch& launch) {
   std::vector<std::string> command = launch.command;
-  std::vector<std::string> environment = environment_with(launch.environment);
+  std::vector<std::string> environment = environment_for(launch);
   const std::vector<char*> argument_pointers = pointers_to(command);
   const std::vector<char*> environment_pointers = pointers_to(environment);
   make_folder(launch.log.parent_path());
   const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC), "Cannot open /dev/null");
-  const Descriptor log(open(launch.log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666),
-                       "Cannot write " + launch.log.string());
-  std::vector descriptors{nothing.number(), log.number(), log.number()};
+  const Descriptor log(
+      launch.output ? fcntl(*launch.output, F_DUPFD_CLOEXEC, 0)
+                    : open(launch.log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666),
+      "Cannot write " + launch.log.string());
+  std::vector descriptors{launch.lifeline.value_or(nothing.number()), log.number(), log.number()};
   descriptors.insert(descriptors.end(), launch.descriptors.begin(), launch.descriptors.end());
   const int count = static_cast<int>(descriptors.size());
 
@@ -71,12 +74,15 @@ Process::Process(const Launch& launch) {
   if (id_ > 0) return;
 
   setpgid(0, 0);  // Ctrl-C is for us alone. In the child it would look like a crash.
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (!launch.lifeline) prctl(PR_SET_PDEATHSIG, SIGKILL);
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_DFL);
   // Out of the way first, since a descriptor may already have a number that another is to get.
   for (int& descriptor : descriptors) descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, count);
   for (int i = 0; i < count; ++i) dup2(descriptors[i], i);
+  // What a library or our own parent left open is not for a bot to have.
+  constexpr long close_range_call = 436;
+  if (launch.lifeline) syscall(close_range_call, count, ~0U, 0);
   if (getppid() == parent && chdir(launch.folder.c_str()) == 0) {
     execve(argument_pointers.front(), argument_pointers.data(), environment_pointers.data());
   }
@@ -112,13 +118,7 @@ bool Process::wait(std::chrono::milliseconds timeout) {
   return true;
 }
 
-bool Process::was_killed_by(int signal) const {
-  const int status = status_.value_or(0);
-  return WIFSIGNALED(status) && WTERMSIG(status) == signal;
-}
-
-std::string Process::ending() const {
-  const int status = status_.value_or(0);
+std::string ending_text(int status) {
   if (WIFSIGNALED(status))
     return concat("ended by signal ", WTERMSIG(status), " (", strsignal(WTERMSIG(status)), ")");
   return concat("exited with status ", WEXITSTATUS(status));

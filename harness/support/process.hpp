@@ -21,9 +21,17 @@ struct Launch {
   fs::path log;                                    // Standard output and error are added to it.
   std::vector<int> descriptors;                    // The child's 3, 4 and so on.
   std::map<std::string, std::string> environment;  // Beside ours.
+  bool inherits_environment = true;
+  std::optional<int> output;  // In place of the log.
+  // Its standard input, for a child that ends itself when that closes.
+  std::optional<int> lifeline;
 };
 
-// The child is killed with this object, or when the thread that started it ends.
+// Such as "exited with status 3", from what waitpid gives.
+std::string ending_text(int status);
+
+// The child is killed with this object. Without a lifeline, it also is when the thread that started
+// it ends.
 class Process {
  public:
   explicit Process(const Launch& launch);
@@ -34,10 +42,9 @@ class Process {
   [[nodiscard]] pid_t id() const { return id_; }
   // Returns whether it has ended. If so, what it left running is killed.
   bool wait(std::chrono::milliseconds timeout);
-  // These three are for after it has ended.
+  // These two are for after it has ended.
   [[nodiscard]] bool succeeded() const { return status_ == 0; }
-  [[nodiscard]] bool was_killed_by(int signal) const;
-  [[nodiscard]] std::string ending() const;
+  [[nodiscard]] std::string ending() const { return ending_text(status_.value_or(0)); }
 
   // The most it has had resident, or 0 once it has ended.
   [[nodiscard]] std::int64_t peak_bytes() const;

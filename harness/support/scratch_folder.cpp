@@ -15,8 +15,19 @@ namespace {
 constexpr std::string_view scratch_prefix = "icebreaker-";
 constexpr std::string_view lock_suffix = ".scratch-lock";
 
+// An overlay leaves a folder that nobody may enter, and so may a bot.
+void open_up(const fs::path& folder) {
+  std::error_code ignored;
+  for (fs::recursive_directory_iterator entry(folder, ignored), end; entry != end;
+       entry.increment(ignored)) {
+    if (entry->symlink_status(ignored).type() == fs::file_type::directory)
+      fs::permissions(*entry, fs::perms::owner_all, ignored);
+  }
+}
+
 void remove_scratch(const fs::path& folder) {
   std::error_code ignored;
+  open_up(folder);
   fs::remove_all(folder, ignored);
   fs::remove(fs::path(folder) += lock_suffix, ignored);
 }

@@ -1,4 +1,4 @@
-"""Runs somebody's Python bot for the referee, for one game. host_process.cpp is the other end.
+"""Runs somebody's Python bot for the referee, for one game. python_seat.cpp is the other end.
 
 It needs no package that the bot itself does not. Even Python 2 can read this one file.
 """

@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from icebreaker_host import loaded_files
 from icebreaker_host.channel import Channel
 
 
@@ -22,6 +23,8 @@ def blaming(channel: Channel, during: str) -> Iterator[None]:
     except BaseException as error:
         if not isinstance(error, Unplayable):
             traceback.print_exc()
+        if isinstance(error, ModuleNotFoundError) and error.name:
+            loaded_files.note_missing_module(error.name)
         channel.report(_cause(error, during))
         os._exit(1)  # It may have left threads running.
 
@@ -29,7 +32,7 @@ def blaming(channel: Channel, during: str) -> Iterator[None]:
 def _cause(error: BaseException, during: str) -> str:
     if isinstance(error, Unplayable):
         return str(error)
-    if isinstance(error, ModuleNotFoundError) and error.name:
+    if isinstance(error, ModuleNotFoundError) and "." not in (error.name or "."):
         return (
             f"lacks the module {error.name}. Install it for {sys.executable}, "
             "or name another Python with --python"
@@ -42,9 +45,11 @@ def _cause(error: BaseException, during: str) -> str:
 
 def _place(error: BaseException) -> str:
     """The innermost line of the bot's own code, which is likelier at fault than a library's."""
-    folder = os.path.join(os.path.dirname(sys.argv[0]), "")
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        is_library = "site-packages" in frame.filename or "icebreaker_host" in frame.filename
-        if frame.filename.startswith(folder) and not is_library:
-            return f" at {frame.filename[len(folder) :]}:{frame.lineno}"
+        is_library = any(
+            part in frame.filename for part in ("-packages", "icebreaker_host", "/lib/python3")
+        )
+        if os.path.isabs(frame.filename) and not is_library:
+            name = os.path.relpath(frame.filename, os.path.dirname(sys.argv[0]))
+            return f" at {name}:{frame.lineno}"
     return ""

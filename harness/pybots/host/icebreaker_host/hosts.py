@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import ast
 import inspect
+import logging
 import operator
+import os
+import subprocess
 from abc import ABC, abstractmethod
 from types import ModuleType
 from typing import Any, Callable
@@ -88,68 +91,6 @@ class FunctionHost(Host):
         return number
 
 
-class PyftgHost(Host):
-    """It makes the calls of pyftg's own controller, in their order."""
-
-    _INITIALIZE, _PROCESSING, _GAME_END = 1, 3, 5
-    _KEY_BITS = "ABCDLRU"
-
-    def prepare(self, module: ModuleType) -> dict[str, Any]:
-        import pyftg
-        from pyftg.protoc.service_pb2 import PlayerGameState
-
-        self.pyftg, self.message_type = pyftg, PlayerGameState
-        undelayed = self.values.pop("undelayed", False)
-        if undelayed not in (True, False):
-            raise Unplayable(f"was given undelayed={undelayed}. Give true or false")
-        self.require_arguments()
-        description = {"kind": "pyftg", "undelayed": bool(undelayed)}
-        return (
-            {**description, "warning": "was shown the undelayed frame"}
-            if undelayed
-            else description
-        )
-
-    def serve(self) -> None:
-        request = self.channel.receive()
-        with blaming(self.channel, "its constructor"):
-            bot = self.bot(**self.values)
-        while request:
-            message = self.message_type()
-            message.ParseFromString(request)
-            self.channel.reply(self._handle(bot, message))
-            request = self.channel.receive()
-        self.call(bot, "close")
-        self.channel.reply()
-        self.channel.receive()
-
-    def _handle(self, bot: Any, message: Any) -> bytes:
-        if message.state_flag == self._PROCESSING:
-            return self._process(bot, message)
-        if message.state_flag == self._INITIALIZE:
-            game = self.pyftg.GameData.from_proto(message.game_data)
-            self.call(bot, "initialize", game, self.order["is_p1"])
-        else:
-            self.call(bot, "round_end", self.pyftg.RoundResult.from_proto(message.round_result))
-        if message.state_flag == self._GAME_END:
-            self.call(bot, "game_end")
-        return b""
-
-    def _process(self, bot: Any, message: Any) -> bytes:
-        frame = self.pyftg.FrameData.from_proto
-        self.call(bot, "get_non_delay_frame_data", frame(message.non_delay_frame_data))
-        self.call(bot, "get_information", frame(message.frame_data), message.is_control)
-        self.call(bot, "get_audio_data", self.pyftg.AudioData.from_proto(message.audio_data))
-        self.call(bot, "processing")
-        with blaming(self.channel, "input"):
-            key = bot.input()
-            if not all(hasattr(key, name) for name in self._KEY_BITS):
-                raise Unplayable(f"returned {key!r} from input. Return a pyftg Key")
-            return bytes(
-                [sum(bool(getattr(key, name)) << i for i, name in enumerate(self._KEY_BITS))]
-            )
-
-
 class Py4jHost(Host):
     """Java makes the calls, on py4j's threads."""
 
@@ -161,8 +102,18 @@ class Py4jHost(Host):
         return {"kind": "py4j"}
 
     def serve(self) -> None:
-        port = int(self.channel.receive())
-        with blaming(self.channel, "its constructor"):
+        folder, *command = self.channel.receive().split(b"\0")
+        reader, writer = os.pipe()
+        # From here the JVM takes the referee's requests. What it reads is not the bot's doing.
+        java = subprocess.Popen(
+            [*command, b"/dev/fd/%d" % writer],
+            cwd=folder,
+            pass_fds=(3, 4, writer),
+            env={name: value for name, value in os.environ.items() if name != "LD_PRELOAD"},
+        )
+        os.close(writer)
+        with blaming(self.channel, "its constructor"), open(reader) as pipe:
+            port = int(pipe.readline())
             gateway = self.py4j.JavaGateway(
                 gateway_parameters=self.py4j.GatewayParameters(port=port),
                 callback_server_parameters=self.py4j.CallbackServerParameters(
@@ -176,7 +127,11 @@ class Py4jHost(Host):
             )
             gateway.entry_point.register(_Proxy(self, self.bot(gateway, **self.values)))
         self.channel.reply()
-        self.channel.receive()
+        java.wait()
+        # It would complain of each Java object that it can no longer release.
+        logging.getLogger("py4j").setLevel(logging.CRITICAL)
+        if java.returncode != 0:
+            self.channel.report(f"stopped: its JVM exited with status {java.returncode}")
 
 
 class _Proxy:
@@ -191,4 +146,6 @@ class _Proxy:
     def __getattr__(self, method: str) -> Callable[..., Any]:
         if method.startswith("_"):
             raise AttributeError(method)
+        if method in ("getAudioData", "getScreenData") and not hasattr(self._bot, method):
+            return lambda *arguments: None  # It was written before the game had them.
         return lambda *arguments: self._host.call(self._bot, method, *arguments)

@@ -9,7 +9,8 @@ from typing import Any
 
 from icebreaker_host.channel import Channel
 from icebreaker_host.faults import Unplayable
-from icebreaker_host.hosts import FunctionHost, Host, Py4jHost, PyftgHost
+from icebreaker_host.hosts import FunctionHost, Host, Py4jHost
+from icebreaker_host.pyftg_host import PyftgHost, missing_methods
 
 
 def host_for(module: ModuleType, order: dict[str, Any], channel: Channel) -> Host:
@@ -62,12 +63,17 @@ def _bots_in(module: ModuleType) -> list[str]:
         if getattr(member, "__module__", None) == module.__name__ and not name.startswith("_")
     }
     classes = [name for name, member in own.items() if inspect.isclass(member) and _kind_of(member)]
+    complete = [name for name in classes if not missing_methods(own[name])]
     return (
-        [name for name in classes if not inspect.isabstract(own[name])]
+        [name for name in complete if not any(_extends(own[n], own[name]) for n in complete)]
         or classes
         or ["act"] * callable(getattr(module, "act", None))
         or [name for name, member in own.items() if _takes_two(member)]
     )
+
+
+def _extends(member: type, base: type) -> bool:
+    return member is not base and issubclass(member, base)
 
 
 def _takes_two(member: Any) -> bool:

@@ -5,12 +5,19 @@ from __future__ import annotations
 import collections
 import collections.abc
 import importlib
+import importlib.util
 import os
 import random
+import re
 import sys
 import tokenize
+from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
+
+from icebreaker_host import older_pyftg
+
+_LEVELS_TO_A_ROOT = 5
 
 
 def load_module(path: str, seed: int) -> tuple[ModuleType, dict[str, str]]:
@@ -20,10 +27,13 @@ def load_module(path: str, seed: int) -> tuple[ModuleType, dict[str, str]]:
     sys.path.insert(0, folder)
     if os.path.isdir(os.path.join(folder, "py4j")):
         _restore_collections()
-    module = _empty_module(folder, stem)
-    module.__file__ = path
+    sys.meta_path.append(_ProjectModules(folder))
     with tokenize.open(path) as source:
         text = source.read()
+    older_pyftg.support(text)
+    random.seed(seed)
+    module = _empty_module(folder, stem, text)
+    module.__file__ = path
     warning = {}
     try:
         code = compile(text, path, "exec", dont_inherit=True)
@@ -35,20 +45,63 @@ def load_module(path: str, seed: int) -> tuple[ModuleType, dict[str, str]]:
     return module, warning
 
 
-def _empty_module(folder: str, stem: str) -> ModuleType:
-    packages: list[str] = []
-    while (
-        os.path.isfile(os.path.join(folder, "__init__.py"))
-        and os.path.basename(folder).isidentifier()
+class _ProjectModules:
+    """Finds what a bot imports from its project's root, wherever the ladder was started."""
+
+    def __init__(self, folder: str) -> None:
+        self._folders = [folder]
+        for _ in range(_LEVELS_TO_A_ROOT):
+            self._folders.append(os.path.dirname(self._folders[-1]))
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        importer: Any = sys._getframe(1)
+        while importer and "importlib" in importer.f_code.co_filename:
+            importer = importer.f_back
+        file = importer.f_code.co_filename if importer else ""
+        if path is not None or "-packages" in file or "/lib/python3" in file:
+            return None
+        for folder in self._folders:
+            for root in (folder, os.path.join(folder, "src")):
+                place = os.path.join(root, name)
+                if os.path.exists(place + ".py") or os.path.isdir(place):
+                    sys.path.append(root)
+                    return PathFinder.find_spec(name, [root])
+        return None
+
+
+def _package_of(folder: str, text: str) -> str:
+    """Imports the packages that the file is in, by their __init__.py or by its relative imports."""
+    dots = max(map(len, re.findall(r"^\s*from\s+(\.+)", text, re.MULTILINE)), default=0)
+    names: list[str] = []
+    while os.path.basename(folder) and (
+        len(names) < dots or os.path.isfile(os.path.join(folder, "__init__.py"))
     ):
         folder, name = os.path.split(folder)
-        packages.insert(0, name)
-    if packages:
-        sys.path.insert(1, folder)
-        importlib.import_module(".".join(packages))
-    name = ".".join([*packages, stem])
+        names.insert(0, name)
+    if not names:
+        return ""
+    sys.path.insert(1, folder)
+    top = os.path.join(folder, names[0])
+    found = "." not in names[0] and importlib.util.find_spec(names[0])
+    if not found or top not in (found.submodule_search_locations or ()):
+        # Its name is another module's, or none that Python can import.
+        names[0] = "_project"
+        start = os.path.join(top, "__init__.py")
+        sys.modules[names[0]] = package = ModuleType(names[0])
+        package.__path__ = [top]
+        if os.path.isfile(start):
+            package.__file__, package.__package__ = start, names[0]
+            with tokenize.open(start) as source:
+                exec(compile(source.read(), start, "exec", dont_inherit=True), vars(package))
+    importlib.import_module(".".join(names))
+    return ".".join(names)
+
+
+def _empty_module(folder: str, stem: str, text: str) -> ModuleType:
+    package = _package_of(folder, text)
+    name = f"{package}.{stem}" if package else stem
     module = ModuleType(f"{name}_bot" if name in sys.modules else name)
-    module.__package__ = ".".join(packages)
+    module.__package__ = package
     sys.modules[module.__name__] = module
     # What the file pickled when it was run as a script has its classes in __main__.
     vars(sys.modules["__main__"])["__getattr__"] = lambda member: getattr(module, member)

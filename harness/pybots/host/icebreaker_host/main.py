@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 
+from icebreaker_host import loaded_files
 from icebreaker_host.channel import Channel
 from icebreaker_host.faults import blaming
 from icebreaker_host.kinds import host_for
@@ -15,13 +16,17 @@ from icebreaker_host.loading import load_module, seed_libraries
 def main() -> None:
     faulthandler.enable()
     faulthandler.register(signal.SIGUSR1, chain=True)
+    path = sys.argv[1]
     channel = Channel()
-    order = json.loads(channel.receive())
-    sys.argv = sys.argv[1:]
+    sys.argv = [path]
     sys.path.append(os.getcwd())
-    os.chdir(os.path.dirname(sys.argv[0]))
+    os.chdir(os.path.dirname(path))
+    loaded_files.start()
+    channel.receive()
+    channel.reply()  # From here on, a failure is the bot's.
+    order = json.loads(channel.receive())
     with blaming(channel, "its import"):
-        module, warning = load_module(sys.argv[0], order["seed"])
+        module, warning = load_module(path, order["seed"])
         seed_libraries(order["seed"])
         host = host_for(module, order, channel)
     channel.reply(json.dumps({**host.description, **warning}).encode())

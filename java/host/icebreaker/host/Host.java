@@ -1,18 +1,13 @@
 package icebreaker.host;
 
 import aiinterface.AIInterface;
-import icebreaker.Keys;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.lang.reflect.Method;
+import java.io.OutputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -28,143 +23,149 @@ import struct.FrameData;
  */
 public final class Host {
   private static final int HIDDEN_FRAMES = 14;
-  private static final int BOT_FAULT = -1;
-  private static final int ENGINE_FAULT = -2;
   private static final int DEEPEST_CAUSE = 5;
 
-  private final DataInputStream in;
-  private final DataOutputStream out;
+  private final Channel channel = new Channel();
   private final Deque<FrameData> hidden = new ArrayDeque<>();
+  private final Gateway gateway;
   private URLClassLoader loader;
-  private Gateway gateway;
-  private AIInterface bot;
+  private Player player;
   private Engine engine;
   private BlackScreen screen;
+  private ThinkingTime thinking;
+  private String name;
   private boolean isP1;
   private int checksum;
+  private int microseconds;
 
-  private Host(DataInputStream in, DataOutputStream out) {
-    this.in = in;
-    this.out = out;
+  private Host(Gateway gateway) throws IOException {
+    this.gateway = gateway;
   }
 
-  /** The arguments are the two pipes. Standard output is left to the jar's chatter. */
-  public static void main(String[] pipes) throws IOException {
-    Host host =
-        new Host(new DataInputStream(new BufferedInputStream(new FileInputStream(pipes[0]))),
-            new DataOutputStream(new BufferedOutputStream(new FileOutputStream(pipes[1]))));
-    for (int request; (request = host.in.read()) >= 0;) host.answer(request);
+  /** An argument means that the bot is Python's, and names the pipe to send py4j's port to. */
+  public static void main(String[] arguments) throws IOException {
+    Gateway gateway = arguments.length > 0 ? new Gateway() : null;
+    if (gateway != null) {
+      try (OutputStream port = new FileOutputStream(arguments[0])) {
+        port.write((gateway.open() + "\n").getBytes(StandardCharsets.US_ASCII));
+      }
+    }
+    Host host = new Host(gateway);
+    for (ByteBuffer request; (request = host.channel.receive()) != null;) host.answer(request);
     Runtime.getRuntime().halt(0); // The jar may have left threads running.
   }
 
-  private void answer(int request) throws IOException {
+  private void answer(ByteBuffer request) throws IOException {
     try {
-      int key = serve(request);
-      out.writeInt(key);
-      out.writeInt(checksum);
+      microseconds = 0;
+      int value = serve(request);
+      channel.reply(value, checksum, microseconds);
     } catch (Throwable fault) {
+      player = null; // After an OutOfMemoryError, this makes room.
       fault.printStackTrace();
-      byte[] cause = describe(fault).getBytes(StandardCharsets.UTF_8);
-      out.writeInt(engine == null ? ENGINE_FAULT : BOT_FAULT);
-      out.writeInt(cause.length);
-      out.write(cause);
+      channel.reportError(describe(fault));
     }
-    out.flush();
   }
 
-  private int serve(int request) throws IOException, ReflectiveOperationException {
-    switch (request) {
-      case 'P':
-        gateway = new Gateway();
-        return gateway.open();
+  private int serve(ByteBuffer request) throws IOException, ReflectiveOperationException {
+    int kind = request.get();
+    switch (kind) {
       case 'G':
-        beginGame();
-        return 0;
+        startEngine(request);
+        return Versions.IS_7 ? 0 : 1; // Whether bots are called in the break.
+      case 'L':
+        loadBot(request.getInt() != 0, request.getInt() != 0);
+        return player.takesUndelayedFrames() ? 1 : 0;
       case 'R':
         engine.beginRound();
         hidden.clear();
         return 0;
       case 'B':
-        return ask(new FrameData(), false);
+        return ask(new FrameData(), null, false);
       case 'F':
-        return playFrame(in.readInt(), in.readInt());
+      case 'M': // The bot misses this frame.
+        FrameData now = playFrame(request.getInt(), request.getInt());
+        FrameData delayed = hidden.size() > HIDDEN_FRAMES ? hidden.removeFirst() : new FrameData();
+        return kind == 'M' ? 0 : ask(delayed, now, now.getCharacter(isP1).isControl());
       case 'E':
-        endRound(in.readInt(), in.readInt(), in.readInt());
+        player.endRound(engine.round(), request.getInt(), request.getInt(), request.getInt());
         return 0;
       case 'C':
-        bot.close();
+        player.close();
         if (loader != null) loader.close();
-        return 0;
+        return thinking.threadsLeftRunning();
       default:
-        throw new IOException("unknown request " + request);
+        throw new IOException("unknown request " + kind);
     }
   }
 
-  private void beginGame() throws IOException, ReflectiveOperationException {
-    isP1 = in.readInt() == 0;
-    String[] botNames = {readText(), readText()};
-    engine = null;
+  private void startEngine(ByteBuffer request) throws ReflectiveOperationException {
+    isP1 = request.getInt() == 0;
+    String[] botNames = {text(request), text(request)};
+    name = botNames[isP1 ? 0 : 1];
     if (screen == null) screen = new BlackScreen();
-    engine = new Engine(botNames, new String[] {readText(), readText()},
-        new int[] {in.readInt(), in.readInt()}, in.readInt() != 0);
-    Engine.setLength(in.readInt(), in.readInt());
-    bot = gateway != null ? gateway.bot() : load(botNames[isP1 ? 0 : 1]);
+    engine = new Engine(botNames, new String[] {text(request), text(request)},
+        new int[] {request.getInt(), request.getInt()}, request.getInt() != 0);
+    Engine.setLength(request.getInt(), request.getInt());
+  }
+
+  private void loadBot(boolean blind, boolean undelayed)
+      throws IOException, ReflectiveOperationException {
+    thinking = new ThinkingTime();
+    AIInterface bot;
+    if (gateway != null) {
+      bot = gateway.bot();
+    } else {
+      loader = new URLClassLoader(new URL[] {new File("data/ai", name + ".jar").toURI().toURL()});
+      bot = (AIInterface) loader.loadClass(name).getConstructor().newInstance();
+    }
+    player = new Player(bot, screen, blind, undelayed);
     bot.initialize(engine.gameData(), isP1);
   }
 
-  private AIInterface load(String name) throws IOException, ReflectiveOperationException {
-    loader = new URLClassLoader(new URL[] {new File("data/ai", name + ".jar").toURI().toURL()});
-    return (AIInterface) loader.loadClass(name).getConstructor().newInstance();
-  }
-
-  /**
-   * From 7.0 a bot may have a form that takes a RoundResult, which by default calls the old one.
-   */
-  private void endRound(int p1Hp, int p2Hp, int frames) throws ReflectiveOperationException {
-    for (Method method : AIInterface.class.getMethods()) {
-      if (!method.getName().equals("roundEnd") || method.getParameterCount() != 1) continue;
-      method.invoke(bot,
-          method.getParameterTypes()[0]
-              .getConstructor(int.class, int[].class, int.class)
-              .newInstance(engine.round(), new int[] {p1Hp, p2Hp}, frames));
-      return;
-    }
-    bot.roundEnd(p1Hp, p2Hp, frames);
-  }
-
-  private int playFrame(int p1Key, int p2Key) {
+  private FrameData playFrame(int p1Key, int p2Key) {
     FrameData now = engine.play(p1Key, p2Key);
-    CharacterData p1 = now.getCharacter(true);
-    CharacterData p2 = now.getCharacter(false);
     checksum = 0;
-    for (CharacterData fighter : new CharacterData[] {p1, p2}) {
+    for (boolean ofP1 : new boolean[] {true, false}) {
+      CharacterData fighter = now.getCharacter(ofP1);
       for (int value : new int[] {fighter.getHp(), fighter.getEnergy(), fighter.getX(),
                fighter.getY(), fighter.getAction().ordinal()}) {
         checksum = 31 * checksum + value;
       }
     }
     hidden.addLast(now);
-    return ask(hidden.size() > HIDDEN_FRAMES ? hidden.removeFirst() : new FrameData(),
-        (isP1 ? p1 : p2).isControl());
+    return now;
   }
 
-  private int ask(FrameData frame, boolean inControl) {
-    bot.getInformation(frame, inControl);
-    bot.getScreenData(screen.next());
-    bot.processing();
-    return Keys.toBits(bot.input());
+  private int ask(FrameData delayed, FrameData present, boolean inControl)
+      throws ReflectiveOperationException {
+    thinking.start();
+    int key = player.ask(delayed, present, inControl);
+    microseconds = thinking.microseconds();
+    return key;
   }
 
-  private String readText() throws IOException {
-    byte[] bytes = new byte[in.readInt()];
-    in.readFully(bytes);
+  private static String text(ByteBuffer request) {
+    byte[] bytes = new byte[request.getInt()];
+    request.get(bytes);
     return new String(bytes, StandardCharsets.UTF_8);
   }
 
-  private static String describe(Throwable fault) {
-    for (int depth = 0; depth < DEEPEST_CAUSE && fault.getCause() != null; depth++)
+  /** The first cause, at the bot's own innermost line: that is likelier at fault than the JDK's. */
+  private String describe(Throwable fault) {
+    String place = ownLine(fault);
+    for (int depth = 0; depth < DEEPEST_CAUSE && fault.getCause() != null; depth++) {
       fault = fault.getCause();
-    StackTraceElement[] stack = fault.getStackTrace();
-    return fault + (stack.length > 0 ? " at " + stack[0] : "");
+      if (!ownLine(fault).isEmpty()) place = ownLine(fault);
+    }
+    return fault + place;
+  }
+
+  private String ownLine(Throwable fault) {
+    for (StackTraceElement line : fault.getStackTrace()) {
+      String file = line.getClassName().replace('.', '/') + ".class";
+      if (loader != null && loader.findResource(file) != null) return " at " + line;
+    }
+    return "";
   }
 }

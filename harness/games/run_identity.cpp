@@ -1,0 +1,143 @@
+#include "harness/games/run_identity.hpp"
+
+#include "harness/games/code_fingerprint.hpp"
+#include "harness/games/replay_folder.hpp"
+#include "harness/games/worker.hpp"
+#include "harness/referee/recorded_seat.hpp"
+
+namespace icebreaker {
+namespace {
+
+// A journal of version 1 has no digests.
+bool is_the_same_game(const GameResult& before, const GameResult& now) {
+  return before.rounds == now.rounds && (before.digest == 0 || before.digest == now.digest);
+}
+
+std::vector<Key> keys_in(const fs::path& replay, Side side) {
+  std::vector<Key> keys;
+  for (const FrameRecord& frame : parse_replay(read_file(replay, max_replay_bytes)).frames)
+    keys.push_back(frame[side].key);
+  return keys;
+}
+
+}  // namespace
+
+void RunIdentity::recall(const GameOrder& order, const GameRecord& record, const Folders& replays) {
+  for (const Side side : both_sides) {
+    const Entrant& entrant = order.entrants[side];
+    if (checked_.insert(entrant.name()).second) check_files(entrant);
+    const bool is_in_doubt = record.code != code_fingerprint || upgraded_.contains(entrant.name());
+    if (!is_in_doubt || record.result.rounds.empty()) continue;
+    const std::tuple key{entrant.name(), order.game.characters[side],
+                         is_speedrunning_opponent(order.entrants[other(side)].shown_name)};
+    const auto known = samples_.find(key);
+    const auto worth = [](const Sample& sample) {
+      return (sample.record.result.fault ? 0 : 4) + (sample.can_tell() ? 2 : 0);
+    };
+    constexpr int most_worth = 6;
+    if (known != samples_.end() && worth(known->second) == most_worth) continue;
+    Sample sample{order, record, side};
+    for (const fs::path& folder : replays) {
+      if (!sample.replay) sample.replay = find_replay(folder, order, record);
+    }
+    if (known == samples_.end() || worth(sample) > worth(known->second))
+      samples_.insert_or_assign(key, std::move(sample));
+  }
+}
+
+void RunIdentity::check_files(const Entrant& entrant) {
+  if (!entrant.absence.empty()) return;
+  for (const auto& [file, hash] : loaded_[as_journalled(entrant.name())]) {
+    const std::string now = hash_file(path_of_loaded(file, entrant)).hash;
+    if (now == hash) continue;
+    if (!is_library(file)) refuse(entrant, file);
+    upgraded_[entrant.name()][file] = now;
+  }
+}
+
+std::vector<std::string> RunIdentity::changes(const Venue& venue) {
+  if (samples_.empty()) return journal_.changed_by_upgrade();
+  std::map<std::string, std::string> reasons;
+  const ScratchFolder scratch;
+  Venue aside = venue;
+  aside.logs = scratch.path() / "logs";
+  for (const auto& [key, sample] : samples_) {
+    const Entrant& entrant = sample.order.entrants[sample.side];
+    if (reasons.contains(entrant.name())) continue;
+    const bool has_opponent =
+        sample.replay || sample.order.entrants[other(sample.side)].absence.empty();
+    if (!entrant.absence.empty()) {
+      reasons[entrant.name()] =
+          concat(entrant.name(), " can no longer be loaded: ", entrant.absence);
+    } else if (has_opponent && !plays_as_it_did(sample, aside)) {
+      reasons[entrant.name()] =
+          concat(entrant.name(),
+                 sample.can_tell() ? " no longer plays as it did" : " may not play as it did",
+                 ": game ", sample.order.number + 1, " now goes another way.");
+    }
+  }
+  std::vector<std::string> all = journal_.changed_by_upgrade();
+  for (const auto& [name, reason] : reasons) all.push_back(reason);
+  for (const auto& [name, files] : upgraded_) {
+    for (const auto& [file, hash] : files) loaded_[as_journalled(name)][file] = hash;
+  }
+  return all;
+}
+
+// The opponent's keys come from the replay where there is one, so that only this side is tried.
+bool RunIdentity::plays_as_it_did(const Sample& sample, const Venue& venue) {
+  const Side opponent = other(sample.side);
+  GameOrder order = sample.order;
+  order.keep_replay = order.keep_statistics = false;
+  order.highlight_bars.reset();
+  const GameResult& before = sample.record.result;
+  const bool opponent_failed = before.fault && before.fault->side == opponent;
+  const auto play = [&] {
+    RecordedSeat recorded(sample.replay ? keys_in(*sample.replay, opponent) : std::vector<Key>());
+    PerSide<Seat*> given{};
+    if (sample.replay && !opponent_failed) given[opponent] = &recorded;
+    return LocalWorker(venue).play_with(order, given).result;
+  };
+  const GameResult again = play();
+  if (is_the_same_game(before, again)) return true;
+  // A bot with dice of its own never repeats a game. Its files are the same, and that must do.
+  return !order.entrants[sample.side].is_ours() && !is_the_same_game(again, play());
+}
+
+void RunIdentity::admit(const GameOrder& order, const GameRecord& record) {
+  for (const Side side : both_sides) {
+    const Entrant& entrant = order.entrants[side];
+    const std::string& character = order.game.characters[side];
+    if (const std::string data = journal_.data_of(character);
+        !data.empty() && data != record.characters[side])
+      throw InputError("The files of ", character,
+                       " have changed since this run began. Put them back and repeat the command, "
+                       "or choose another --out.");
+    if (record.loaded[side].empty()) continue;
+    FileHashes& known = loaded_[as_journalled(entrant.name())];
+    FileHashes added;
+    for (const auto& [file, hash] : record.loaded[side]) {
+      const auto [entry, is_new] = known.emplace(file, hash);
+      if (entry->second != hash) refuse(entrant, file);
+      if (is_new) added.insert(*entry);
+    }
+    if (const auto upgraded = upgraded_.extract(entrant.name())) added.merge(upgraded.mapped());
+    journal_.append_loaded(entrant.name(), added);
+  }
+}
+
+void RunIdentity::refuse(const Entrant& entrant, const std::string& file) const {
+  const fs::path path = path_of_loaded(file, entrant);
+  const fs::path shown =
+      is_inside(path, fs::current_path()) ? path.lexically_relative(fs::current_path()) : path;
+  const bool is_new = loaded_.at(as_journalled(entrant.name())).at(file).empty();
+  throw InputError(shown.string(),
+                   is_new             ? " has appeared"
+                   : fs::exists(path) ? " has changed"
+                                      : " has gone",
+                   " since ", entrant.name(), " played in ", journal_.path().parent_path().string(),
+                   ", and a run holds one version of a bot. Put it back as it was and repeat the "
+                   "command, or choose another --out.");
+}
+
+}  // namespace icebreaker

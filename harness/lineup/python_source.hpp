@@ -1,0 +1,30 @@
+// What can be told of a Python file without running it.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "harness/support/files.hpp"
+
+namespace icebreaker {
+
+struct PythonSource {
+  PythonSource() = default;
+  // A file that cannot be read, or is too large to be a script, counts as empty.
+  explicit PythonSource(const fs::path& file);
+
+  // Whether it hands bots to a gateway, as the Main_*.py of the samples do.
+  [[nodiscard]] bool is_launcher() const { return uses("register_ai") || uses("registerAI"); }
+  [[nodiscard]] bool uses(const std::string& name) const { return names.contains(name); }
+  // Whether it imports this file or folder, or has its name in a string.
+  [[nodiscard]] bool refers_to(const fs::path& entry) const;
+
+  std::string text;
+  std::map<std::string, std::set<std::string>> classes;  // With the names of their bases.
+  std::set<std::string> names;     // All, but for where a class or a function is given its name.
+  std::set<std::string> imported;  // Those in import statements.
+  bool has_act = false;
+  bool has_function_of_two = false;
+};
+
+}  // namespace icebreaker

@@ -1,0 +1,45 @@
+#include "harness/lineup/submission.hpp"
+
+#include <algorithm>
+
+#include "simulator/text/text.hpp"
+
+namespace icebreaker {
+
+bool Submission::holds(const fs::path& path) const {
+  const auto is_below = [&](const fs::path& part) {
+    return is_inside(fs::weakly_canonical(path), fs::weakly_canonical(part));
+  };
+  if (parts.empty()) return is_below(folder);
+  return std::ranges::any_of(
+      parts, [&](const std::string& part) { return is_below(fs::path(folder) / part); });
+}
+
+bool is_bot_by_name(const fs::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  return extension == ".jar" || extension == ".py" || extension == ".bot";
+}
+
+std::optional<Submission> submission_at(const fs::path& path, const Venue& venue) {
+  const fs::path place = normal_path(path);
+  for (const auto& [collection, files_used] : venue.submissions) {
+    if (place == collection || !is_inside(place, collection)) continue;
+    const fs::path entry = collection / *place.lexically_relative(collection).begin();
+    if (fs::is_directory(entry)) return Submission{collection, entry};
+    Submission loose{collection, collection};
+    if (const auto used = files_used.find(entry.filename()); used != files_used.end())
+      loose.parts = used->second;
+    const std::string stem = entry.stem();
+    for (const fs::path& other : list_folder(collection)) {
+      const bool is_its_data = other.stem() == stem && (other == entry || !is_bot_by_name(other));
+      if (is_its_data && fs::exists(other)) loose.parts.push_back(other.filename());
+    }
+    for (const fs::path data : {"aiData", "data/aiData"}) {
+      if (fs::exists(collection / data / stem)) loose.parts.push_back(data / stem);
+    }
+    return loose;
+  }
+  return std::nullopt;
+}
+
+}  // namespace icebreaker

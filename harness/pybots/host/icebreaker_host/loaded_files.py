@@ -1,0 +1,58 @@
+"""Adds to the sandbox's log of the files that a bot loads, where only Python knows of one."""
+
+from __future__ import annotations
+
+import os
+import sys
+import sysconfig
+from typing import Any
+
+_LOG = os.environ.get("ICEBREAKER_FILE_LOG", os.devnull)
+_STANDARD_LIBRARY = sysconfig.get_path("stdlib")
+_LISTINGS = ("os.listdir", "os.scandir")
+_noted: set[bytes] = set()
+
+
+def start() -> None:
+    """What was read before this, as by pyenv's scripts, is not the bot's."""
+    with open(_LOG, "wb"):
+        pass
+    sys.addaudithook(_on_event)
+
+
+def note_missing_module(name: str) -> None:
+    for folder in sys.path:
+        if os.path.isdir(folder):
+            for ending in ("", ".py"):
+                _note(b"n", os.path.join(folder, name.partition(".")[0] + ending))
+
+
+def _on_event(event: str, arguments: tuple[Any, ...]) -> None:
+    # The system's loader opens native modules without a call that the sandbox could see.
+    if event == "import" and arguments[1]:
+        _note(b"r", arguments[1])
+    elif event == "ctypes.dlopen" and arguments[0]:
+        _note(b"r", arguments[0])
+    elif event in _LISTINGS and not isinstance(arguments[0], int) and _is_called_by_the_bot():
+        _note(b"d", arguments[0] or ".")
+
+
+def _is_called_by_the_bot() -> bool:
+    """Imports and libraries list many folders whose other files do not matter."""
+    frame: Any = sys._getframe(2)
+    while frame:
+        file = frame.f_code.co_filename
+        if "importlib" in file or "-packages" in file or "icebreaker_host" in file:
+            return False
+        if not file.startswith((_STANDARD_LIBRARY, "<frozen")):
+            return True
+        frame = frame.f_back
+    return False
+
+
+def _note(mark: bytes, path: Any) -> None:
+    entry = mark + os.path.abspath(os.fsencode(path)) + b"\0"
+    if entry not in _noted:
+        _noted.add(entry)
+        with open(_LOG, "ab") as log:
+            log.write(entry)

@@ -1,0 +1,94 @@
+"""Makes the calls of pyftg's own controller, in their order, for any version of pyftg."""
+
+from __future__ import annotations
+
+import inspect
+from types import ModuleType
+from typing import Any
+
+from icebreaker_host.faults import Unplayable, blaming
+from icebreaker_host.hosts import Host
+
+_INITIALIZE, _PROCESSING, _GAME_END = 1, 3, 5
+_KEY_BITS = "ABCDLRU"
+# Later versions added these, and refuse a class that lacks them.
+_ADDED_LATER = frozenset({"close", "get_non_delay_frame_data"})
+
+
+def missing_methods(bot: type) -> frozenset[str]:
+    return frozenset(getattr(bot, "__abstractmethods__", ())) - _ADDED_LATER
+
+
+class PyftgHost(Host):
+    def prepare(self, module: ModuleType) -> dict[str, Any]:
+        import pyftg
+        from pyftg.protoc.service_pb2 import PlayerGameState
+
+        self.pyftg, self.message_type = pyftg, PlayerGameState
+        undelayed = self.values.pop("undelayed", False)
+        if undelayed not in (True, False):
+            raise Unplayable(f"was given undelayed={undelayed}. Give true or false")
+        self.require_arguments()
+        self.bot.__abstractmethods__ = missing_methods(self.bot)
+        return {"kind": "pyftg", "undelayed": bool(undelayed)}
+
+    def serve(self) -> None:
+        request = self.channel.receive()
+        with blaming(self.channel, "its constructor"):
+            bot = self.bot(**self.values)
+            self.has = {method for method in _ADDED_LATER if _defines(bot, method)}
+            self.takes_both_frames = _takes_both_frames(bot)
+        while request:
+            message = self.message_type()
+            message.ParseFromString(request)
+            self.channel.reply(self._handle(bot, message))
+            request = self.channel.receive()
+        if "close" in self.has:
+            self.call(bot, "close")
+        self.channel.reply()
+        self.channel.receive()
+
+    def _model(self, name: str, message: Any) -> Any:
+        """Until 2.0, a model's constructor took the message."""
+        model = getattr(self.pyftg, name)
+        return getattr(model, "from_proto", model)(message)
+
+    def _handle(self, bot: Any, message: Any) -> bytes:
+        if message.state_flag == _PROCESSING:
+            return self._process(bot, message)
+        if message.state_flag == _INITIALIZE:
+            game = self._model("GameData", message.game_data)
+            self.call(bot, "initialize", game, self.order["is_p1"])
+        else:
+            self.call(bot, "round_end", self._model("RoundResult", message.round_result))
+        if message.state_flag == _GAME_END:
+            self.call(bot, "game_end")
+        return b""
+
+    def _process(self, bot: Any, message: Any) -> bytes:
+        undelayed = self._model("FrameData", message.non_delay_frame_data)
+        if "get_non_delay_frame_data" in self.has:
+            self.call(bot, "get_non_delay_frame_data", undelayed)
+        information = (self._model("FrameData", message.frame_data), message.is_control, undelayed)
+        self.call(bot, "get_information", *information[: 3 if self.takes_both_frames else 2])
+        self.call(bot, "get_audio_data", self._model("AudioData", message.audio_data))
+        self.call(bot, "processing")
+        with blaming(self.channel, "input"):
+            key = bot.input()
+            if not all(hasattr(key, name) for name in _KEY_BITS):
+                raise Unplayable(f"returned {key!r} from input. Return a pyftg Key")
+            return bytes([sum(bool(getattr(key, name)) << i for i, name in enumerate(_KEY_BITS))])
+
+
+def _defines(bot: Any, method: str) -> bool:
+    owner = next((base for base in type(bot).__mro__ if method in vars(base)), None)
+    return owner is not None and owner.__name__ != "AIInterface"
+
+
+def _takes_both_frames(bot: Any) -> bool:
+    """As get_information did in 1.x."""
+    try:
+        inspect.signature(bot.get_information).bind("frame", "control")
+    except TypeError:
+        return True
+    return False

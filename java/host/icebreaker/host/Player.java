@@ -1,0 +1,93 @@
+package icebreaker.host;
+
+import aiinterface.AIInterface;
+import icebreaker.Keys;
+import java.lang.reflect.Method;
+import java.util.ArrayDeque;
+import struct.CharacterData;
+import struct.FrameData;
+
+/** Calls a bot as the server of its version does. Sound is silence, and the screen is black. */
+final class Player {
+  private static final int CHANNELS = 2;
+  private static final int SAMPLES = 1024;
+
+  private final AIInterface bot;
+  private final BlackScreen screen;
+  private final boolean blind;
+  private final boolean undelayed;
+  private final Method getAudioData;
+  private final Method getNonDelayFrameData;
+  private final Object silence;
+
+  /** Unless `undelayed`, the bot gets the delayed frame in place of the undelayed one. */
+  Player(AIInterface bot, BlackScreen screen, boolean blind, boolean undelayed)
+      throws ReflectiveOperationException {
+    this.bot = bot;
+    this.screen = screen;
+    this.blind = blind;
+    this.undelayed = undelayed;
+    getAudioData = overridden("getAudioData");
+    getNonDelayFrameData = overridden("getNonDelayFrameData");
+    silence = getAudioData == null ? null : silence(getAudioData.getParameterTypes()[0]);
+  }
+
+  boolean takesUndelayedFrames() {
+    return getNonDelayFrameData != null;
+  }
+
+  /** Returns its key. */
+  int ask(FrameData delayed, FrameData present, boolean inControl)
+      throws ReflectiveOperationException {
+    FrameData shown = blind && !delayed.getEmptyFlag() ? withoutFighters(delayed) : delayed;
+    if (!blind && Versions.IS_7) bot.getScreenData(screen.next());
+    bot.getInformation(shown, inControl);
+    if (getNonDelayFrameData != null)
+      getNonDelayFrameData.invoke(bot, undelayed ? new FrameData(present) : shown);
+    if (getAudioData != null) getAudioData.invoke(bot, silence);
+    if (!blind && !Versions.IS_7) bot.getScreenData(screen.next());
+    bot.processing();
+    return Keys.toBits(bot.input());
+  }
+
+  /**
+   * From 7.0 a bot may have a form that takes a RoundResult, which by default calls the old one.
+   */
+  void endRound(int round, int p1Hp, int p2Hp, int frames) throws ReflectiveOperationException {
+    Method withResult = Versions.methodOfOne(AIInterface.class, "roundEnd");
+    if (withResult == null) {
+      bot.roundEnd(p1Hp, p2Hp, frames);
+      return;
+    }
+    withResult.invoke(bot,
+        withResult.getParameterTypes()[0]
+            .getConstructor(int.class, int[].class, int.class)
+            .newInstance(round, new int[] {p1Hp, p2Hp}, frames));
+  }
+
+  void close() {
+    bot.close();
+  }
+
+  /** Null if this version lacks the method, or the bot leaves it empty. */
+  private Method overridden(String name) throws NoSuchMethodException {
+    Method method = Versions.methodOfOne(AIInterface.class, name);
+    if (method == null) return null;
+    Class<?> owner = bot.getClass().getMethod(name, method.getParameterTypes()).getDeclaringClass();
+    return owner == AIInterface.class ? null : method;
+  }
+
+  /** Before 7.0, an AudioData that is made from nothing lacks most of its parts. */
+  private static Object silence(Class<?> audioData) throws ReflectiveOperationException {
+    if (Versions.IS_7) return audioData.getConstructor().newInstance();
+    return audioData.getConstructor(float[][].class)
+        .newInstance((Object) new float[CHANNELS][SAMPLES]);
+  }
+
+  private static FrameData withoutFighters(FrameData frame) throws IllegalAccessException {
+    Versions.setIfPresent(FrameData.class, frame, "characterData", new CharacterData[2]);
+    Versions.setIfPresent(FrameData.class, frame, "projectileData", new ArrayDeque<>());
+    Versions.setIfPresent(FrameData.class, frame, "currentRound", -1);
+    return frame;
+  }
+}
