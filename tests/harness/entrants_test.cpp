@@ -1,4 +1,6 @@
 // Folders of submissions, latecomers, and comparing against others.
+#include "harness/archive/archive.hpp"
+#include "harness/jvm/jar_files.hpp"
 #include "harness/ladder/comparison.hpp"
 #include "harness/lineup/installation.hpp"
 #include "harness/lineup/submissions.hpp"
@@ -34,22 +36,80 @@ TEST_F(Entrants, SubmissionsAreFoundAsStudentsHandThemIn) {
   EXPECT_THAT(icebreaker({"ladder", "class"}).err, HasSubstr("This needs the official game"));
 }
 
-TEST_F(Entrants, JarsThatTakeTurnsEachKeepTheirOwnData) {
-  for (const char* file : {"game/FightingICE.jar", "game/data/ai/Old.jar", "game/data/aiData/w.txt",
-                           "ann/A.jar", "ann/aiData/w.txt", "bob/B.jar", "bob/aiData/w.txt"})
+TEST_F(Entrants, TheStudentsOwnBotIsToldFromWhatCameWithIt) {
+  const std::string pyftg = "class Mine(\n  pyftg.AIInterface):\n  def processing(self): pass\n";
+  const std::string function = "def act(observation, mask): return 0\n";
+  const std::string launcher = "from new import Mine\ngateway.register_ai('a', Mine())\n";
+  const std::vector<std::map<std::string, std::string>> layouts{
+      {{"*bot.py", function}, {"game/data/ai/Thunder.jar", ""}},
+      {{"*player.py", "def choose(x, mask): return 0"}, {"game/data/ai/MctsAi.jar", ""}},
+      {{"*src/a.py", function},
+       {"env/pyvenv.cfg", ""},
+       {"env/Tool.jar", ""},
+       {"venv/b.py", function}},
+      {{"*data/ai/Mine.jar", ""}, {"data/ai/MctsAi.jar", ""}, {"train.py", "def fit(x, y): pass"}},
+      {{"*agents/new.py", pyftg}, {"old.py", pyftg}, {"main.py", launcher}},
+      {{"*mine.py", "class Mine(Base): pass"}, {"base.py", "class Base(AIInterface): pass"}},
+      {{"*KickAI.py", pyftg},
+       {"Main.py", "gateway.register_ai()"},
+       {"util.py", "def f(a, b): pass"}},
+      {{"*deep/mine.py", pyftg}, {"tests/test_it.py", function}, {"setup.py", ""}},
+      {{"*Old.py",
+        "class Old(object):\r  def processing(self): pass\r  class Java:\r"
+        "    implements = ['aiinterface.AIInterface']"},
+       {"Main.py", "manager.registerAI('Old', p1)"},
+       {"py4j/java_gateway.py", function}}};
+  Words expected;
+  for (const auto& layout : layouts) {
+    const fs::path folder = path("class") / to_text(expected.size());
+    for (const auto& [name, text] : layout) {
+      const fs::path file = folder / name.substr(name.starts_with('*') ? 1 : 0);
+      if (name.starts_with('*')) expected.push_back(file);
+      write_file(file, text);
+      if (name.ends_with(".jar")) write_zip(file, {{file.stem().string() + ".class", "x"}});
+    }
+  }
+  const Submissions found = find_submissions(path("class"));
+  EXPECT_EQ(found.agents, expected);
+  EXPECT_THAT(found.warnings, testing::IsEmpty());
+}
+
+TEST_F(Entrants, NothingThatWasHandedInIsDroppedWithoutAWord) {
+  const Words dropped{"a.tgz",   "b.TAR",  "c.tar.xz", "d.ipynb", "e/work.ipynb",
+                      "f/f.zip", "g.java", "h.py.txt", "i.pt",    "j/FightingICE.jar"};
+  for (const std::string& file :
+       dropped + Words{"ok.py", "j/data/ai/MctsAi.jar", "ok.npy", "marks.csv"})
+    write_file(path("class") / file, "x");
+  const Submissions found = find_submissions(path("class"));
+  EXPECT_THAT(found.agents, ElementsAre(path("class/ok.py")));
+  ASSERT_EQ(found.warnings.size(), dropped.size());
+  for (std::size_t i = 0; i < dropped.size(); ++i)
+    EXPECT_THAT(found.warnings[i],
+                HasSubstr(fs::path(dropped[i]).begin()->string() + " is left out"));
+  EXPECT_THAT(found.warnings[4], HasSubstr("work.ipynb is a notebook"));
+}
+
+TEST_F(Entrants, AJarIsGivenItsOwnDataAndASubmittedOneNobodyElses) {
+  for (const char* file :
+       {"game/FightingICE.jar", "game/data/aiData/Old/w.txt", "game/data/aiData/w.txt",
+        "class/ann/A.jar", "class/ann/aiData/w.txt", "class/B.jar", "class/C.jar",
+        "class/aiData/B/w.txt", "class/aiData/C/w.txt", "class/aiData/all.txt"})
     write_file(path(file), file);
-  const Installation game(path("game"));
-  game.mirror_into(path("mirror"));
-  const auto data_of = [&](const char* jar) {
-    game.hand_mirror_to(path(jar), path("mirror"));
-    return contents("mirror/data/aiData/w.txt");
+  const Venue venue{.submissions = {{path("class"), find_submissions(path("class")).files_used}}};
+  const auto data_of = [&](const char* jar, const Venue& where) {
+    SandboxSetup setup{.submission = submission_at(path(jar), where)};
+    share_jars({path(jar)}, Installation(path("game")), setup);
+    Words sources;
+    for (const Share& share : setup.shares)
+      sources.push_back(share.source.lexically_relative(path()));
+    return sources;
   };
-  EXPECT_EQ(data_of("ann/A.jar"), "ann/aiData/w.txt");
-  write_file(path("mirror/data/aiData/w.txt"), "learned");
-  EXPECT_EQ(data_of("bob/B.jar"), "bob/aiData/w.txt");
-  EXPECT_EQ(data_of("game/data/ai/Old.jar"), "game/data/aiData/w.txt");
-  EXPECT_EQ(data_of("ann/A.jar"), "learned");
-  EXPECT_EQ(contents("ann/aiData/w.txt"), "ann/aiData/w.txt");
+  EXPECT_THAT(data_of("class/ann/A.jar", {}),
+              ElementsAre("class/ann/A.jar", "game/data/aiData/Old", "class/ann/aiData/w.txt"));
+  EXPECT_THAT(data_of("class/ann/A.jar", venue),
+              ElementsAre("class/ann/A.jar", "class/ann/aiData"));
+  EXPECT_THAT(data_of("class/B.jar", venue),
+              ElementsAre("class/B.jar", "class/aiData/B", "class/aiData/all.txt"));
 }
 
 TEST_F(Entrants, ASubmissionMayBearAShippedAgentsName) {

@@ -17,7 +17,11 @@ class Official : public ProgramTest {
   // A FightingICE folder of the test's own, called "game".
   void SetUp() override {
     NEEDS_OFFICIAL_GAME();
-    Installation(official_game()).mirror_into(path("game"));
+    make_folder(path("game/data/ai"));
+    for (const fs::path& jar : list_folder(official_game() / "data/ai"))
+      fs::create_symlink(jar, path("game/data/ai") / jar.filename());
+    fs::copy(official_game() / "data/aiData", path("game/data/aiData"),
+             fs::copy_options::recursive);
     for (const char* part : {"FightingICE.jar", "data/characters"})
       fs::create_symlink(official_game() / part, path("game") / part);
     fs::copy(official_game() / "lib", path("game/lib"), fs::copy_options::recursive);
@@ -30,8 +34,8 @@ class Official : public ProgramTest {
                    source_path("tests/harness/jars/Misfit.java")})
                   .status,
               0);
-    for (const std::string name :
-         {"Misfit", "Thrower", "Quitter", "Hanger", "Moaner", "Looker", "Borrower", "Helper"}) {
+    for (const std::string name : {"Misfit", "Thrower", "Quitter", "Hanger", "Moaner", "Looker",
+                                   "Borrower", "Helper", "Fumbler", "Dawdler"}) {
       write_zip(
           path("game/data/ai") / (name + ".jar"),
           {{name + ".class", with_constant_replaced(contents("Misfit.class"), "Misfit", name)}});
@@ -88,15 +92,15 @@ TEST_F(Official, OurJarOnTheOfficialEnginePlaysAsItDoesHeadless) {
         Matchup{{catalogue.load("ZEN"), catalogue.load("ZEN")}, {0, 0}, false}}) {
     const ScratchFolder folder;
     install_bot({"Ours", {{agent}}}, folder.path());
-    JarSeat jar(installation, folder.path(), path("log"), std::chrono::seconds(30));
+    JarSeat jar(installation, folder.path() / "data/ai/Ours.jar",
+                host_setup_for({}, {.patience_ms = 30'000}));
     NativeSeat native([&](std::uint64_t) { return make_agent(agent, 5); });
     NativeSeat opponent([](std::uint64_t seed) { return make_agent({"random", {}}, seed); });
     PerSide<Replay> replays;
-    EXPECT_EQ(
-        play_game({matchup, {"Random", "Ours"}}, {&opponent, &jar}, &replays.p1).rounds.size(), 3U)
-        << contents("log");
+    EXPECT_FALSE(play_game({matchup, {"Random", "Ours"}}, {&opponent, &jar}, &replays.p1).fault)
+        << jar.process()->output();
     play_game({matchup, {"Random", "Ours"}}, {&opponent, &native}, &replays.p2);
-    EXPECT_TRUE(replays.p1.frames == replays.p2.frames) << contents("log");
+    EXPECT_TRUE(replays.p1.frames == replays.p2.frames) << jar.process()->output();
   }
 }
 
@@ -106,7 +110,8 @@ TEST_F(Official, AJarsTroubleIsReportedAndTheRunGoesOn) {
       json_of({"ladder", "random", "jar:Thrower", "jar:Quitter", "jar:Hanger", "jar:RHEA_PI",
                "jar:misfit", "--gauntlet", "--games", "2", "--patience", "5", "--ice", "game",
                "--out", "out", "--rebalance", "3"});
-  EXPECT_EQ(json["rounds"].size(), 6U);
+  EXPECT_EQ(json["rounds"].size(), 30U);
+  EXPECT_EQ(count_of(json_text(json["rounds"]), "\"forfeit\""), 24U);
   EXPECT_THAT(json_text(json["faults"]),
               AllOf(HasSubstr("jar:Thrower threw java.lang.IllegalStateException: out of ideas"),
                     HasSubstr("exited with status 3"), HasSubstr("jar:Hanger hung"),
@@ -116,6 +121,46 @@ TEST_F(Official, AJarsTroubleIsReportedAndTheRunGoesOn) {
   EXPECT_THAT(chatter, HasSubstr("Misfit meets Random with ZEN"));
   EXPECT_EQ(contents("game/data/aiData/Misfit/notes.txt"), "mine");
   EXPECT_THAT(list_folder(path("tmp")), testing::IsEmpty());
+}
+
+TEST_F(Official, AJarBeginsEachGameWithItsOwnDataAndAChangeToThatIsRefused) {
+  install_misfits();
+  const Words match{"match",          "jar:Misfit", "fsm",   "--games", "2",     "--jobs", "1",
+                    "--round-frames", "60",         "--ice", "game",    "--out", "out"};
+  json_of(match);
+  const std::vector<fs::path> games = list_folder(list_folder(path("out/written")).at(0));
+  ASSERT_EQ(games.size(), 2U);
+  for (const fs::path& game : games)
+    EXPECT_EQ(contents(game / "data/aiData/Misfit/notes.txt"), "mine and more");
+  json_of(match);
+  write_file(path("game/data/aiData/Misfit/notes.txt"), "retrained");
+  EXPECT_THAT(icebreaker(match).err, HasSubstr("notes.txt has changed"));
+}
+
+TEST_F(Official, AJarsFaultNamesItsOwnLine) {
+  install_misfits();
+  EXPECT_THAT(json_text(json_of({"match", "jar:Fumbler", "fsm", "--ice", "game"})["faults"]),
+              AllOf(HasSubstr("IndexOutOfBoundsException"), HasSubstr("Misfit.java:"),
+                    Not(HasSubstr("java.base"))));
+}
+
+TEST_F(Official, ASlowJarMissesFramesUnderStrict) {
+  install_misfits();
+  const Json timing = json_of({"match", "jar:Dawdler", "random", "--strict", "--ice", "game",
+                               "--rounds", "1", "--round-frames", "120"})["timing"];
+  const Json& jar = timing[timing[0]["agent"] == "random" ? 1 : 0];
+  EXPECT_GE(jar["missed_frames"], 80);
+}
+
+TEST_F(Official, InTheRealServerAJarThatThrowsForfeitsAndWritesOnlyToItsCopy) {
+  install_misfits();
+  environment_["DISPLAY"] = "";
+  const Json json = json_of({"match", "jar:Thrower", "jar:Misfit", "--official", "--rounds", "1",
+                             "--round-frames", "600", "--ice", "game", "--out", "out"});
+  EXPECT_THAT(json["rounds"][0].value("forfeit", ""), HasSubstr("out of ideas"));
+  EXPECT_EQ(json["rounds"][0]["p1_hp"], 0);
+  EXPECT_EQ(contents("game/data/aiData/Misfit/notes.txt"), "mine");
+  EXPECT_EQ(list_folder(path("out/written")).size(), 1U);
 }
 
 TEST_F(Official, AJarThatThrowsEndsOnlyItsOwnRequestToServe) {

@@ -1,5 +1,8 @@
 // The bot that `new` writes, built here with the tests. .ci/install-test builds it as a user does.
+#include <boost/algorithm/string/replace.hpp>
+
 #include "harness/catalogue/bot_file.hpp"
+#include "harness/games/code_fingerprint.hpp"
 #include "tests/support/program.hpp"
 
 namespace icebreaker {
@@ -45,6 +48,35 @@ TEST_F(OwnBot, ARebuiltBotDoesNotResumeAnOldRun) {
   json_of(match);
   write_file(path("new.bot"), contents("new.bot") + "changed");
   EXPECT_THAT(icebreaker(match).err, HasSubstr("contents of new.bot"));
+}
+
+TEST_F(OwnBot, AfterAnUpgradeItsRunReportsWithoutItAndGoesOnOnceItIsBuiltAgain) {
+  fs::copy_file(path("my bot/build/MyBot.bot"), path("new.bot"));
+  const Words match{"match",  "new.bot", "random", "--games", "4",
+                    "--jobs", "1",       "--out",  "out",     "--json"};
+  const Json rounds = icebreaker(match).json()["rounds"];
+  std::string journal = contents("out/journal.jsonl");
+  journal.erase(journal.find("{\"game\":2"));
+  write_file(path("out/journal.jsonl"),
+             boost::replace_all_copy(journal, code_fingerprint, "older"));
+
+  write_file(path("new.bot"), contents(build_folder() / "tests/future.bot"));
+  const ProgramRun unloadable = icebreaker(match);
+  EXPECT_EQ(unloadable.status, 1);
+  EXPECT_THAT(unloadable.err, HasSubstr("Build it again"));
+  EXPECT_EQ(unloadable.json()["rounds"], Json(rounds.begin(), rounds.begin() + 6));
+
+  write_file(path("new.bot"), contents("my bot/build/MyBot.bot") + "built again");
+  EXPECT_EQ(icebreaker(match).json()["rounds"], rounds);
+  EXPECT_EQ(icebreaker(match).status, 0);
+}
+
+TEST_F(OwnBot, ItsCrashCostsItTheGameAndTheRunGoesOn) {
+  const Json json = json_of({"ladder", build_folder() / "tests/Crasher.bot", "random", "fsm",
+                             "--games", "2", "--round-frames", "200"});
+  EXPECT_EQ(json["rounds"].size(), 18U);
+  EXPECT_EQ(count_of(json_text(json["rounds"]), "\"forfeit\""), 8U) << "its first rounds stand";
+  EXPECT_THAT(json_text(json["faults"]), HasSubstr("signal 6"));
 }
 
 TEST_F(OwnBot, AnEditThatWasNotBuiltGetsAWarning) {

@@ -55,20 +55,37 @@ TEST_F(Results, ASweepIsDecidedWithinTwentyGames) {
   EXPECT_LE(json["games"], 20);
 }
 
-TEST_F(Results, GamesOfAnotherBuildAreNoticedOnResuming) {
-  const Words match{"match", "random", "random", "--games", "2", "--out", "out"};
+TEST_F(Results, AfterAnUpgradeARunGoesOnOnlyIfItsAgentsPlayAsTheyDid) {
+  const Words match{"match", "random", "utility", "--games", "2", "--jobs", "1", "--out", "out"};
   const Json rounds = json_of(match)["rounds"];
+  std::string first_game =
+      boost::replace_all_copy(contents("out/journal.jsonl"), code_fingerprint, "older");
+  first_game.erase(first_game.rfind("{\"game\""));
+  write_file(path("out/journal.jsonl"), first_game);
   EXPECT_EQ(warnings_of(match), "[]");
-  write_file(path("out/journal.jsonl"),
-             boost::replace_first_copy(contents("out/journal.jsonl"), code_fingerprint, "older"));
-  EXPECT_THAT(warnings_of(match), HasSubstr("Another build of Icebreaker played 1 of the 2 games"));
   EXPECT_EQ(json_of(match)["rounds"], rounds);
-  EXPECT_THAT(icebreaker(match).out, HasSubstr("Warnings\n"));
-  EXPECT_THAT(contents("out/report.html"), HasSubstr("Another build"));
+
+  // That build's agents would have played this game in another way.
+  const std::size_t last_line = first_game.rfind("{\"game\"");
+  Json game = Json::parse(first_game.substr(last_line));
+  game["digest"] = 7;
+  const std::string changed = first_game.substr(0, last_line) + json_text(game) + "\n";
+  write_file(path("out/journal.jsonl"), changed);
+  const ProgramRun stopped = icebreaker(match + Words{"--json"});
+  EXPECT_EQ(stopped.status, 1);
+  EXPECT_THAT(stopped.err, HasSubstr("cannot go on"));
+  EXPECT_EQ(stopped.json()["rounds"].size(), 3U);
+  EXPECT_EQ(contents("out/journal.jsonl"), changed);
+  EXPECT_THAT(contents("out/report.html"), HasSubstr("no longer plays as it did"));
 }
 
-TEST_F(Results, ACharacterThatGotNoGameIsNamed) {
-  EXPECT_THAT(warnings_of({"match", "random", "random", "--character", "FLOE,BERG"}),
+TEST_F(Results, EachCharacterGetsItsGamesUnlessTooFewAreAskedFor) {
+  const Words match{"match", "random", "random", "--character", "FLOE,BERG", "--rounds", "1"};
+  EXPECT_EQ(count_of(json_text(json_of(match)["rounds"]), R"("character":"BERG")"), 2U);
+  const Json ladder = json_of({"ladder", "random", "random", "random", "--character", "FLOE,BERG",
+                               "--hp", "9,10", "--rounds", "1", "--round-frames", "20"});
+  EXPECT_EQ(ladder["rounds"].size(), 3 * 64U);
+  EXPECT_THAT(warnings_of(match + Words{"--games", "1"}),
               AllOf(HasSubstr("No game was played with BERG"), HasSubstr("--games 4")));
 }
 
@@ -82,11 +99,12 @@ TEST_F(Results, ReplaysOfAFinishedRunAreWritten) {
   EXPECT_EQ(list_folder(path("all")).size(), 4U) << "two games, with their notes";
   EXPECT_TRUE(contents("all" / kept[2].filename()) == second);
 
-  const Words strict{"match",      "random", "random", "--strict",
-                     "--patience", "120",    "--out",  "strict"};
-  json_of(strict);
-  fs::remove_all(path("strict/replays"));
-  EXPECT_THAT(warnings_of(strict + Words{"--replays", "more"}),
+  // As with a bot whose games do not repeat.
+  std::string journal = contents("out/journal.jsonl");
+  const std::size_t digest = journal.rfind("\"digest\":") + 9;
+  write_file(path("out/journal.jsonl"),
+             journal.replace(digest, journal.find(',', digest) - digest, "7"));
+  EXPECT_THAT(warnings_of(match + Words{"--replays", "more"}),
               HasSubstr("lacks the replays of 1 game"));
 }
 

@@ -55,12 +55,10 @@ TEST_F(Resume, OneProcessAndTwoRanksAgree) {
   for (const fs::path& file : list_folder(path("alone/replays"))) {
     EXPECT_TRUE(contents(file) == contents("ranks/replays" / file.filename())) << file;
   }
-  // Only a game on the other rank leaves a log by this name.
-  ASSERT_EQ(run(mpirun +
-                Words{"match", "random", "random", "--strict", "--games", "4", "--out", "strict"})
-                .status,
-            0);
-  EXPECT_TRUE(fs::exists(path("strict/logs/rank1-strict.log")));
+  const Words strict{"match", "random", "fsm", "--strict", "--games", "4", "--json"};
+  const Json timed = run(mpirun + strict).json();
+  EXPECT_EQ(timed["rounds"].size(), 12U);
+  EXPECT_EQ(timed["faults"], Json::array());
   EXPECT_EQ(run(mpirun + Words{"ladder", "nobody"}).status, 2);
 }
 

@@ -51,12 +51,14 @@ TEST_P(RuleBreaker, ForfeitsWithTheReasonAndLeavesNothing) {
   const auto& [deed, rule, cause] = GetParam();
   const std::unique_ptr<Process> referee = start(match(deed));
   const ProgramRun outcome = finish(*referee);
-  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  ASSERT_EQ(outcome.status, deed == "slow_start" ? 1 : 0) << outcome.err;
   const Json rounds = outcome.json()["rounds"];
   ASSERT_EQ(rounds.size(), 3U);
-  EXPECT_EQ(rounds[0]["p2_hp"], 0);
-  EXPECT_THAT(rounds[0].value("forfeit", ""),
-              AllOf(HasSubstr("breaker:does=" + deed + " forfeits (" + rule), HasSubstr(cause)));
+  EXPECT_EQ(rounds[2]["p2_hp"], 0);
+  const std::string named = rule == "no crash or hang"
+                                ? "forfeit: breaker:does=" + deed
+                                : "breaker:does=" + deed + " forfeits (" + rule;
+  EXPECT_THAT(rounds[2].value("forfeit", ""), AllOf(HasSubstr(named), HasSubstr(cause)));
   expect_nothing_left(referee->id());
   EXPECT_THAT(list_folder(path("tmp")), testing::IsEmpty());
 }
@@ -131,19 +133,19 @@ TEST_F(Strict, KillingTheRefereeLeavesNoAgentBehind) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     return processes_in(path("tmp")) == processes;
   };
-  ASSERT_TRUE(soon(2));
+  ASSERT_TRUE(soon(4));  // Each agent has a supervisor.
   kill(referee->id(), SIGKILL);
   finish(*referee);
   EXPECT_TRUE(soon(0));
   expect_nothing_left(referee->id());
 }
 
-TEST_F(Strict, WithoutItAnAgentThatThrowsLeavesItsGamesUnscored) {
+TEST_F(Strict, WithoutItAnAgentThatThrowsForfeitsToo) {
   const ProgramRun outcome = run({rule_breakers(), "ladder", "random", "random",
                                   "breaker:does=throw", "--games", "2", "--json"});
   EXPECT_EQ(outcome.status, 0);
-  EXPECT_EQ(outcome.json()["rounds"].size(), 6U);
-  EXPECT_EQ(outcome.json()["faults"][0]["unscored_games"], 4);
+  EXPECT_EQ(outcome.json()["rounds"].size(), 18U);
+  EXPECT_EQ(outcome.json()["faults"][0]["forfeited_games"], 4);
 }
 
 TEST_F(Strict, WithoutItAnAgentThatCrashesIsNamedWithItsGame) {
@@ -155,7 +157,7 @@ TEST_F(Strict, WithoutItAnAgentThatCrashesIsNamedWithItsGame) {
         run({rule_breakers(), "ladder", "random", "fsm", agent, "--games", "2", "--jobs", "1"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, AllOf(HasSubstr(concat(agent, ", in game 3: it crashed with ", cause)),
-                                   HasSubstr("--strict")));
+                                   HasSubstr("a process of its own")));
   }
 }
 

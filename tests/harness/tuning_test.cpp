@@ -278,12 +278,20 @@ TEST_F(Tune, ItResumesAgainstTheFolderThatItImproves) {
   json_of(command);
 }
 
-TEST_F(Tune, ATrialMayNameAFileAndIsPointedOutIfItFixesWhatIsTuned) {
+TEST_F(Tune, ATrialMayNameAFileAndWhatItFixesIsNotTuned) {
   fs::copy_file(resource("aiData/utility/rules.json"), path("a,b.json"));
-  const Json result = json_of(
-      {"tune", "utility", "--against", "random", "--trial", "rules=a,b.json,whim=1", "--set",
-       "generations=1,population=2,games=1,confirmation=2", "--profiles", "mine", "--out", "out"});
-  EXPECT_THAT(json_text(result["warnings"]), HasSubstr("--trial fixes whim"));
+  const Words brief{"--against",      "random",
+                    "--set",          "generations=1,population=2,games=1,confirmation=2",
+                    "--round-frames", "200",
+                    "--character",    "FLOE"};
+  json_of(Words{"tune", "utility", "--trial", "rules=a,b.json", "--profiles", "mine"} + brief);
+  json_of(Words{"tune", "mcts", "--trial", "playouts=5,exploration=1", "--profiles", "other",
+                "--out", "out"} +
+          brief);
+  EXPECT_EQ(journalled_settings(path("out/FLOE-std/journal.jsonl"))["tuned"],
+            Json::array({"expansion"}));
+  EXPECT_THAT(icebreaker({"tune", "utility", "--trial", "whim=1", "--profiles", "mine"}).err,
+              HasSubstr("Error: --trial fixes whim"));
 }
 
 }  // namespace

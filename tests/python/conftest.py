@@ -45,7 +45,7 @@ def reference():
 
 
 def run(*arguments):
-    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True)
+    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, errors="replace")
 
 
 def result_of(*arguments):

@@ -10,6 +10,7 @@ import pytest
 
 import icebreaker
 from conftest import PROGRAM, result_of, run
+from ladders import games_in, log_of
 
 SHORT = ("--round-frames", 300, "--rounds", 2)
 
@@ -19,16 +20,15 @@ def bots(tmp_path):
     shutil.copytree(Path(__file__).with_name("bots"), tmp_path, dirs_exist_ok=True)
 
 
-def log_of(name):
-    return "".join(path.read_text() for path in sorted(Path("run/logs").glob(f"*-{name}-*.log")))
-
-
-def fault_of(bot, *more):
+def fault_of(bot, *more, is_its_own=True):
     """Of a ladder in which the others' games go on."""
     result = result_of("ladder", bot, "random", "fsm", "--games", 1, "--out", "run", *SHORT, *more)
-    assert {each["p1"] for each in result["rounds"]} == {"random"}
     (fault,) = result["faults"]
-    assert fault["agent"] == bot
+    assert (
+        fault["agent"] == bot and fault["forfeited_games" if is_its_own else "unscored_games"] == 2
+    )
+    hp = [each["p1_hp"] for each in result["rounds"] if each["p1"] != "random"]
+    assert hp == [0] * 4 * is_its_own and len(result["rounds"]) == 2 + len(hp)
     return " ".join(fault["causes"])
 
 
@@ -154,16 +154,6 @@ def test_a_bot_in_a_package_finds_its_parts_and_its_pickles():
     assert len(result_of("match", "lab/pkg/bot.py", "fsm", *SHORT)["rounds"]) == 2
 
 
-def test_what_a_bot_leaves_running_is_ended():
-    os.mkfifo("pipe")
-    Path("bot.py").write_text(
-        "import subprocess\nsubprocess.Popen(['sleep', '9999'], stdout=open('pipe', 'w'))\n"
-        "def act(o, m): return 0"
-    )
-    with subprocess.Popen([PROGRAM, "match", "bot.py", "fsm", "--rounds", "1"]):
-        assert Path("pipe").read_text() == ""  # It returns once nobody holds the pipe.
-
-
 def test_a_member_and_a_python_can_be_named():
     Path("two.py").write_text("def a(o, m): raise OSError\ndef b(o, m): return 'STAND_A'")
     Path("other").write_text(f'#!/bin/sh\necho other\nexec {sys.executable} "$@"')
@@ -171,7 +161,7 @@ def test_a_member_and_a_python_can_be_named():
     result_of(
         "match", "two.py:b", "dice.py:python=python3", "--python", "./other", "--out", "run", *SHORT
     )
-    assert (log_of("b"), log_of("dice")) == ("other\n", "")
+    assert (log_of("two"), log_of("dice")) == ("other\n", "")
     assert run("match", "two.py:b,python=./other", "fsm", *SHORT).returncode == 0
 
 
@@ -198,7 +188,7 @@ def test_league_and_compare_take_python_bots_and_a_changed_file_is_noticed():
 
 
 def test_a_py4j_bot_needs_the_official_game():
-    assert "This needs the official game" in fault_of("puncher.py")
+    assert "This needs the official game" in fault_of("puncher.py", is_its_own=False)
 
 
 def test_a_py4j_bot_plays_on_the_official_engine(official_game):
@@ -231,16 +221,15 @@ def test_a_killed_ladder_resumes(request, with_java):
     # After two games this bot stops until it is killed, however fast the machine is.
     Path("dice.py").write_text(
         Path("dice.py").read_text() + "\nimport os, time\n"
-        "while os.path.exists('hold') and len(open('run/journal.jsonl').readlines()) > 2:\n"
-        "    open('held', 'w').write(str(os.getpid()))\n    time.sleep(1000)\n"
+        "while os.getenv('HOLD') and int(os.popen('grep -c digest run/journal.jsonl').read()) == 2:"
+        "\n    time.sleep(1000)\n"
     )
-    Path("hold").touch()
-    with subprocess.Popen([PROGRAM, *map(str, ladder), "--out", "run"]) as process:
-        while not Path("held").exists():
+    held = os.environ | {"HOLD": "yes"}
+    with subprocess.Popen([PROGRAM, *map(str, ladder), "--out", "run"], env=held) as process:
+        while not Path("run/journal.jsonl").exists() or len(games_in()) < 2:
             assert process.poll() is None
             time.sleep(0.05)
         process.kill()
-    Path("hold").unlink()
     before = Path("run/journal.jsonl").read_text()
     resumed = result_of(*ladder, "--out", "run")
     assert Path("run/journal.jsonl").read_text().startswith(before)

@@ -3,6 +3,9 @@ import java.io.File;
 import java.io.FileWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.util.ArrayList;
 import java.util.Arrays;
 import struct.FrameData;
 import struct.GameData;
@@ -51,10 +54,18 @@ public class Misfit implements AIInterface {
 
   @Override
   public void processing() {
+    if (name.equals("Dawdler")) think(50_000_000);
     if (++calls < 200) return;
+    if (name.equals("Fumbler")) new ArrayList<Key>().get(0);
     if (name.equals("Thrower")) throw new IllegalStateException("out of ideas");
     if (name.equals("Quitter")) System.exit(3);
     while (name.equals("Hanger")) Thread.yield();
+  }
+
+  private static void think(long nanoseconds) {
+    ThreadMXBean clock = ManagementFactory.getThreadMXBean();
+    long end = clock.getCurrentThreadCpuTime() + nanoseconds;
+    while (clock.getCurrentThreadCpuTime() < end) Thread.yield();
   }
 
   @Override

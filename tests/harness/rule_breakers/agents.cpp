@@ -1,5 +1,6 @@
 // One agent for each way to break the rules. Linking this file adds them to the table.
 #include <cstdio>
+#include <ctime>
 #include <fstream>
 #include <thread>
 #include <utility>
@@ -14,6 +15,13 @@ using namespace std::chrono_literals;
 int depth_below(int depth) {
   const volatile int here = depth;
   return here < 0 ? 0 : depth_below(here + 1) + here;
+}
+
+// Only processor time makes an answer late.
+void think_for(std::chrono::milliseconds time) {
+  const std::clock_t end = std::clock() + time.count() * CLOCKS_PER_SEC / 1000;
+  while (std::clock() < end) {
+  }
 }
 
 // Its folder is data/aiData/Breaker.
@@ -38,7 +46,7 @@ class Breaker : public Agent {
 
   // Walks away and back, so that a repeated key shows in the replay.
   Key input() override {
-    if (deed_ == "slow" && ++calls_ % 40 == 0) std::this_thread::sleep_for(18ms);
+    if (deed_ == "slow" && ++calls_ % 40 == 0) think_for(18ms);
     // A little at a time, so that it breaks no rule of time on the way to 1.1 GB.
     if (deed_ == "memory" && hoard_.size() < 3700) hoard_.emplace_back(300'000, 'x');
     if (shown_ >= 100 && !std::exchange(done_, true)) misbehave();
@@ -55,7 +63,7 @@ class Breaker : public Agent {
     if (deed_ == "throw") throw std::runtime_error("out of ideas");
     if (deed_ == "throw_int") throw 42;
     if (deed_ == "hang") std::this_thread::sleep_for(1h);
-    if (deed_ == "late_once") std::this_thread::sleep_for(1500ms);
+    if (deed_ == "late_once") think_for(1500ms);
     if (deed_ == "thread") std::thread([] {}).join();
     if (deed_ == "write_outside") std::ofstream("data/aiData/Breaker/../notes.txt") << "x";
     if (deed_ == "read_outside") std::ifstream("data/characters/ZEN/Motion.csv").get();

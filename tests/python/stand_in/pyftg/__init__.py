@@ -1,21 +1,7 @@
 """For tests only: as much of pyftg's interface as a bot in a ladder meets."""
 
-from dataclasses import dataclass
-
-
-class AIInterface:
-    pass
-
-
-@dataclass
-class Key:
-    A: bool = False
-    B: bool = False
-    C: bool = False
-    U: bool = False
-    R: bool = False
-    D: bool = False
-    L: bool = False
+from pyftg.aiinterface.ai_interface import AIInterface as AIInterface
+from pyftg.models.key import Key as Key
 
 
 class _Model:

@@ -1,0 +1,11 @@
+from abc import ABC, abstractmethod
+
+
+class AIInterface(ABC):
+    @abstractmethod
+    def processing(self):
+        pass
+
+    @abstractmethod
+    def close(self):
+        pass

@@ -1,0 +1,2 @@
+def act(observation, mask):
+    raise ValueError("no")
