@@ -138,6 +138,26 @@ std::optional<std::string> shortfall(const OpenedReplay& opened, const Verdict& 
                 verdict.difference ? " Only the frames before that count." : ".");
 }
 
+// One bad file does not stop the rest. Returns what was wrong with each.
+std::vector<std::string> for_each_file(const std::vector<std::string>& files,
+                                       const std::function<void(const std::string&)>& use) {
+  std::vector<std::string> errors;
+  for (const std::string& file : files) {
+    throw_if_interrupted();
+    try {
+      use(file);
+    } catch (const Interrupted&) {
+      throw;
+    } catch (const std::runtime_error& error) {
+      const std::string_view message = error.what();
+      tell("Error: " +
+           errors.emplace_back(
+               concat(message.find(file) == std::string_view::npos ? file + ": " : "", message)));
+    }
+  }
+  return errors;
+}
+
 ExitCode run_replay_stats(const StatsOptions& options) {
   Catalogue catalogue(options.venue, tell);
   const ReplayHints hints = options.hints();
@@ -145,13 +165,12 @@ ExitCode run_replay_stats(const StatsOptions& options) {
   std::map<std::string, FightStatistics> players;
   std::vector<std::string> warnings;
   ExitCode code = ExitCode::success;
-  for (const std::string& file : options.files) {
-    throw_if_interrupted();
+  const auto errors = for_each_file(options.files, [&](const std::string& file) {
     const OpenedReplay opened = open_replay(file, catalogue, hints);
     const Verdict verdict = verify(opened.replay, opened.matchup);
     if (const auto warning = shortfall(opened, verdict)) warn(warnings.emplace_back(*warning));
     if (verdict.difference) code = ExitCode::failed_check;
-    if (verdict.matching_frames == 0) continue;
+    if (verdict.matching_frames == 0) return;
     const PerSide<FightStatistics> statistics = statistics_of(opened, verdict);
     const PerSide<std::string> names = players_named_by(file);
     for (const Side side : both_sides) {
@@ -159,7 +178,9 @@ ExitCode run_replay_stats(const StatsOptions& options) {
       const std::string name = names.p1 == names.p2 ? side_label(names, side) : names[side];
       players[concat(name, " on ", opened.matchup.characters[side].name)].add(statistics[side]);
     }
-  }
+  });
+  if (errors.size() == options.files.size()) return ExitCode::bad_input;
+  for (const std::string& error : errors) warnings.push_back("A file is left out. " + error);
   Json json{{"p1", statistics_json(sides.p1)},
             {"p2", statistics_json(sides.p2)},
             {"players", Json::object()}};
@@ -170,7 +191,7 @@ ExitCode run_replay_stats(const StatsOptions& options) {
   }
   json["warnings"] = warnings;
   options.json ? print(json_text(json) + "\n") : print_tables(full_tables(fighters));
-  return code;
+  return errors.empty() ? code : ExitCode::bad_input;
 }
 
 ExitCode run_replay_analyse(const AnalyseOptions& options) {
@@ -203,18 +224,10 @@ ExitCode run_replay_verify(const VerifyOptions& options) {
   Catalogue catalogue(options.venue, tell);
   const ReplayHints hints = options.hints();
   ExitCode worst = ExitCode::success;
-  for (const std::string& file : options.files) {
-    throw_if_interrupted();
-    try {
-      worst = std::max(worst, verify_file(file, catalogue, hints));
-    } catch (const InputError& error) {
-      const std::string_view message = error.what();
-      tell(concat("Error: ", message.find(file) == std::string_view::npos ? file + ": " : "",
-                  message));
-      worst = ExitCode::bad_input;
-    }
-  }
-  return worst;
+  const auto errors = for_each_file(options.files, [&](const std::string& file) {
+    worst = std::max(worst, verify_file(file, catalogue, hints));
+  });
+  return errors.empty() ? worst : ExitCode::bad_input;
 }
 
 ExitCode run_replay_view(const ViewOptions& options) {
