@@ -136,6 +136,9 @@ struct ConnectOptions : SocketOptions {
         .add_option("--deadline", deadline_ms,
                     "Milliseconds a decision, or 0 for no limit under --input-sync (default: 4)")
         ->check(between(0, 60'000));
+    // Longer than serve's, so that an opponent who hangs there is the one to lose.
+    venue.patience_ms = 70'000;
+    declare_patience(command, venue);
     declare_json(command, json);
   }
 
@@ -240,7 +243,8 @@ ExitCode run_connect(const ConnectOptions& options) {
   const Side side = options.side == "p1" ? Side::p1 : Side::p2;
   ClientSettings settings{.host = options.host,
                           .port = options.port,
-                          .patience = std::chrono::seconds(5),
+                          .time_to_start = std::chrono::seconds(5),
+                          .patience = std::chrono::milliseconds(options.venue.patience_ms),
                           .side = side,
                           .entrant = checked_entrant(options.agent, options.venue),
                           .venue = options.venue,

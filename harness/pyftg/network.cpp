@@ -193,10 +193,19 @@ int Network::listen(const std::string& host, int port, std::function<void(Link)>
 Link Network::connect(const std::string& host, int port, std::chrono::milliseconds patience) {
   for (Timeout timeout(patience);;) {
     error_code error;
-    tcp::socket socket(parts_->context);
     const auto addresses = tcp::resolver(parts_->context).resolve(host, to_text(port), error);
-    if (!error) asio::connect(socket, addresses, error);
-    if (!error) return parts_->link_for(std::move(socket));
+    if (!error) {
+      // Shared with the handler, which outlives this call if the server never answers.
+      const auto socket = std::make_shared<tcp::socket>(parts_->context);
+      const auto outcome = std::make_shared<std::optional<error_code>>();
+      asio::async_connect(
+          *socket, addresses,
+          [socket, outcome](error_code result, const tcp::endpoint&) { *outcome = result; });
+      wait_for(patience, [&] { return outcome->has_value(); });
+      error = outcome->value_or(asio::error::timed_out);
+      if (!error) return parts_->link_for(std::move(*socket));
+      socket->close();
+    }
     if (error != asio::error::connection_refused || timeout.expired()) {
       throw InputError("Cannot connect to ", host, " port ", port, ": ", error.message(),
                        ". Start the server with --pyftg-mode, or give its --port.");

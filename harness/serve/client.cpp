@@ -21,12 +21,14 @@ class Client {
 
   ClientReport run() {
     const pyftg::Link asker = settings_.request ? ask_for(*settings_.request) : nullptr;
+    const std::string& name = settings_.request ? settings_.request->players[settings_.side]
+                                                : settings_.entrant.shown_name;
     const pyftg::Link link =
-        open(pyftg::Role::player,
-             encode(pyftg::PlayerRequest{settings_.side, settings_.entrant.shown_name}));
+        open(pyftg::Role::player, encode(pyftg::PlayerRequest{settings_.side, name}));
     notify_(concat("Connected to ", link->peer(), " as ", name_of(settings_.side), "."));
     const auto has_news = [&] { return !link->inbox().is_empty() || !link->is_open(); };
-    if (settings_.request && !network_.wait_for(settings_.patience, has_news))
+    if (!settings_.request) network_.wait(has_news);
+    if (!network_.wait_for(std::min(settings_.time_to_start, settings_.patience), has_news))
       notify_(concat("No game yet. Unless the server has a jar named ",
                      in_quotes(settings_.request->players[other(settings_.side)]),
                      ", it is waiting for that player to connect."));
@@ -44,7 +46,7 @@ class Client {
 
  private:
   pyftg::Link open(pyftg::Role role, const std::string& body) {
-    pyftg::Link link = network_.connect(settings_.host, settings_.port, settings_.patience);
+    pyftg::Link link = network_.connect(settings_.host, settings_.port, settings_.time_to_start);
     link->send(static_cast<char>(role) + pyftg::packet(body));
     return link;
   }
@@ -52,10 +54,14 @@ class Client {
   template <class T>
   T receive(const pyftg::Link& link, std::optional<T> (pyftg::Inbox::*take)()) {
     std::optional<T> taken;
-    network_.wait([&] {
+    network_.wait_for(settings_.patience, [&] {
       taken = (link->inbox().*take)();
       return taken || !link->is_open();
     });
+    if (!taken && link->is_open())
+      throw InputError("has sent nothing for ",
+                       std::chrono::duration<double>(settings_.patience).count(),
+                       " s. To wait longer, give --patience");
     if (!taken) throw InputError("closed the connection before the games were over");
     return *taken;
   }
@@ -68,7 +74,7 @@ class Client {
       const std::optional<std::string> refusal = reply_on(link);
       if (!refusal) return link;
       link->drop();
-      if (refusal->find("not ready") == std::string::npos || waited > settings_.patience)
+      if (refusal->find("not ready") == std::string::npos || waited > settings_.time_to_start)
         throw InputError("The server refused the request: ", printable(*refusal));
       network_.wait_for(pause, [] { return false; });
     }

@@ -10,7 +10,8 @@ namespace icebreaker {
 struct ClientSettings {
   std::string host;
   int port = 0;
-  std::chrono::milliseconds patience{};  // For the server to come up.
+  std::chrono::milliseconds time_to_start{};  // For the server to come up.
+  std::chrono::milliseconds patience{};  // For a word from it, once there is a request or a game.
   Side side = Side::p1;
   Entrant entrant;
   Venue venue;

@@ -160,6 +160,29 @@ TEST_F(Connect, ItAsksAgainWhileTheServerIsStarting) {
   EXPECT_EQ(dismiss_player(player).status, 0);
 }
 
+TEST_F(Connect, ItGivesUpOnAStalledServer) {
+  const auto expect_to_give_up = [this](int status) {
+    const ProgramRun outcome = finish(*client_);
+    EXPECT_EQ(outcome.status, status);
+    EXPECT_THAT(outcome.err, HasSubstr("has sent nothing for 2 s"));
+  };
+  const Words asking{"fsm", "--patience", "2", "--character", "FLOE", "--against", "Keyboard"};
+  start_client(asking);
+  const Peer unanswered = accept(pyftg::Role::run_games);
+  expect_to_give_up(2);
+
+  start_client(asking);
+  accept(pyftg::Role::run_games).send(pyftg::packet(pyftg::encode_reply({})));
+  const Peer without_a_game = accept(pyftg::Role::player);
+  expect_to_give_up(1);
+
+  const std::string message = pyftg::initialize_message({{"FLOE", "FLOE"}, {"a", "b"}}, mirror());
+  for (const std::size_t length : {message.size(), message.size() / 2}) {
+    accept_player({"fsm", "--patience", "2"}).send(message.substr(0, length));
+    expect_to_give_up(1);
+  }
+}
+
 TEST_F(Connect, AServerThatBreaksOffIsAFailure) {
   const Peer player = accept_player({"fsm"});
   show_frames(player, [](int frame) { return frame > 5; });
