@@ -51,6 +51,8 @@ struct ServeOptions : SocketOptions {
     command.add_option("--out", out, "Where log/ goes (default: here)")->type_name("DIR");
     declare_patience(command, venue);
     declare_official_flags(*command.add_option_group("The official server's"));
+    // Scripts start every version of the official server with one command line.
+    parsed = command.allow_extras();
   }
 
   void declare_official_flags(CLI::App& group) {
@@ -88,7 +90,7 @@ struct ServeOptions : SocketOptions {
         ->group("");
     group.add_option("--inverted-player,--non-delay,--no-vision,--sound")->take_all()->group("");
     // -da, -df and -del, which print debugging output or delete the logs.
-    group.add_option("-d")->check(CLI::IsMember({"a", "f", "el"}))->take_all()->group("");
+    group.add_option("-d", after_d)->expected(0, 1)->take_all()->group("");
     const auto refuse = [] {
       throw InputError(
           "-t, -a and --slow need the official server. For every pairing, use icebreaker ladder.");
@@ -96,6 +98,21 @@ struct ServeOptions : SocketOptions {
     group.add_flag_callback("-t,-a,--all,--slow", refuse)->group("");
   }
 
+  void note_unknown_flags() const {
+    std::vector<std::string> words = parsed->remaining();
+    for (const std::string& rest : after_d) {
+      if (rest != "a" && rest != "f" && rest != "el") words.push_back("-d" + rest);
+    }
+    for (const std::string& word : words) {
+      const std::string advice = suggest(word, option_names(*parsed));
+      const std::size_t guess_length = word.starts_with("--") ? advice.find('?') + 1 : 0;
+      tell(concat("Note: ", in_quotes(word), " is not an option, and is ignored.",
+                  guess_length > 0 ? " " : "", advice.substr(0, guess_length)));
+    }
+  }
+
+  const CLI::App* parsed = nullptr;
+  std::vector<std::string> after_d;
   GameSpec terms;
   std::vector<int> hp;
   std::vector<int> blind;
@@ -175,6 +192,7 @@ std::optional<pyftg::GamesRequest> own_request(const ServeOptions& options) {
 }
 
 ExitCode run_serve(const ServeOptions& options) {
+  options.note_unknown_flags();
   ServerSettings settings{
       .host = options.host,
       .port = options.port,

@@ -227,8 +227,17 @@ TEST_F(Protocol, TheOfficialCommandLinePlaysWithoutAClient) {
   const ProgramRun slow = icebreaker(official + Words{"--slow"});
   EXPECT_EQ(slow.status, 2);
   EXPECT_THAT(slow.err, HasSubstr("need the official server"));
-  EXPECT_THAT(icebreaker({"serve", "--port", "0", "--inputsync"}).err,
-              HasSubstr("Did you mean '--input-sync'?"));
+}
+
+TEST_F(Protocol, AnUnknownFlagGetsANote) {
+  const ProgramRun outcome =
+      icebreaker({"serve", "--grpc-port", "50051", "--port", "0", "--inputsync", "-x", "-dx",
+                  "-del", "--fastmode", "--a1", "fsm", "--input-sync", "-r", "1"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("Did you mean '--input-sync'?"), HasSubstr("Game 1")));
+  for (const char* word : {"--grpc-port", "50051", "--inputsync", "-x", "-dx", "--fastmode"})
+    EXPECT_THAT(outcome.err, HasSubstr(concat("'", word, "' is not an option")));
+  EXPECT_EQ(count_of(outcome.err, "is not an option"), 6U);
 }
 
 }  // namespace
