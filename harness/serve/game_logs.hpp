@@ -12,13 +12,18 @@ class GameLogs {
  public:
   explicit GameLogs(fs::path folder) : folder_(std::move(folder)) {}
 
-  // A game without all its rounds' results leaves only its replay.
+  // A file that would hold no frame or round is not written.
   void write(const PerSide<std::string>& players, const Matchup& matchup, const Replay& replay,
              const GameResult& result);
 
  private:
-  // Returns the players and the time, having claimed the replay's name.
-  std::string claim_name(const PerSide<std::string>& players, std::string_view prefix);
+  struct Files {
+    fs::path replay;
+    fs::path points;
+    fs::path styles;
+  };
+
+  Files free_names(const PerSide<std::string>& players, std::string_view prefix);
 
   fs::path folder_;
   std::string last_name_;
