@@ -45,6 +45,9 @@ struct ServeOptions : SocketOptions {
     declare_socket(command, "Where to listen (default: SERVER_HOST, else 127.0.0.1)",
                    "0 takes any that is free (default: 31415)");
     command.add_flag("--fair", fair, "Send nobody the undelayed frame");
+    command.add_flag(
+        "--any-name", any_name,
+        "Seat a socket player whose name is not the request's, as the official server does");
     command.add_option("--agent", agents, "Let requests name a profile or a bot of your own")
         ->type_name("NAME=AGENT")
         ->allow_extra_args(false);
@@ -123,6 +126,7 @@ struct ServeOptions : SocketOptions {
   bool pyftg_mode = false;
   bool json_log = false;
   bool fair = false;
+  bool any_name = false;
 };
 
 struct ConnectOptions : SocketOptions {
@@ -201,6 +205,7 @@ ExitCode run_serve(const ServeOptions& options) {
       .broadcast = {.real_time = !options.input_sync,
                     .fair = options.fair,
                     .patience = std::chrono::milliseconds(options.venue.patience_ms)},
+      .any_name = options.any_name,
       .logs = fs::absolute(fs::path(options.out) / "log"),
       .seed = options.seed,
       .own_request = own_request(options)};

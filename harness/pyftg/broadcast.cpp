@@ -1,7 +1,5 @@
 #include "harness/pyftg/broadcast.hpp"
 
-#include "simulator/text/text.hpp"
-
 namespace icebreaker::pyftg {
 namespace {
 
@@ -10,16 +8,16 @@ constexpr std::chrono::nanoseconds frame_length =
 
 }  // namespace
 
-Broadcast::Broadcast(Network& network, const BroadcastSettings& settings, const Matchup& matchup,
-                     const GamesRequest& names, std::vector<Spectator> spectators,
-                     std::uint64_t seed, Notify notify)
+Broadcast::Broadcast(Network& network, const BroadcastSettings& settings, Spectators& spectators,
+                     const Game& game)
     : network_(network),
       settings_(settings),
-      initialize_(initialize_message(names, matchup)),
-      spectators_(std::move(spectators)),
-      notify_(std::move(notify)),
-      feed_(matchup, seed, settings.blind.p1 || settings.blind.p2) {
-  for (const Spectator& spectator : spectators_) spectator.link->send(initialize_);
+      spectators_(spectators),
+      matchup_(game.matchup),
+      ends_request_(game.number == game.request.games),
+      initialize_(initialize_message(game.request, game.matchup)),
+      feed_(game.matchup, game.seed, settings.blind.p1 || settings.blind.p2) {
+  spectators_.admit(initialize_);
 }
 
 void Broadcast::begin_round(int /*number*/) {
@@ -30,11 +28,19 @@ void Broadcast::begin_round(int /*number*/) {
 void Broadcast::see(const State& present, std::span<const Contact> /*contacts*/) {
   keep_time();
   feed_.see(present);
-  for (Spectator& spectator : spectators_) show(spectator);
+  if (rounds_told_ == 0 && present.frame == 1) spectators_.admit(initialize_);
+  // Delayed when fair, or a player could watch its own game. In lock step we would outrun them.
+  spectators_.show((settings_.fair ? feed_.delayed() : feed_.latest()).whole, !settings_.real_time);
 }
 
 void Broadcast::end_round(const RoundResult& round) {
-  for (const Spectator& spectator : spectators_) spectator.link->send(result(round));
+  const std::string message = result(round, ++rounds_told_);
+  if (rounds_told_ < matchup_.rounds) return spectators_.end_round(message);
+  spectators_.end_game(message, ends_request_);
+}
+
+void Broadcast::tell_remaining(std::span<const RoundResult> rounds) {
+  while (rounds_told_ < std::ssize(rounds)) end_round(rounds[rounds_told_]);
 }
 
 // After a hold-up it goes on from now, and does not rush the players to catch up.
@@ -53,28 +59,6 @@ std::string Broadcast::processing(Side side, bool in_control) const {
                    .audio = true};
   if (!settings_.fair) parts.undelayed_frame = feed_.latest().whole;
   return processing_message(parts);
-}
-
-void Broadcast::show(Spectator& spectator) {
-  if (!has_room(spectator)) return;
-  Processing parts{.screen = spectator.wants.screen, .audio = spectator.wants.audio};
-  // Or a player could watch its own game.
-  if (spectator.wants.frames)
-    parts.frame = (settings_.fair ? feed_.delayed() : feed_.latest()).whole;
-  spectator.link->send(processing_message(parts));
-}
-
-// In lock step we would outrun any spectator, so one that keeps reading is waited for.
-bool Broadcast::has_room(Spectator& spectator) {
-  constexpr std::size_t longest_backlog = 256 << 10;
-  constexpr std::chrono::seconds longest_stall{2};
-  const auto is_keeping_up = [&] { return spectator.link->unsent() < longest_backlog; };
-  if (spectator.lagging || is_keeping_up()) return is_keeping_up();
-  spectator.lagging = settings_.real_time || !network_.wait_for(longest_stall, is_keeping_up);
-  if (spectator.lagging)
-    notify_(concat("The spectator at ", spectator.link->peer(),
-                   " does not keep up, so it misses frames."));
-  return !spectator.lagging;
 }
 
 }  // namespace icebreaker::pyftg

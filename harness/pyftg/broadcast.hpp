@@ -2,17 +2,10 @@
 #pragma once
 
 #include "harness/pyftg/frame_feed.hpp"
-#include "harness/pyftg/network.hpp"
+#include "harness/pyftg/spectators.hpp"
 #include "harness/referee/seat.hpp"
-#include "harness/support/notify.hpp"
 
 namespace icebreaker::pyftg {
-
-struct Spectator {
-  Link link;
-  SpectatorRequest wants;
-  bool lagging = false;  // It misses frames until it has caught up.
-};
 
 struct BroadcastSettings {
   bool real_time = true;
@@ -23,14 +16,23 @@ struct BroadcastSettings {
 
 class Broadcast : public Onlooker {
  public:
-  // The network and the matchup must outlive it. It tells the spectators of the game at once.
-  Broadcast(Network& network, const BroadcastSettings& settings, const Matchup& matchup,
-            const GamesRequest& names, std::vector<Spectator> spectators, std::uint64_t seed,
-            Notify notify);
+  struct Game {
+    const Matchup& matchup;
+    const GamesRequest& request;
+    int number = 1;  // In its request.
+    std::uint64_t seed = 0;
+  };
+
+  // The network, the spectators and the matchup must outlive it. It tells the spectators of the
+  // game at once, and any more who come before its first frame.
+  Broadcast(Network& network, const BroadcastSettings& settings, Spectators& spectators,
+            const Game& game);
 
   void begin_round(int number) override;
   void see(const State& present, std::span<const Contact> contacts) override;
-  void end_round(const RoundResult& result) override;
+  void end_round(const RoundResult& round) override;
+  // Tells the spectators of those of the game's rounds that were forfeited.
+  void tell_remaining(std::span<const RoundResult> rounds);
 
   [[nodiscard]] const BroadcastSettings& settings() const { return settings_; }
   // In real time, when answers to the last frame are due.
@@ -39,19 +41,21 @@ class Broadcast : public Onlooker {
   // What a player is sent.
   [[nodiscard]] const std::string& initialize() const { return initialize_; }
   [[nodiscard]] std::string processing(Side side, bool in_control) const;
-  [[nodiscard]] std::string result(const RoundResult& result) const { return feed_.result(result); }
+  [[nodiscard]] std::string result(const RoundResult& round, int number) const {
+    return result_message(round, number, matchup_);
+  }
 
  private:
   void keep_time();
-  void show(Spectator& spectator);
-  bool has_room(Spectator& spectator);
 
   Network& network_;
   BroadcastSettings settings_;
+  Spectators& spectators_;
+  const Matchup& matchup_;
+  bool ends_request_;
   std::string initialize_;
-  std::vector<Spectator> spectators_;
-  Notify notify_;
   FrameFeed feed_;
+  int rounds_told_ = 0;
   Network::Clock::time_point frame_end_;
 };
 

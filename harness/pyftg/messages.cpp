@@ -139,4 +139,11 @@ std::string result_message(const RoundResult& result, int round, const Matchup& 
                         .message(8, bytes));
 }
 
+std::string padded_message(std::string_view message, std::size_t padding) {
+  constexpr int unused_field = 1000;
+  const std::string_view body = message.substr(sizeof message_mark + packet_header(0).size());
+  return message_mark + packet(std::string(body) +
+                               Writer().message(unused_field, std::string(padding, 0)).bytes());
+}
+
 }  // namespace icebreaker::pyftg

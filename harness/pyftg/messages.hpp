@@ -28,5 +28,7 @@ struct Processing {
 std::string initialize_message(const GamesRequest& names, const Matchup& matchup);
 std::string processing_message(const Processing& parts);
 std::string result_message(const RoundResult& result, int round, const Matchup& matchup);
+// The same message, with a field of this many bytes that no reader knows and so every reader skips.
+std::string padded_message(std::string_view message, std::size_t padding);
 
 }  // namespace icebreaker::pyftg

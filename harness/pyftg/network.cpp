@@ -8,6 +8,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <utility>
 
+#include "harness/pyftg/unread_bytes.hpp"
 #include "harness/support/interrupt.hpp"
 #include "harness/support/timeout.hpp"
 #include "simulator/error.hpp"
@@ -44,6 +45,9 @@ class Socket : public Connection, public std::enable_shared_from_this<Socket> {
   [[nodiscard]] const std::string& peer() const override { return peer_; }
   [[nodiscard]] bool is_open() const override { return !ended_; }
   [[nodiscard]] std::size_t unsent() const override { return outbox_.size(); }
+  [[nodiscard]] std::size_t unread() override {
+    return ended_ ? 0 : outbox_.size() + unread_bytes(socket_.native_handle());
+  }
 
   Inbox& inbox() override {
     read();
@@ -130,6 +134,12 @@ class Socket : public Connection, public std::enable_shared_from_this<Socket> {
 };
 
 }  // namespace
+
+void dismiss(const Link& link) {
+  if (!link) return;
+  link->send({&finished_mark, 1});
+  link->finish();
+}
 
 struct Network::Parts {
   Link link_for(tcp::socket socket) {

@@ -26,6 +26,8 @@ class Connection {
   // What the peer cannot take yet is kept for it.
   virtual void send(std::string_view bytes) = 0;
   [[nodiscard]] virtual std::size_t unsent() const = 0;
+  // Those, and what has been sent but is known not to have been read.
+  [[nodiscard]] virtual std::size_t unread() = 0;
 
   // Closes it once all is sent, or after a few seconds.
   virtual void finish() = 0;
@@ -33,6 +35,9 @@ class Connection {
 };
 
 using Link = std::shared_ptr<Connection>;
+
+// Sends the closing 0, and closes. The link may be null.
+void dismiss(const Link& link);
 
 class Network {
  public:

@@ -1,5 +1,7 @@
 #include "harness/pyftg/socket_seat.hpp"
 
+#include <utility>
+
 #include "simulator/error.hpp"
 
 namespace icebreaker::pyftg {
@@ -7,7 +9,10 @@ namespace icebreaker::pyftg {
 void SocketSeat::begin_game(const GameData& /*game*/, const Matchup& /*matchup*/, Side side,
                             std::uint64_t /*seed*/) {
   side_ = side;
-  link_->send(broadcast_.initialize());
+  // The opponent's fault may have ended the last game while this player was thinking.
+  if (!broadcast_.settings().real_time) await_answer();
+  key_ = key::none;
+  introduce_game();
 }
 
 void SocketSeat::announce(const Announcement& announcement) {
@@ -22,6 +27,26 @@ void SocketSeat::announce(const Announcement& announcement) {
 
 Answer SocketSeat::answer() {
   if (in_break_) return {key_};
+  await_answer();
+  return {.key = key_, .missed = missed_};
+}
+
+void SocketSeat::end_round(const RoundResult& result) {
+  link_->send(broadcast_.result(result, ++rounds_told_));
+}
+
+void SocketSeat::tell_remaining(std::span<const RoundResult> rounds) {
+  introduce_game();
+  while (rounds_told_ < std::ssize(rounds)) end_round(rounds[rounds_told_]);
+}
+
+bool SocketSeat::is_thinking() const { return owes_an_answer_ && link_->inbox().is_empty(); }
+
+void SocketSeat::introduce_game() {
+  if (!std::exchange(knows_the_game_, true)) link_->send(broadcast_.initialize());
+}
+
+void SocketSeat::await_answer() {
   const BroadcastSettings& settings = broadcast_.settings();
   const auto has_answered = [this] { return take_answer(); };
   const bool in_time = settings.real_time
@@ -31,10 +56,7 @@ Answer SocketSeat::answer() {
   if (!in_time)
     fail(concat("gave no answer in ", std::chrono::duration<double>(settings.patience).count(),
                 " s"));
-  return {.key = key_, .missed = missed_};
 }
-
-void SocketSeat::end_round(const RoundResult& result) { link_->send(broadcast_.result(result)); }
 
 // Returns whether it owes none any more.
 bool SocketSeat::take_answer() {

@@ -23,8 +23,14 @@ class SocketSeat : public Seat {
   Answer answer() override;
   void end_round(const RoundResult& result) override;
   void end_game() override {}
+  // After a fault, tells it whatever it has not yet heard of the game and of these, its rounds.
+  void tell_remaining(std::span<const RoundResult> rounds);
+  // Whether it has been sent a frame, and has sent nothing back.
+  [[nodiscard]] bool is_thinking() const;
 
  private:
+  void introduce_game();
+  void await_answer();
   bool take_answer();
   [[noreturn]] void fail(const std::string& cause);
 
@@ -35,6 +41,8 @@ class SocketSeat : public Seat {
   Timeout waited_;
   Side side_ = Side::p1;
   Key key_ = key::none;
+  int rounds_told_ = 0;
+  bool knows_the_game_ = false;
   bool in_break_ = true;
   bool missed_ = false;
 };

@@ -1,4 +1,5 @@
 icebreaker_add_folder(
-  SOURCES casting.cpp client.cpp game_logs.cpp lobby.cpp server.cpp
+  SOURCES casting.cpp client.cpp game_logs.cpp lobby.cpp request_games.cpp server.cpp threaded_seat.cpp
+    waiting_players.cpp
   USES games pyftg
-  LIBRARIES fmt::fmt)
+  LIBRARIES fmt::fmt Threads::Threads)

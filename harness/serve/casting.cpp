@@ -25,16 +25,19 @@ Part Casting::part_for(const std::string& name) const {
                    ".jar with a game to run it, so sample-mcts:playouts=23 stands in."));
     Entrant stand_in = find_entrant("sample-mcts:playouts=23", venue_);
     stand_in.shown_name = name;
-    return {Kind::entrant, stand_in, true};
+    return {Kind::entrant, stand_in, Admission::same_name, true};
   }
   const std::string head = name.substr(0, name.find(':'));
   if (!is_agent_name(head) || head.find('/') != std::string::npos)
-    return {Kind::socket, {name, name}};
+    return {Kind::socket, {name, name}, Admission::required};
   if (name.find('/') != std::string::npos)
     throw InputError("A request cannot name a path, as ", in_quotes(name),
                      " does. Start the server with --agent NAME=AGENT.");
-  const bool is_common_word = head == name && !same_ignoring_case(name, "icebreaker");
-  return {Kind::entrant, find_entrant(name, venue_), is_common_word};
+  Part part{Kind::entrant, find_entrant(name, venue_)};
+  // Our names are in lower case, so a script that writes PPO may well mean a bot of its own.
+  if (head == name && !same_ignoring_case(name, "icebreaker"))
+    part.admission = name == lower_case(name) ? Admission::same_name : Admission::own_bot;
+  return part;
 }
 
 std::vector<std::string> Casting::names() const {

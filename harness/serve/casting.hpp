@@ -5,6 +5,7 @@
 
 #include "harness/catalogue/game_spec.hpp"
 #include "harness/lineup/entrant.hpp"
+#include "harness/serve/waiting_players.hpp"
 
 namespace icebreaker {
 
@@ -13,8 +14,9 @@ struct Part {
 
   Kind kind = Kind::socket;
   Entrant entrant;
-  // The name is an agent's, but a script may have given it to its own bot, which then comes first.
-  bool yields_to_a_socket = false;
+  // Where the name is an agent's, a script may have given it to its own bot, which comes first.
+  Admission admission = Admission::nobody;
+  bool is_stand_in = false;  // For a jar that is not here.
 };
 
 class Casting {

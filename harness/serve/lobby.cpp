@@ -6,79 +6,93 @@
 
 namespace icebreaker {
 
+using pyftg::dismiss;
 using pyftg::Link;
 using pyftg::Role;
 
-void dismiss(const Link& link) {
-  if (!link) return;
-  link->send({&pyftg::finished_mark, 1});
-  link->finish();
-}
-
-Lobby::Lobby(pyftg::Network& network, const std::string& host, int port, Notify notify)
-    : network_(network), notify_(std::move(notify)) {
+Lobby::Lobby(pyftg::Network& network, const std::string& host, int port, bool any_name,
+             Notify notify)
+    : network_(network),
+      notify_(std::move(notify)),
+      players_(any_name, notify_),
+      spectators_(network, notify_) {
   port_ = network.listen(
       host, port, [this](Link link) { welcome(std::move(link)); }, [this] { tend(); });
 }
 
 Lobby::~Lobby() {
-  dismiss(asker_.value_or(nullptr));
+  if (present_) dismiss(present_->link);
   if (next_) dismiss(next_->link);
-  for (const Side side : both_sides) dismiss(players_[side].link);
-  for (const pyftg::Spectator& spectator : spectators_) dismiss(spectator.link);
+  for (const Request& request : unanswered_) dismiss(request.link);
 }
 
 std::optional<pyftg::GamesRequest> Lobby::next_request() {
-  network_.wait([this] { return next_ || closing_; });
-  if (!next_) return std::nullopt;
-  Request request = std::move(*next_);
-  next_.reset();
-  asker_ = request.link;
-  return request.games;
+  network_.wait([this] { return next_ || (closing_ && unanswered_.empty()); });
+  present_ = std::exchange(next_, std::nullopt);
+  if (!present_) return std::nullopt;
+  return present_->games;
 }
 
 void Lobby::refuse_request(const std::string& reason) {
-  refuse(std::exchange(asker_, {}).value_or(nullptr), reason);
-  for (const Side side : both_sides) let_go_if_it_came_with(refused_at_, side);
+  if (present_) refuse(*present_, reason);
+  present_.reset();
 }
 
 void Lobby::accept_request() {
-  if (asker_ && *asker_) (*asker_)->send(pyftg::packet(pyftg::encode_reply({})));
-  refused_at_ = {};
-  accepted_at_ = Clock::now();
-  for (const Side side : both_sides) players_[side].dismissal.reset();
+  if (!present_) return;
+  if (present_->link) present_->link->send(pyftg::packet(pyftg::encode_reply({})));
+  players_.begin_request(present_->link, present_->games.players);
+  spectators_.begin_request();
 }
 
+// A script may stop watching as soon as its request returns, so the asker is told last.
 void Lobby::end_request() {
-  dismiss(std::exchange(asker_, {}).value_or(nullptr));
-  for (const Side side : both_sides) {
-    if (let_go_if_it_came_with(accepted_at_, side))
-      notify_(concat("Note: the player who connected as ", name_of(side),
-                     " did not play. Is its name an agent's, a jar's or Keyboard?"));
-  }
-  std::erase_if(spectators_, [](const pyftg::Spectator& spectator) {
-    if (!spectator.wants.keep_alive) dismiss(spectator.link);
-    return !spectator.wants.keep_alive;
-  });
+  spectators_.end_request();
+  players_.end_request();
+  if (present_) dismiss(present_->link);
+  present_.reset();
 }
 
-bool Lobby::asker_has_left() const { return asker_ && *asker_ && !(*asker_)->is_open(); }
-
-bool Lobby::has_player_within(Side side, std::chrono::milliseconds time) {
-  return network_.wait_until(Clock::now() + time, [&] { return players_[side].link != nullptr; });
+bool Lobby::asker_has_left() const {
+  return present_ && present_->link && !present_->link->is_open();
 }
 
-bool Lobby::await_players(PerSide<bool> wanted) {
+void Lobby::await_arrivals(const PerSide<Admission>& seats) {
+  constexpr std::chrono::milliseconds time_for_spectators{100};
+  constexpr std::chrono::seconds time_to_speak{1};
+  const auto is_filled = [&](Side side) {
+    return seats[side] == Admission::nobody || players_.has_player(side, seats[side]);
+  };
+  // Otherwise the players' own coming leaves time enough.
+  if (seats.p1 == Admission::nobody && seats.p2 == Admission::nobody)
+    network_.wait_until(Clock::now() + time_for_spectators, [] { return false; });
+  network_.wait_until(Clock::now() + WaitingPlayers::usual_time_to_follow,
+                      [&] { return std::ranges::all_of(both_sides, is_filled); });
+  network_.poll();
+  if (!newcomers_.empty())
+    network_.wait_until(newcomers_.back().came + time_to_speak,
+                        [this] { return newcomers_.empty(); });
+}
+
+std::optional<PerSide<SocketPlayer>> Lobby::take_players(const PerSide<Admission>& seats) {
   const auto are_here = [&] {
-    return (!wanted.p1 || players_.p1.link) && (!wanted.p2 || players_.p2.link);
+    return std::ranges::all_of(both_sides, [&](Side side) {
+      return seats[side] != Admission::required || players_.has_player(side, seats[side]);
+    });
   };
   awaiting_players_ = true;
-  network_.wait([&] { return are_here() || next_ || (closing_ && asker_has_left()); });
+  network_.wait([&] {
+    for (const Side side : both_sides) {
+      if (seats[side] == Admission::required) players_.explain_empty_seat(side);
+    }
+    return are_here() || next_ || (closing_ && asker_has_left());
+  });
   awaiting_players_ = false;
-  return are_here() && !next_;
+  if (next_ || !are_here()) return std::nullopt;
+  players_.begin_games();
+  return PerSide<SocketPlayer>{players_.take(Side::p1, seats.p1),
+                               players_.take(Side::p2, seats.p2)};
 }
-
-Link Lobby::take_player(Side side) { return std::exchange(players_[side], {}).link; }
 
 void Lobby::welcome(Link link) {
   if (newcomers_.size() >= most_newcomers) tend();
@@ -93,23 +107,11 @@ void Lobby::welcome(Link link) {
 }
 
 void Lobby::tend() {
-  for (const Side side : both_sides) {
-    Waiting& player = players_[side];
-    if (player.link &&
-        (!player.link->is_open() || (player.dismissal && Clock::now() > *player.dismissal)))
-      dismiss(take_player(side));
-  }
-  std::erase_if(spectators_, [](const pyftg::Spectator& spectator) {
-    // Only a sound generator answers, and its samples go unheard.
-    while (spectator.link->inbox().take_byte()) {
-    }
-    constexpr std::size_t hopeless_backlog = 1 << 20;
-    const bool is_gone = !spectator.link->is_open() || spectator.link->unsent() > hopeless_backlog;
-    if (is_gone) spectator.link->drop();
-    return is_gone;
-  });
+  players_.tend();
+  spectators_.tend();
   for (auto newcomer = newcomers_.begin(); newcomer != newcomers_.end();)
     newcomer = is_settled(*newcomer) ? newcomers_.erase(newcomer) : std::next(newcomer);
+  answer_requests();
 }
 
 // Returns whether it has been given its place, or dropped.
@@ -146,55 +148,43 @@ bool Lobby::introduce(Newcomer& newcomer) {
   }
   const std::optional<std::string> body = link->inbox().take_packet();
   if (!body) return false;
-  if (role == Role::player) add_player(link, pyftg::read_player_request(*body));
-  if (role == Role::run_games) add_request({link, pyftg::read_games_request(*body)});
-  if (role == Role::spectator) add_spectator(link, pyftg::read_spectator_request(*body));
+  if (role == Role::player) players_.add(link, pyftg::read_player_request(*body));
+  if (role == Role::run_games)
+    unanswered_.push_back({link, pyftg::read_games_request(*body), Clock::now()});
+  if (role == Role::spectator) spectators_.add(link, pyftg::read_spectator_request(*body));
   if (role == Role::sound) {
-    add_spectator(link,
-                  {.frames = true, .keep_alive = pyftg::read_spectator_request(*body).keep_alive});
+    spectators_.add(
+        link, {.frames = true, .keep_alive = pyftg::read_spectator_request(*body).keep_alive});
     notify_("Note: a sound generator is shown the frames, but players hear only silence here.");
   }
   return true;
 }
 
-void Lobby::add_player(const Link& link, const pyftg::PlayerRequest& request) {
-  dismiss(take_player(request.side));
-  players_[request.side] = {link, Clock::now()};
-  if (!awaiting_players_) let_go_if_it_came_with(refused_at_, request.side);
+// One at a time, with each one's players in between, since nothing else says whose they are.
+void Lobby::answer_requests() {
+  while (!unanswered_.empty()) {
+    const bool may_wait =
+        unanswered_.size() <= most_newcomers &&
+        Clock::now() - unanswered_.front().came < WaitingPlayers::time_to_follow_a_reply;
+    if (may_wait && (next_ || players_.expects_arrivals())) return;
+    Request request = std::move(unanswered_.front());
+    unanswered_.pop_front();
+    const bool is_abandoned = awaiting_players_ && asker_has_left();
+    if (next_ || (present_ && !is_abandoned)) {
+      refuse(request,
+             "The server is busy with another request. Wait for it, or start a server on "
+             "another --port.");
+    } else {
+      next_ = std::move(request);
+    }
+  }
 }
 
-// pyftg sends its players with a request, and waits for them even if it is refused or has no place
-// for them. So one that came close to that time is dismissed, unless another request soon wants it.
-bool Lobby::let_go_if_it_came_with(Clock::time_point request, Side side) {
-  constexpr std::chrono::seconds time_to_follow_a_request{2};
-  constexpr std::chrono::seconds time_to_ask_again{3};
-  Waiting& player = players_[side];
-  if (!player.link || std::chrono::abs(player.came - request) > time_to_follow_a_request)
-    return false;
-  player.dismissal = Clock::now() + time_to_ask_again;
-  return true;
-}
-
-void Lobby::add_request(Request request) {
-  const bool is_abandoned = awaiting_players_ && asker_has_left();
-  if (next_ || (asker_ && !is_abandoned))
-    return refuse(request.link,
-                  "The server is busy with another request. Wait for it, or start a server on "
-                  "another --port.");
-  next_ = std::move(request);
-}
-
-void Lobby::add_spectator(const Link& link, const pyftg::SpectatorRequest& wants) {
-  if (spectators_.size() >= most_spectators)
-    throw InputError("is one spectator past the limit of ", most_spectators);
-  spectators_.push_back({link, wants});
-}
-
-void Lobby::refuse(const Link& link, const std::string& reason) {
+void Lobby::refuse(const Request& request, const std::string& reason) {
   notify_("Refused a request: " + reason);
-  refused_at_ = Clock::now();
-  if (link) link->send(pyftg::packet(pyftg::encode_reply(reason)));
-  dismiss(link);
+  if (request.link) request.link->send(pyftg::packet(pyftg::encode_reply(reason)));
+  dismiss(request.link);
+  players_.note_refusal(request.link, request.games.players);
 }
 
 }  // namespace icebreaker

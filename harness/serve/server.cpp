@@ -1,30 +1,17 @@
 #include "harness/serve/server.hpp"
 
-#include "harness/games/seating.hpp"
-#include "harness/pyftg/socket_seat.hpp"
-#include "harness/serve/deputy.hpp"
-#include "harness/serve/game_logs.hpp"
-#include "harness/serve/lobby.hpp"
+#include "harness/serve/request_games.hpp"
+#include "harness/support/interrupt.hpp"
 
 namespace icebreaker {
 namespace {
-
-// A request, with its names understood.
-struct Booking {
-  pyftg::GamesRequest request;
-  PerSide<Part> parts;
-  GameSpec game;
-  Matchup matchup;
-  PerSide<pyftg::Link> links;  // Null for a side that is played here.
-  PerSide<bool> owed_answers{};
-};
 
 class Server {
  public:
   Server(const ServerSettings& settings, const Notify& notify)
       : settings_(settings),
         notify_([notify](const std::string& line) { notify(printable(line)); }),
-        lobby_(network_, settings.host, settings.port, notify_),
+        lobby_(network_, settings.host, settings.port, settings.any_name, notify_),
         casting_(settings.venue, settings.terms.rules, settings.agents, notify_),
         seating_(settings.venue, concat("port", lobby_.port())),
         logs_(settings.logs) {
@@ -34,7 +21,7 @@ class Server {
 
   bool run_own(const pyftg::GamesRequest& request) {
     Booking booking = book(request);
-    lobby_.begin_own_request();
+    lobby_.begin_own_request(request);
     return host(booking);
   }
 
@@ -73,106 +60,47 @@ class Server {
   // Returns whether every game was played to its end by its players.
   bool host(Booking& booking) {
     lobby_.accept_request();
-    bool is_well = gather_players(booking);
+    bool is_well = false;
     try {
-      for (int game = 1; is_well && game <= booking.request.games; ++game) {
-        const bool is_unwanted =
-            game > 1 && lobby_.asker_has_left() && !booking.links.p1 && !booking.links.p2;
-        is_well = !is_unwanted && play(booking, game);
+      if (gather_players(booking)) {
+        is_well =
+            RequestGames({settings_, notify_, network_, lobby_, seating_, logs_, games_played_},
+                         booking)
+                .play_all();
+      } else {
+        notify_("The request ends here, since its client has left.");
       }
-    } catch (const InputError& error) {
+    } catch (const Interrupted&) {
+      throw;
+    } catch (const std::runtime_error& error) {
       notify_(concat("Error: ", error.what()));
-      is_well = false;
-    }
-    if (!is_well) {
-      seating_.discard_jvms();
       notify_("The request ends here.");
     }
     lobby_.end_request();
-    for (const Side side : both_sides) dismiss(booking.links[side]);
+    for (const Side side : both_sides) pyftg::dismiss(booking.sockets[side].link);
     return is_well;
   }
 
   bool gather_players(Booking& booking) {
-    constexpr std::chrono::milliseconds time_to_claim_a_name{300};
-    PerSide<bool> wanted{};
+    const PerSide<std::string>& names = booking.request.players;
+    const PerSide<Admission> seats{booking.parts.p1.admission, booking.parts.p2.admission};
+    lobby_.await_arrivals(seats);
     for (const Side side : both_sides) {
-      Part& part = booking.parts[side];
-      const std::string& name = booking.request.players[side];
-      if (part.yields_to_a_socket && lobby_.has_player_within(side, time_to_claim_a_name)) {
-        notify_(concat("Note: a player has connected as ", name_of(side),
-                       ", so it plays in place of our ", name, "."));
-        part = {Part::Kind::socket, {name, name}};
-      }
-      wanted[side] = part.kind == Part::Kind::socket;
-      if (wanted[side] && !lobby_.has_player_within(side, time_to_claim_a_name))
-        notify_(concat("Waiting for ", in_quotes(name), " to connect as ", name_of(side),
+      if (seats[side] == Admission::required && !lobby_.players().has_player(side, seats[side]))
+        notify_(concat("Waiting for ", in_quotes(names[side]), " to connect as ", name_of(side),
                        ", since no agent or jar has that name. ",
-                       name.empty() ? "" : suggest(name, casting_.names())));
+                       names[side].empty() ? "" : suggest(names[side], casting_.names())));
     }
-    if (!lobby_.await_players(wanted)) return false;
+    const std::optional<PerSide<SocketPlayer>> sockets = lobby_.take_players(seats);
+    if (!sockets) return false;
+    booking.sockets = *sockets;
     for (const Side side : both_sides) {
-      if (wanted[side]) booking.links[side] = lobby_.take_player(side);
+      if (!booking.sockets[side].link || seats[side] == Admission::required) continue;
+      notify_(concat("Note: a player has connected as ", name_of(side),
+                     ", so it plays in place of our ", names[side], "."));
+      booking.parts[side] = {Part::Kind::socket, {names[side], names[side]}};
     }
     return true;
-  }
-
-  bool play(Booking& booking, int number) {
-    const GameOrder order{.number = games_played_,
-                          .entrants = {booking.parts.p1.entrant, booking.parts.p2.entrant},
-                          .game = booking.game,
-                          .seed = derive_seed(settings_.seed, games_played_)};
-    ++games_played_;
-    pyftg::Broadcast broadcast(network_, settings_.broadcast, booking.matchup, booking.request,
-                               lobby_.spectators(), ~order.seed, notify_);
-    bool had_a_fault = false;
-    const auto on_fault = [&](const Fault& fault) {
-      had_a_fault = true;
-      notify_(concat(name_of(fault.side), ", ", in_quotes(booking.request.players[fault.side]),
-                     ", ", fault.cause, ". The game is not scored."));
-      const pyftg::Link& other_player = booking.links[other(fault.side)];
-      if (!other_player || !other_player->is_open()) throw SeatFault(fault);
-    };
-    Deputy p1(seat_for(booking, order, Side::p1, broadcast), on_fault);
-    Deputy p2(seat_for(booking, order, Side::p2, broadcast), on_fault);
-    Replay replay = empty_replay(booking.matchup);
-    GameResult result =
-        play_game({.matchup = booking.matchup,
-                   .agent_names = {order.entrants.p1.shown_name, order.entrants.p2.shown_name},
-                   .seed = order.seed,
-                   .onlooker = &broadcast},
-                  {&p1, &p2}, &replay);
-    if (had_a_fault) result.rounds.clear();
-    logs_.write(booking.request.players, booking.matchup, replay, result);
-    if (!had_a_fault) report(booking, number, result);
-    return !had_a_fault;
-  }
-
-  std::shared_ptr<Seat> seat_for(Booking& booking, const GameOrder& order, Side side,
-                                 const pyftg::Broadcast& broadcast) {
-    if (booking.links[side])
-      return std::make_shared<pyftg::SocketSeat>(network_, broadcast, booking.links[side],
-                                                 booking.owed_answers[side]);
-    return booking.parts[side].kind == Part::Kind::entrant ? seating_.seat_for(order, side)
-                                                           : nullptr;
-  }
-
-  void report(const Booking& booking, int number, const GameResult& result) const {
-    const PerSide<std::string>& players = booking.request.players;
-    std::string line = concat("Game ", number, " of ", booking.request.games, ", ", players.p1,
-                              " against ", players.p2, " with ", booking.game.label(), ":");
-    for (const RoundResult& round : result.rounds)
-      line += concat(" ", round.hp.p1, "/", round.hp.p2);
-    for (const Side side : both_sides) {
-      if (const std::int64_t missed = result.effort[side].missed_frames; missed > 0)
-        line += concat("; ", name_of(side), " missed ", missed, " frames");
-    }
-    notify_(line);
-    for (const Warning& warning : result.warnings) {
-      if (booking.parts[warning.side].kind == Part::Kind::keyboard) continue;
-      notify_(concat("Warning: ", players[warning.side], " ", warning.deed,
-                     warning.detail.empty() ? "." : ": " + warning.detail));
-    }
   }
 
   const ServerSettings& settings_;

@@ -13,6 +13,7 @@ struct ServerSettings {
   GameSpec terms;  // All but the characters.
   pyftg::BroadcastSettings broadcast;
   std::map<std::string, Entrant> agents;
+  bool any_name = false;  // A socket player is seated by its side alone, as in the official server.
   fs::path logs;
   std::uint64_t seed = 0;
   // If there is one, it is played in place of clients' requests.

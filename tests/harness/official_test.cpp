@@ -118,12 +118,12 @@ TEST_F(Official, AJarsTroubleIsReportedAndTheRunGoesOn) {
   EXPECT_THAT(list_folder(path("tmp")), testing::IsEmpty());
 }
 
-TEST_F(Official, AJarThatThrowsEndsOnlyItsOwnRequestToServe) {
+TEST_F(Official, AJarThatThrowsOnServeForfeitsItsGame) {
   install_misfits();
   const Words serve{"serve", "--port", "0", "--input-sync", "-f", "300", "--ice", "game", "--a1"};
   const ProgramRun thrown = icebreaker(serve + Words{"Thrower"});
   EXPECT_EQ(thrown.status, 1);
-  EXPECT_THAT(thrown.err, AllOf(HasSubstr("out of ideas"), HasSubstr("The request ends here")));
+  EXPECT_THAT(thrown.err, AllOf(HasSubstr("out of ideas"), HasSubstr("P1 forfeits 3 of 3 rounds")));
   const ProgramRun played = icebreaker(serve + Words{"Misfit", "--a2", "fsm"});
   EXPECT_EQ(played.status, 0);
   EXPECT_THAT(played.err, HasSubstr("Game 1 of 1, Misfit against fsm with ZEN"));

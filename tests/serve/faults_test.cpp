@@ -14,18 +14,18 @@ TEST_F(Serve, APortCheckDoesNoHarm) {
   expect_to_serve_on();
 }
 
-TEST_F(Serve, WhenAPlayerLeavesTheOtherFinishesAndNothingIsScored) {
+TEST_F(Serve, WhenAPlayerLeavesTheOtherIsToldAndTheServerGoesOn) {
   serve_quickly();
   const Peer asker = start_games({"a", "b"}, 2);
   const Peer stayer = join(Side::p1);
   const Peer leaver = join(Side::p2);
   static_cast<void>(leaver.next_frame());
   leaver.leave();
-  EXPECT_EQ(count_flags(stayer.play_out(), pyftg::Flag::game_end), 1);
+  EXPECT_EQ(count_flags(stayer.play_out(), pyftg::Flag::game_end), 2);
   EXPECT_EQ(asker.byte(), 0);
-  EXPECT_THAT(log(), HasSubstr("left the game. The game is not scored."));
+  EXPECT_THAT(log(), HasSubstr("P2 forfeits 3 of 3 rounds: left the game"));
   EXPECT_EQ(list_folder(path("log/replay")).size(), 1U);
-  EXPECT_FALSE(fs::exists(path("log/point")));
+  EXPECT_EQ(list_folder(path("log/point")).size(), 2U);
   expect_to_serve_on();
 }
 
@@ -146,9 +146,7 @@ TEST_F(Serve, AFloodOfSilentConnectionsIsShed) {
 
 TEST_F(Serve, ASpectatorThatNeverReadsHoldsNobodyUp) {
   serve({"--input-sync"});
-  const Peer spectator =
-      open(pyftg::Role::spectator, encode(pyftg::SpectatorRequest{.frames = true, .audio = true}));
-  check_the_port();
+  const Peer spectator = watch({.frames = true, .audio = true});
   expect_to_serve_on();
   EXPECT_THAT(log(), HasSubstr("does not keep up"));
 }

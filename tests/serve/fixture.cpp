@@ -19,6 +19,11 @@ T receive(pyftg::Network& network, pyftg::Connection& link,
 
 }  // namespace
 
+bool Peer::has_news() const {
+  network_->poll();
+  return !link_->inbox().is_empty();
+}
+
 char Peer::byte() const { return receive(*network_, *link_, &pyftg::Inbox::take_byte); }
 
 std::string Peer::packet() const { return receive(*network_, *link_, &pyftg::Inbox::take_packet); }
@@ -70,7 +75,7 @@ Process& SocketTest::serve(const Words& flags, const std::string& name) {
   write_file(path(log_name_), "");
   servers_.push_back(std::make_unique<Process>(
       Launch{.command = Words{"/usr/bin/env", "-u", "FIGHTINGICE_HOME", "-u", "SERVER_HOST",
-                              program(), "serve", "--port", "0", "--seed", "1"} +
+                              server_program_, "serve", "--port", "0", "--seed", "1"} +
                         flags,
              .folder = path(),
              .log = path(log_name_)}));
@@ -99,6 +104,12 @@ Peer SocketTest::open(pyftg::Role role, const std::string& body) {
   Peer peer = open();
   peer.send(static_cast<char>(role) + pyftg::packet(body));
   return peer;
+}
+
+Peer SocketTest::watch(const pyftg::SpectatorRequest& wants) {
+  Peer spectator = open(pyftg::Role::spectator, encode(wants));
+  check_the_port();
+  return spectator;
 }
 
 Peer SocketTest::request(const PerSide<std::string>& players, int games,

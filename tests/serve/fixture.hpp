@@ -16,6 +16,8 @@ class Peer {
   void answer(Key key) const { send(pyftg::packet(pyftg::encode_key(key))); }
   void leave() const { link_->drop(); }
 
+  // Whether anything has come that has not been taken.
+  [[nodiscard]] bool has_news() const;
   [[nodiscard]] char byte() const;
   [[nodiscard]] std::string packet() const;
   // Nothing for the closing 0.
@@ -54,7 +56,11 @@ class SocketTest : public ProgramTest {
 
   Peer open();
   Peer open(pyftg::Role role, const std::string& body);
-  Peer join(Side side) { return open(pyftg::Role::player, encode(pyftg::PlayerRequest{side, ""})); }
+  Peer join(Side side, const std::string& name = "") {
+    return open(pyftg::Role::player, encode(pyftg::PlayerRequest{side, name}));
+  }
+  // Returns once the server has it.
+  Peer watch(const pyftg::SpectatorRequest& wants);
   Peer request(const PerSide<std::string>& players, int games = 1,
                const std::string& character = "FLOE");
   // The same, once it has been accepted.
@@ -67,6 +73,7 @@ class SocketTest : public ProgramTest {
 
   pyftg::Network network_{1 << 20};
   int port_ = 0;
+  std::string server_program_ = program();
 
  private:
   std::vector<std::unique_ptr<Process>> servers_;
