@@ -10,8 +10,8 @@ namespace icebreaker {
 class PersonSeat : public Seat {
  public:
   // The cabinet and the matchup must outlive this.
-  PersonSeat(Cabinet& cabinet, const Matchup& matchup, Side side)
-      : cabinet_(cabinet), screen_(cabinet, matchup), side_(side) {}
+  PersonSeat(Cabinet& cabinet, const Matchup& matchup, Side side, std::function<void()> after_round)
+      : cabinet_(cabinet), screen_(cabinet, matchup, std::move(after_round)), side_(side) {}
 
   Onlooker& screen() { return screen_; }
 
@@ -25,15 +25,17 @@ class PersonSeat : public Seat {
  private:
   class Screen : public Onlooker {
    public:
-    Screen(Cabinet& cabinet, const Matchup& matchup) : cabinet_(cabinet), matchup_(matchup) {}
+    Screen(Cabinet& cabinet, const Matchup& matchup, std::function<void()> after_round)
+        : cabinet_(cabinet), matchup_(matchup), after_round_(std::move(after_round)) {}
 
     void begin_round(int number) override;
     void see(const State& present, std::span<const Contact> contacts) override;
-    void end_round(const RoundResult& /*result*/) override {}
+    void end_round(const RoundResult& /*result*/) override { after_round_(); }
 
    private:
     Cabinet& cabinet_;
     const Matchup& matchup_;
+    std::function<void()> after_round_;
     int round_ = 0;
     std::vector<int> numbers_;
   };

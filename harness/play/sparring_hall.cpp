@@ -1,8 +1,10 @@
 #include "harness/play/sparring_hall.hpp"
 
 #include "harness/characters/move_list.hpp"
+#include "harness/games/notes.hpp"
 #include "harness/games/replay_folder.hpp"
 #include "harness/play/person_seat.hpp"
+#include "harness/serve/threaded_seat.hpp"
 #include "harness/support/interrupt.hpp"
 
 namespace icebreaker {
@@ -73,14 +75,20 @@ void SparringHall::play(const GameOrder& order) {
   cabinet_.begin_game({{"kind", "begin"},
                        {"fight", billing_json(billing_of(order), setup.matchup)},
                        {"moves", tables_json({move_list(setup.matchup.characters[side])})}});
-  PersonSeat person(cabinet_, setup.matchup, side);
-  setup.onlooker = &person.screen();
-  const std::shared_ptr<Seat> bot = seating_.seat_for(order, other(side));
-  PerSide<Seat*> seats{bot.get(), bot.get()};
-  seats[side] = &person;
   Replay replay = empty_replay(setup.matchup);
+  growing_replay_.reset();
+  PersonSeat person(cabinet_, setup.matchup, side, [&] {
+    GameRecord so_far{order.number, {.digest = digest_of(replay)}};
+    // An earlier game that began alike has these rounds already, and must not grow into this one.
+    if (growing_replay_ || !find_replay(offer_.folder, order, so_far))
+      growing_replay_ = save(order, so_far, replay);
+  });
+  setup.onlooker = &person.screen();
   GameRecord record{order.number};
   try {
+    ThreadedSeat bot(seating_.seat_for(order, other(side)));
+    PerSide<Seat*> seats{&bot, &bot};
+    seats[side] = &person;
     record.result = play_game(setup, seats, &replay);
   } catch (const Interrupted&) {
     record.result.digest = digest_of(replay);
@@ -103,13 +111,21 @@ Json SparringHall::keep(const GameOrder& order, GameRecord& record, const Replay
   Json ending{{"kind", "end"},
               {"names", Json::array({billing.names.p1, billing.names.p2})},
               {"rounds", Json::array()}};
-  attach_replay(record, replay);
-  if (const std::optional<fs::path> file = keep_replay(offer_.folder, order, record)) {
+  if (const std::optional<fs::path> file = save(order, record, replay)) {
     notify_("The replay is " + file->string());
     ending.update({{"file", file->string()}, {"analysis", analysis_path(kept_.size())}});
     kept_.push_back({*file, order});
   }
   return ending;
+}
+
+std::optional<fs::path> SparringHall::save(const GameOrder& order, GameRecord& record,
+                                           const Replay& replay) {
+  attach_replay(record, replay);
+  if (!growing_replay_) return keep_replay(offer_.folder, order, record);
+  write_file(*growing_replay_, record.replay);
+  if (!record.notes.empty()) write_file(notes_path(*growing_replay_), record.notes);
+  return growing_replay_;
 }
 
 }  // namespace icebreaker

@@ -27,7 +27,8 @@ class SparringHall {
   SparringHall(Offer offer, Catalogue& catalogue, int port, Notify notify);
 
   [[nodiscard]] std::string address() const { return cabinet_.address(); }
-  // It ends only by throwing, as on Ctrl-C. The game in hand is kept even then.
+  // It ends only by throwing, as on Ctrl-C. The game in hand is kept even then, and its
+  // finished rounds even if the program is killed.
   [[noreturn]] void run();
 
  private:
@@ -41,6 +42,7 @@ class SparringHall {
   [[nodiscard]] GameOrder order_for(const Cabinet::Choice& choice);
   void play(const GameOrder& order);
   [[nodiscard]] Json keep(const GameOrder& order, GameRecord& record, const Replay& replay);
+  std::optional<fs::path> save(const GameOrder& order, GameRecord& record, const Replay& replay);
 
   Offer offer_;
   Catalogue& catalogue_;
@@ -49,6 +51,7 @@ class SparringHall {
   Cabinet cabinet_;
   std::int64_t games_begun_ = 0;
   std::vector<KeptGame> kept_;
+  std::optional<fs::path> growing_replay_;  // Of the game in hand, once a round has been saved.
 };
 
 }  // namespace icebreaker

@@ -133,6 +133,23 @@ TEST_F(Play, GivingUpLeadsBackToTheMenuAndAnotherGame) {
                                "icebreaker · FLOE", "The game was stopped: you gave up."}));
 }
 
+TEST_F(Play, FinishedRoundsOutliveAKill) {
+  const std::string address = serve({"fsm", "--rounds", "4", "--round-frames", "30"});
+  in_page(address, R"(
+    await until(() => !$('.start').disabled);
+    let round = 0;
+    playPage.socket.addEventListener('message', ({data}) => {
+      round = JSON.parse(data).round ?? round;
+      if (round === 3) playPage.socket.close();
+    });
+    await click($('.start'));
+    return await until(() => round === 3);)");
+  kill(server_->id(), SIGKILL);
+  ASSERT_TRUE(server_->wait(std::chrono::minutes(2)));
+  EXPECT_EQ(list_folder(path("games")).size(), 1U);
+  EXPECT_EQ(only_replay().frames.size(), 60U);
+}
+
 // The status line of our own server's answer.
 std::string status_for(int port, const std::string& headers) {
   const Descriptor socket_end(socket(AF_INET, SOCK_STREAM, 0), "a socket");
