@@ -86,7 +86,7 @@ class Server {
     const PerSide<Admission> seats{booking.parts.p1.admission, booking.parts.p2.admission};
     lobby_.await_arrivals(seats);
     for (const Side side : both_sides) {
-      if (seats[side] == Admission::required && !lobby_.players().has_player(side, seats[side]))
+      if (seats[side] == Admission::required && !lobby_.players().has_candidate(side))
         notify_(concat("Waiting for ", in_quotes(names[side]), " to connect as ", name_of(side),
                        ", since no agent or jar has that name. ",
                        names[side].empty() ? "" : suggest(names[side], casting_.names())));

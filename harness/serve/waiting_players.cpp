@@ -127,7 +127,7 @@ bool WaitingPlayers::has_player(Side side, Admission admission) const {
 }
 
 void WaitingPlayers::explain_empty_seat(Side side) {
-  if (best_for(side, Admission::required) != nullptr) return;
+  if (has_candidate(side)) return;
   for (Waiting& waiting : waiting_) {
     if (waiting.side != side || std::exchange(waiting.is_explained, true)) continue;
     notify_(concat("Note: ", in_quotes(waiting.player.name), " has connected as ", name_of(side),

@@ -59,6 +59,9 @@ class WaitingPlayers {
 
   // These are about the present request. Whether there is a player, and no better one is likely.
   [[nodiscard]] bool has_player(Side side, Admission admission) const;
+  [[nodiscard]] bool has_candidate(Side side) const {
+    return best_for(side, Admission::required) != nullptr;
+  }
   // Says once of each player on that side why it may not have the empty seat.
   void explain_empty_seat(Side side);
   // The best that there is. Its link is null if there is none.
