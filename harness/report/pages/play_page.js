@@ -106,7 +106,7 @@ class PlayPage {
     this.leaveGame(
         element(
             'h2', {}, fault ? `The game was stopped: ${fault}.` : gameResultText(names, rounds)),
-        ...(fault ? [element('p', {class: 'forfeit'}, `${gameResultText(names, rounds)}.`)] : []),
+        ...(fault && rounds.length ? [element('p', {}, `${gameResultText(names, rounds)}.`)] : []),
         ...(file ?
                 [
                   element(
