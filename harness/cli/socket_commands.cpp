@@ -160,9 +160,11 @@ struct ConnectOptions : SocketOptions {
     // Longer than serve's, so that an opponent who hangs there is the one to lose.
     venue.patience_ms = 70'000;
     declare_patience(command, venue);
+    patience = command.get_option("--patience");
     declare_json(command, json);
   }
 
+  const CLI::Option* patience = nullptr;
   std::string agent;
   std::string side = "p1";
   std::string against;
@@ -268,6 +270,7 @@ ExitCode run_connect(const ConnectOptions& options) {
                           .port = options.port,
                           .time_to_start = std::chrono::seconds(5),
                           .patience = std::chrono::milliseconds(options.venue.patience_ms),
+                          .waits_for_ever = options.patience->empty(),
                           .side = side,
                           .entrant = checked_entrant(options.agent, options.venue),
                           .venue = options.venue,

@@ -27,8 +27,9 @@ class Client {
         open(pyftg::Role::player, encode(pyftg::PlayerRequest{settings_.side, name}));
     notify_(concat("Connected to ", link->peer(), " as ", name_of(settings_.side), "."));
     const auto has_news = [&] { return !link->inbox().is_empty() || !link->is_open(); };
-    if (!settings_.request) network_.wait(has_news);
-    if (!network_.wait_for(std::min(settings_.time_to_start, settings_.patience), has_news))
+    if (!settings_.request && settings_.waits_for_ever) network_.wait(has_news);
+    if (settings_.request &&
+        !network_.wait_for(std::min(settings_.time_to_start, settings_.patience), has_news))
       notify_(concat("No game yet. Unless the server has a jar named ",
                      in_quotes(settings_.request->players[other(settings_.side)]),
                      ", it is waiting for that player to connect."));

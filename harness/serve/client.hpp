@@ -12,6 +12,7 @@ struct ClientSettings {
   int port = 0;
   std::chrono::milliseconds time_to_start{};  // For the server to come up.
   std::chrono::milliseconds patience{};  // For a word from it, once there is a request or a game.
+  bool waits_for_ever = true;            // Until then.
   Side side = Side::p1;
   Entrant entrant;
   Venue venue;

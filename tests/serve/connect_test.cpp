@@ -177,8 +177,9 @@ TEST_F(Connect, ItGivesUpOnAStalledServer) {
   expect_to_give_up(1);
 
   const std::string message = pyftg::initialize_message({{"FLOE", "FLOE"}, {"a", "b"}}, mirror());
-  for (const std::size_t length : {message.size(), message.size() / 2}) {
-    accept_player({"fsm", "--patience", "2"}).send(message.substr(0, length));
+  for (const std::size_t length : {message.size(), message.size() / 2, std::size_t{0}}) {
+    const Peer player = accept_player({"fsm", "--patience", "2"});
+    player.send(message.substr(0, length));
     expect_to_give_up(1);
   }
 }
