@@ -105,6 +105,21 @@ TEST_F(ServedResults, InRealTimeASlowAgentMissesFrames) {
   EXPECT_THAT(outcome.err, HasSubstr("; P1 missed "));
 }
 
+TEST_F(ServedResults, InRealTimeTheGameGoesOnWithoutAnAgentThatNeverAnswers) {
+  server_program_ = rule_breakers();
+  serve({"-r", "1", "-f", "150"});
+  const Peer asker = start_games({"breaker:does=hang", "Mine"});
+  const Peer player = join(Side::p2, "Mine");
+  pyftg::Message message;
+  while (message.flag != pyftg::Flag::game_end) {
+    const std::string body = player.message().value_or("");
+    ASSERT_FALSE(body.empty());
+    message = pyftg::read_message(body);
+    if (message.flag == pyftg::Flag::processing) player.answer(key::none);
+  }
+  EXPECT_EQ(message.result.frames, 150);
+}
+
 TEST_F(ServedResults, InRealTimeAJarPlaysGameAfterGame) {
   NEEDS_OFFICIAL_GAME();
   const ProgramRun outcome = icebreaker({"serve", "--port", "0", "--ice", official_game(), "-r",
