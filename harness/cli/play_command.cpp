@@ -29,7 +29,7 @@ struct PlayOptions : RunOptions {
     command
         .add_option("--python", venue.python, "What runs a .py bot (default: the python3 on PATH)")
         ->type_name("PROGRAM");
-    declare_patience(command, venue);
+    declare_bot_limits(command, venue);
   }
 
   std::string agent;

@@ -116,7 +116,7 @@ void EventOptions::declare_event(CLI::App& command, const char* character_help) 
       ->type_name("SEED");
   command.add_flag("--strict", venue.strict,
                    "Late answers miss frames, and native agents have the competition's limits");
-  declare_patience(command, venue);
+  declare_bot_limits(command, venue);
   declare_json(command, json);
 }
 
@@ -167,6 +167,10 @@ void declare_patience(CLI::App& command, Venue& venue) {
           concat("Seconds without an answer that count as a hang (default: ",
                  venue.patience_ms / 1000, ")"))
       ->check(between(0.1, 3600));
+}
+
+void declare_bot_limits(CLI::App& command, Venue& venue) {
+  declare_patience(command, venue);
   command
       .add_option_function<double>(
           "--memory",

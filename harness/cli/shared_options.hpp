@@ -64,8 +64,9 @@ struct EventOptions : RunOptions {
 };
 
 void declare_json(CLI::App& command, bool& json);
-// --patience and --memory.
 void declare_patience(CLI::App& command, Venue& venue);
+// That and --memory, for a command that runs bots in processes of their own.
+void declare_bot_limits(CLI::App& command, Venue& venue);
 void declare_minutes(CLI::App& command, std::optional<double>& minutes, const char* help);
 // Settings are declared as an agent's parameters are, and listed below the options.
 void declare_settings(CLI::App& command, std::string& settings, const std::vector<Table>& listed);

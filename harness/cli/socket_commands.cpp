@@ -45,12 +45,17 @@ struct ServeOptions : SocketOptions {
     declare_socket(command, "Where to listen (default: SERVER_HOST, else 127.0.0.1)",
                    "0 takes any that is free (default: 31415)");
     command.add_flag("--fair", fair, "Send nobody the undelayed frame");
+    command.add_flag(
+        "--any-name", any_name,
+        "Seat a socket player whose name is not the request's, as the official server does");
     command.add_option("--agent", agents, "Let requests name a profile or a bot of your own")
         ->type_name("NAME=AGENT")
         ->allow_extra_args(false);
     command.add_option("--out", out, "Where log/ goes (default: here)")->type_name("DIR");
-    declare_patience(command, venue);
+    declare_bot_limits(command, venue);
     declare_official_flags(*command.add_option_group("The official server's"));
+    // Scripts start every version of the official server with one command line.
+    parsed = command.allow_extras();
   }
 
   void declare_official_flags(CLI::App& group) {
@@ -88,7 +93,7 @@ struct ServeOptions : SocketOptions {
         ->group("");
     group.add_option("--inverted-player,--non-delay,--no-vision,--sound")->take_all()->group("");
     // -da, -df and -del, which print debugging output or delete the logs.
-    group.add_option("-d")->check(CLI::IsMember({"a", "f", "el"}))->take_all()->group("");
+    group.add_option("-d", after_d)->expected(0, 1)->take_all()->group("");
     const auto refuse = [] {
       throw InputError(
           "-t, -a and --slow need the official server. For every pairing, use icebreaker ladder.");
@@ -96,6 +101,21 @@ struct ServeOptions : SocketOptions {
     group.add_flag_callback("-t,-a,--all,--slow", refuse)->group("");
   }
 
+  void note_unknown_flags() const {
+    std::vector<std::string> words = parsed->remaining();
+    for (const std::string& rest : after_d) {
+      if (rest != "a" && rest != "f" && rest != "el") words.push_back("-d" + rest);
+    }
+    for (const std::string& word : words) {
+      const std::string advice = suggest(word, option_names(*parsed));
+      const std::size_t guess_length = word.starts_with("--") ? advice.find('?') + 1 : 0;
+      tell(concat("Note: ", in_quotes(word), " is not an option, and is ignored.",
+                  guess_length > 0 ? " " : "", advice.substr(0, guess_length)));
+    }
+  }
+
+  const CLI::App* parsed = nullptr;
+  std::vector<std::string> after_d;
   GameSpec terms;
   std::vector<int> hp;
   std::vector<int> blind;
@@ -106,6 +126,7 @@ struct ServeOptions : SocketOptions {
   bool pyftg_mode = false;
   bool json_log = false;
   bool fair = false;
+  bool any_name = false;
 };
 
 struct ConnectOptions : SocketOptions {
@@ -136,9 +157,14 @@ struct ConnectOptions : SocketOptions {
         .add_option("--deadline", deadline_ms,
                     "Milliseconds a decision, or 0 for no limit under --input-sync (default: 4)")
         ->check(between(0, 60'000));
+    // Longer than serve's, so that an opponent who hangs there is the one to lose.
+    venue.patience_ms = 70'000;
+    declare_patience(command, venue);
+    patience = command.get_option("--patience");
     declare_json(command, json);
   }
 
+  const CLI::Option* patience = nullptr;
   std::string agent;
   std::string side = "p1";
   std::string against;
@@ -172,6 +198,7 @@ std::optional<pyftg::GamesRequest> own_request(const ServeOptions& options) {
 }
 
 ExitCode run_serve(const ServeOptions& options) {
+  options.note_unknown_flags();
   ServerSettings settings{
       .host = options.host,
       .port = options.port,
@@ -180,6 +207,7 @@ ExitCode run_serve(const ServeOptions& options) {
       .broadcast = {.real_time = !options.input_sync,
                     .fair = options.fair,
                     .patience = std::chrono::milliseconds(options.venue.patience_ms)},
+      .any_name = options.any_name,
       .logs = fs::absolute(fs::path(options.out) / "log"),
       .seed = options.seed,
       .own_request = own_request(options)};
@@ -240,7 +268,9 @@ ExitCode run_connect(const ConnectOptions& options) {
   const Side side = options.side == "p1" ? Side::p1 : Side::p2;
   ClientSettings settings{.host = options.host,
                           .port = options.port,
-                          .patience = std::chrono::seconds(5),
+                          .time_to_start = std::chrono::seconds(5),
+                          .patience = std::chrono::milliseconds(options.venue.patience_ms),
+                          .waits_for_ever = options.patience->empty(),
                           .side = side,
                           .entrant = checked_entrant(options.agent, options.venue),
                           .venue = options.venue,

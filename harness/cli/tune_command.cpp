@@ -50,7 +50,7 @@ void TuneOptions::declare(CLI::App& command) {
   declare_settings(command, settings, tables);
   declare_run(command, "Characters (default: the league's three)",
               "Where the journals and histories go. The same command resumes there");
-  declare_patience(command, venue);
+  declare_bot_limits(command, venue);
   declare_json(command, json);
 }
 

@@ -8,6 +8,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <utility>
 
+#include "harness/pyftg/unread_bytes.hpp"
 #include "harness/support/interrupt.hpp"
 #include "harness/support/timeout.hpp"
 #include "simulator/error.hpp"
@@ -44,6 +45,9 @@ class Socket : public Connection, public std::enable_shared_from_this<Socket> {
   [[nodiscard]] const std::string& peer() const override { return peer_; }
   [[nodiscard]] bool is_open() const override { return !ended_; }
   [[nodiscard]] std::size_t unsent() const override { return outbox_.size(); }
+  [[nodiscard]] std::size_t unread() override {
+    return ended_ ? 0 : outbox_.size() + unread_bytes(socket_.native_handle());
+  }
 
   Inbox& inbox() override {
     read();
@@ -131,6 +135,12 @@ class Socket : public Connection, public std::enable_shared_from_this<Socket> {
 
 }  // namespace
 
+void dismiss(const Link& link) {
+  if (!link) return;
+  link->send({&finished_mark, 1});
+  link->finish();
+}
+
 struct Network::Parts {
   Link link_for(tcp::socket socket) {
     Link link = std::make_shared<Socket>(std::move(socket), largest_packet, flushing);
@@ -193,10 +203,19 @@ int Network::listen(const std::string& host, int port, std::function<void(Link)>
 Link Network::connect(const std::string& host, int port, std::chrono::milliseconds patience) {
   for (Timeout timeout(patience);;) {
     error_code error;
-    tcp::socket socket(parts_->context);
     const auto addresses = tcp::resolver(parts_->context).resolve(host, to_text(port), error);
-    if (!error) asio::connect(socket, addresses, error);
-    if (!error) return parts_->link_for(std::move(socket));
+    if (!error) {
+      // Shared with the handler, which outlives this call if the server never answers.
+      const auto socket = std::make_shared<tcp::socket>(parts_->context);
+      const auto outcome = std::make_shared<std::optional<error_code>>();
+      asio::async_connect(
+          *socket, addresses,
+          [socket, outcome](error_code result, const tcp::endpoint&) { *outcome = result; });
+      wait_for(patience, [&] { return outcome->has_value(); });
+      error = outcome->value_or(asio::error::timed_out);
+      if (!error) return parts_->link_for(std::move(*socket));
+      socket->close();
+    }
     if (error != asio::error::connection_refused || timeout.expired()) {
       throw InputError("Cannot connect to ", host, " port ", port, ": ", error.message(),
                        ". Start the server with --pyftg-mode, or give its --port.");
