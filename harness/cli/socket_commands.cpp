@@ -212,6 +212,7 @@ ExitCode run_serve(const ServeOptions& options) {
       .seed = options.seed,
       .own_request = own_request(options)};
   settings.venue.logs = settings.logs / "jars";
+  settings.venue.undelayed = !options.fair;
   settings.terms.rules = options.rules();
   settings.terms.time_mode = options.hp.empty();
   if (!options.hp.empty()) settings.terms.hp = {options.hp.front(), options.hp.back()};

@@ -137,7 +137,7 @@ std::string RequestGames::result_line(int number, const GameResult& result) cons
       line += concat("; ", name_of(side), " missed ", missed, " frames");
   }
   for (const Warning& warning : result.warnings) {
-    if (warning.deed.find("undelayed") != std::string::npos) saw_the_present[warning.side] = true;
+    if (warning.deed == undelayed_deed) saw_the_present[warning.side] = true;
   }
   if (saw_the_present.p1 != saw_the_present.p2)
     line += concat("; only ", name_of(saw_the_present.p1 ? Side::p1 : Side::p2),
@@ -153,6 +153,7 @@ std::string RequestGames::result_line(int number, const GameResult& result) cons
 void RequestGames::report_warnings(const GameResult& result) const {
   for (const Warning& warning : result.warnings) {
     if (booking_.parts[warning.side].kind == Part::Kind::keyboard) continue;
+    if (warning.deed == undelayed_deed) continue;  // The result's line has it, where it matters.
     host_.notify(concat("Warning: ", booking_.request.players[warning.side], " ", warning.deed,
                         warning.detail.empty() ? "." : ": " + warning.detail));
   }
