@@ -13,7 +13,6 @@ class Server {
         notify_([notify](const std::string& line) { notify(printable(line)); }),
         lobby_(network_, settings.host, settings.port, settings.any_name, notify_),
         casting_(settings.venue, settings.terms.rules, settings.agents, notify_),
-        seating_(settings.venue),
         logs_(settings.logs) {
     notify_(concat("Listening on ", settings.host, ":", lobby_.port(), ", with the rules of ",
                    name_of(settings.terms.rules), " and seed ", settings.seed, "."));
@@ -63,8 +62,9 @@ class Server {
     bool is_well = false;
     try {
       if (gather_players(booking)) {
+        Seating seating(settings_.venue);  // So that a jar that has been built again is loaded.
         is_well =
-            RequestGames({settings_, notify_, network_, lobby_, seating_, logs_, games_played_},
+            RequestGames({settings_, notify_, network_, lobby_, seating, logs_, games_played_},
                          booking)
                 .play_all();
       } else {
@@ -108,7 +108,6 @@ class Server {
   pyftg::Network network_{Lobby::largest_packet};
   Lobby lobby_;
   Casting casting_;
-  Seating seating_;
   GameLogs logs_;
   std::int64_t games_played_ = 0;
 };
