@@ -1,27 +1,10 @@
 #include "harness/referee/round.hpp"
 
+#include "harness/referee/opening.hpp"
 #include "harness/support/interrupt.hpp"
 #include "simulator/step.hpp"
 
 namespace icebreaker {
-namespace {
-
-// Keys that only move the fighters, in spells of a few frames.
-std::vector<PerSide<Key>> opening_keys(std::uint64_t seed) {
-  constexpr std::array<Key, 8> moves{key::none,           key::left,           key::right,
-                                     key::down,           key::left,           key::right,
-                                     key::up | key::left, key::up | key::right};
-  constexpr int spells = 4;
-  Random random(seed);
-  std::vector<PerSide<Key>> keys;
-  for (int spell = 0; spell < spells; ++spell) {
-    const PerSide<Key> held{random.pick(moves), random.pick(moves)};
-    keys.insert(keys.end(), random.between(4, frames_per_second / spells), held);
-  }
-  return keys;
-}
-
-}  // namespace
 
 Round::Round(const Matchup& matchup, PerSide<Seat*> seats, const Setup& setup)
     : matchup_(matchup),
@@ -29,7 +12,7 @@ Round::Round(const Matchup& matchup, PerSide<Seat*> seats, const Setup& setup)
       setup_(setup),
       opening_(setup.forced_keys.begin(), setup.forced_keys.end()),
       state_(opening_state(matchup)) {
-  if (setup.opening_seed) opening_ = opening_keys(derive_seed(*setup.opening_seed, setup.number));
+  if (setup.opening_seed) opening_ = random_opening(derive_seed(*setup.opening_seed, setup.number));
   if (setup.result != nullptr && matchup.rules == RuleSet::v7_1)
     style_ = std::make_unique<StyleTracker>(matchup);
   if (setup.onlooker != nullptr) setup.onlooker->begin_round(setup.number);
