@@ -94,6 +94,10 @@ Key Controls::key() {
   return answer;
 }
 
+void Controls::replace_key(Key played) {
+  if (predictor_) predictor_->timeline.record_answer(played);
+}
+
 // With frames skipped, a decision's own frame sends nothing, and the last key stays held.
 Key Controls::queued_key() {
   if (wants_action_ && interface_.stepping != Stepping::every_frame) return held_ = key::none;

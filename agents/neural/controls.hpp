@@ -55,6 +55,8 @@ class Controls {
 
   void take(int action);
   Key key();
+  // Before the next observe(), if the frame was played with another key than key() gave.
+  void replace_key(Key played);
 
  private:
   struct Predictor {

@@ -40,7 +40,17 @@ Policy::Policy(const Weights& weights, const std::string& name, InstructionSet s
       network_(weights.layers, set),
       has_value_(weights.layers.back().output_size() > action_count),
       masked_(interface_.stepping == Stepping::moves ? !weights.actions.ends_with(without_mask)
-                                                     : weights.actions.ends_with(with_mask)) {}
+                                                     : weights.actions.ends_with(with_mask)),
+      sprites_(weights.sprites) {}
+
+GameData Policy::with_known_sprites(GameData game) const {
+  for (const Side side : both_sides) {
+    Character& character = game.matchup.characters[side];
+    const auto known = sprites_.find(character.name);
+    if (known != sprites_.end() && character.sprite == Sprite{}) character.sprite = known->second;
+  }
+  return game;
+}
 
 Policy::Opinion Policy::consider(std::span<const float> observation, const ActionMask& mask,
                                  double temperature, Network::Scratch& scratch) const {

@@ -33,6 +33,8 @@ class Policy {
 
   // Whether it chooses only among the actions that stance and energy allow.
   [[nodiscard]] bool is_masked() const { return masked_; }
+  // The game, with the sprites that the weights know in place of blank ones.
+  [[nodiscard]] GameData with_known_sprites(GameData game) const;
 
   // At temperature 0 the best action has every chance. The mask must allow one.
   Opinion consider(std::span<const float> observation, const ActionMask& mask, double temperature,
@@ -48,6 +50,7 @@ class Policy {
   Network network_;
   bool has_value_;
   bool masked_;
+  Sprites sprites_;
 };
 
 // Positions that a policy considers together. Each gets the opinion that it would get alone.

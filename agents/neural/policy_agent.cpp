@@ -12,7 +12,8 @@ class PolicyAgent : public Agent {
   void initialize(const GameData& game, Side side) override {
     const Interface interface = play_.policy->interface();
     tables_ = std::make_unique<MoveTables>(game.matchup);
-    controls_ = std::make_unique<Controls>(game, *tables_, side, interface);
+    controls_ = std::make_unique<Controls>(play_.policy->with_known_sprites(game), *tables_, side,
+                                           interface);
     observation_.resize(size_of(interface.observation));
   }
 

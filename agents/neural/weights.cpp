@@ -48,6 +48,22 @@ Layer read_layer(const Json& json, std::string_view& bytes) {
   return layer;
 }
 
+Sprites sprites_in(const Json& header, const std::string& file_name) {
+  const auto is_size = [](const Json& value) {
+    constexpr int largest = 10'000;
+    return value.is_number_integer() && value >= -largest && value <= largest;
+  };
+  Sprites sprites;
+  const Json listed = header.value("sprites", Json::object());
+  for (const auto& [name, sizes] : listed.items()) {
+    if (!sizes.is_array() || sizes.size() != 5 || !std::all_of(sizes.begin(), sizes.end(), is_size))
+      throw InputError(file_name, " needs five whole numbers for each of its \"sprites\". ",
+                       "Export it again.");
+    sprites[name] = {sizes[0], sizes[1], sizes[2], {sizes[3], sizes[4]}};
+  }
+  return sprites;
+}
+
 }  // namespace
 
 Activation activation_named(std::string_view name) {
@@ -59,7 +75,8 @@ Weights parse_weights(const NamedText& file) {
   Weights weights{string_in(header, "observation"),
                   string_in(header, "actions"),
                   {},
-                  string_in(header, "made_by")};
+                  string_in(header, "made_by"),
+                  sprites_in(header, file.name)};
   const Json& listed = header["layers"];
   if (!listed.is_array() || listed.empty() || listed.size() > max_layers)
     throw InputError(file.name, " must list from 1 to ", max_layers, " layers. Export it again.");
@@ -101,6 +118,10 @@ std::string weights_bytes(const Weights& weights) {
                      {"actions", weights.actions},
                      {"made_by", weights.made_by},
                      {"layers", std::move(listed)}});
+  for (const auto& [name, sprite] : weights.sprites) {
+    header["sprites"][name] = {sprite.width, sprite.height, sprite.pivot, sprite.start_offset.p1,
+                               sprite.start_offset.p2};
+  }
   return sealed(std::move(header), bytes);
 }
 

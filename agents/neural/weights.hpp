@@ -1,16 +1,24 @@
 // The .net file: a network, and the names of what it reads and writes.
 #pragma once
 
+#include <map>
+
 #include "agents/neural/layer.hpp"
+#include "simulator/character.hpp"
 #include "simulator/text/named_text.hpp"
 
 namespace icebreaker {
+
+// By the character's name.
+using Sprites = std::map<std::string, Sprite>;
 
 struct Weights {
   std::string observation;  // With its version, such as "present-1".
   std::string actions;      // What the outputs mean, such as "frameskip".
   Layers layers;
   std::string made_by;
+  // Where the characters of its training start. The server shows that only after 15 frames.
+  Sprites sprites;
 
   bool operator==(const Weights&) const = default;
 };

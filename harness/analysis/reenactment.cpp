@@ -27,7 +27,7 @@ class Understudy : public Seat {
 }  // namespace
 
 void Reenactment::for_each_frame(const Visit& visit) const {
-  const GameData game = game_data_for(matchup_, {});
+  const GameData game{matchup_};  // With its sprites, as an environment knows it.
   Understudy p1(game, Side::p1);
   Understudy p2(game, Side::p2);
   Timeline& timeline = (side_ == Side::p1 ? p1 : p2).timeline;

@@ -28,7 +28,8 @@ class PolicySeat : public ControlsSeat {
 
   PolicySeat(const Arena& arena, Side side, PolicyPlay play, Listener listener = {},
              Coach coach = {})
-      : ControlsSeat(arena, side, play.policy->interface()),
+      : ControlsSeat(arena, play.policy->with_known_sprites(arena.game), side,
+                     play.policy->interface(), hidden_frames),
         play_(std::move(play)),
         listener_(std::move(listener)),
         coach_(std::move(coach)) {}

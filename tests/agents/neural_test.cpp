@@ -32,6 +32,23 @@ TEST(Weights, RoundTripAndAreRefusedByName) {
   EXPECT_THAT(error("version https://git-lfs.github.com/spec/v1\n"), HasSubstr("Git LFS pointer"));
 }
 
+TEST(Weights, CarrySpritesForCharactersThatHaveNone) {
+  const Sprite sprite{.width = 300, .height = 200, .pivot = 150, .start_offset = {-7, 9}};
+  const Weights weights{
+      "data-1", "frameskip", filled(perceptron({143, 56})), "", {{"KNOWN", sprite}}};
+  const std::string bytes = weights_bytes(weights);
+  GameData game;
+  game.matchup.characters.p1.name = "KNOWN";
+  game.matchup.characters.p2.name = "OTHER";
+  const PerSide<Character> told = Policy({"", bytes}).with_known_sprites(game).matchup.characters;
+  EXPECT_TRUE(told.p1.sprite == sprite);
+  EXPECT_TRUE(told.p2.sprite == Sprite{});
+  EXPECT_THAT(error_of([&] {
+                return Policy({"my.net", boost::replace_first_copy(bytes, "-7", "0.5")});
+              }),
+              HasSubstr("my.net needs five whole numbers"));
+}
+
 TEST(Policy, GivesMaskedActionsNoChance) {
   const Policy policy({"data-1", "frameskip", filled(perceptron({143, 8, 56}))}, "");
   ActionMask mask{};
