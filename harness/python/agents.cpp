@@ -1,3 +1,5 @@
+#include <mutex>
+
 #include "harness/analysis/advice.hpp"
 #include "harness/catalogue/profiles.hpp"
 #include "harness/lineup/entrant.hpp"
@@ -8,7 +10,8 @@
 namespace icebreaker::python {
 namespace {
 
-// One of our agents, in a game whose states Python steps.
+// One of our agents, in a game whose states Python steps. Other threads run while it thinks, so it
+// takes a copy of the state, and their calls wait their turn.
 class HostedAgent {
  public:
   HostedAgent(std::string_view name, const Game& game, std::string_view side, std::uint64_t seed,
@@ -27,11 +30,17 @@ class HostedAgent {
     game_ = game_data_for(matchup_, names);
   }
 
-  std::optional<Action> move(const State& state) {
+  std::optional<Action> move(const State& given) {
+    const State state = given;
+    const nb::gil_scoped_release released;
+    const std::scoped_lock lock(mutex_);
     return ask_for_move(spec_, game_, matchup_, state, side_, dice_.next());
   }
 
-  Key key(const State& state) {
+  Key key(const State& given) {
+    const State state = given;
+    const nb::gil_scoped_release released;
+    const std::scoped_lock lock(mutex_);
     if (state.frame == 0) {
       begin_round();
     } else if (seat_ && state.frame == last_.frame + 1) {
@@ -58,6 +67,7 @@ class HostedAgent {
     for (int frame = 0; frame < break_frames; ++frame) seat_->announce({DelayLine::nothing()});
   }
 
+  std::mutex mutex_;
   Matchup matchup_;
   Side side_;
   std::uint64_t seed_;
@@ -77,10 +87,10 @@ void bind_agents(nb::module_& module) {
                           "One of Icebreaker's agents, named as on the command line.")
       .def(nb::init<std::string_view, const Game&, std::string_view, std::uint64_t, bool>(),
            "name"_a, "game"_a, "side"_a, nb::kw_only(), "seed"_a = 0, "speedrunning"_a = false)
-      .def("move", &HostedAgent::move, "state"_a, nb::call_guard<nb::gil_scoped_release>(),
+      .def("move", &HostedAgent::move, "state"_a,
            "Its move in any state, which it sees with no delay and no past. None if it has no "
            "choice.")
-      .def("key", &HostedAgent::key, "state"_a, nb::call_guard<nb::gil_scoped_release>(),
+      .def("key", &HostedAgent::key, "state"_a,
            "Its key for the next frame, under the competition's delay.\n\nGive it every state of "
            "each round in turn, from Game.start().");
   module.def(

@@ -129,6 +129,7 @@ void bind_replays(nb::module_& module) {
            })
       .def("review",
            [](const CheckedReplay& r) {
+             const nb::gil_scoped_release released;
              return json_text(review_json(Reviewer().review(r.opened, r.verdict)));
            })
       .def("columns", columns_of)

@@ -1,5 +1,7 @@
 // Rollouts on the vector batch. icebreaker/_game.py has shaped and checked the arrays.
+#include "agents/prediction/stored_state.hpp"
 #include "harness/python/bindings.hpp"
+#include "harness/python/long_call.hpp"
 
 namespace icebreaker::python {
 namespace {
@@ -89,27 +91,46 @@ PerSide<Pilot> pilots_for(std::uint64_t seed, std::size_t k) {
   return seeded_pilots(derive_seed(seed, 0) * Batch::size + k);
 }
 
-void require_states(const States& states) {
-  if (std::ranges::count(states, nullptr) > 0) throw InputError("Give states, not None.");
-}
+// Copies, since another thread may step the caller's states meanwhile.
+class Starts {
+ public:
+  Starts(const States& states, const Matchup& matchup) : stored_(states.size()) {
+    if (std::ranges::count(states, nullptr) > 0) throw InputError("Give states, not None.");
+    for (std::size_t row = 0; row < states.size(); ++row) {
+      require_all_projectiles(*states[row], matchup);
+      stored_[row].store(*states[row]);
+    }
+  }
+
+  // It lasts until the next call.
+  const State& of(std::size_t row) {
+    for_row(stored_, row).load(loaded_);
+    return loaded_;
+  }
+
+ private:
+  std::vector<StoredState> stored_;
+  State loaded_;
+};
 
 auto play_rollouts(const Game& game, const States& states, std::size_t rows, std::size_t count,
                    int frames, const PlanArray& p1, const PlanArray& p2,
                    std::pair<bool, bool> random, std::uint64_t seed, bool keep_states) {
-  require_states(states);
+  Starts starts(states, game.matchup());
   const Strategies strategies(game.matchup(), {p1, p2}, {random.first, random.second});
   Endings endings(game, rows * count, keep_states);
   {
-    const nb::gil_scoped_release released;
+    LongCall call;
     const auto batch = std::make_unique<Batch>(*game.rules);
     // A batch has one pair of strategies. Only with that shared can short rows be packed together.
     const bool packs_rows = count < Batch::size && !strategies.differ_by_row();
     for (std::size_t first = 0, lanes = 0; first < rows * count; first += lanes) {
+      call.check();
       const std::size_t row = first / count;
       lanes = std::min<std::size_t>(Batch::size, (packs_rows ? rows : row + 1) * count - first);
-      batch->fill(*for_row(states, row), derive_seed(seed, 0) + first % count / Batch::size);
+      batch->fill(starts.of(row), derive_seed(seed, 0) + first % count / Batch::size);
       for (std::size_t lane = 0; packs_rows && lane < lanes; ++lane)
-        batch->set(static_cast<int>(lane), *for_row(states, (first + lane) / count),
+        batch->set(static_cast<int>(lane), starts.of((first + lane) / count),
                    pilots_for(seed, (first + lane) % count));
       batch->play(strategies.of(row), frames);
       endings.add(*batch, lanes);
@@ -129,19 +150,20 @@ State play_rollout(const Game& game, State state, int frames, const PlanArray& p
 
 auto play_keys(const Game& game, const States& states, const ArrayArgument<const Key, 3>& keys,
                bool keep_states) {
-  require_states(states);
+  Starts starts(states, game.matchup());
   Endings endings(game, keys.shape(0), keep_states);
   {
-    const nb::gil_scoped_release released;
+    LongCall call;
     const auto batch = std::make_unique<Batch>(*game.rules);
     const auto all = keys.view();
     for (std::size_t first = 0; first < all.shape(0); first += Batch::size) {
       const std::size_t lanes = std::min<std::size_t>(Batch::size, all.shape(0) - first);
-      batch->fill(*for_row(states, first), 0);
+      batch->fill(starts.of(first), 0);
       for (std::size_t lane = 1; states.size() > 1 && lane < lanes; ++lane)
-        batch->set(static_cast<int>(lane), *states[first + lane]);
+        batch->set(static_cast<int>(lane), starts.of(first + lane));
       std::array<PerSide<Key>, Batch::size> held{};
       for (std::size_t frame = 0; frame < all.shape(1); ++frame) {
+        if (frame % competition_round_frames == 0) call.check();
         for (std::size_t lane = 0; lane < lanes; ++lane)
           held[lane] = {all(first + lane, frame, 0), all(first + lane, frame, 1)};
         batch->step(held);

@@ -2,10 +2,12 @@
 
 import itertools
 import json
+import operator
 import os
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,6 +18,8 @@ from icebreaker._actions import to_gym
 from icebreaker._core import State
 from icebreaker._game import Game, game_of
 from icebreaker._settings import Path, as_json, folders
+
+_ROWS_BETWEEN_KEPT_STATES = 8
 
 
 @dataclass(frozen=True)
@@ -72,12 +76,18 @@ class Replay:
 
     def states(self) -> Iterator[State]:
         """The whole state after each frame."""
-        return (state.copy() for state in self._played_from(0))
+        return (state.copy() for state in self._played())
 
     def state(self, row: int) -> State:
         """The whole state after one frame."""
-        played = int(self.frame[row])
-        return next(itertools.islice(self._played_from(row % len(self) - played), played, None))
+        if not -len(self) <= operator.index(row) < len(self):
+            raise IndexError(f"There is no row {row}. The replay has {len(self)}.")
+        row = operator.index(row) % len(self)
+        kept, later = divmod(row, _ROWS_BETWEEN_KEPT_STATES)
+        state = self._kept_states[kept].copy()
+        for each in range(row - later + 1, row + 1):
+            state = self._stepped(state, each)
+        return state
 
     def observations(self, side: str, observation: str = "present") -> NDArray[np.float32]:
         """For each frame, what that side knew when it chose the frame's key."""
@@ -96,12 +106,22 @@ class Replay:
         """The `lead`, and the costliest decisions, as from `icebreaker replay analyse --json`."""
         return dict(json.loads(self._native.review()))
 
-    def _played_from(self, first: int) -> Iterator[State]:
-        for frame, keys in zip(self.frame[first:], self.keys[first:], strict=True):
-            if frame == 0:
-                state = self.game.start()
-            self.game.step(state, *keys)
+    @cached_property
+    def _kept_states(self) -> list[State]:
+        every = itertools.islice(self._played(), 0, None, _ROWS_BETWEEN_KEPT_STATES)
+        return [state.copy() for state in every]
+
+    def _played(self) -> Iterator[State]:
+        state = self.game.start()
+        for row in range(len(self)):
+            state = self._stepped(state, row)
             yield state
+
+    def _stepped(self, state: State, row: int) -> State:
+        if self.frame[row] == 0:
+            state = self.game.start()
+        self.game.step(state, *self.keys[row].tolist())
+        return state
 
 
 def read_replay(
