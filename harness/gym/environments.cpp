@@ -3,6 +3,7 @@
 #include <set>
 
 #include "harness/jvm/jar_seat.hpp"
+#include "harness/referee/opening.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -13,11 +14,20 @@ constexpr int most_threads = 1024;
 constexpr std::size_t most_jvms = 64;
 // More rows would make the network no faster, and their games would leave the processor's cache.
 constexpr int full_batch = 32;
+// Asking whether to stop reads the clock, which would slow the cheapest steps.
+constexpr int steps_between_checks = 8;
 
 int count_of(const char* things, const Json& count, int most) {
   if (!count.is_number_integer() || count < 1 || count > most)
     throw InputError("Give from 1 to ", most, " ", things, ", not ", json_text(count), ".");
   return count;
+}
+
+// A very short round keeps half of its frames for the players.
+std::vector<PerSide<Key>> opening_for(std::uint64_t episode_seed, const Matchup& matchup) {
+  std::vector<PerSide<Key>> keys = random_opening(derive_seed(episode_seed, 1));
+  keys.resize(std::min<std::size_t>(keys.size(), matchup.round_frames / 2));
+  return keys;
 }
 
 }  // namespace
@@ -71,18 +81,38 @@ Json Environments::description() const {
   for (const Slot& slot : slots_) {
     if (slot.episode) opponents.insert(slot.opponent_id);
   }
+  const PerSide<Character>& characters = options_->pool.front().arenas.p1->matchup.characters;
   return {
       {"shape", display_ ? Json{display_shape.height, display_shape.width, display_shape.channels}
                          : Json::array({size_of(interface_.observation)})},
       {"observation",
        display_ ? "display-1" : observation_names[static_cast<int>(interface_.observation)]},
       {"stepping", stepping_names[static_cast<int>(interface_.stepping)]},
-      {"character", options_->pool.front().arenas.p1->matchup.characters.p1.name},
+      {"character", characters.p1.name},
+      {"opponent_character", characters.p2.name},
+      {"character_sources", {options_->game.characters.p1, options_->game.characters.p2}},
+      {"folders", {{"ice", venue_.ice}, {"characters", venue_.characters}}},
       {"rules", name_of(options_->game.rules)},
       {"delay", options_->delay},
+      {"openings", EpisodeOptions::opening_rule_names[static_cast<int>(options_->openings)]},
+      {"threads", desks_.size()},
+      {"keeps_to_mask", mask_verdicts()},
       {"actions", std::move(actions)},
       {"opponent_ids", opponents},
       {"warnings", warnings}};
+}
+
+// For each player: true, false, or null if it is not known.
+Json Environments::mask_verdicts() const {
+  Json verdicts = Json::array();
+  for (int player = 0; player < players_; ++player) {
+    std::vector<MaskUse> uses(slots_.size());
+    std::ranges::transform(slots_, uses.begin(),
+                           [player](const Slot& slot) { return slot.mask_use[player]; });
+    const std::optional<bool> verdict = keeps_to_mask(uses);
+    verdicts.push_back(verdict ? Json(*verdict) : Json());
+  }
+  return verdicts;
 }
 
 std::size_t Environments::observation_bytes() const {
@@ -99,14 +129,14 @@ void Environments::begin_episode(Slot& slot, std::shared_ptr<const EpisodeOption
   const std::uint64_t variant = slot.random.next();
   if (options->rebalance)
     arena = std::make_shared<Arena>(rebalanced(arena->matchup, variant), arena->game.agent_names);
-  const Episode::Setup setup{
-      .arena = std::move(arena),
-      .side = side,
-      .interface = interface_,
-      .hidden = std::max(options->delay - 1, 0),
-      .delayed_rewards = !display_ && interface_.observation == Observation::data,
-      .record = record_,
-      .opponent_seed = slot.random.next()};
+  Episode::Setup setup{.arena = std::move(arena),
+                       .side = side,
+                       .interface = interface_,
+                       .hidden = std::max(options->delay - 1, 0),
+                       .delayed_rewards = !display_ && interface_.observation == Observation::data,
+                       .record = record_,
+                       .opponent_seed = slot.random.next()};
+  if (options->has_opening(member)) setup.opening = opening_for(slot.seed, setup.arena->matchup);
   slot.episode = member.jar.empty()
                      ? std::make_unique<Episode>(setup, member.opponent, forced_keys)
                      : std::make_unique<Episode>(setup, Opponent{.jar = jar_seat(slot, member.jar)},
@@ -160,6 +190,8 @@ void Environments::play(int first, int end, Desk& desk, const Rows& rows, Start 
         if (index + 2 < end) slots_[index + 2].episode->prefetch_step();
         start(current = index);
         if (!finishes(index)) desk.waiting.push_back(index);
+        const bool asks = (index + 1 - first) % steps_between_checks == 0 && rows.should_stop;
+        if (asks && rows.should_stop()) end = index + 1;
       }
       desk.queue.answer();
       std::erase_if(desk.waiting, finishes);
@@ -190,9 +222,13 @@ void Environments::step(const std::int64_t* actions, const Rows& rows) {
     Slot& slot = slots_[index];
     if (slot.episode->over()) return begin_episode(slot, options_);
     slot.is_new = false;
-    const std::int64_t* own = actions + std::ptrdiff_t{index} * players_;
-    slot.episode->take(slot.episode->side(), static_cast<int>(own[0]));
-    if (players_ == 2) slot.episode->take(other(slot.episode->side()), static_cast<int>(own[1]));
+    for (int player = 0; player < players_; ++player) {
+      const Side side = player == 0 ? slot.episode->side() : other(slot.episode->side());
+      if (!slot.episode->waits(side)) continue;
+      const int action = static_cast<int>(actions[std::ptrdiff_t{index} * players_ + player]);
+      slot.mask_use[player].add(action);
+      slot.episode->take(side, action);
+    }
   };
   const int count = static_cast<int>(slots_.size());
   const int shares = static_cast<int>(desks_.size());
@@ -201,10 +237,18 @@ void Environments::step(const std::int64_t* actions, const Rows& rows) {
   });
 }
 
-void Environments::observe(const Rows& rows) const {
+void Environments::observe(const Rows& rows) {
   for (int index = 0; index < std::ssize(slots_); ++index) {
     if (slots_[index].episode) write(index, 0, rows);
   }
+}
+
+std::vector<int> Environments::unready() const {
+  std::vector<int> indices;
+  for (int index = 0; index < std::ssize(slots_); ++index) {
+    if (!slots_[index].episode) indices.push_back(index);
+  }
+  return indices;
 }
 
 const Episode& Environments::episode(int index) const {
@@ -225,7 +269,7 @@ ActionMask Environments::show(const Episode& episode, Side side, void* observati
   return display_ ? episode.present_mask(side) : episode.mask(side);
 }
 
-void Environments::write(int index, int reward, const Rows& rows) const {
+void Environments::write(int index, int reward, const Rows& rows) {
   const Episode& episode = *slots_[index].episode;
   const RoundResult seen = result_of(episode.rewarded(), episode.matchup());
   const bool knocked_out = episode.matchup().knockouts && std::min(seen.hp.p1, seen.hp.p2) == 0;
@@ -235,9 +279,10 @@ void Environments::write(int index, int reward, const Rows& rows) const {
   for (int player = 0; player < players_; ++player) {
     const std::size_t row = static_cast<std::size_t>(index) * players_ + player;
     const Side side = player == 0 ? episode.side() : other(episode.side());
-    std::ranges::copy(
-        show(episode, side, static_cast<std::byte*>(rows.observations) + row * observation_bytes()),
-        rows.masks + row * action_count);
+    ActionMask& mask = slots_[index].mask_use[player].offered;
+    mask =
+        show(episode, side, static_cast<std::byte*>(rows.observations) + row * observation_bytes());
+    std::ranges::copy(mask, rows.masks + row * action_count);
     rows.facts[row] = {.reward = player == 0 ? reward : -reward,
                        .ending = ending,
                        .hp = seen.hp[side],

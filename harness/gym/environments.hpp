@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/gym/episode_options.hpp"
+#include "harness/gym/mask_use.hpp"
 #include "harness/gym/picture.hpp"
 #include "harness/gym/thread_pool.hpp"
 #include "harness/support/scratch_folder.hpp"
@@ -32,13 +33,18 @@ class Environments {
     // Gives the action of an opponent that has no name. Any of the threads may call it.
     std::function<int(int id, std::span<const std::byte> observation, const ActionMask& mask)>
         choose;
+    // If set, any of the threads may ask it during a step. Once it says so, the environments that
+    // have not begun the step stay as they are.
+    std::function<bool()> should_stop;
   };
 
   // `settings` has count, observation, stepping, ice and characters, and perhaps players (1 or 2),
   // threads and record. `options` are as for configure().
   Environments(const Json& settings, const Json& options);
-  // From snapshot(). Each round is played again up to where it was.
-  explicit Environments(const Json& snapshot);
+  // From snapshot(). Each round is played again up to where it was, which `check` may end by
+  // throwing.
+  [[nodiscard]] static std::unique_ptr<Environments> restored(Json snapshot,
+                                                              const std::function<void()>& check);
   [[nodiscard]] Json snapshot() const;
 
   // For the episodes that begin from now on: see EpisodeOptions. If it throws, nothing has changed.
@@ -51,8 +57,10 @@ class Environments {
   // Takes an action for each row. An environment whose round is over begins its next instead.
   void step(const std::int64_t* actions, const Rows& rows);
   // Writes every row again, with no reward.
-  void observe(const Rows& rows) const;
+  void observe(const Rows& rows);
 
+  // Those that were never reset, or whose opponent has failed.
+  [[nodiscard]] std::vector<int> unready() const;
   [[nodiscard]] const Episode& episode(int index) const;
 
  private:
@@ -66,6 +74,7 @@ class Environments {
     bool is_new = true;  // It has not been stepped.
     int opponent_id = 0;
     Random random{0};
+    std::array<MaskUse, 2> mask_use;  // By player.
     // What the episode began with.
     std::uint64_t seed = 0;
     std::shared_ptr<const EpisodeOptions> options;
@@ -78,7 +87,8 @@ class Environments {
   struct Unconfigured {};
 
   Environments(Unconfigured, const Json& settings);
-  void restore(Slot& slot, const Json& saved, std::shared_ptr<const EpisodeOptions> options);
+  void restore(Slot& slot, const Json& saved, std::shared_ptr<const EpisodeOptions> options,
+               const std::function<void()>& check);
   void begin_episode(Slot& slot, std::shared_ptr<const EpisodeOptions> options,
                      std::span<const PerSide<Key>> forced_keys = {}) const;
   std::shared_ptr<Seat> jar_seat(Slot& slot, const fs::path& jar) const;
@@ -87,7 +97,8 @@ class Environments {
   void play(int first, int end, Desk& desk, const Rows& rows, Start start);
   bool play_on(Slot& slot, ChoiceQueue& queue, const Rows& rows) const;
   [[nodiscard]] ActionMask show(const Episode& episode, Side side, void* observation) const;
-  void write(int index, int reward, const Rows& rows) const;
+  void write(int index, int reward, const Rows& rows);
+  [[nodiscard]] Json mask_verdicts() const;
 
   Json settings_;
   Venue venue_;

@@ -11,7 +11,8 @@ Episode::Episode(Setup setup, const Opponent& opponent, std::span<const PerSide<
       learner_(*setup_.arena, side(), setup_.interface, setup_.hidden),
       replay_(setup_.record ? std::make_unique<Replay>(empty_replay(matchup())) : nullptr),
       round_(matchup(), seat_players(opponent),
-             {.replay = replay_.get(), .forced_keys = forced_keys}) {}
+             {.replay = replay_.get(),
+              .forced_keys = forced_keys.empty() ? setup_.opening : forced_keys}) {}
 
 Episode::~Episode() {
   try {
@@ -36,6 +37,9 @@ PerSide<Seat*> Episode::seat_players(const Opponent& opponent) {
     const auto seat = std::make_shared<ControlsSeat>(arena, foe, setup_.interface, setup_.hidden);
     rival_ = seat.get();
     opponent_ = seat;
+  }
+  for (ControlsSeat* seat : std::array<ControlsSeat*, 3>{&learner_, rival_, network_}) {
+    if (seat != nullptr) seat->wait_for_opening(static_cast<int>(setup_.opening.size()));
   }
   opponent_->begin_game(arena.game, matchup(), foe, setup_.opponent_seed);
   PerSide<Seat*> seats{&learner_, &learner_};

@@ -25,6 +25,8 @@ class Episode {
     bool delayed_rewards = true;  // They then follow the frame that is shown, and not the present.
     bool record = false;
     std::uint64_t opponent_seed = 0;
+    // The round's first keys. Nobody outside is asked for an action until they are over.
+    std::vector<PerSide<Key>> opening;
   };
   struct Choice {
     Side side;
@@ -36,7 +38,7 @@ class Episode {
     std::vector<Choice> choices;
   };
 
-  // The forced keys are those of an earlier history.
+  // The forced keys are those of an earlier history, which begins with the opening.
   Episode(Setup setup, const Opponent& opponent, std::span<const PerSide<Key>> forced_keys = {});
   Episode(const Episode&) = delete;
   Episode& operator=(const Episode&) = delete;

@@ -1,6 +1,7 @@
 #include "harness/gym/episode_options.hpp"
 
 #include "agents/portable_math.hpp"
+#include "harness/gym/seed_trial.hpp"
 #include "harness/lineup/entrant.hpp"
 #include "simulator/error.hpp"
 
@@ -15,6 +16,7 @@ void use_agent(PoolMember& member, AgentSpec agent) {
   member.opponent = {[agent](std::uint64_t seed) { return make_agent(agent, seed); },
                      policy_play_of(agent)};
   member.agent = std::move(agent);
+  member.varies.reset();
 }
 
 std::string find_jar_for(const std::string& name, const Venue& venue, RuleSet rules) {
@@ -51,6 +53,12 @@ void build_arenas(PoolMember& member, const Matchup& matchup, const Venue& venue
       std::make_shared<Arena>(swapped(matchup), PerSide<std::string>{name, learner_name})};
 }
 
+// Jars and functions are given no seed.
+bool try_seeds(const PoolMember& member) {
+  return !member.agent.name.empty() && find_agent(member.agent.name).uses_seed &&
+         varies_with_seed(member.opponent, member.arenas.p1);
+}
+
 }  // namespace
 
 EpisodeOptions::EpisodeOptions(const Catalogue& catalogue, const Venue& venue)
@@ -65,6 +73,8 @@ EpisodeOptions::EpisodeOptions(const Json& saved, Catalogue& catalogue, const Ve
     if (AgentSpec agent = agent_from(saved.at("agents").at(i)); !agent.name.empty())
       use_agent(pool[i], std::move(agent));
     build_arenas(pool[i], played, venue);
+    if (const Json& varies = saved.at("varies").at(i); !varies.is_null())
+      pool[i].varies = varies.get<bool>();
   }
 }
 
@@ -76,6 +86,9 @@ EpisodeOptions EpisodeOptions::with(const Json& changes, Catalogue& catalogue,
   for (PoolMember& member : changed.pool) {
     choose_profile(member, played);
     build_arenas(member, played, venue);
+    if (changed.game != game) member.varies.reset();
+    if (!member.varies && changed.openings == OpeningRule::when_needed && !changed.rebalance)
+      member.varies = try_seeds(member);
   }
   return changed;
 }
@@ -104,6 +117,8 @@ void EpisodeOptions::set(const Json& changes, const Catalogue& catalogue) {
         throw InputError("delay is a whole number of frames from 0 to ", most_hidden_frames + 1,
                          ", not ", in_quotes(text), ".");
       delay = value;
+    } else if (key == "openings") {
+      openings = static_cast<OpeningRule>(position_of(text, opening_rule_names, "openings"));
     } else {
       terms[key] = value;
     }
@@ -121,15 +136,25 @@ Matchup EpisodeOptions::matchup(Catalogue& catalogue) const {
 Json EpisodeOptions::json() const {
   Json options{{"side", side_choices[side ? static_cast<int>(*side) : 2]},
                {"rebalance", rebalance},
-               {"delay", delay}};
+               {"delay", delay},
+               {"openings", opening_rule_names[static_cast<int>(openings)]}};
   Json agents = Json::array();
+  Json varies = Json::array();
   for (const PoolMember& member : pool) {
     options["opponent"].push_back(
         {{"id", member.id}, {"weight", member.weight}, {"name", member.name}});
     agents.push_back(agent_json(member.agent));
+    varies.push_back(member.varies ? Json(*member.varies) : Json());
   }
-  return {
-      {"game", spec_json(game)}, {"options", std::move(options)}, {"agents", std::move(agents)}};
+  return {{"game", spec_json(game)},
+          {"options", std::move(options)},
+          {"agents", std::move(agents)},
+          {"varies", std::move(varies)}};
+}
+
+bool EpisodeOptions::has_opening(const PoolMember& opponent) const {
+  if (openings != OpeningRule::when_needed) return openings == OpeningRule::always;
+  return !rebalance && !opponent.varies.value_or(false);
 }
 
 const PoolMember& EpisodeOptions::draw_opponent(Random& random) const {

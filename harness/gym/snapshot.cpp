@@ -6,12 +6,20 @@
 namespace icebreaker {
 namespace {
 
-constexpr FileFormat snapshot_format{"icebreaker-environments", 1};
+constexpr FileFormat snapshot_format{"icebreaker-environments", 2};
 
-const Json& settings_in(const Json& snapshot) {
+void upgrade_snapshot(Json& snapshot) {
   if (snapshot.at("version") > snapshot_format.version)
     throw InputError("This environment was pickled by a later Icebreaker. Upgrade to open it.");
-  return snapshot.at("settings");
+  if (snapshot.at("version") > 1) return;
+  // Version 1 had no openings, and kept no count of the actions.
+  for (Json& saved : snapshot.at("options")) {
+    saved["options"]["openings"] = "never";
+    saved["varies"] = Json::array_t(saved.at("agents").size());
+  }
+  for (Json& saved : snapshot.at("episodes")) {
+    if (!saved.is_null()) saved["mask_use"] = {{0, 0}, {0, 0}};
+  }
 }
 
 Json history_json(const Episode::History& history) {
@@ -49,31 +57,39 @@ Json Environments::snapshot() const {
     if (place == std::ssize(all_options)) all_options.push_back(slot.options.get());
     saved = history_json(slot.episode->history());
     saved.update(Json{{"options", place}, {"seed", slot.seed}, {"is_new", slot.is_new}});
+    for (const MaskUse& use : slot.mask_use)
+      saved["mask_use"].push_back({use.choices, use.last_forbidden});
   }
   for (const EpisodeOptions* options : all_options) json["options"].push_back(options->json());
   return json;
 }
 
-Environments::Environments(const Json& snapshot)
-    : Environments(Unconfigured(), settings_in(snapshot)) {
+std::unique_ptr<Environments> Environments::restored(Json snapshot,
+                                                     const std::function<void()>& check) {
+  upgrade_snapshot(snapshot);
+  std::unique_ptr<Environments> made(new Environments(Unconfigured(), snapshot.at("settings")));
   std::vector<std::shared_ptr<const EpisodeOptions>> all_options;
   for (const Json& saved : snapshot.at("options"))
-    all_options.push_back(std::make_shared<EpisodeOptions>(saved, catalogue_, venue_));
-  options_ = all_options.at(0);
-  for (std::size_t index = 0; index < slots_.size(); ++index) {
+    all_options.push_back(std::make_shared<EpisodeOptions>(saved, made->catalogue_, made->venue_));
+  made->options_ = all_options.at(0);
+  for (std::size_t index = 0; index < made->slots_.size(); ++index) {
     const Json& saved = snapshot.at("episodes").at(index);
-    if (!saved.is_null()) restore(slots_[index], saved, all_options.at(saved.at("options")));
+    if (!saved.is_null())
+      made->restore(made->slots_[index], saved, all_options.at(saved.at("options")), check);
   }
+  return made;
 }
 
 void Environments::restore(Slot& slot, const Json& saved,
-                           std::shared_ptr<const EpisodeOptions> options) {
+                           std::shared_ptr<const EpisodeOptions> options,
+                           const std::function<void()>& check) {
   const Episode::History history = history_from(saved);
   slot.random = Random(saved.at("seed").get<std::uint64_t>());
   begin_episode(slot, std::move(options), history.keys);
   Episode& running = *slot.episode;
   ChoiceQueue& queue = desks_.front().queue;
   const auto play_to_choice = [&] {
+    check();
     while (!running.play_on(queue)) queue.answer();
   };
   play_to_choice();
@@ -84,6 +100,10 @@ void Environments::restore(Slot& slot, const Json& saved,
   if (running.present().frame != std::ssize(history.keys))
     throw InputError(
         "The environment's round cannot be played again. Have its characters' files changed?");
+  for (std::size_t player = 0; player < slot.mask_use.size(); ++player) {
+    const Json& counts = saved.at("mask_use").at(player);
+    slot.mask_use[player] = {.choices = counts.at(0), .last_forbidden = counts.at(1)};
+  }
   slot.is_new = saved.at("is_new");
   if (!slot.is_new) running.collect_reward();
 }

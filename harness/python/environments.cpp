@@ -2,6 +2,8 @@
 
 #include "agents/neural/policy.hpp"
 #include "harness/python/bindings.hpp"
+#include "harness/python/long_call.hpp"
+#include "simulator/step.hpp"
 
 namespace icebreaker::python {
 namespace {
@@ -10,15 +12,19 @@ using Buffer = nb::ndarray<nb::c_contig, nb::device::cpu>;
 using Chooser = nb::typed<nb::callable, int(int, nb::bytes, nb::bytes)>;
 
 // It keeps the arrays that it writes to. The chooser comes with each call instead, since a cycle
-// through it could never be collected.
+// through it could never be collected. icebreaker/_rounds.py lets one thread in at a time.
 class BoundEnvironments {
  public:
   BoundEnvironments(std::string_view settings, std::string_view options)
-      : environments(json_from(settings), json_from(options)) {}
-  explicit BoundEnvironments(const nb::bytes& snapshot) : environments(unpacked(snapshot)) {}
+      : environments(std::make_unique<Environments>(json_from(settings), json_from(options))) {}
+  explicit BoundEnvironments(const nb::bytes& snapshot) {
+    Json saved = unpacked(snapshot);
+    LongCall call;
+    environments = Environments::restored(std::move(saved), [&call] { call.check(); });
+  }
 
   void write_to(const Buffer& observations, const Buffer& masks, const Buffer& facts) {
-    require_rows(observations, environments.observation_bytes());
+    require_rows(observations, environments->observation_bytes());
     require_rows(masks, action_count);
     require_rows(facts, sizeof(Environments::Facts));
     buffers_ = {observations, masks, facts};
@@ -30,19 +36,22 @@ class BoundEnvironments {
 
   void reset(int index, std::uint64_t seed, const Chooser& choose) {
     const nb::gil_scoped_release released;
-    environments.reset(index, seed, rows(choose));
+    environments->reset(index, seed, rows(choose));
   }
   void step(const Chooser& choose) {
-    const nb::gil_scoped_release released;
-    environments.step(actions_.data(), rows(choose));
+    LongCall call;
+    Environments::Rows outputs = rows(choose);
+    outputs.should_stop = [&call] { return call.is_interrupted(); };
+    environments->step(actions_.data(), outputs);
+    call.check();
   }
-  void observe() const { environments.observe(rows({})); }
+  void observe() const { environments->observe(rows({})); }
 
-  Environments environments;
+  std::unique_ptr<Environments> environments;
 
  private:
   void require_rows(const auto& array, std::size_t bytes_each) const {
-    if (array.nbytes() != environments.row_count() * bytes_each)
+    if (array.nbytes() != environments->row_count() * bytes_each)
       throw InputError("An array has the wrong size.");
   }
 
@@ -62,22 +71,57 @@ class BoundEnvironments {
   ArrayArgument<std::int64_t, 1> actions_;
 };
 
-Array<std::uint8_t> render(const BoundEnvironments& bound, int index) {
+Array<std::uint8_t> picture_of(const State& state, const Episode& episode) {
   constexpr PictureShape shape{320, 480, 3};
-  const Episode& episode = bound.environments.episode(index);
   std::vector<std::uint8_t> pixels(shape.size());
-  draw_fight(episode.present(), episode.matchup(), episode.side(), shape, pixels);
+  draw_fight(state, episode.matchup(), episode.side(), shape, pixels);
   return array_of<std::uint8_t>(std::move(pixels), {shape.height, shape.width, shape.channels});
 }
 
+Array<std::uint8_t> render(const BoundEnvironments& bound, int index) {
+  const Episode& episode = bound.environments->episode(index);
+  return picture_of(episode.present(), episode);
+}
+
+// After each of these numbers of frames, which are in order and have been played.
+std::vector<Array<std::uint8_t>> render_past(const BoundEnvironments& bound, int index,
+                                             const std::vector<int>& frames) {
+  const Episode& episode = bound.environments->episode(index);
+  State state = opening_state(episode.matchup());
+  std::vector<Array<std::uint8_t>> pictures;
+  for (const int frame : frames) {
+    while (state.frame < frame)
+      step(state, episode.matchup(), episode.history().keys.at(state.frame));
+    pictures.push_back(picture_of(state, episode));
+  }
+  return pictures;
+}
+
 void save_replay(const BoundEnvironments& bound, int index, PathArgument path) {
-  const Replay* replay = bound.environments.episode(index).replay();
+  const Replay* replay = bound.environments->episode(index).replay();
   if (replay == nullptr)
     throw InputError("Nothing was recorded. Make the environment with record=True.");
   write_file(path_from(path), replay_bytes(*replay));
 }
 
-// `description` has observation, stepping, made_by, masked, and layers, each [inputs, outputs,
+// Of every character that the environment could name. Its own come last, since they may be folders.
+Sprites sprites_for(const Json& description) {
+  Catalogue catalogue(venue_from(description.at("folders")));
+  std::vector<std::string> names = catalogue.names();
+  for (const Json& source : description.at("character_sources")) names.push_back(source);
+  std::erase(names, "");
+  Sprites sprites;
+  for (const std::string& name : names) {
+    try {
+      const Character character = catalogue.load(name);
+      sprites[character.name] = character.sprite;
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): nobody can play that one.
+    }
+  }
+  return sprites;
+}
+
+// `description` is an environment's, with made_by, masked, and layers, each [inputs, outputs,
 // activation]. `numbers` has each layer's weights, then its biases.
 void export_policy(std::string_view description, const ArrayArgument<const float, 1>& numbers,
                    PathArgument path) {
@@ -87,7 +131,8 @@ void export_policy(std::string_view description, const ArrayArgument<const float
                   actions_name(string_in(json, "stepping"),
                                masked.is_null() ? std::nullopt : std::optional(masked.get<bool>())),
                   {},
-                  json.at("made_by")};
+                  json.at("made_by"),
+                  sprites_for(json)};
   const float* values = numbers.data();
   for (const Json& shape : json.at("layers")) {
     Layer& layer = weights.layers.emplace_back(
@@ -112,12 +157,12 @@ void bind_environments(nb::module_& module) {
   nb::class_<Bound>(module, "Environments")
       .def(nb::init<std::string_view, std::string_view>(), "settings"_a, "options"_a)
       .def(nb::init<const nb::bytes&>(), "snapshot"_a)
-      .def("snapshot", [](const Bound& b) { return packed(b.environments.snapshot()); })
+      .def("snapshot", [](const Bound& b) { return packed(b.environments->snapshot()); })
       .def(
           "configure",
-          [](Bound& b, std::string_view changes) { b.environments.configure(json_from(changes)); },
+          [](Bound& b, std::string_view changes) { b.environments->configure(json_from(changes)); },
           "changes"_a)
-      .def("description", [](const Bound& b) { return json_text(b.environments.description()); })
+      .def("description", [](const Bound& b) { return json_text(b.environments->description()); })
       .def(
           "write_to", &Bound::write_to, "observations"_a.noconvert(), "masks"_a.noconvert(),
           "facts"_a.noconvert(),
@@ -126,15 +171,17 @@ void bind_environments(nb::module_& module) {
       .def("reset", &Bound::reset, "index"_a, "seed"_a, "choose"_a)
       .def("step", &Bound::step, "choose"_a)
       .def("observe", &Bound::observe)
+      .def("unready", [](const Bound& b) { return b.environments->unready(); })
       .def(
           "state",
-          [](const Bound& b, int index) { return b.environments.episode(index).present(); },
+          [](const Bound& b, int index) { return b.environments->episode(index).present(); },
           "index"_a)
       .def(
           "matchup",
-          [](const Bound& b, int index) { return b.environments.episode(index).matchup(); },
+          [](const Bound& b, int index) { return b.environments->episode(index).matchup(); },
           "index"_a)
       .def("render", render, "index"_a)
+      .def("render_past", render_past, "index"_a, "frames"_a)
       .def("save_replay", save_replay, "index"_a, "path"_a);
   module.def("export_policy", export_policy, "description"_a, "numbers"_a, "path"_a);
 }

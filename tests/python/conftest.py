@@ -17,6 +17,11 @@ if not HAS_PYFTG:
     sys.path.append(str(Path(__file__).with_name("stand_in")))
 
 
+def pytest_configure(config):
+    # Most tests take the bundled character and the usual rules on purpose.
+    config.addinivalue_line("filterwarnings", "ignore:Icebreaker chose")
+
+
 def pytest_report_header():
     return "pyftg: the real one" if HAS_PYFTG else "pyftg: not installed, so a stand-in is used"
 

@@ -17,7 +17,7 @@ def visible(state):
 
 
 def test_an_agent_plays_key_for_key_as_it_does_in_an_environment():
-    env = icebreaker.FightingEnv(opponent="sac", stepping="every-frame")
+    env = icebreaker.FightingEnv(opponent="sac", stepping="every-frame", openings="never")
     env.reset(seed=0)
     random = np.random.default_rng(0)
     while not env.step(random.integers(56))[2]:

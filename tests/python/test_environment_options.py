@@ -4,6 +4,7 @@ import collections
 import copy
 import gc
 import pickle
+import shutil
 import weakref
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
 import icebreaker
+from conftest import ROOT
 from icebreaker import Action, FightingEnv, FightingVectorEnv
 
 SKIPPING = "FightingiceDataFrameskip-v0"
@@ -189,6 +191,49 @@ def test_a_wrong_keyword_gives_one_clear_error(settings, message):
         with pytest.raises(ValueError, match=message):
             make(SKIPPING, **settings)
         gc.collect()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda **settings: gymnasium.make(SKIPPING, **settings),
+        lambda **settings: gymnasium.make_vec(SKIPPING, 2, **settings),
+        icebreaker.TwoPlayerEnv,
+        icebreaker.TwoPlayerVectorEnv,
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_an_environment_says_what_it_chose(make):
+    def said(**settings):
+        with pytest.warns(icebreaker.DefaultsWarning) as caught:
+            make(**settings)
+        (warning,) = caught
+        assert warning.filename == __file__
+        return str(warning.message)
+
+    assert "chose character='FLOE', rules='4.50', since FIGHTINGICE_HOME is not set" in said()
+    assert "chose character='FLOE', since" in said(rules="7.1")
+    assert "chose rules='4.50', since" in said(character="BERG")
+    env = make(character="BERG", rules="7.1")
+    env.reset(options={"hp": 50})
+    with pytest.warns(icebreaker.DefaultsWarning, match="character='FLOE'"):
+        env.reset(options={"character": None})
+
+
+@pytest.mark.filterwarnings("error")
+def test_what_the_games_folder_decides_is_said(monkeypatch, tmp_path):
+    icebreaker.Game()
+    shutil.copytree(ROOT / "simulator/characters/BERG", "data/characters/ZEN")
+    Path("FightingICE.jar").write_text("styletrackers/")
+    monkeypatch.setenv("FIGHTINGICE_HOME", str(tmp_path))
+    for make in (FightingEnv, icebreaker.Game):
+        with pytest.warns(icebreaker.DefaultsWarning, match=rf"'ZEN', rules='7.1'.*{tmp_path}"):
+            make()
+    icebreaker.read_character("ZEN")
+    monkeypatch.setenv("ICEBREAKER_RULES", "4.50")  # As a ladder tells its bots.
+    assert (
+        FightingEnv(character="ZEN").description["rules"] == icebreaker.Game("ZEN").rules == "4.50"
+    )
 
 
 def test_a_refused_reset_changes_nothing():

@@ -123,7 +123,7 @@ def test_an_exported_network_plays_as_it_does_in_python(tmp_path, mask_from, set
     first = random.normal(size=(20, 143)), random.normal(size=20)
     second = random.normal(size=(56, 20)), random.normal(size=56)
     second[1][FIREBALL] += 20  # It is seldom affordable, so that the mask matters.
-    env = gymnasium.make(SKIPPING, opponent="fsm", **settings)
+    env = gymnasium.make(SKIPPING, opponent="fsm", openings="never", **settings)
     observation, info = env.reset(seed=0)
     while "winner" not in info:
         scores = second[0] @ np.tanh(first[0] @ observation + first[1]) + second[1]
@@ -140,16 +140,6 @@ def test_an_exported_network_plays_as_it_does_in_python(tmp_path, mask_from, set
 
     assert played() == (info["hp"], info["opponent_hp"], info["frame"])
     assert played(",mask=off" if mask_from else ",mask=on") != played()
-
-
-def test_masks_given_in_training_reach_an_export_from_another_environment(tmp_path):
-    training = gymnasium.make(SKIPPING)
-    training.reset(seed=0)
-    training.unwrapped.action_masks()
-    layer = np.zeros((56, 143)), np.zeros(56)
-    with pytest.warns(UserWarning, match="masked=False"):
-        icebreaker_gym.export_mlp(tmp_path / "my.net", [layer], gymnasium.make(SKIPPING))
-    assert b'"frameskip+mask"' in (tmp_path / "my.net").read_bytes()
 
 
 def test_mistakes_are_named():
@@ -217,6 +207,28 @@ def test_resetting_some_leaves_the_rows_of_the_rest():
     after, _ = envs.reset(options={"reset_mask": np.array([True, False, True, False])})
     assert np.array_equal(after[1::2], before[1::2])
     assert not np.array_equal(after[0], before[0])
+
+
+@pytest.mark.parametrize(
+    "mask", [[True] * 3, [True] * 5, [[True] * 2] * 2, True, [0, 1, 2, 3], [0.5] * 4, ["no"] * 4]
+)
+def test_a_wrong_reset_mask_is_refused_and_changes_nothing(mask):
+    (envs, _), (untouched, _) = run_many(count=4, steps=3), run_many(count=4, steps=3)
+    with pytest.raises(ValueError, match="True or False for each of the 4"):
+        envs.reset(seed=1, options={"reset_mask": np.array(mask), "hp": 7})
+    assert data_equivalence(envs.reset(), untouched.reset(), exact=True)
+
+
+def test_the_first_reset_is_of_all_and_seeds_are_checked():
+    envs = gymnasium.make_vec(SKIPPING, 2)
+    with pytest.raises(ValueError, match="leaves out environment 1"):
+        envs.reset(options={"reset_mask": np.array([True, False])})
+    for seed in (-1, 1.5, [1, "2"]):
+        with pytest.raises(ValueError, match="A seed is a whole number"):
+            envs.reset(seed=seed)
+    seeds = (3, np.int64(3), np.array([3, 4]))
+    played = [(envs.reset(seed=seed), envs.step([STAND_A] * 2)) for seed in seeds]
+    assert all(data_equivalence(each, played[0], exact=True) for each in played)
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")

@@ -83,6 +83,18 @@ def test_rounds_and_states_line_up():
     assert replay.state(700) == states[700]
 
 
+def test_any_state_is_a_few_steps_away():
+    replay = icebreaker.read_replay(BUNDLED / "FLOE.dat")
+    states, step, steps = list(replay.states()), replay.game.step, []
+    replay.state(0).p1.hp = 1  # It is the caller's own.
+    replay.game.step = lambda *arguments: steps.append(step(*arguments))
+    assert [replay.state(row) for row in range(-1, -len(replay) - 1, -1)] == states[::-1]
+    assert len(steps) < 4 * len(replay)
+    for row in (len(replay), -len(replay) - 1):
+        with pytest.raises(IndexError, match=f"no row {row}"):
+            replay.state(row)
+
+
 def test_a_rebalanced_episode_opens_with_its_game_and_pickles():
     env = icebreaker.FightingEnv(rebalance=True, opponent="fsm")
     env.reset(seed=0)
@@ -95,9 +107,9 @@ def test_a_rebalanced_episode_opens_with_its_game_and_pickles():
     assert replay.state(-1) == env.true_state
 
 
-def played_in_an_environment(observation, stepping):
+def played_in_an_environment(observation, stepping, openings="never"):
     env = icebreaker.FightingEnv(
-        observation=observation, stepping=stepping, side="p2", opponent="fsm"
+        observation=observation, stepping=stepping, side="p2", opponent="fsm", openings=openings
     )
     random, steps = np.random.default_rng(0), {}
     seen, info = env.reset(seed=0)
@@ -110,8 +122,9 @@ def played_in_an_environment(observation, stepping):
 
 
 @pytest.mark.parametrize("observation", ["data", "present"])
-def test_a_replay_gives_what_the_environment_gave_on_each_frame(observation):
-    steps, replay = played_in_an_environment(observation, "every-frame")
+@pytest.mark.parametrize("openings", ["never", "always"])
+def test_a_replay_gives_what_the_environment_gave_on_each_frame(observation, openings):
+    steps, replay = played_in_an_environment(observation, "every-frame", openings)
     rows = replay.observations("p2", observation)
     assert len(rows) == len(replay)
     assert np.array_equal(rows[list(steps)], [seen for seen, *_ in steps.values()])
@@ -133,7 +146,7 @@ def test_decisions_are_the_moves_that_were_chosen(observation):
 
 
 def test_a_player_with_its_own_way_of_entering_moves_is_understood():
-    env = icebreaker.TwoPlayerEnv(round_frames=600)
+    env = icebreaker.TwoPlayerEnv(round_frames=600, openings="never")
     env.reset(seed=0)
     while env.agents:
         env.step({"p1": Action.BACK_STEP, "p2": Action.CROUCH_B})

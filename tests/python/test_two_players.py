@@ -64,7 +64,7 @@ def test_either_side_sees_what_it_would_alone(settings):
 
 
 def test_a_player_without_a_choice_has_one_action():
-    env = TwoPlayerEnv()
+    env = TwoPlayerEnv(openings="never")
     env.reset(seed=0)
     infos = env.step({"p1": Action.STAND_B, "p2": Action.STAND})[4]
     assert (infos["p1"]["acts"], infos["p2"]["acts"]) == (False, True)
@@ -73,6 +73,15 @@ def test_a_player_without_a_choice_has_one_action():
         env.step({"p1": 0})
     with pytest.raises(ValueError, match="no opponent"):
         TwoPlayerEnv(opponent="fsm")
+
+
+def test_a_refused_action_leaves_the_round_as_it_was():
+    env, untouched = TwoPlayerEnv(), TwoPlayerEnv()
+    start = env.reset(seed=0)
+    with pytest.raises(ValueError, match="no action 56"):
+        env.step({"p1": 56, "p2": 56})
+    expected = finish(untouched, *untouched.reset(seed=0))
+    assert data_equivalence(finish(env, *start), expected, exact=True)
 
 
 def test_it_is_copied_in_mid_round():

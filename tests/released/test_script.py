@@ -70,3 +70,31 @@ def test_pickles_of_version_1_open_and_go_on():
     assert replay.state(-1) == rounds.native.state(0)
     rounds.step()
     assert rounds.native.state(0).frame > len(replay) > 100
+
+
+def digest_of_going_on(env):
+    """Through the rest of its round, and the next few."""
+    digest, rounds = hashlib.sha256(), 0
+    for actions in np.random.default_rng(0).integers(56, size=(300, 2)):
+        if hasattr(env, "agents"):
+            _, rewards, over, _, infos = env.step({"p1": actions[0], "p2": actions[1]})
+            reward, over, info = rewards["p1"], over["p1"], infos["p1"]
+        else:
+            _, reward, over, _, info = env.step(actions if hasattr(env, "num_envs") else actions[0])
+        digest.update(np.array([reward, info["hp"], info["frame"]], np.int64).tobytes())
+        rounds += np.sum(over)
+        if over is True:
+            env.reset()
+    assert rounds > 1
+    return digest.hexdigest()[:16]
+
+
+def test_environments_pickled_before_there_were_openings_go_on_without():
+    stored = (Path(__file__).with_name("files") / "environments.pickle").read_bytes()
+    envs = pickle.loads(stored)
+    assert [digest_of_going_on(env) for env in envs] == [
+        "7c00582957254652",
+        "a970f371bdee58ab",
+        "39ce8cb7649ef1c0",
+    ]
+    assert {env.description["openings"] for env in envs} == {"never"}

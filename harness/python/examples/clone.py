@@ -46,5 +46,7 @@ for _ in range(EPOCHS):
             parameter -= RATE * gradient / (np.sqrt(square) + 1e-3)
 
 print(f"It makes {right / len(actions):.0%} of the {len(actions)} moves that it was taught.")
-env = icebreaker.FightingEnv(observation="present", stepping="moves")
+env = icebreaker.FightingEnv(
+    character="FLOE", rules="4.50", observation="present", stepping="moves"
+)
 icebreaker.export_mlp("clone.net", [(w1, b1), "relu", (w2, b2)], env, made_by="clone.py")

@@ -25,4 +25,4 @@ for seed in range(1000, 1000 + ROUNDS):
 print(f"Won {wins} of {ROUNDS} rounds")
 
 policy = [*model.policy.mlp_extractor.policy_net, model.policy.action_net]
-icebreaker.export_mlp("sb3.net", policy, env)
+icebreaker.export_mlp("sb3.net", policy, envs)  # With any wrappers, such as VecNormalize.

@@ -29,9 +29,11 @@ from icebreaker._core import (
 from icebreaker._env import FightingEnv, FightingVectorEnv
 from icebreaker._export import export_mlp
 from icebreaker._game import Game, Rollouts, character_names, read_character
+from icebreaker._notices import DefaultsWarning
 from icebreaker._predictor import Predictor, from_pyftg_key, to_pyftg_key
 from icebreaker._replay import Decisions, Replay, read_replay
 from icebreaker._two_players import TwoPlayerEnv, TwoPlayerVectorEnv, parallel_env
+from icebreaker._video import RecordVideo
 
 __all__ = [
     "ATTACKS",
@@ -43,6 +45,7 @@ __all__ = [
     "Box",
     "Character",
     "Decisions",
+    "DefaultsWarning",
     "Fighter",
     "FightingEnv",
     "FightingVectorEnv",
@@ -51,6 +54,7 @@ __all__ = [
     "Key",
     "Motion",
     "Predictor",
+    "RecordVideo",
     "Replay",
     "Rollouts",
     "Stance",

@@ -31,7 +31,8 @@ from icebreaker._vector import NativeVectorEnv
 # By the sign of the agent's lead.
 _WINNERS = np.array(["draw", "agent", "opponent"], dtype=object)
 
-# The environments on which action_masks() has been called.
+# The environments on which action_masks() has been called. While there are any, export_mlp refuses
+# to assume that a policy from elsewhere had no mask.
 mask_givers: weakref.WeakSet[Any] = weakref.WeakSet()
 
 
@@ -40,40 +41,51 @@ class FightingEnv(SingleRound, gymnasium.Env[Array, np.int64]):
 
     Keyword settings: `observation`, `stepping`, `characters`, and those that `reset` takes as
     `options` too: `opponent`, `side`, `character`, `opponent_character`, `rebalance`,
-    `hp`, `time_mode`, `round_frames`, `rules` and `delay`.
+    `hp`, `time_mode`, `round_frames`, `rules`, `delay` and `openings`.
     """
 
     metadata = METADATA
+    _has_given_masks = False
 
     def __init__(
         self, render_mode: str | None = None, record: bool = True, **settings: Any
     ) -> None:
         self._rounds = Rounds(1, render_mode, settings, record=record)
+        self.metadata = self._rounds.metadata(self.metadata)
         self.render_mode = render_mode
         self.action_names: list[str] = self._rounds.description["actions"]
         self.observation_space = self._rounds.observation_space()
         self.action_space = spaces.Discrete(len(self.action_names))
 
+    @property
+    def description(self) -> Info:
+        description = super().description
+        return {**description, "keeps_to_mask": [True]} if self._has_given_masks else description
+
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         """`options` stay in force for later episodes."""
-        super().reset(seed=seed)
-        self._rounds.configure(options)
-        self._rounds.reset(0, self.np_random)
-        return self._rounds.rows.observations[0].copy(), self._info()
+        with self._rounds.lock.to_change:
+            super().reset(seed=seed)
+            self._rounds.configure(options)
+            self._rounds.reset(0, self.np_random)
+            return self._rounds.rows.observations[0].copy(), self._info()
 
     def step(self, action: np.int64 | int | Action | str) -> tuple[Array, float, bool, bool, Info]:
-        observations, _, facts = self._rounds.rows
-        if facts[0, OVER]:
-            raise gymnasium.error.ResetNeeded("The round is over. Call reset().")
-        self._rounds.actions[0] = gym_index(action)
-        self._rounds.step()
-        reward, over = float(facts[0, REWARD]), bool(facts[0, OVER])
-        return observations[0].copy(), reward, over, False, self._info()
+        with self._rounds.lock.to_change:
+            observations, _, facts = self._rounds.rows
+            if facts[0, OVER]:
+                raise gymnasium.error.ResetNeeded("The round is over. Call reset().")
+            self._rounds.actions[0] = gym_index(action)
+            self._rounds.step()
+            reward, over = float(facts[0, REWARD]), bool(facts[0, OVER])
+            return observations[0].copy(), reward, over, False, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """As sb3-contrib's MaskablePPO asks for it. export_mlp then keeps the mask too."""
         mask_givers.add(self)
-        return np.array(self._rounds.rows.masks[0], dtype=np.bool_)
+        self._has_given_masks = True
+        with self._rounds.lock.to_read:
+            return np.array(self._rounds.rows.masks[0], dtype=np.bool_)
 
     def _info(self) -> Info:
         facts = self._rounds.rows.facts[0].tolist()

@@ -1,7 +1,6 @@
 """The simulator. Its rules are all native: this shapes their arguments."""
 
 import operator
-import os
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 from icebreaker import _core
 from icebreaker._actions import action_named, action_numbers, whole_numbers
 from icebreaker._core import Action, Character, Key, State
-from icebreaker._settings import Path, as_json, folders
+from icebreaker._notices import say_what_was_chosen
+from icebreaker._settings import Path, as_json, folders, rules_or_a_ladders
 
 Move = Action | str | tuple[Action | str, int]
 Plan = Sequence[Move]
@@ -59,17 +59,16 @@ class Game(_core.Game):
         round_frames: int = 3600,
         rebalance: int | None = None,
     ) -> None:
-        settings = {
-            "p1": p1,
-            "p2": p2,
-            "rules": rules or os.environ.get("ICEBREAKER_RULES"),
-            "hp": hp,
-            "time_mode": time_mode,
-            "round_frames": round_frames,
-            "rebalance": None if rebalance is False else rebalance,
-            **folders(characters),
-        }
-        super().__init__(_core.Matchup.find(as_json(settings)))
+        terms = {"hp": hp, "time_mode": time_mode, "round_frames": round_frames}
+        seed = None if rebalance is False else rebalance
+        super().__init__(find_matchup(p1, p2, characters, rules, rebalance=seed, **terms))
+        # Only what FIGHTINGICE_HOME has changed would be a surprise.
+        found_in, chosen = folders(characters), {}
+        if p1 is None and found_in["ice"] and not found_in["characters"]:
+            chosen["p1"] = self.p1.name
+        if not rules_or_a_ladders(rules) and self.rules != "4.50":
+            chosen["rules"] = self.rules
+        say_what_was_chosen(chosen, found_in)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return game_of, (self._matchup,)
@@ -142,6 +141,14 @@ class Game(_core.Game):
         return _results(*_core.play_keys(self, starts, packed, keep_states))
 
 
+def find_matchup(
+    p1: Path | None, p2: Path | None, characters: Path | None, rules: str | None, **terms: Any
+) -> _core.Matchup:
+    usual = {"hp": 400, "time_mode": False, "round_frames": 3600, "rebalance": None}
+    names = {"p1": p1, "p2": p2, "rules": rules_or_a_ladders(rules)}
+    return _core.Matchup.find(as_json({**usual, **terms, **names, **folders(characters)}))
+
+
 def game_of(matchup: _core.Matchup) -> Game:
     """Pickles name this function."""
     game = Game.__new__(Game)
@@ -151,7 +158,7 @@ def game_of(matchup: _core.Matchup) -> Game:
 
 def read_character(name: Path, characters: Path | None = None) -> Character:
     """By its name or its folder, as Game finds it."""
-    return Game(name, characters=characters).p1
+    return game_of(find_matchup(name, None, characters, None)).p1
 
 
 def character_names(characters: Path | None = None) -> list[str]:

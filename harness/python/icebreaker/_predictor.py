@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from icebreaker import _core
 from icebreaker._core import Action, Key, State
-from icebreaker._game import Game, game_of
+from icebreaker._game import Game, find_matchup, game_of
 from icebreaker._settings import Path, folders
 
 AnyKey = TypeVar("AnyKey")
@@ -63,7 +63,7 @@ class Predictor:
         if not any(folders(characters).values()) and os.path.isdir("data/characters"):
             characters = "data/characters"
         p1, p2 = game_data.character_names
-        game = Game(p1, p2, characters=characters, rules=rules, hp=tuple(game_data.max_hps))
+        game = game_of(find_matchup(p1, p2, characters, rules, hp=tuple(game_data.max_hps)))
         return cls(game, "p1" if player_number else "p2")
 
     def observe(self, frame: Any, in_control: bool) -> State:

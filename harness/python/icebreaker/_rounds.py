@@ -1,7 +1,8 @@
 """What every kind of environment stands on: the native rounds, and the arrays that they write."""
 
+import contextlib
 import json
-import warnings
+import os
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -11,10 +12,13 @@ from numpy.typing import NDArray
 
 from icebreaker import _core
 from icebreaker._actions import gym_index
+from icebreaker._call_lock import CallLock
 from icebreaker._game import Game, game_of
 from icebreaker._keywords import GAME_OPTIONS, OPTIONS, SETTINGS, in_lower_case, require_known
+from icebreaker._notices import say_what_was_chosen, warn
 from icebreaker._opponents import Opponents
-from icebreaker._settings import as_json, folders
+from icebreaker._settings import Path, as_json, folders, rules_or_a_ladders
+from icebreaker._video import GAME_FPS, steps_per_second
 
 Array = NDArray[Any]
 Info = dict[str, Any]
@@ -23,7 +27,7 @@ Info = dict[str, Any]
 REWARD, OVER, HP, OPPONENT_HP, FRAME, SIDE, OPPONENT, ACTS = _FACTS = range(8)
 KNOCKOUT = 2  # As a round's ending.
 SIDES = np.array(["p1", "p2"], dtype=object)
-METADATA = {"render_modes": ["rgb_array"], "render_fps": 60}
+METADATA = {"render_modes": ["rgb_array"], "render_fps": GAME_FPS}
 
 
 class Rows(NamedTuple):
@@ -35,6 +39,8 @@ class Rows(NamedTuple):
 
 
 class Rounds:
+    """Hold `lock` from a call until its rows have been read."""
+
     def __init__(
         self,
         count: int,
@@ -59,6 +65,8 @@ class Rounds:
             "stepping": options.pop("stepping", "frameskip"),
             **folders(options.pop("characters", None)),
         }
+        if rules := rules_or_a_ladders(options.pop("rules", None)):
+            options["rules"] = rules
         self.opponents = Opponents()
         self.has_pool = False
         if players == 1:
@@ -66,11 +74,13 @@ class Rounds:
         else:
             options["opponent"] = [{"id": 0, "weight": 1, "name": ""}]
         self._adopt(_core.Environments(as_json(settings), as_json(options)))
-        self._warn(self.description)
+        left_out = [name for name in ("character", "rules") if options.get(name) is None]
+        self._tell(self.description, left_out)
 
     def _adopt(self, native: _core.Environments) -> None:
         self._open: _core.Environments | None = native
-        self.description = self.describe()
+        self.description: Info = json.loads(native.description())
+        self.lock = CallLock(self.description["threads"])
         shape = self.description["shape"]
         self._dtype = np.uint8 if len(shape) > 1 else np.float32
         self._shapes = (
@@ -83,7 +93,8 @@ class Rounds:
         native.read_from(self.actions.reshape(-1))
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._leading, self.opponents, self.has_pool, self.native.snapshot()
+        with self.lock.to_change:
+            return self._leading, self.opponents, self.has_pool, self.native.snapshot()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._leading, self.opponents, self.has_pool, snapshot = state
@@ -97,10 +108,19 @@ class Rounds:
         return self._open
 
     def close(self) -> None:
+        """It is still described afterwards, since a policy is often exported last."""
+        with contextlib.suppress(RuntimeError):  # It cannot be read from inside a threaded step.
+            self.description = self.describe()
         self._open = None
 
     def describe(self) -> Info:
-        return dict(json.loads(self.native.description()))
+        with self.lock.to_read:
+            native = self._open
+            return dict(json.loads(native.description()) if native else self.description)
+
+    def metadata(self, of_class: Info) -> Info:
+        fps = steps_per_second(self.description["stepping"], players=len(self._leading))
+        return {**of_class, "render_fps": fps}
 
     def observation_space(self) -> spaces.Box:
         shape = self.description["shape"]
@@ -110,7 +130,20 @@ class Rounds:
         return spaces.Box(low, 1.0, shape, np.float32)
 
     def game(self, index: int) -> Game:
-        return game_of(self.native.matchup(index))
+        with self.lock.to_read:
+            return game_of(self.native.matchup(index))
+
+    def state(self, index: int) -> _core.State:
+        with self.lock.to_read:
+            return self.native.state(index)
+
+    def render(self, index: int) -> Array:
+        with self.lock.to_read:
+            return self.native.render(index)
+
+    def save_replay(self, index: int, path: Path) -> None:
+        with self.lock.to_read:
+            self.native.save_replay(index, os.fspath(path))
 
     def renew_rows(self, allocate: Callable[..., Array] = np.empty) -> None:
         """Leaves the old rows to whoever has them, which is faster than copying them."""
@@ -120,23 +153,29 @@ class Rounds:
         )
         self.native.write_to(*self.rows)
 
+    def write_rows_again(self) -> None:
+        self.renew_rows(np.zeros)
+        self.native.observe()
+
     def configure(self, changes: Mapping[str, Any] | None) -> None:
         if not changes:
             return
         changes = in_lower_case(changes)
         require_known(changes, self._option_names)
         self.native.configure(as_json(self._enrolled(changes)))
-        if "opponent" in changes:
+        left_out = ["character"] if changes.get("character", "") is None else []
+        if "opponent" in changes or left_out:
             description = self.describe()
-            self.opponents.keep_only(description["opponent_ids"])
-            self._warn(description)
+            if "opponent" in changes:
+                self.opponents.keep_only(description["opponent_ids"])
+            self._tell(description, left_out)
 
     def reset(self, index: int, random: np.random.Generator) -> None:
-        self.native.reset(index, int(random.integers(2**63)), self._choose)
+        self._play(self.native.reset, index, int(random.integers(2**63)))
 
     def step(self) -> None:
         """Plays `actions`."""
-        self.native.step(self._choose)
+        self._play(self.native.step)
 
     def step_many(self, actions: Any) -> None:
         if not isinstance(actions, np.ndarray) or actions.dtype.kind in "OU":
@@ -159,18 +198,29 @@ class Rounds:
         self.has_pool |= isinstance(pool, list | tuple | Mapping)
         return {**options, "opponent": self.opponents.enrol(pool)}
 
+    def _play(self, call: Callable[..., None], *arguments: int) -> None:
+        try:
+            self.lock.as_part_of_a_step(call, *arguments, self._choose)
+        except BaseException:
+            # Some rows were not written, and the next call may read them.
+            if self._open is not None:
+                self.write_rows_again()
+            raise
+
     def _choose(self, opponent: int, observation: bytes, mask: bytes) -> int:
         seen = np.frombuffer(bytearray(observation), self._dtype).reshape(self.description["shape"])
-        answer = self.opponents.by_id[opponent](seen, np.frombuffer(bytearray(mask), np.bool_))
+        allowed = np.frombuffer(bytearray(mask), np.bool_)
+        answer = self.lock.as_part_of_a_step(self.opponents.by_id[opponent], seen, allowed)
         action = gym_index(answer)
         if not 0 <= action < len(mask):
             raise ValueError(f"The opponent chose {answer!r}. Give from 0 to {len(mask) - 1}.")
         return action
 
     @staticmethod
-    def _warn(description: Info) -> None:
+    def _tell(description: Info, left_out: list[str]) -> None:
+        say_what_was_chosen({name: description[name] for name in left_out}, description["folders"])
         for warning in description["warnings"]:
-            warnings.warn(warning, stacklevel=4)
+            warn(warning)
 
 
 def _gym_indices(actions: Any) -> Any:

@@ -22,6 +22,11 @@ def _plain(value: Any) -> Any:
     raise ValueError(f"{value!r} cannot be a setting. Give text, a number or a path.")
 
 
+def rules_or_a_ladders(rules: str | None) -> str | None:
+    """A ladder tells its Python bots of its own."""
+    return rules or os.environ.get("ICEBREAKER_RULES")
+
+
 def folders(characters: Path | None) -> dict[str, str]:
     """Where characters are looked for. A ladder tells its Python bots of its own."""
     given = characters or os.environ.get("ICEBREAKER_CHARACTERS")

@@ -1,11 +1,11 @@
 """What a single environment has, for one player or two."""
 
-import os
+from collections.abc import Iterable
 from typing import Any
 
 from icebreaker._core import State
 from icebreaker._game import Game
-from icebreaker._rounds import Info, Rounds
+from icebreaker._rounds import Array, Info, Rounds
 from icebreaker._settings import Path
 
 
@@ -26,14 +26,23 @@ class SingleRound:
     @property
     def true_state(self) -> State:
         """A copy of the present, with no delay."""
-        return self._rounds.native.state(0)
+        return self._rounds.state(0)
 
     def render(self) -> Any:
-        return self._rounds.native.render(0) if self.render_mode else None
+        return self._rounds.render(0) if self.render_mode else None
+
+    def render_past(self, frames: Iterable[int]) -> list[Array]:
+        """This episode's pictures after those numbers of frames, which go in order."""
+        wanted = list(frames)
+        with self._rounds.lock.to_read:
+            played = self.true_state.frame
+            if sorted([0, *wanted, played]) != [0, *wanted, played]:
+                raise ValueError(f"Give frames in order, from 0 to {played}.")
+            return self._rounds.native.render_past(0, wanted)
 
     def save_replay(self, path: Path) -> None:
         """Writes the episode so far as a .dat file."""
-        self._rounds.native.save_replay(0, os.fspath(path))
+        self._rounds.save_replay(0, path)
 
     def close(self) -> None:
         self._rounds.close()

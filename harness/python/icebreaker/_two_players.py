@@ -29,6 +29,8 @@ from icebreaker._rounds import (
 from icebreaker._single import SingleRound
 from icebreaker._vector import NativeVectorEnv
 
+Step = tuple[dict[str, Array], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]]
+
 # By the sign of P1's lead.
 _WINNERS = np.array(["draw", "p1", "p2"], dtype=object)
 
@@ -46,6 +48,7 @@ class TwoPlayerEnv(SingleRound):
     ) -> None:
         self._rounds = Rounds(1, render_mode, settings, record=record, players=2)
         self._random = np_random()[0]
+        self.metadata = self._rounds.metadata(self.metadata)
         self.render_mode = render_mode
         self.possible_agents = ["p1", "p2"]
         self.agents: list[str] = []
@@ -70,21 +73,22 @@ class TwoPlayerEnv(SingleRound):
     def reset(
         self, seed: int | None = None, options: Info | None = None
     ) -> tuple[dict[str, Array], dict[str, Info]]:
-        if seed is not None:
-            self._random = np_random(seed)[0]
-        # PettingZoo's own test gives this one key, and expects it to be ignored.
-        self._rounds.configure({k: v for k, v in (options or {}).items() if k != "options"})
-        self._rounds.renew_rows()
-        self._rounds.reset(0, self._random)
-        self.agents = list(self.possible_agents)
-        return self._by_agent(self._rounds.rows.observations[0]), self._infos()
+        with self._rounds.lock.to_change:
+            if seed is not None:
+                self._random = np_random(seed)[0]
+            # PettingZoo's own test gives this one key, and expects it to be ignored.
+            self._rounds.configure({k: v for k, v in (options or {}).items() if k != "options"})
+            self._rounds.renew_rows()
+            self._rounds.reset(0, self._random)
+            self.agents = list(self.possible_agents)
+            return self._by_agent(self._rounds.rows.observations[0]), self._infos()
 
-    def step(
-        self, actions: Mapping[str, Any]
-    ) -> tuple[
-        dict[str, Array], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]
-    ]:
+    def step(self, actions: Mapping[str, Any]) -> Step:
         """The action of a player who does not act may be left out."""
+        with self._rounds.lock.to_change:
+            return self._step(actions)
+
+    def _step(self, actions: Mapping[str, Any]) -> Step:
         if not self.agents:
             raise gymnasium.error.ResetNeeded("No round is going on. Call reset().")
         acts = self._by_agent(self._rounds.rows.facts[0, :, ACTS].tolist())

@@ -1,6 +1,6 @@
 """Many environments in a single native call, for one player or two."""
 
-import os
+import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,6 +18,7 @@ from icebreaker._settings import Path
 
 class NativeVectorEnv(VectorEnv[Array, Array, Array]):
     metadata = {**METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    closed = True  # Or Gymnasium would close what a wrong setting or a failed copy left unmade.
     _players = 1
 
     def __init__(
@@ -29,12 +30,12 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         threads: int = 1,
         **settings: Any,
     ) -> None:
-        self.closed = True  # Or Gymnasium would close what a wrong setting left unmade.
         self._rounds = Rounds(
             num_envs, render_mode, settings, record=record, players=self._players, threads=threads
         )
         self.closed = False
         self._generators = [np_random()[0] for _ in range(num_envs)]
+        self.metadata = self._rounds.metadata(self.metadata)
         self.num_envs = num_envs
         self.render_mode = render_mode
         self.action_names: list[str] = self._rounds.description["actions"]
@@ -53,37 +54,39 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Array, Info]:
-        """With one seed, environment i begins as a single one with seed + i would."""
-        count, rounds = self.num_envs, self._rounds
-        if seed is None or isinstance(seed, int):
-            super().reset(seed=seed)
-            seed = [None] * count if seed is None else range(seed, seed + count)
-        if len(seed) != count:
-            raise ValueError(f"Give one seed, or {count}, not {len(seed)}.")
-        changes = dict(options or {})
-        chosen = changes.pop("reset_mask", np.ones(count, np.bool_))
-        rounds.configure(changes)
-        rounds.renew_rows(np.zeros)
-        rounds.native.observe()
-        for index in np.flatnonzero(chosen).tolist():
-            if seed[index] is not None:
-                self._generators[index] = np_random(seed[index])[0]
-            rounds.reset(index, self._generators[index])
-        return rounds.rows.observations, self._info(self._over())
+        """With one seed, environment i begins as a single one with seed + i would.
+
+        The option `reset_mask` has a boolean for each environment, and only those are reset.
+        """
+        rounds, changes, seeds = self._rounds, dict(options or {}), self._seeds(seed)
+        with rounds.lock.to_change:
+            chosen = self._chosen(changes.pop("reset_mask", None))
+            rounds.configure(changes)
+            if isinstance(seed, int | np.integer):
+                super().reset(seed=seeds[0])
+            rounds.write_rows_again()
+            for index in chosen:
+                if seeds[index] is not None:
+                    self._generators[index] = np_random(seeds[index])[0]
+                rounds.reset(index, self._generators[index])
+            return rounds.rows.observations, self._info(self._over())
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
-        self._rounds.step_many(actions)
-        observations, _, facts = self._rounds.rows
-        rewards, over = facts[..., REWARD].astype(np.float64), self._over()
-        return observations, rewards, over, np.zeros(self.num_envs, np.bool_), self._info(over)
+        with self._rounds.lock.to_change:
+            self._rounds.step_many(actions)
+            observations, _, facts = self._rounds.rows
+            rewards, over = facts[..., REWARD].astype(np.float64), self._over()
+            return observations, rewards, over, np.zeros(self.num_envs, np.bool_), self._info(over)
 
     def render(self) -> Any:
-        render = self._rounds.native.render
-        return tuple(map(render, range(self.num_envs))) if self.render_mode else None
+        if not self.render_mode:
+            return None
+        with self._rounds.lock.to_read:
+            return tuple(map(self._rounds.render, range(self.num_envs)))
 
     def save_replay(self, index: int, path: Path) -> None:
         """Needs record=True."""
-        self._rounds.native.save_replay(self._checked(index), os.fspath(path))
+        self._rounds.save_replay(self._checked(index), path)
 
     def game(self, index: int) -> Game:
         """Of that environment's episode."""
@@ -91,10 +94,41 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
 
     def true_state(self, index: int) -> State:
         """A copy of its present, with no delay."""
-        return self._rounds.native.state(self._checked(index))
+        return self._rounds.state(self._checked(index))
 
     def close_extras(self, **_: Any) -> None:
         self._rounds.close()
+
+    def _seeds(self, seed: Any) -> Sequence[int | None]:
+        count = self.num_envs
+        if seed is None:
+            return [None] * count
+        given = [seed] if np.ndim(seed) == 0 else seed
+        for each in given:
+            if each is not None and not (isinstance(each, int | np.integer) and each >= 0):
+                raise ValueError(f"A seed is a whole number from 0 up, not {each!r}.")
+        if np.ndim(seed) == 0:
+            return range(int(seed), int(seed) + count)
+        if len(seed) != count:
+            raise ValueError(f"Give one seed, or {count}, not {len(seed)}.")
+        return [None if each is None else operator.index(each) for each in seed]
+
+    def _chosen(self, reset_mask: Any) -> Sequence[int]:
+        if reset_mask is None:
+            return range(self.num_envs)
+        mask = np.asarray(reset_mask)
+        wanted = f"reset_mask has True or False for each of the {self.num_envs} environments"
+        if mask.shape != (self.num_envs,):
+            raise ValueError(f"{wanted}, not an array of {mask.shape}.")
+        if mask.dtype.kind not in "biu" or not np.isin(mask, (0, 1)).all():
+            raise ValueError(f"{wanted}, not {mask}.")
+        unready = [index for index in self._rounds.native.unready() if not mask[index]]
+        if unready:
+            raise ValueError(
+                f"reset_mask leaves out environment {unready[0]}, which has no round to go on "
+                "with. Reset them all first."
+            )
+        return np.flatnonzero(mask).tolist()
 
     def _checked(self, index: int) -> int:
         if not 0 <= index < self.num_envs:
