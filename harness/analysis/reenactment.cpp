@@ -59,6 +59,20 @@ std::vector<PlayedFrame> Reenactment::played_frames() const {
   return frames;
 }
 
+// A walk or a guard may have been held before, but an attack must be a new one.
+bool Reenactment::shows(Action action, std::span<const PlayedFrame> played, int first) const {
+  const Character& character = matchup_.characters[side_];
+  for (int frame = first; frame < std::min<int>(first + label_frames, std::ssize(played));
+       ++frame) {
+    const std::optional<Action>& started = played[frame].started;
+    if (replay_.frames[frame][side_].action == index_of(action) &&
+        (started == action || character[action].control))
+      return true;
+    if (started && !character[*started].control) return false;
+  }
+  return false;
+}
+
 void Reenactment::add_row(Observation observation, const Timeline& timeline,
                           const Forecast& forecast, std::vector<float>& rows) const {
   rows.resize(rows.size() + size_of(observation));
@@ -99,10 +113,11 @@ void Reenactment::follow(const Follow& visit) const {
     if (!runner) return;
     runner->observe();
     if (runner->wants_move()) {
-      const Choice choice{frame,
-                          label_move(std::span(played).subspan(frame), matchup_.characters[side_]),
-                          mask_of(runner->options()),
-                          can_choose(present.fighters[side_], matchup_.characters[side_])};
+      const Character& character = matchup_.characters[side_];
+      const MoveLabel label = label_move(std::span(played).subspan(frame), character);
+      const Choice choice{frame, label, mask_of(runner->options()),
+                          can_choose(present.fighters[side_], character),
+                          shows(label.action, played, frame)};
       visit(timeline, &choice, runner->forecast());
       runner->start(choice.label.action);
     } else {

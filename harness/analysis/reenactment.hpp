@@ -15,6 +15,7 @@ class Reenactment {
     MoveLabel label;
     ActionMask mask{};
     bool was_real = false;  // If not, a blow that it had not yet seen left it no choice.
+    bool was_made = false;  // The replay shows the move begin. One that is entered may not.
   };
 
   Reenactment(const Replay& replay, const Matchup& matchup, const Verdict& verdict, Side side)
@@ -36,6 +37,7 @@ class Reenactment {
 
   void for_each_frame(const Visit& visit) const;
   [[nodiscard]] std::vector<PlayedFrame> played_frames() const;
+  [[nodiscard]] bool shows(Action action, std::span<const PlayedFrame> played, int first) const;
   void add_row(Observation observation, const Timeline& timeline, const Forecast& forecast,
                std::vector<float>& rows) const;
 

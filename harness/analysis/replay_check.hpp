@@ -14,6 +14,9 @@ struct OpenedReplay {
   bool rules_are_known = true;  // If not, it goes as far by either.
 };
 
+// Ends the title of a table that is from a replay which stops matching.
+inline constexpr std::string_view partial_mark = " (part of the game)";
+
 struct ReplayHints {
   std::vector<std::string> characters;  // None, one for both sides, or one for each.
   std::optional<RuleSet> rules;

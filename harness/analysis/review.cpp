@@ -1,10 +1,9 @@
 #include "harness/analysis/review.hpp"
 
 #include <cmath>
-#include <set>
+#include <numeric>
 
 #include "agents/neural/present_observation.hpp"
-#include "harness/analysis/reenactment.hpp"
 #include "harness/catalogue/profiles.hpp"
 #include "simulator/text/text.hpp"
 
@@ -14,11 +13,17 @@ namespace {
 // Only the decisions after which a player lost most ground within this time are searched.
 constexpr int hindsight_frames = 48;
 constexpr std::size_t decisions_searched = 100;
-// A profile of its own, which tuning leaves alone.
+// The champion's own settings, in a profile that tuning leaves alone.
 constexpr const char* reviewing_champion = "aiData/icebreaker/reviewer";
-constexpr int fresh_determinizations = 48;
+// The worst of many rough estimates is too high, so those that look worst are measured afresh.
+constexpr NetworkSearch::Scrutiny first_look{.races = 1, .batches = 4};
+constexpr NetworkSearch::Scrutiny second_look{.races = 24, .batches = 32};
+constexpr std::size_t decisions_looked_at_again = 12;
 constexpr std::size_t decisions_listed = 5;
-constexpr double least_cost = 3;  // In HP. Less is within the noise of the rollouts.
+// A decision is clearly costly if it is this many HP worse, less so many standard errors.
+constexpr double clear_cost = 10;
+constexpr double standard_errors = 3;
+constexpr std::size_t fewest_batches = 16;  // For a standard error that can be trusted.
 
 // Where a frame of the file lies among the rounds.
 struct RoundPlace {
@@ -39,7 +44,7 @@ std::set<int> frames_before_setbacks(const Reenactment& game, const Verdict& ver
   };
   std::vector<std::pair<int, int>> changes;  // With the frame.
   game.follow([&](const Timeline&, const Reenactment::Choice* choice, const Forecast&) {
-    if (choice == nullptr || !choice->was_real) return;
+    if (choice == nullptr || !choice->was_real || !choice->label.exact || !choice->was_made) return;
     const int frame = choice->frame;
     const int later = std::min(hindsight_frames, RoundPlace(verdict, frame).frames_left - 1);
     changes.emplace_back(lead_on(frame + later) - lead_on(frame), frame);
@@ -52,18 +57,27 @@ std::set<int> frames_before_setbacks(const Reenactment& game, const Verdict& ver
 }
 
 // One blunder shows in several decisions in a row, so those near a costlier one are dropped.
-std::vector<CostlyDecision> distinct_worst(std::vector<CostlyDecision> all) {
+std::vector<CostlyDecision> distinct_worst(std::vector<CostlyDecision> all, std::size_t most) {
   std::ranges::stable_sort(all, std::greater(), &CostlyDecision::cost);
   std::vector<CostlyDecision> worst;
   for (const CostlyDecision& decision : all) {
     const auto is_near = [&](const CostlyDecision& listed) {
       return std::abs(listed.frame - decision.frame) < hindsight_frames;
     };
-    if (decision.cost >= least_cost && worst.size() < decisions_listed &&
-        std::ranges::none_of(worst, is_near))
+    if (decision.cost >= clear_cost && worst.size() < most && std::ranges::none_of(worst, is_near))
       worst.push_back(decision);
   }
   return worst;
+}
+
+// The mean, and the least that it can be trusted to be.
+std::pair<double, double> cost_from(std::span<const double> gains) {
+  const auto count = static_cast<double>(gains.size());
+  const double mean = std::accumulate(gains.begin(), gains.end(), 0.0) / count;
+  if (gains.size() < fewest_batches) return {mean, 0};
+  double squares = 0;
+  for (const double gain : gains) squares += (gain - mean) * (gain - mean);
+  return {mean, mean - standard_errors * std::sqrt(squares / (count - 1) / count)};
 }
 
 }  // namespace
@@ -110,6 +124,7 @@ Review Reviewer::glance(const OpenedReplay& opened) const {
     const std::optional<int> lead = estimate(state);
     while (lead && settled < review.lead.size()) review.lead[settled++] = *lead;
   });
+  review.uncounted_frames = static_cast<int>(opened.replay.frames.size()) - frame;
   return review;
 }
 
@@ -126,29 +141,49 @@ std::vector<CostlyDecision> Reviewer::costliest(const OpenedReplay& opened, cons
                                                 const Review& review, Side side) const {
   const Reenactment game(opened.replay, opened.matchup, verdict, side);
   const std::set<int> suspects = frames_before_setbacks(game, verdict, review, side);
+  std::set<int> finalists;
+  for (const CostlyDecision& decision :
+       distinct_worst(judge(game, verdict, suspects, first_look), decisions_looked_at_again))
+    finalists.insert(decision.frame);
+  std::vector<CostlyDecision> decisions = judge(game, verdict, finalists, second_look);
+  std::erase_if(decisions, [](const CostlyDecision& d) { return d.least_cost < clear_cost; });
+  return distinct_worst(std::move(decisions), decisions_listed);
+}
+
+std::vector<CostlyDecision> Reviewer::judge(const Reenactment& game, const Verdict& verdict,
+                                            const std::set<int>& frames,
+                                            NetworkSearch::Scrutiny scrutiny) const {
+  if (frames.empty()) return {};
   std::unique_ptr<HabitModel> their_habits;
   std::unique_ptr<NetworkSearch> search;
   std::vector<CostlyDecision> decisions;
   game.follow([&](const Timeline& timeline, const Reenactment::Choice* choice,
                   const Forecast& forecast) {
     if (!search) {
-      their_habits =
-          std::make_unique<HabitModel>(timeline.matchup(), other(side), judgement_.their_habits);
+      their_habits = std::make_unique<HabitModel>(timeline.matchup(), other(timeline.side()),
+                                                  judgement_.their_habits);
+      // Each look has its own luck.
       search = std::make_unique<NetworkSearch>(timeline, judgement_.network, *their_habits,
-                                               judgement_.search, judgement_.routes, Random(1));
+                                               judgement_.search, judgement_.routes,
+                                               Random(scrutiny.races));
     }
     search->watch();
-    if (choice == nullptr || !suspects.contains(choice->frame)) return;
+    if (choice == nullptr || !frames.contains(choice->frame)) return;
     const Action played = choice->label.action;
-    const auto [better, gain] = search->advise(forecast, played, fresh_determinizations);
+    const std::optional<NetworkSearch::Advice> advice = search->advise(forecast, played, scrutiny);
+    if (!advice || advice->gains.empty()) return;
+    const auto [cost, least_cost] = cost_from(advice->gains);
     const RoundPlace place(verdict, choice->frame);
-    decisions.push_back({choice->frame, place.index + 1, place.frame, played, better, gain});
+    decisions.push_back(
+        {choice->frame, place.index + 1, place.frame, played, advice->move, cost, least_cost});
   });
-  return distinct_worst(std::move(decisions));
+  return decisions;
 }
 
 Json review_json(const Review& review) {
-  Json json{{"frames_per_estimate", Review::frames_per_estimate}, {"lead", review.lead}};
+  Json json{{"frames_per_estimate", Review::frames_per_estimate},
+            {"lead", review.lead},
+            {"uncounted_frames", review.uncounted_frames}};
   if (!review.has_decisions) return json;
   for (const Side side : both_sides) {
     Json& list = json[lower_case(name_of(side))] = Json::array();
@@ -158,17 +193,25 @@ Json review_json(const Review& review) {
                       {"round_frame", decision.round_frame},
                       {"played", name_of(decision.played)},
                       {"better", name_of(decision.better)},
-                      {"cost", std::round(10 * decision.cost) / 10}});
+                      {"cost", std::round(10 * decision.cost) / 10},
+                      {"least_cost", std::round(10 * decision.least_cost) / 10}});
     }
   }
   return json;
 }
 
 Table decisions_table(const Review& review, const PerSide<std::string>& names) {
-  Table table{"Costliest decisions",
-              {"player", "round", "frame", "played", "the champion's move", "cost in HP"},
-              {},
-              "The champion judges from what the player could see, 15 frames late."};
+  Table table{
+      "Costliest decisions",
+      {"player", "round", "frame", "played", "the champion's move", "cost in HP"},
+      {},
+      "The champion judges from what the player could see, 15 frames late. It lists only moves "
+      "that\nare known from the keys, that it would not make itself, and that clearly cost HP."};
+  if (review.uncounted_frames > 0) {
+    table.title += partial_mark;
+    table.note += concat("\nThe last ", review.uncounted_frames,
+                         " frames are not reviewed, since the simulator does not match them.");
+  }
   for (const Side side : both_sides) {
     for (const CostlyDecision& decision : review.decisions[side]) {
       table.rows.push_back({names[side], to_text(decision.round), to_text(decision.round_frame),

@@ -1,8 +1,11 @@
 // The champion's opinion of a game: who was ahead, and which decisions cost most.
 #pragma once
 
+#include <set>
+
 #include "agents/icebreaker/icebreaker.hpp"
 #include "agents/json_file.hpp"
+#include "harness/analysis/reenactment.hpp"
 #include "harness/analysis/replay_check.hpp"
 #include "harness/tables/table.hpp"
 
@@ -14,7 +17,8 @@ struct CostlyDecision {
   int round_frame = 0;
   Action played = Action::stand;
   Action better = Action::stand;
-  double cost = 0;  // In HP, expected from what the player could see.
+  double cost = 0;        // In HP, expected from what the player could see.
+  double least_cost = 0;  // Allowing for the noise of the rollouts.
 };
 
 struct Review {
@@ -24,6 +28,7 @@ struct Review {
   std::vector<int> lead;
   PerSide<std::vector<CostlyDecision>> decisions;  // Costliest first.
   bool has_decisions = false;                      // They were looked for.
+  int uncounted_frames = 0;                        // After the simulator stopped matching.
 };
 
 // The same replay always gets the same review.
@@ -40,6 +45,10 @@ class Reviewer {
   [[nodiscard]] std::vector<CostlyDecision> costliest(const OpenedReplay& opened,
                                                       const Verdict& verdict, const Review& review,
                                                       Side side) const;
+  // Those at these frames for which the champion has a better move.
+  [[nodiscard]] std::vector<CostlyDecision> judge(const Reenactment& game, const Verdict& verdict,
+                                                  const std::set<int>& frames,
+                                                  NetworkSearch::Scrutiny scrutiny) const;
 
   NetworkJudgement judgement_;
 };

@@ -30,6 +30,18 @@ void for_each_total(Visit visit, Each&... each) {
 constexpr std::array move_fields{&FightStatistics::Move::uses, &FightStatistics::Move::hits,
                                  &FightStatistics::Move::guarded, &FightStatistics::Move::damage};
 
+using RoundTotals = FightStatistics::RoundTotals;
+constexpr std::array round_fields{&RoundTotals::rounds,       &RoundTotals::damage,
+                                  &RoundTotals::openings,     &RoundTotals::combos,
+                                  &RoundTotals::energy_spent, &RoundTotals::energy_left};
+
+RoundTotals totals_without(const FightStatistics& s, const RoundTotals& part) {
+  RoundTotals totals{s.rounds,       s.damage(),     s.openings.count,
+                     s.combos.count, s.energy_spent, s.energy_left};
+  for (const auto field : round_fields) totals.*field -= part.*field;
+  return totals;
+}
+
 bool is_attack(Action action) { return command_for(action).button != key::none; }
 
 }  // namespace
@@ -55,6 +67,14 @@ void FightStatistics::add(const FightStatistics& more) {
   for_each_total([](std::int64_t& total, std::int64_t part) { total += part; }, *this, more);
   longest_combo = std::max(longest_combo, more.longest_combo);
   heaviest_combo = std::max(heaviest_combo, more.heaviest_combo);
+  for (const auto field : round_fields) unfinished.*field += more.unfinished.*field;
+  uncounted_frames += more.uncounted_frames;
+}
+
+RoundTotals FightStatistics::finished() const { return totals_without(*this, unfinished); }
+
+void FightStatistics::mark_finished(const RoundTotals& totals) {
+  unfinished = totals_without(*this, totals);
 }
 
 std::int64_t FightStatistics::damage() const {
@@ -160,11 +180,12 @@ void Statistician::end_round(const RoundResult& result) {
     statistics_[side].frames += result.frames;
     statistics_[side].energy_left += watched_[side].energy;
   }
+  ended_ = statistics_;
 }
 
 // By a quirk of the engine any action can connect, so the uses of all were counted.
 PerSide<FightStatistics> Statistician::statistics() const {
-  PerSide<FightStatistics> all = statistics_;
+  PerSide<FightStatistics> all = ended_;
   for (const Side side : both_sides) {
     for (const Action action : all_actions) {
       FightStatistics::Move& move = all[side].moves[index_of(action)];

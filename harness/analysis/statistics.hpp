@@ -42,7 +42,22 @@ struct FightStatistics {
     std::int64_t damage = 0;
   };
 
+  // The totals that are also given as a round's.
+  struct RoundTotals {
+    bool operator==(const RoundTotals&) const = default;
+
+    std::int64_t rounds = 0;
+    std::int64_t damage = 0;
+    std::int64_t openings = 0;
+    std::int64_t combos = 0;
+    std::int64_t energy_spent = 0;
+    std::int64_t energy_left = 0;
+  };
+
   void add(const FightStatistics& more);
+  [[nodiscard]] RoundTotals finished() const;
+  // Says that all but these totals are from a round that did not end.
+  void mark_finished(const RoundTotals& totals);
   [[nodiscard]] std::int64_t damage() const;
   // The attacks that were used, and any other action that made contact. Most damage first.
   [[nodiscard]] std::vector<Action> moves_used() const;
@@ -63,6 +78,9 @@ struct FightStatistics {
   std::int64_t energy_held = 0;  // Summed over the frames.
   std::int64_t energy_spent = 0;
   std::int64_t energy_left = 0;  // At the ends of the rounds.
+  // Only a replay has these, so they are not packed.
+  RoundTotals unfinished;             // The part of the totals that is from rounds without an end.
+  std::int64_t uncounted_frames = 0;  // After the simulator stopped matching.
 };
 
 // For the journal: a flat list of numbers. Throws InputError if it is damaged.
@@ -94,6 +112,7 @@ class Statistician : public Onlooker {
   const Matchup& matchup_;
   PerSide<Watched> watched_;
   PerSide<FightStatistics> statistics_;
+  PerSide<FightStatistics> ended_;  // As they stood after the last round.
 };
 
 }  // namespace icebreaker

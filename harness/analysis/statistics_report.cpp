@@ -21,12 +21,36 @@ std::string percent_text(std::int64_t part, std::int64_t whole) {
   return whole == 0 ? "-" : concat(std::llround(100 * ratio_of(part, whole)), "%");
 }
 
-}  // namespace
+// In the title, since a reader may pass over a note.
+Table marked_if_partial(Table table, std::span<const NamedStatistics> fighters) {
+  for (const auto& [name, s] : fighters) {
+    if (s.uncounted_frames == 0) continue;
+    if (!table.title.ends_with(partial_mark)) table.title += partial_mark;
+    table.note += concat(table.note.empty() ? "" : "\n", name, ": only ", s.frames, " of ",
+                         s.frames + s.uncounted_frames,
+                         " frames are counted, since the simulator does not match the rest.");
+  }
+  return table;
+}
 
-PerSide<FightStatistics> statistics_of(const OpenedReplay& opened, const Verdict& verdict) {
+PerSide<FightStatistics> counted_in(const OpenedReplay& opened, const Verdict& verdict) {
   Statistician statistician(opened.matchup);
   show_replay(opened, verdict, statistician);
   return statistician.statistics();
+}
+
+}  // namespace
+
+PerSide<FightStatistics> statistics_of(const OpenedReplay& opened, const Verdict& verdict) {
+  PerSide<FightStatistics> all = counted_in(opened, verdict);
+  for (const Side side : both_sides)
+    all[side].uncounted_frames = std::ssize(opened.replay.frames) - verdict.matching_frames;
+  if (!verdict.unfinished) return all;
+  Verdict shorter = verdict;
+  shorter.rounds.pop_back();
+  const PerSide<FightStatistics> finished = counted_in(opened, shorter);
+  for (const Side side : both_sides) all[side].mark_finished(finished[side].finished());
+  return all;
 }
 
 Table overview_table(std::span<const NamedStatistics> fighters) {
@@ -38,16 +62,20 @@ Table overview_table(std::span<const NamedStatistics> fighters) {
       "Damage, openings, combos and energy are a round's. An opening is a run of hits "
       "between which\nthe victim never has control, and a combo is one of two hits or more."};
   for (const auto& [name, s] : fighters) {
-    table.rows.push_back(
-        {name, to_text(s.rounds), mean_text(s.damage(), s.rounds),
-         mean_text(s.openings.count, s.rounds), mean_text(s.openings.damage, s.openings.count),
-         mean_text(s.combos.count, s.rounds), mean_text(s.combos.damage, s.combos.count),
-         s.combos.count > 0 ? concat(s.longest_combo, " hits") : "-",
-         s.combos.count > 0 ? concat(s.heaviest_combo, " HP") : "-",
-         mean_text(s.energy_spent, s.rounds), mean_text(s.energy_left, s.rounds),
-         percent_text(s.cornered_frames, s.frames)});
+    const FightStatistics::RoundTotals whole = s.finished();
+    const auto a_round = [&](std::int64_t total) { return mean_text(total, whole.rounds); };
+    table.rows.push_back({name, to_text(whole.rounds), a_round(whole.damage),
+                          a_round(whole.openings), mean_text(s.openings.damage, s.openings.count),
+                          a_round(whole.combos), mean_text(s.combos.damage, s.combos.count),
+                          s.combos.count > 0 ? concat(s.longest_combo, " hits") : "-",
+                          s.combos.count > 0 ? concat(s.heaviest_combo, " HP") : "-",
+                          a_round(whole.energy_spent), a_round(whole.energy_left),
+                          percent_text(s.cornered_frames, s.frames)});
   }
-  return table;
+  if (std::ranges::any_of(fighters,
+                          [](const auto& f) { return f.statistics.unfinished.rounds > 0; }))
+    table.note += "\nThe rounds, and a round's figures, leave out rounds that are unfinished.";
+  return marked_if_partial(std::move(table), fighters);
 }
 
 Table caught_table(std::span<const NamedStatistics> fighters) {
@@ -67,7 +95,7 @@ Table caught_table(std::span<const NamedStatistics> fighters) {
     for (const FightStatistics::Hits& hits : s.taken)
       row.push_back(percent_text(hits.damage, all.damage));
   }
-  return table;
+  return marked_if_partial(std::move(table), fighters);
 }
 
 Table main_moves_table(std::span<const NamedStatistics> fighters) {
@@ -84,7 +112,7 @@ Table main_moves_table(std::span<const NamedStatistics> fighters) {
     }
     row.resize(1 + listed, "-");
   }
-  return table;
+  return marked_if_partial(std::move(table), fighters);
 }
 
 Table moves_table(const NamedStatistics& fighter) {
@@ -98,7 +126,7 @@ Table moves_table(const NamedStatistics& fighter) {
                           percent_text(move.damage, s.damage()),
                           mean_text(move.damage, move.uses)});
   }
-  return table;
+  return marked_if_partial(std::move(table), {&fighter, 1});
 }
 
 std::vector<Table> full_tables(std::span<const NamedStatistics> fighters) {
@@ -114,7 +142,9 @@ std::string side_label(const PerSide<std::string>& names, Side side) {
 
 Json statistics_json(const FightStatistics& s) {
   Json json{{"rounds", s.rounds},
+            {"unfinished_rounds", s.unfinished.rounds},
             {"frames", s.frames},
+            {"uncounted_frames", s.uncounted_frames},
             {"damage", s.damage()},
             {"moves", Json::object()},
             {"openings", {{"count", s.openings.count}, {"damage", s.openings.damage}}},

@@ -7,7 +7,7 @@
 
 namespace icebreaker {
 
-// Of the frames that match.
+// Of the frames that match. They say what they lack, and so do their tables and their JSON.
 PerSide<FightStatistics> statistics_of(const OpenedReplay& opened, const Verdict& verdict);
 
 struct NamedStatistics {

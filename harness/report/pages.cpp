@@ -55,9 +55,11 @@ std::string viewer_page(const OpenedReplay& opened, const Billing& billing, cons
   const PerSide<FightStatistics> statistics = statistics_of(opened, verdict);
   const std::array fighters{NamedStatistics{side_label(billing.names, Side::p1), statistics.p1},
                             NamedStatistics{side_label(billing.names, Side::p2), statistics.p2}};
-  Json data = fight_json(opened, billing, Reviewer().review(opened, verdict), warn);
-  data["tables"] =
-      tables_json(verdict.matching_frames > 0 ? full_tables(fighters) : std::vector<Table>());
+  // A stand-in may match the first frames, but its moves are not the ones that were played.
+  const bool is_analysed = verdict.matching_frames > 0 && billing.stand_in.empty();
+  Json data = fight_json(opened, billing,
+                         is_analysed ? Reviewer().review(opened, verdict) : Review(), warn);
+  data["tables"] = tables_json(is_analysed ? full_tables(fighters) : std::vector<Table>());
   return page(data, {"dom.js", "tables.js", "fight.js", "figure.js", "stage.js", "timeline.js",
                      "commentary.js", "viewer.js", "viewer_page.js"});
 }

@@ -1,6 +1,7 @@
 // Statistics by move, the champion's review, and agents' notes.
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 #include "harness/analysis/review.hpp"
 #include "harness/analysis/statistics_report.hpp"
@@ -155,6 +156,54 @@ TEST_F(Analysis, FiguresFromPartOfAGameSaySo) {
   EXPECT_THAT(icebreaker({"replay", "analyse", "empty.dat"}).err, HasSubstr("nothing to analyse"));
 }
 
+TEST_F(Analysis, EveryTableOfAReplayThatStopsMatchingSaysSoInItsTitle) {
+  Replay game = parse_replay(read_file(source_path("tests/simulator/replays/FLOE.dat")));
+  game.frames[300].p1.x += 1;
+  write_file(path("odd.dat"), replay_bytes(game));
+  for (const auto& [command, tables] : {std::pair{"stats", 4U}, {"analyse", 1U}}) {
+    const ProgramRun outcome = icebreaker({"replay", command, "odd.dat", "--character", "FLOE"});
+    EXPECT_EQ(count_of(outcome.out, " (part of the game)\n"), tables) << outcome.out;
+    const Json json =
+        icebreaker({"replay", command, "odd.dat", "--character", "FLOE", "--json"}).json();
+    EXPECT_EQ((tables == 1 ? json : json["p1"])["uncounted_frames"], game.frames.size() - 300);
+  }
+}
+
+TEST(Statistics, ARoundsFiguresLeaveOutAnUnfinishedRound) {
+  const Matchup matchup = mirror();
+  const Played played = play_agents("fsm", "random", matchup, 1);
+  const auto up_to = [&](int frames) {
+    OpenedReplay opened{"game", played.replay, matchup};
+    opened.replay.frames.resize(frames);
+    return statistics_of(opened, verify(opened.replay, matchup)).p1;
+  };
+  const std::vector<RoundResult>& rounds = played.result.rounds;
+  const FightStatistics whole = up_to(rounds[0].frames);
+  const FightStatistics more = up_to(rounds[0].frames + rounds[1].frames / 2);
+  EXPECT_GT(more.damage(), whole.damage());
+  EXPECT_EQ(whole.finished().damage, whole.damage());
+  EXPECT_TRUE(more.finished() == whole.finished());
+  EXPECT_EQ(statistics_json(more)["unfinished_rounds"], 1);
+  const Table table = overview_table({{NamedStatistics{"whole", whole}, {"more", more}}});
+  EXPECT_EQ(std::tie(table.rows[1][1], table.rows[1][2]),
+            std::tie(table.rows[0][1], table.rows[0][2]));
+}
+
+TEST(Statistics, ARoundThatAFaultStoppedIsNotCounted) {
+  const Matchup matchup = mirror();
+  Statistician statistician(matchup);
+  statistician.begin_round(1);
+  State state = standing(matchup, 60);
+  std::vector<Contact> contacts;
+  while (state.fighters.p2.hp == matchup.start_hp.p2) {
+    step(state, matchup, {state.frame % 2 == 0 ? key::none : key::a, key::none}, contacts);
+    statistician.see(state, contacts);
+  }
+  EXPECT_TRUE(statistician.statistics().p1 == FightStatistics());
+  statistician.end_round(result_of(state, matchup));
+  EXPECT_GT(statistician.statistics().p1.damage(), 0);
+}
+
 TEST(Review, TheLeadForetellsTheNextBlows) {
   const Matchup matchup = mirror();
   const OpenedReplay opened{"game", play_agents("ppo", "fsm", matchup, 4).replay, matchup};
@@ -195,6 +244,57 @@ TEST(Review, ARandomPlayerErrsMoreThanTheChampion) {
     }
   }
   EXPECT_GT(total.p2, total.p1);
+}
+
+// Against itself, the champion loses HP as well.
+TEST(Review, TheChampionIsChargedWithNothing) {
+  Matchup matchup = mirror();
+  matchup.rounds = 1;
+  for (std::uint64_t seed = 1; seed <= 2; ++seed) {
+    const OpenedReplay opened{"game", play_agents("icebreaker", "icebreaker", matchup, seed).replay,
+                              matchup};
+    const Review review = Reviewer().review(opened, verify(opened.replay, matchup));
+    for (const Side side : both_sides) EXPECT_EQ(review.decisions[side].size(), 0U) << seed;
+  }
+}
+
+TEST(Review, ItJudgesByTheChampionsOwnSettings) {
+  const auto parameters = [](const char* profile) {
+    return Json::parse(read_file(source_path("aiData/icebreaker") / profile).text)["parameters"];
+  };
+  const Json champion = parameters("default.json");
+  const Json reviewer = parameters("reviewer/default.json");
+  for (const auto& [name, value] : champion.items()) {
+    if (name == "weights" || name.starts_with("speed_")) continue;
+    EXPECT_EQ(reviewer.value(name, Json()), value) << name;
+  }
+}
+
+TEST(Review, EveryListedMoveShowsInTheReplayAndIsClearlyCostly) {
+  Matchup matchup = mirror();
+  matchup.rounds = 1;
+  int listed = 0;
+  std::uint64_t seed = 0;
+  for (const char* agent : {"random", "fsm", "utility", "sample-mcts:effort=lazy", "chain"}) {
+    const OpenedReplay opened{"game", play_agents(agent, "random", matchup, ++seed).replay,
+                              matchup};
+    const Review review = Reviewer().review(opened, verify(opened.replay, matchup));
+    for (const Side side : both_sides) {
+      for (const CostlyDecision& decision : review.decisions[side]) {
+        const auto shows_it = [&](const FrameRecord& frame) {
+          return frame[side].action == index_of(decision.played);
+        };
+        EXPECT_TRUE(std::ranges::any_of(opened.replay.frames | std::views::drop(decision.frame) |
+                                            std::views::take(label_frames),
+                                        shows_it))
+            << agent << " on frame " << decision.frame;
+        EXPECT_GE(decision.least_cost, 10);
+        EXPECT_GE(decision.cost, decision.least_cost);
+        ++listed;
+      }
+    }
+  }
+  EXPECT_GE(listed, 15);
 }
 
 TEST_F(Analysis, ItsCommandGivesTheSameReviewEachTime) {

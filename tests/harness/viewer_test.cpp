@@ -178,12 +178,32 @@ TEST_F(Viewer, TimeModeACutFileAndAMismatchAreShown) {
             HasSubstr("The file ends before round 1 does")));
 }
 
+TEST_F(Viewer, FiguresAndAResultFromPartOfAGameSaySo) {
+  const Json rounds = view_match({"fsm", "random"});
+  Replay game = parse_replay(read_file(replay()));
+  game.frames[300].p1.x += 1;
+  game.frames.resize(rounds[0]["frames"]);
+  write_file(path("part.dat"), replay_bytes(game));
+  ASSERT_EQ(icebreaker({"replay", "view", "part.dat"}).status, 0);
+  const Json seen = in_page("part.html", R"(
+    seek(1e9);
+    return {tables: texts('h2'), decisions: texts('.decisions h3'), text: $('main').textContent};)");
+  EXPECT_THAT(seen["tables"].get<Words>(),
+              AllOf(testing::SizeIs(4), testing::Each(testing::EndsWith("(part of the game)"))));
+  EXPECT_EQ(seen["decisions"][0], "Costliest decisions before frame 300: P1");
+  EXPECT_THAT(string_in(seen, "text"),
+              AllOf(HasSubstr(concat("only 300 of ", game.frames.size(), " frames")),
+                    HasSubstr("The file ends with P1 ahead, 1–0")));
+}
+
 TEST_F(Viewer, OfficialCharactersKeepTheirNamesWithoutTheirData) {
   Replay game = parse_replay(read_file(source_path("tests/simulator/replays/BERG.dat")));
   game.characters = {1, 2};
   write_file(path("official.dat"), replay_bytes(game));
   ASSERT_EQ(icebreaker({"replay", "view", "official.dat"}).status, 0);
-  const Json seen = in_page("official.html", "return [texts('.name'), $('.caution').textContent];");
+  const Json seen = in_page("official.html",
+                            "return [texts('.name'), $('.caution').textContent, texts('h2, h3')];");
+  EXPECT_EQ(seen[2], Json::array());
   EXPECT_EQ(seen[0], Json::array({"P1 · GARNET", "P2 · LUD"}));
   EXPECT_THAT(json_text(seen[1]), HasSubstr("drawn with FLOE's body"));
 }

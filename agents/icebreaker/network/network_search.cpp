@@ -14,6 +14,7 @@ constexpr double drawing_share = 0.3;
 constexpr double least_proposed_chance = 1e-4;
 // While probing, so that every move comes up about once a second.
 constexpr double least_probed_chance = 0.1;
+constexpr std::size_t advice_batch = 8;  // Determinizations.
 
 double gumbel(Random& random) {
   constexpr double tiny = 1e-12;
@@ -91,26 +92,46 @@ std::string NetworkSearch::explain() const {
   return text;
 }
 
-NetworkSearch::Advice NetworkSearch::advise(const Forecast& forecast, Action played,
-                                            int determinizations) {
-  const Route route = router_.route_from(forecast);
-  const bool is_routed = !route.steps.empty();
-  // Rollouts undervalue a combo, so a move that keeps one going is no error.
-  if (is_routed && !router_.route_from(forecast, played).steps.empty()) return {played};
-  const Action raced = choose(forecast, {});
-  const Action best = is_routed ? route.steps.front().move : raced;
-  if (best == played) return {best};
-  candidates_ = {{best, 0}, {played, 0}};
-  played_ = 0;
-  draw_determinizations(determinizations, {});
-  for (std::span<const std::uint64_t> left = seeds_; !left.empty();) {
-    const std::size_t count = std::min<std::size_t>(left.size(), rollout_model_.width());
-    try_candidates(forecast, left.first(count));
-    left = left.subspan(count);
+std::optional<NetworkSearch::Advice> NetworkSearch::advise(const Forecast& forecast, Action played,
+                                                           Scrutiny scrutiny) {
+  std::array<int, action_count> wins{};
+  for (int i = 0; i < scrutiny.races; ++i) {
+    const Action winner = choose(forecast, {});
+    if (winner == played) return std::nullopt;
+    ++wins[index_of(winner)];
   }
-  double worth = outcome(candidates_[0]);
-  if (is_routed) worth = std::max<double>(worth, route.damage);
-  return {best, worth - outcome(candidates_[1])};
+  const Route route = router_.route_from(forecast);
+  if (route.steps.empty()) {
+    const Action best = all_actions[std::ranges::max_element(wins) - wins.begin()];
+    return Advice{best, gains_of(forecast, best, played, scrutiny.batches, std::nullopt)};
+  }
+  // Rollouts undervalue a combo, so a move that keeps one going is no error.
+  const Action best = route.steps.front().move;
+  if (best == played || !router_.route_from(forecast, played).steps.empty()) return std::nullopt;
+  return Advice{best, gains_of(forecast, best, played, scrutiny.batches, route.damage)};
+}
+
+// Fewer than were asked for, if few determinizations agree with our control flag.
+std::vector<double> NetworkSearch::gains_of(const Forecast& forecast, Action move, Action played,
+                                            int batches, std::optional<double> sure_damage) {
+  draw_determinizations(batches * advice_batch, {});
+  std::vector<std::pair<double, double>> means;
+  double total = 0;
+  for (std::span<const std::uint64_t> left = seeds_; left.size() >= advice_batch;
+       left = left.subspan(advice_batch)) {
+    candidates_ = {{move, 0}, {played, 0}};
+    const auto at_once = static_cast<std::size_t>(rollout_model_.width());
+    for (std::size_t first = 0; first < advice_batch; first += at_once)
+      try_candidates(forecast, left.subspan(first, std::min(at_once, advice_batch - first)));
+    means.emplace_back(candidates_[0].total / advice_batch, candidates_[1].total / advice_batch);
+    total += means.back().first;
+  }
+  const bool is_undervalued =
+      sure_damage && total < *sure_damage * static_cast<double>(means.size());
+  std::vector<double> gains;
+  for (const auto& [advised, actual] : means)
+    gains.push_back((is_undervalued ? *sure_damage : advised) - actual);
+  return gains;
 }
 
 // Runs this frame's share of the phases that are left.

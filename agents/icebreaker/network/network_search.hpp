@@ -41,13 +41,17 @@ class NetworkSearch : public Search {
   [[nodiscard]] std::string explain() const override;
 
   // For reviewing another player's game: watch() on every frame, in place of decide().
+  struct Scrutiny {
+    int races = 1;
+    int batches = 1;  // Of fresh determinizations, since a race flatters its winner.
+  };
   struct Advice {
     Action move;
-    double gain = 0;  // In HP, over the move that was played.
+    std::vector<double> gains;  // In HP over the move that was played: the mean of each batch.
   };
   void watch() { rollout_model_.observe(random_); }
-  // The gain is measured on this many fresh determinizations, since the race flatters its winner.
-  Advice advise(const Forecast& forecast, Action played, int determinizations);
+  // Nothing if the search might have made that move itself: it keeps a combo going, or wins a race.
+  std::optional<Advice> advise(const Forecast& forecast, Action played, Scrutiny scrutiny);
 
   [[nodiscard]] SearchEffort effort() const override {
     return {rollouts_, rollout_model_.evaluations()};
@@ -63,6 +67,8 @@ class NetworkSearch : public Search {
   };
 
   Action choose(const Forecast& forecast, const Deadline& deadline);
+  std::vector<double> gains_of(const Forecast& forecast, Action move, Action played, int batches,
+                               std::optional<double> sure_damage);
   void search(const ComingChoice& choice, const Deadline& deadline);
   [[nodiscard]] bool is_racing_for(const Forecast& forecast) const;
   void begin_race(const Forecast& forecast, int budget);

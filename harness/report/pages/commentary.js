@@ -11,12 +11,13 @@ class Commentary {
     const cautions = [...fight.cautions];
     if (fight.unfinished)
       cautions.push(`The file ends in the middle of round ${fight.rounds.length}.`);
+    if (fight.fault) cautions.push(`The referee reports “${fight.fault}”.`);
     if (fight.time_mode)
       cautions.push('This is time mode: HP falls from 0, and nobody is knocked out.');
     this.root = element(
         'aside', {}, ...cautions.map((text) => element('p', {class: 'caution'}, text)), this.lead,
         ...(speaking.length > 0 ? [element('div', {class: 'notes'}, ...speaking)] : []),
-        ...(fight.matching > 0 ? this.decisions(seek) : []),
+        ...(fight.review.lead.length > 0 ? this.decisions(seek) : []),
         element(
             'p', {class: 'hint'},
             'On the timeline, lines are HP, the shading is who is ahead, and ticks are hits. Space plays and pauses. The arrows step a frame, or a second with Shift. H and R go to the next hit and round, or with Shift to the last. The address links to this moment.'));
@@ -24,7 +25,7 @@ class Commentary {
 
   /** @return {!Array<!HTMLElement>} */
   decisions(seek) {
-    const {names, review, title} = this.recording.fight;
+    const {names, review, title, matching} = this.recording.fight;
     if (!review.p1) {
       return [element(
           'p', {}, 'For each player’s costliest decisions, give ', element('code', {}, title),
@@ -34,10 +35,11 @@ class Commentary {
         'button', {class: 'decision', onclick: () => seek(frame)},
         element('b', {}, `${cost.toFixed(0)} HP`),
         ` Round ${round}, ${(number / 60).toFixed(1)} s: ${played}. The champion plays ${better}.`);
+    const part = review.uncounted_frames > 0 ? ` before frame ${matching}` : '';
     return [review.p1, review.p2].map(
         (list, side) => element(
             'section', {class: `decisions p${side + 1}`},
-            element('h3', {}, `Costliest decisions: ${playerName(names, side)}`),
+            element('h3', {}, `Costliest decisions${part}: ${playerName(names, side)}`),
             ...(list.length > 0 ?
                     list.map(item) :
                     [element('p', {}, 'The champion found nothing clearly better.')])));

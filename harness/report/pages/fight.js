@@ -58,16 +58,31 @@ function roundResultText(fight, frame) {
                            `${how} ${playerName(fight.names, winner)} wins round ${frame.round}`;
 }
 
-/** @return {string} From each round's HP. */
-function gameResultText(names, rounds) {
+const USUAL_ROUNDS = 3;
+
+/** @return {string} From each round's HP. Unless it is known to be over, it has no winner. */
+function gameResultText(names, rounds, isOver = true) {
   const wins = [0, 1].map((side) => rounds.filter((hp) => winnerBy(hp) === side).length);
   const winner = winnerBy(wins);
-  return winner === null ?
-      `The game is level, ${wins.join('–')}` :
-      `${playerName(names, winner)} wins the game, ${wins[winner]}–${wins[1 - winner]}`;
+  if (winner === null)
+    return `${isOver ? 'The game is level' : 'The file ends level'}, ${wins.join('–')}`;
+  const name = playerName(names, winner);
+  return `${isOver ? `${name} wins the game` : `The file ends with ${name} ahead`}, ${
+      wins[winner]}–${wins[1 - winner]}`;
 }
 
-/** A whole recorded game. Frames are counted through its file. */
+/** @return {string} For a report's fight, whose last rounds were forfeited. */
+function forfeitText({names, result, forfeited_rounds: count}) {
+  const loser = playerName(names, 1 - winnerBy(result.at(-1)));
+  const first = result.length - count + 1;
+  return `${loser} forfeits ${
+      count === 1 ? `round ${first}` : `rounds ${first} to ${result.length}`}`;
+}
+
+/**
+ * A whole recorded game. Frames are counted through its file. A report adds what the file does not
+ * hold: the `result` of each round, the `fault`, and the `forfeited_rounds`.
+ */
 class Recording {
   /** @return {!Promise<!Recording>} */
   static async open(fight) {
@@ -125,9 +140,14 @@ class Recording {
   resultText(index) {
     if (!this.rounds.some(({last}) => last === index)) return '';
     if (index < this.length - 1) return roundResultText(this.fight, this.frame(index));
-    if (this.fight.unfinished) return `The file ends before round ${this.rounds.length} does`;
-    const hp = this.rounds.map(({last}) => finalHp(this.fight, this.frame(last)));
-    return `${roundResultText(this.fight, this.frame(index))}\n${
-        gameResultText(this.fight.names, hp)}`;
+    const {fight} = this;
+    const ending = fight.forfeited_rounds > 0 ? forfeitText(fight) :
+        fight.unfinished ? `The file ends before round ${this.rounds.length} does` :
+                           roundResultText(fight, this.frame(index));
+    if (fight.result?.length > 0) return `${ending}\n${gameResultText(fight.names, fight.result)}`;
+    if (fight.unfinished || fight.fault) return ending;
+    // A file does not say how many rounds its game had, and a forfeit leaves it short.
+    const hp = this.rounds.map(({last}) => finalHp(fight, this.frame(last)));
+    return `${ending}\n${gameResultText(fight.names, hp, hp.length >= USUAL_ROUNDS)}`;
   }
 }
