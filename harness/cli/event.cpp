@@ -27,17 +27,17 @@ Highlights highlights_for(const Schedule& schedule) {
 
 Json game_entry(const GameOrder& game, const GameRecord& record,
                 const std::vector<std::string>& labels) {
-  constexpr std::array endings{"p1_lost", "p2_lost", "level", "fault"};
   const Ending ending(record.result);
   Json entry{{"number", game.number + 1},
              {"names", Json::array({labels[game.places.p1], labels[game.places.p2]})},
              {"labels", Json::array({game.game.label(), game.game.swapped().label()})},
              {"rounds", Json::array()},
-             {"ending", endings[static_cast<int>(ending.kind)]},
-             {"severity", ending.severity},
+             {"forfeited_rounds", record.forfeited() ? record.result.forfeited_rounds : 0},
              {"fault", fault_text(game, record)}};
   for (const RoundResult& round : record.result.rounds)
     entry["rounds"].push_back({round.hp.p1, round.hp.p2, round.frames});
+  for (const Ending::Kind kind : {Ending::worst_for_p1, Ending::worst_for_p2})
+    entry["severities"].push_back(ending.severities[kind].value_or(Ending::Severity{}));
   return entry;
 }
 
@@ -214,7 +214,7 @@ Json Event::games_json(const Summary& all) {
     shown += entry.contains("fight") ? 1 : 0;
   };
   for (const auto& [number, game] : replays_.highlights().games())
-    list(game->order, game->record, true);
+    list(game.order, game.record, true);
   for_each_game(std::min(played_, games_listed),
                 [&](const GameOrder& game, const GameRecord& record) {
                   if (!entries.contains(game.number)) list(game, record, shown < usual_games_shown);

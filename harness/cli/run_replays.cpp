@@ -20,11 +20,12 @@ RunReplays::RunReplays(const fs::path& run_folder, const fs::path& asked_for, Ve
 
 void RunReplays::add(const GameOrder& order, const GameRecord& record) {
   restore(order, record);
-  const std::optional<Highlights::Game> dropped = highlights_.add(order, record);
-  if (!dropped || dropped->order.keep_replay) return;
-  if (const auto file = find_replay(highlights_folder(), dropped->order, dropped->record)) {
-    fs::remove(notes_path(*file));
-    fs::remove(*file);
+  for (const Highlights::Game& dropped : highlights_.add(order, record)) {
+    if (dropped.order.keep_replay) continue;
+    if (const auto file = find_replay(highlights_folder(), dropped.order, dropped.record)) {
+      fs::remove(notes_path(*file));
+      fs::remove(*file);
+    }
   }
 }
 
@@ -60,6 +61,8 @@ std::optional<GameRecord> RunReplays::recovered(const GameOrder& order, const Ga
 
 void RunReplays::describe(const GameOrder& order, const GameRecord& record, bool show,
                           Json& entry) {
+  for (const Side side : both_sides)
+    entry["among_worst"].push_back(highlights_.is_among_worst(order, side));
   const fs::path home = order.keep_replay ? folder_ : highlights_folder();
   const std::optional<fs::path> file = find_replay(home, order, record);
   if (!file) {

@@ -10,19 +10,28 @@
 namespace icebreaker {
 
 Ending::Ending(const GameResult& result) {
-  if (result.fault) return;
-  int lead = 0;
+  if (result.fault) severities[fault].emplace();
+  if (result.rounds.empty()) return;
+  PerSide<std::int64_t> lost{};
+  std::int64_t drawn = 0;
   std::int64_t margin = 0;
   std::int64_t frames = 0;
   for (const RoundResult& round : result.rounds) {
-    lead += std::clamp(round.hp.p1 - round.hp.p2, -1, 1);
+    const std::optional<Side> winner = round.winner();
+    ++(winner ? lost[other(*winner)] : drawn);
     margin += round.hp.p1 - round.hp.p2;
     frames += round.frames;
   }
-  kind = lead == 0 ? Kind::level : lead < 0 ? Kind::p1_lost : Kind::p2_lost;
-  constexpr std::int64_t longest_game =
-      std::int64_t{GameSpec::most_rounds} * GameSpec::most_round_frames;
-  severity = std::clamp(lead, -1, 1) * margin * longest_game - frames;
+  severities[worst_for_p1] = {lost.p1, drawn, -margin, margin < 0 ? -frames : frames};
+  severities[worst_for_p2] = {lost.p2, drawn, margin, margin > 0 ? -frames : frames};
+  if (lost.p1 == lost.p2) severities[level] = {-frames};
+}
+
+bool Ending::passes(const Bars& bars) const {
+  for (int kind = 0; kind < kinds; ++kind) {
+    if (severities[kind] > bars[kind]) return true;
+  }
+  return false;
 }
 
 std::string file_stem(const GameOrder& order) {

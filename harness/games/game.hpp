@@ -10,16 +10,16 @@ namespace icebreaker {
 
 // How a game ended, for choosing those that are worth watching.
 struct Ending {
-  enum class Kind : std::uint8_t { p1_lost, p2_lost, level, fault };
-  using Bars = std::array<std::int64_t, 4>;  // A severity for each kind.
+  // Every scored game may be either side's worst, whoever won it.
+  enum Kind : std::uint8_t { worst_for_p1, worst_for_p2, level, fault, kinds };
+  // Rounds lost, rounds drawn, HP behind, and then how soon it lost or how late it won.
+  using Severity = std::array<std::int64_t, 4>;
+  using Bars = std::array<Severity, kinds>;
 
   explicit Ending(const GameResult& result);
-  [[nodiscard]] bool passes(const Bars& bars) const {
-    return severity > bars[static_cast<int>(kind)];
-  }
+  [[nodiscard]] bool passes(const Bars& bars) const;
 
-  Kind kind = Kind::fault;
-  std::int64_t severity = 0;  // By the margin in HP, and then by how soon it was over.
+  std::array<std::optional<Severity>, kinds> severities;  // For the kinds that it is of.
 };
 
 // All that decides a game, so that any worker on any machine plays it the same.

@@ -5,54 +5,72 @@
 namespace icebreaker {
 namespace {
 
-constexpr std::int64_t most_losses_shown = 240;
+constexpr std::int64_t most_worst_shown = 240;
 
 }  // namespace
 
 Highlights::Highlights(int entrants, std::int64_t pairings, std::int64_t characters)
-    : grain_(2 * pairings * characters <= most_losses_shown ? Grain::character
-             : 2 * pairings <= most_losses_shown            ? Grain::pairing
-                                                            : Grain::loser),
+    : grain_(2 * pairings * characters <= most_worst_shown ? Grain::character
+             : 2 * pairings <= most_worst_shown            ? Grain::pairing
+                                                           : Grain::agent),
       per_group_(std::max<std::int64_t>(
-          1, grain_ == Grain::loser ? most_losses_shown / entrants
+          1, grain_ == Grain::agent ? most_worst_shown / entrants
                                     : usual_games_shown / (2 * pairings * characters))) {}
 
-Highlights::Group Highlights::group_of(const GameOrder& order, Ending::Kind kind) const {
-  const bool is_loss = kind == Ending::Kind::p1_lost || kind == Ending::Kind::p2_lost;
-  const bool p1_first = is_loss ? kind == Ending::Kind::p1_lost : order.places.p1 < order.places.p2;
+Highlights::Group Highlights::group_of(const GameOrder& order, int kind) const {
+  const bool is_worst = kind == Ending::worst_for_p1 || kind == Ending::worst_for_p2;
+  const bool p1_first = is_worst ? kind == Ending::worst_for_p1 : order.places.p1 < order.places.p2;
   const Side side = p1_first ? Side::p1 : Side::p2;
-  return {is_loss ? Ending::Kind::p1_lost : kind, order.places[side],
-          grain_ == Grain::loser ? 0 : order.places[other(side)],
+  return {is_worst ? Ending::worst_for_p1 : static_cast<Ending::Kind>(kind), order.places[side],
+          grain_ == Grain::agent ? 0 : order.places[other(side)],
           grain_ == Grain::character ? (p1_first ? order.game : order.game.swapped()).label() : ""};
 }
 
 Ending::Bars Highlights::bars_for(const GameOrder& order) const {
   Ending::Bars bars;
-  for (std::size_t kind = 0; kind < bars.size(); ++kind) {
-    const auto group = groups_.find(group_of(order, static_cast<Ending::Kind>(kind)));
+  for (int kind = 0; kind < Ending::kinds; ++kind) {
+    const auto group = groups_.find(group_of(order, kind));
     bars[kind] = group != groups_.end() && group->second.size() == per_group_
                      ? group->second.rbegin()->first
-                     : std::numeric_limits<std::int64_t>::min();
+                     : Ending::Severity{std::numeric_limits<std::int64_t>::min()};
   }
   return bars;
 }
 
-std::optional<Highlights::Game> Highlights::add(const GameOrder& order, const GameRecord& record) {
+std::vector<Highlights::Game> Highlights::add(const GameOrder& order, const GameRecord& record) {
   const Ending ending(record.result);
-  Worst& worst = groups_[group_of(order, ending.kind)];
-  if (worst.size() == per_group_ && ending.severity <= worst.rbegin()->first)
-    return record.has_replay_file ? std::optional<Game>({order, record}) : std::nullopt;
-  worst.emplace(ending.severity, Game{order, record});
-  if (worst.size() <= per_group_) return std::nullopt;
-  return std::move(worst.extract(std::prev(worst.end())).mapped());
+  std::vector<Game> dropped;
+  for (int kind = 0; kind < Ending::kinds; ++kind) {
+    const std::optional<Ending::Severity>& severity = ending.severities[kind];
+    if (!severity) continue;
+    Worst& worst = groups_[group_of(order, kind)];
+    if (worst.size() == per_group_ && *severity <= worst.rbegin()->first) continue;
+    worst.emplace(*severity, order.number);
+    if (!games_.contains(order.number)) games_.emplace(order.number, Game{order, record});
+    if (worst.size() <= per_group_) continue;
+    const std::int64_t displaced = worst.extract(std::prev(worst.end())).mapped();
+    if (!is_kept(games_.at(displaced).order))
+      dropped.push_back(std::move(games_.extract(displaced).mapped()));
+  }
+  if (record.has_replay_file && !games_.contains(order.number)) dropped.push_back({order, record});
+  return dropped;
 }
 
-std::map<std::int64_t, const Highlights::Game*> Highlights::games() const {
-  std::map<std::int64_t, const Game*> all;
-  for (const auto& [group, worst] : groups_) {
-    for (const auto& [severity, game] : worst) all.emplace(game.order.number, &game);
+bool Highlights::is_among_worst(const GameOrder& order, Side side) const {
+  return is_kept_as(order, side == Side::p1 ? Ending::worst_for_p1 : Ending::worst_for_p2);
+}
+
+bool Highlights::is_kept_as(const GameOrder& order, int kind) const {
+  const auto group = groups_.find(group_of(order, kind));
+  return group != groups_.end() &&
+         std::ranges::count(group->second, order.number, &Worst::value_type::second) > 0;
+}
+
+bool Highlights::is_kept(const GameOrder& order) const {
+  for (int kind = 0; kind < Ending::kinds; ++kind) {
+    if (is_kept_as(order, kind)) return true;
   }
-  return all;
+  return false;
 }
 
 }  // namespace icebreaker

@@ -98,8 +98,11 @@ void Standings::add_to_pair(const GameOrder& order, const GameRecord& record) {
   if (open_pair_.empty() || !twins_go_together(order)) open_pair_.emplace_back();
   Cluster& cluster = open_pair_.back();
   if (!repeats.last_was_repeat()) cluster.origin = Sample::Origin::independent;
+  auto played = std::ssize(record.result.rounds) - record.result.forfeited_rounds;
   for (RoundResult round : record.result.rounds) {
     if (first == Side::p2) std::swap(round.hp.p1, round.hp.p2);
+    // A forfeit is no knock-out, so it sets no time.
+    if (played-- <= 0) round.frames = penalty_seconds * frames_per_second;
     cluster.rounds.push_back(round);
   }
   if (!order.ends_pair) return;

@@ -38,10 +38,16 @@ function gamesSection(view, games) {
         game.rounds.map(([p1, p2, frames]) => side === 0 ? [p1, p2, frames] : [p2, p1, frames]);
     const margin = rounds.reduce((sum, [own, theirs]) => sum + own - theirs, 0);
     const number = game.fight ? watchLink(view, game, `${game.number} ▸ Watch`) : `${game.number}`;
+    const played = rounds.length - game.forfeited_rounds;
+    const results = rounds.map(
+        (round, i) => i < played ? roundText(round) :
+            round[0] > round[1]  ? 'won by forfeit' :
+                                   'forfeited');
     return [
       number, ...(view.agent ? [game.names[1 - side], `P${side + 1}`] : game.names),
-      game.labels[side], game.fault ? '-' : `${margin > 0 ? '+' : ''}${margin}`,
-      game.fault || rounds.map(roundText).join(', '), element('code', {}, game.file ?? '')
+      game.labels[side], rounds.length === 0 ? '-' : `${margin > 0 ? '+' : ''}${margin}`,
+      [results.join(', '), game.fault].filter(Boolean).join('; '),
+      element('code', {}, game.file ?? '')
     ];
   };
   const header = [
@@ -54,23 +60,33 @@ function gamesSection(view, games) {
       '';
   return section(
       'Games', fill(tableOf(header, games.map(row)), {id: 'games'}, []),
-      `${listed}The worst losses of each pairing can be watched here. To watch another file that is named, give it to “icebreaker replay view”.`);
+      `${listed}Each agent’s worst games can be watched here. To watch another file that is named, give it to “icebreaker replay view”.`);
 }
 
-/** An agent's games, its worst losses first and its best wins last. */
+/** @return {!Array<number>} Rounds lost, rounds drawn and more, as Ending ranks a game. */
+function severityOf(game, agent) {
+  return game.severities[game.names.indexOf(agent)];
+}
+
+/** An agent's games, its worst first and its best last. */
 function gamesOf({agent, opponent, character}) {
-  const standing = (game) => {
-    if (game.ending === 'fault' || game.ending === 'level') return [1, 0];
-    const lost = game.names[game.ending === 'p1_lost' ? 0 : 1] === agent;
-    return lost ? [0, -game.severity] : [2, game.severity];
-  };
+  const worseFirst = (a, b) =>
+      severityOf(b, agent).map((part, i) => part - severityOf(a, agent)[i]).find(Boolean) ?? 0;
   return pageData.games
       .filter(({names, labels}) => {
         const side = names.indexOf(agent);
         return side >= 0 && (!opponent || names[1 - side] === opponent) &&
             (!character || labels[side] === character);
       })
-      .sort((a, b) => standing(a)[0] - standing(b)[0] || standing(a)[1] - standing(b)[1]);
+      .sort(worseFirst);
+}
+
+/** @return {!Array} No link unless the very worst of these games can be watched. */
+function worstLink(view, agent, games) {
+  const worst = games.find(({names, among_worst: among}) => among[names.indexOf(agent)]);
+  if (!worst?.fight) return [];
+  const [lost, drawn] = severityOf(worst, agent);
+  return [watchLink(view, worst, lost + drawn > 0 ? '▸ Worst' : '▸ Closest win'), ' · '];
 }
 
 /** @return {!Array<!HTMLElement>} */
@@ -81,9 +97,8 @@ function agentView(view, {name, pairings, moves}) {
     rows: table.rows.map(([opponent, label, ...rest]) => {
       const some = {agent: name, opponent, character: label === 'all' ? undefined : label};
       const games = gamesOf(some);
-      const worst = games.find(({fight}) => fight);
       const links = element(
-          'span', {}, ...(worst ? [watchLink(view, worst, '▸ Worst'), ' · '] : []),
+          'span', {}, ...worstLink(view, name, games),
           ...(games.length > 0 ?
                   [element('a', {class: 'list', href: placeOf(some)}, `List ${games.length}`)] :
                   []));
@@ -194,7 +209,12 @@ class Report {
   async watch(view, game) {
     const showing = this.showing = {game};
     const viewer = await Viewer.open(
-        game.fight,
+        {
+          ...game.fight,
+          result: game.rounds,
+          fault: game.fault,
+          forfeited_rounds: game.forfeited_rounds
+        },
         (frame) => history.replaceState(null, '', placeOf({...view, game: game.number, frame})));
     if (this.showing !== showing) return viewer.close();
     const title = `Game ${game.number}: ${game.names[0]} against ${game.names[1]}`;
