@@ -56,6 +56,28 @@ std::set<int> frames_before_setbacks(const Reenactment& game, const Verdict& ver
   return frames;
 }
 
+// By frame, the moves of the routes that the champion would have found in the time that it has. A
+// search at leisure finds combos that it drops itself.
+std::map<int, Action> routed_moves(const Reenactment& game, const Router::Settings& settings) {
+  std::map<int, Action> moves;
+  std::optional<Router> router;
+  std::optional<MoveRunner> runner;
+  game.follow(
+      [&](const Timeline& timeline, const Reenactment::Choice* choice, const Forecast& forecast) {
+        if (!router) router.emplace(timeline, settings);
+        if (!runner || timeline.next_frame() == 0) runner.emplace(timeline);
+        runner->observe();
+        if (choice != nullptr) {
+          if (const std::optional<Action> move = router->choose(forecast, {}))
+            moves[choice->frame] = *move;
+          runner->start(choice->label.action);
+        }
+        const Key answer = runner->key();
+        if (choice == nullptr) router->ponder(answer, runner->entry(), {});
+      });
+  return moves;
+}
+
 // One blunder shows in several decisions in a row, so those near a costlier one are dropped.
 std::vector<CostlyDecision> distinct_worst(std::vector<CostlyDecision> all, std::size_t most) {
   std::ranges::stable_sort(all, std::greater(), &CostlyDecision::cost);
@@ -141,17 +163,19 @@ std::vector<CostlyDecision> Reviewer::costliest(const OpenedReplay& opened, cons
                                                 const Review& review, Side side) const {
   const Reenactment game(opened.replay, opened.matchup, verdict, side);
   const std::set<int> suspects = frames_before_setbacks(game, verdict, review, side);
+  const std::map<int, Action> routed = routed_moves(game, judgement_.routes);
   std::set<int> finalists;
-  for (const CostlyDecision& decision :
-       distinct_worst(judge(game, verdict, suspects, first_look), decisions_looked_at_again))
+  for (const CostlyDecision& decision : distinct_worst(
+           judge(game, verdict, suspects, routed, first_look), decisions_looked_at_again))
     finalists.insert(decision.frame);
-  std::vector<CostlyDecision> decisions = judge(game, verdict, finalists, second_look);
+  std::vector<CostlyDecision> decisions = judge(game, verdict, finalists, routed, second_look);
   std::erase_if(decisions, [](const CostlyDecision& d) { return d.least_cost < clear_cost; });
   return distinct_worst(std::move(decisions), decisions_listed);
 }
 
 std::vector<CostlyDecision> Reviewer::judge(const Reenactment& game, const Verdict& verdict,
                                             const std::set<int>& frames,
+                                            const std::map<int, Action>& routed,
                                             NetworkSearch::Scrutiny scrutiny) const {
   if (frames.empty()) return {};
   std::unique_ptr<HabitModel> their_habits;
@@ -170,7 +194,10 @@ std::vector<CostlyDecision> Reviewer::judge(const Reenactment& game, const Verdi
     search->watch();
     if (choice == nullptr || !frames.contains(choice->frame)) return;
     const Action played = choice->label.action;
-    const std::optional<NetworkSearch::Advice> advice = search->advise(forecast, played, scrutiny);
+    const auto step = routed.find(choice->frame);
+    const std::optional<NetworkSearch::Advice> advice =
+        search->advise(forecast, played,
+                       step == routed.end() ? std::nullopt : std::optional(step->second), scrutiny);
     if (!advice || advice->gains.empty()) return;
     const auto [cost, least_cost] = cost_from(advice->gains);
     const RoundPlace place(verdict, choice->frame);

@@ -1,6 +1,7 @@
 // The champion's opinion of a game: who was ahead, and which decisions cost most.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "agents/icebreaker/icebreaker.hpp"
@@ -48,6 +49,7 @@ class Reviewer {
   // Those at these frames for which the champion has a better move.
   [[nodiscard]] std::vector<CostlyDecision> judge(const Reenactment& game, const Verdict& verdict,
                                                   const std::set<int>& frames,
+                                                  const std::map<int, Action>& routed,
                                                   NetworkSearch::Scrutiny scrutiny) const;
 
   NetworkJudgement judgement_;

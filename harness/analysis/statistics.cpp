@@ -31,13 +31,12 @@ constexpr std::array move_fields{&FightStatistics::Move::uses, &FightStatistics:
                                  &FightStatistics::Move::guarded, &FightStatistics::Move::damage};
 
 using RoundTotals = FightStatistics::RoundTotals;
-constexpr std::array round_fields{&RoundTotals::rounds,       &RoundTotals::damage,
-                                  &RoundTotals::openings,     &RoundTotals::combos,
-                                  &RoundTotals::energy_spent, &RoundTotals::energy_left};
+constexpr std::array round_fields{&RoundTotals::rounds, &RoundTotals::damage,
+                                  &RoundTotals::openings, &RoundTotals::combos,
+                                  &RoundTotals::energy_spent};
 
 RoundTotals totals_without(const FightStatistics& s, const RoundTotals& part) {
-  RoundTotals totals{s.rounds,       s.damage(),     s.openings.count,
-                     s.combos.count, s.energy_spent, s.energy_left};
+  RoundTotals totals{s.rounds, s.damage(), s.openings.count, s.combos.count, s.energy_spent};
   for (const auto field : round_fields) totals.*field -= part.*field;
   return totals;
 }
@@ -73,8 +72,9 @@ void FightStatistics::add(const FightStatistics& more) {
 
 RoundTotals FightStatistics::finished() const { return totals_without(*this, unfinished); }
 
-void FightStatistics::mark_finished(const RoundTotals& totals) {
-  unfinished = totals_without(*this, totals);
+void FightStatistics::mark_unfinished_since(const FightStatistics& earlier) {
+  unfinished = totals_without(*this, earlier.finished());
+  energy_left = earlier.energy_left;
 }
 
 std::int64_t FightStatistics::damage() const {

@@ -51,13 +51,12 @@ struct FightStatistics {
     std::int64_t openings = 0;
     std::int64_t combos = 0;
     std::int64_t energy_spent = 0;
-    std::int64_t energy_left = 0;
   };
 
   void add(const FightStatistics& more);
   [[nodiscard]] RoundTotals finished() const;
-  // Says that all but these totals are from a round that did not end.
-  void mark_finished(const RoundTotals& totals);
+  // Says that all that was counted since `earlier` is from a round that did not end.
+  void mark_unfinished_since(const FightStatistics& earlier);
   [[nodiscard]] std::int64_t damage() const;
   // The attacks that were used, and any other action that made contact. Most damage first.
   [[nodiscard]] std::vector<Action> moves_used() const;

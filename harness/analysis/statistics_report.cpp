@@ -49,7 +49,7 @@ PerSide<FightStatistics> statistics_of(const OpenedReplay& opened, const Verdict
   Verdict shorter = verdict;
   shorter.rounds.pop_back();
   const PerSide<FightStatistics> finished = counted_in(opened, shorter);
-  for (const Side side : both_sides) all[side].mark_finished(finished[side].finished());
+  for (const Side side : both_sides) all[side].mark_unfinished_since(finished[side]);
   return all;
 }
 
@@ -69,7 +69,7 @@ Table overview_table(std::span<const NamedStatistics> fighters) {
                           a_round(whole.combos), mean_text(s.combos.damage, s.combos.count),
                           s.combos.count > 0 ? concat(s.longest_combo, " hits") : "-",
                           s.combos.count > 0 ? concat(s.heaviest_combo, " HP") : "-",
-                          a_round(whole.energy_spent), a_round(whole.energy_left),
+                          a_round(whole.energy_spent), a_round(s.energy_left),
                           percent_text(s.cornered_frames, s.frames)});
   }
   if (std::ranges::any_of(fighters,

@@ -183,6 +183,7 @@ TEST(Statistics, ARoundsFiguresLeaveOutAnUnfinishedRound) {
   EXPECT_GT(more.damage(), whole.damage());
   EXPECT_EQ(whole.finished().damage, whole.damage());
   EXPECT_TRUE(more.finished() == whole.finished());
+  EXPECT_EQ(more.energy_left, whole.energy_left);
   EXPECT_EQ(statistics_json(more)["unfinished_rounds"], 1);
   const Table table = overview_table({{NamedStatistics{"whole", whole}, {"more", more}}});
   EXPECT_EQ(std::tie(table.rows[1][1], table.rows[1][2]),
@@ -246,15 +247,17 @@ TEST(Review, ARandomPlayerErrsMoreThanTheChampion) {
   EXPECT_GT(total.p2, total.p1);
 }
 
-// Against itself, the champion loses HP as well.
+// Against itself it loses HP, and against the others it has long combos to keep going.
 TEST(Review, TheChampionIsChargedWithNothing) {
-  Matchup matchup = mirror();
-  matchup.rounds = 1;
-  for (std::uint64_t seed = 1; seed <= 2; ++seed) {
-    const OpenedReplay opened{"game", play_agents("icebreaker", "icebreaker", matchup, seed).replay,
+  std::uint64_t seed = 0;
+  for (const auto& [opponent, character] :
+       {std::pair{"icebreaker", "FLOE"}, {"fsm", "BERG"}, {"fsm", "BERG"}, {"random", "SLEET"}}) {
+    Matchup matchup = mirror(character);
+    matchup.rounds = 1;
+    const OpenedReplay opened{"game", play_agents("icebreaker", opponent, matchup, ++seed).replay,
                               matchup};
-    const Review review = Reviewer().review(opened, verify(opened.replay, matchup));
-    for (const Side side : both_sides) EXPECT_EQ(review.decisions[side].size(), 0U) << seed;
+    EXPECT_EQ(Reviewer().review(opened, verify(opened.replay, matchup)).decisions.p1.size(), 0U)
+        << seed;
   }
 }
 

@@ -93,22 +93,22 @@ std::string NetworkSearch::explain() const {
 }
 
 std::optional<NetworkSearch::Advice> NetworkSearch::advise(const Forecast& forecast, Action played,
+                                                           std::optional<Action> routed,
                                                            Scrutiny scrutiny) {
+  if (routed == played) return std::nullopt;
   std::array<int, action_count> wins{};
   for (int i = 0; i < scrutiny.races; ++i) {
     const Action winner = choose(forecast, {});
     if (winner == played) return std::nullopt;
     ++wins[index_of(winner)];
   }
-  const Route route = router_.route_from(forecast);
-  if (route.steps.empty()) {
-    const Action best = all_actions[std::ranges::max_element(wins) - wins.begin()];
-    return Advice{best, gains_of(forecast, best, played, scrutiny.batches, std::nullopt)};
-  }
   // Rollouts undervalue a combo, so a move that keeps one going is no error.
-  const Action best = route.steps.front().move;
-  if (best == played || !router_.route_from(forecast, played).steps.empty()) return std::nullopt;
-  return Advice{best, gains_of(forecast, best, played, scrutiny.batches, route.damage)};
+  if (!router_.route_from(forecast, played).steps.empty()) return std::nullopt;
+  const Action best = routed.value_or(all_actions[std::ranges::max_element(wins) - wins.begin()]);
+  const Route route = routed ? router_.route_from(forecast, routed) : Route();
+  return Advice{best,
+                gains_of(forecast, best, played, scrutiny.batches,
+                         route.steps.empty() ? std::nullopt : std::optional<double>(route.damage))};
 }
 
 // Fewer than were asked for, if few determinizations agree with our control flag.

@@ -50,8 +50,10 @@ class NetworkSearch : public Search {
     std::vector<double> gains;  // In HP over the move that was played: the mean of each batch.
   };
   void watch() { rollout_model_.observe(random_); }
-  // Nothing if the search might have made that move itself: it keeps a combo going, or wins a race.
-  std::optional<Advice> advise(const Forecast& forecast, Action played, Scrutiny scrutiny);
+  // `routed` is the move of the route that it would have been following. Nothing if it might have
+  // made the played move itself, or if that keeps a combo going.
+  std::optional<Advice> advise(const Forecast& forecast, Action played,
+                               std::optional<Action> routed, Scrutiny scrutiny);
 
   [[nodiscard]] SearchEffort effort() const override {
     return {rollouts_, rollout_model_.evaluations()};
