@@ -1,5 +1,6 @@
 #include "harness/cli/run_replays.hpp"
 
+#include "harness/games/code_fingerprint.hpp"
 #include "harness/games/notes.hpp"
 #include "harness/games/replay_folder.hpp"
 #include "harness/ladder/run_warnings.hpp"
@@ -21,7 +22,8 @@ RunReplays::RunReplays(const fs::path& run_folder, const fs::path& asked_for, Ve
 void RunReplays::add(const GameOrder& order, const GameRecord& record) {
   restore(order, record);
   for (const Highlights::Game& dropped : highlights_.add(order, record)) {
-    if (dropped.order.keep_replay) continue;
+    // Another release may have kept it by its own ranking, and it may be past playing again.
+    if (dropped.order.keep_replay || dropped.record.code != code_fingerprint) continue;
     if (const auto file = find_replay(highlights_folder(), dropped.order, dropped.record)) {
       fs::remove(notes_path(*file));
       fs::remove(*file);

@@ -1,8 +1,10 @@
 // The games that a run keeps to be watched, and what its report says of them.
 #include "harness/ladder/highlights.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <ranges>
 
+#include "harness/games/code_fingerprint.hpp"
 #include "harness/ladder/standings.hpp"
 #include "tests/support/browser.hpp"
 #include "tests/support/games.hpp"
@@ -79,6 +81,19 @@ TEST(Forfeits, AreNoKnockOuts) {
   EXPECT_EQ(standings.score(0).won, 2);
   EXPECT_EQ(standings.score(0).speedrun_seconds[penalty_seconds], 3);
   EXPECT_EQ(standings.score(1).speedrun_seconds[10], 1);
+}
+
+using KeptReplays = ProgramTest;
+
+TEST_F(KeptReplays, OfAnotherReleaseAreNotDeleted) {
+  const Words ladder{"ladder", "fsm",  "random", "--character", "FLOE", "--games",
+                     "80",     "--hp", "50",     "--out",       "out"};
+  json_of(ladder + Words{"--replays", "out/highlights"});
+  write_file(path("out/journal.jsonl"),
+             boost::replace_all_copy(contents("out/journal.jsonl"), std::string(code_fingerprint),
+                                     "0123456789abcdef"));
+  json_of(ladder);
+  EXPECT_EQ(list_folder(path("out/highlights")).size(), 80U);
 }
 
 using ReportedGames = BrowserTest;
