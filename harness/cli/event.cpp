@@ -128,8 +128,12 @@ void Event::play(const Watch& watch) {
   const auto needs = [this](std::int64_t number) {
     return plan_.by_the_rules ? 0 : plan_.schedule.games_needed(number);
   };
+  const auto skip = [&](const GameOrder& game) {
+    standings_.skip(game);
+    if (watch) watch(game, {.number = game.number, .journalled = true});
+  };
   outcome_ = run_games({plan_.games, [this](std::int64_t number) { return order(number); }, take,
-                        replays_.folder(), needs, replays_.highlights_folder()},
+                        replays_.folder(), needs, replays_.highlights_folder(), skip},
                        journal_, venue_, crew_for(options_));
 }
 
@@ -139,7 +143,11 @@ void Event::for_each_game(std::int64_t count,
     visit(game, record);
     return game.number + 1 < count;
   };
-  read_games({count, [this](std::int64_t number) { return order(number); }, take}, journal_);
+  read_games({.games = count,
+              .order = [this](std::int64_t number) { return order(number); },
+              .take = take,
+              .skip = [](const GameOrder& /*game*/) {}},
+             journal_);
 }
 
 ExitCode Event::finish(std::vector<Table> tables, Json json) {
@@ -240,7 +248,7 @@ Json Event::games_json(const Summary& all) {
 void Event::write_report(const Summary& all, std::vector<Table> tables, Json games) {
   Report report{
       "Icebreaker " + plan_.kind, options_.command_line, std::move(tables), all.statistics_tables(),
-      all.standings_json(),       std::move(games),      outcome_.games};
+      all.standings_json(),       std::move(games),      games_played()};
   const auto is_in_report = [&](const Table& table) {
     return std::ranges::find(report.tables, table.title, &Table::title) != report.tables.end();
   };

@@ -36,7 +36,7 @@ class Event {
     return {standings_, plan_.schedule.entrants, plan_.schedule.games};
   }
   [[nodiscard]] const fs::path& folder() const { return folder_; }
-  [[nodiscard]] std::int64_t games_played() const { return outcome_.games; }
+  [[nodiscard]] std::int64_t games_played() const { return outcome_.games - outcome_.skipped; }
   // Whether games were left to play when an upgrade had changed an entrant.
   [[nodiscard]] bool is_cut_short() const { return outcome_.is_cut_short; }
 

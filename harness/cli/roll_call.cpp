@@ -35,6 +35,7 @@ class Trials {
     if (std::ranges::count(*admitted_, as_journalled(typed)) > 0) return std::nullopt;
     // These are no fault of the entrant's.
     if (names_jar(typed)) Installation(options_.venue.ice).require_engine_for(options_.terms.rules);
+    if (names_python_bot(typed)) find_interpreter(options_.venue.python);
     GameOrder order{.game = games_from(options_, catalogue_, 1).front()};
     order.game.rounds = 1;
     order.game.round_frames = trial_frames;
@@ -48,8 +49,10 @@ class Trials {
     }
     tell(concat("Trying ", typed, "."));
     if (!worker_) worker_.emplace(venue_for(options_, logs_.emplace().path()));
-    const std::optional<Fault> fault = worker_->play(order).result.fault;
-    if (!fault || fault->rule != Rule::runs) return std::nullopt;
+    const GameRecord trial = worker_->play(order);
+    const std::optional<Fault>& fault = trial.result.fault;
+    const bool finished_its_round = trial.forfeited() && !trial.forfeited(0);
+    if (!fault || fault->rule != Rule::runs || finished_its_round) return std::nullopt;
     return concat("in a short trial it ", fault->cause, fault->cause.ends_with('.') ? "" : ".");
   }
 

@@ -227,9 +227,11 @@ class Tuner {
         options_.only.empty() ? tunable_parameters(asked, target.speedrunning) : options_.only;
     std::erase_if(tuned, names_the_network);
     const ParameterValues trial = values_with_paths(options_.trial);
-    const Names wanted = std::exchange(tuned, without_fixed(tuned, agent_, trial, stored));
-    if (tuned != wanted && (!options_.only.empty() || (tuned.empty() && network_steps == 0)))
-      throw InputError(fixed_by_trial(agent_, wanted, trial).front(), " Take it out of --trial.");
+    if (options_.only.empty()) {
+      const Names all = std::exchange(tuned, without_fixed(tuned, agent_, trial, stored));
+      if (tuned.empty() && !all.empty() && network_steps == 0)
+        throw InputError(fixed_by_trial(agent_, all, trial).front(), " Take it out of --trial.");
+    }
     const std::uint64_t seed = derive_seed(options_.seed, checksum(target.file()));
     // Every mistake in the command is found before anything is written.
     AgentSpec tried = asked;

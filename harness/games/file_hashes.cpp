@@ -1,5 +1,6 @@
 #include "harness/games/file_hashes.hpp"
 
+#include <fnmatch.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -34,12 +35,15 @@ std::string hash_of_contents(const fs::path& path) {
   return hexadecimal(XXH3_128bits_digest(&state));
 }
 
-// Without what running a bot or a ladder leaves there.
-std::string hash_of_listing(const fs::path& folder) {
+// Without what an editor, a bot or a ladder leaves there.
+std::string hash_of_listing(const fs::path& folder, const fs::path& pattern) {
   std::string names = "/";
+  if (access(folder.c_str(), R_OK) != 0 || !fs::is_directory(folder)) return names;
   for (const fs::path& entry : list_folder(folder)) {
-    if (!is_hidden(entry) && entry.filename() != "__pycache__" && !holds_runs(entry))
-      names += entry.filename().string() + "/";
+    const std::string name = entry.filename();
+    if (!is_hidden(entry) && name != "__pycache__" && !name.ends_with('~') && !holds_runs(entry) &&
+        fnmatch(pattern.c_str(), name.c_str(), 0) == 0)
+      names += name + "/";
   }
   return hash_of(names);
 }
@@ -70,11 +74,17 @@ std::string hash_of(std::string_view bytes) {
   return hexadecimal(XXH3_128bits(bytes.data(), bytes.size()));
 }
 
+bool is_a_pattern(const fs::path& path) {
+  std::error_code no_path;
+  return path.filename().native().find_first_of("*?[") != std::string::npos &&
+         !fs::exists(path, no_path);
+}
+
 HashedFile hash_file(const fs::path& path, SystemTime since) {
   struct stat status {};
+  if (is_a_pattern(path)) return {hash_of_listing(path.parent_path(), path.filename())};
   if (stat(path.c_str(), &status) != 0) return {};
-  if (S_ISDIR(status.st_mode))
-    return {access(path.c_str(), R_OK) == 0 ? hash_of_listing(path) : "/"};
+  if (S_ISDIR(status.st_mode)) return {hash_of_listing(path, "*")};
   if (!S_ISREG(status.st_mode)) return {};
   KnownFile& known = known_file(path);
   const std::scoped_lock lock(known.mutex);

@@ -20,6 +20,9 @@ struct HashedFile {
   bool is_new = false;
 };
 
+// Such as "models/*.pt". Its hash is that of the names that match.
+bool is_a_pattern(const fs::path& path);
+
 // A file is read again only when it has changed. Any thread may call this.
 HashedFile hash_file(const fs::path& path, std::chrono::system_clock::time_point since = {});
 

@@ -52,10 +52,9 @@ struct GameRecord {
   std::string replay;  // The .dat file's bytes, if it was asked for. Not journalled.
   std::string notes;   // The same for its .notes file, if an agent explained itself.
   std::string code;    // The code_fingerprint of the program that played it, if that is known.
-  std::optional<PerSide<FightStatistics>>
-      statistics;                // If they were asked for, and it had no fault.
-  bool has_replay_file = false;  // This run of the command wrote one.
-  bool journalled = false;       // It was played by an earlier run of the command.
+  std::optional<PerSide<FightStatistics>> statistics;  // If they were asked for, and it was scored.
+  bool has_replay_file = false;                        // This run of the command wrote one.
+  bool journalled = false;  // It was played by an earlier run of the command.
   // What a new game was played with. The journal has each file and character once.
   PerSide<FileHashes> loaded;
   PerSide<std::string> characters;

@@ -111,17 +111,22 @@ void require_same_settings(const Json& header, const Json& settings, const fs::p
   // The first release played only the competition's games, and did not record that.
   const Json unrecorded = settings_of({GameSpec()});
   std::string differences;
+  bool are_all_files = true;
   for (const auto& [name, value] : wanted.items()) {
     // The names are compared on their own, and version 1 did not record all their contents.
     if (name.starts_with("contents of ") && !stored.contains(name)) continue;
     const Json before = stored.value(name, unrecorded.value(name, Json()));
-    if (before != value)
-      differences +=
-          concat("\n  ", name, ": ", json_text(before), " there, ", json_text(value), " now");
+    if (before == value) continue;
+    differences +=
+        concat("\n  ", name, ": ", json_text(before), " there, ", json_text(value), " now");
+    are_all_files =
+        are_all_files && (name.starts_with("contents of ") || name.starts_with("data of "));
   }
   if (differences.empty()) return;
   throw InputError(folder.string(), " holds a run with other settings:", differences,
-                   "\nRepeat that run's command to resume it, or choose another --out.");
+                   are_all_files ? "\nThose files have changed. Put them back as they were"
+                                 : "\nRepeat that run's command",
+                   " to resume it, or choose another --out.");
 }
 
 Journal::Journal(fs::path path, const Json& settings)
@@ -138,8 +143,12 @@ Journal::Journal(fs::path path, const Json& settings)
     const std::string found(trimmed(read_file(path_).text));
     if (!json_text(first).starts_with(found)) static_cast<void>(require_settings(found, settings));
   }
+  written_at_ = fs::last_write_time(path_);
   fs::resize_file(path_, stored ? whole : 0);
-  if (!stored || (has_grown && changed_.empty())) append_line(first);
+  std::error_code not_ours;
+  fs::last_write_time(path_, written_at_, not_ours);
+  if (!stored) append_line(first);
+  if (has_grown) unwritten_settings_ = json_text(first) + "\n";
 }
 
 bool Journal::require_settings(const std::string& line, const Json& settings) {
@@ -229,7 +238,7 @@ void Journal::append(const GameRecord& record) { append_line(record_json(record)
 
 void Journal::append_line(const Json& json) {
   const off_t end = lseek(file_.number(), 0, SEEK_END);
-  if (!file_.write_all(json_text(json) + "\n")) {
+  if (!file_.write_all(unwritten_settings_ + json_text(json) + "\n")) {
     const std::string reason = std::strerror(errno);
     // Another worker's line must not follow half of this one.
     std::error_code ignored;
@@ -237,6 +246,7 @@ void Journal::append_line(const Json& json) {
     throw InputError("Cannot write ", path_.string(), ": ", reason,
                      ". Make room, and the same command resumes.");
   }
+  unwritten_settings_.clear();
   if (const auto now = std::chrono::steady_clock::now(); now - synced_at_ > sync_interval) {
     fdatasync(file_.number());
     synced_at_ = now;

@@ -47,6 +47,8 @@ class Journal {
   [[nodiscard]] std::string data_of(const std::string& character) const {
     return string_in(settings_, "data of " + character);
   }
+  // When an earlier run of the command last added to it.
+  [[nodiscard]] fs::file_time_type written_at() const { return written_at_; }
   [[nodiscard]] bool has_games() const;
   [[nodiscard]] const fs::path& path() const { return path_; }
 
@@ -60,6 +62,8 @@ class Journal {
   Json settings_;
   GameSpec terms_;
   std::vector<std::string> changed_;
+  std::string unwritten_settings_;  // Those of latecomers, which go in with the first new game.
+  fs::file_time_type written_at_;
   Descriptor file_;
   std::chrono::steady_clock::time_point synced_at_;
 };

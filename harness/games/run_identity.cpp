@@ -20,6 +20,11 @@ std::vector<Key> keys_in(const fs::path& replay, Side side) {
   return keys;
 }
 
+std::string shown_path(const fs::path& path) {
+  const fs::path here = fs::current_path();
+  return path != here && is_inside(path, here) ? path.lexically_relative(here) : path;
+}
+
 }  // namespace
 
 void RunIdentity::recall(const GameOrder& order, const GameRecord& record, const Folders& replays) {
@@ -69,11 +74,8 @@ std::vector<std::string> RunIdentity::changes(const Venue& venue) {
     if (!entrant.absence.empty()) {
       reasons[entrant.name()] =
           concat(entrant.name(), " can no longer be loaded: ", entrant.absence);
-    } else if (has_opponent && !plays_as_it_did(sample, aside)) {
-      reasons[entrant.name()] =
-          concat(entrant.name(),
-                 sample.can_tell() ? " no longer plays as it did" : " may not play as it did",
-                 ": game ", sample.order.number + 1, " now goes another way.");
+    } else if (const auto change = has_opponent ? change_in(sample, aside) : std::nullopt) {
+      reasons[entrant.name()] = concat(entrant.name(), " ", *change);
     }
   }
   std::vector<std::string> all = journal_.changed_by_upgrade();
@@ -84,24 +86,47 @@ std::vector<std::string> RunIdentity::changes(const Venue& venue) {
   return all;
 }
 
+std::optional<std::string> RunIdentity::change_in(const Sample& sample, const Venue& venue) const {
+  const Entrant& entrant = sample.order.entrants[sample.side];
+  const GameRecord again = play_again(sample, venue);
+  if (is_the_same_game(sample.record.result, again.result)) return std::nullopt;
+  if (entrant.is_ours() || is_the_same_game(again.result, play_again(sample, venue).result)) {
+    return concat(sample.can_tell() ? "no longer plays as it did" : "may not play as it did",
+                  ": game ", sample.order.number + 1, " now goes another way.");
+  }
+  // A bot with dice of its own never repeats a game, so only its files can tell.
+  const std::optional<std::string> file = doubtful_file(entrant, again.loaded[sample.side]);
+  if (!file) return std::nullopt;
+  return concat("may not play as it did: its games never repeat, and ",
+                shown_path(path_of_loaded(*file, entrant)), " has changed.");
+}
+
 // The opponent's keys come from the replay where there is one, so that only this side is tried.
-bool RunIdentity::plays_as_it_did(const Sample& sample, const Venue& venue) {
+GameRecord RunIdentity::play_again(const Sample& sample, const Venue& venue) {
   const Side opponent = other(sample.side);
   GameOrder order = sample.order;
   order.keep_replay = order.keep_statistics = false;
   order.highlight_bars.reset();
-  const GameResult& before = sample.record.result;
-  const bool opponent_failed = before.fault && before.fault->side == opponent;
-  const auto play = [&] {
-    RecordedSeat recorded(sample.replay ? keys_in(*sample.replay, opponent) : std::vector<Key>());
-    PerSide<Seat*> given{};
-    if (sample.replay && !opponent_failed) given[opponent] = &recorded;
-    return LocalWorker(venue).play_with(order, given).result;
-  };
-  const GameResult again = play();
-  if (is_the_same_game(before, again)) return true;
-  // A bot with dice of its own never repeats a game. Its files are the same, and that must do.
-  return !order.entrants[sample.side].is_ours() && !is_the_same_game(again, play());
+  const std::optional<Fault>& fault = sample.record.result.fault;
+  RecordedSeat recorded(sample.replay ? keys_in(*sample.replay, opponent) : std::vector<Key>());
+  PerSide<Seat*> given{};
+  if (sample.replay && !(fault && fault->side == opponent)) given[opponent] = &recorded;
+  return LocalWorker(venue).play_with(order, given);
+}
+
+std::optional<std::string> RunIdentity::doubtful_file(const Entrant& entrant,
+                                                      const FileHashes& files) const {
+  if (const auto upgraded = upgraded_.find(entrant.name()); upgraded != upgraded_.end())
+    return upgraded->second.begin()->first;
+  if (!loaded_.at(as_journalled(entrant.name())).empty()) return std::nullopt;
+  // A journal before version 3 knows only the bot's own file, so the others go by their times.
+  for (const auto& [file, hash] : files) {
+    const fs::path path = path_of_loaded(file, entrant);
+    if (path != entrant.code_file() && fs::is_regular_file(path) &&
+        fs::last_write_time(path) > journal_.written_at())
+      return file;
+  }
+  return std::nullopt;
 }
 
 void RunIdentity::admit(const GameOrder& order, const GameRecord& record) {
@@ -128,14 +153,14 @@ void RunIdentity::admit(const GameOrder& order, const GameRecord& record) {
 
 void RunIdentity::refuse(const Entrant& entrant, const std::string& file) const {
   const fs::path path = path_of_loaded(file, entrant);
-  const fs::path shown =
-      is_inside(path, fs::current_path()) ? path.lexically_relative(fs::current_path()) : path;
   const bool is_new = loaded_.at(as_journalled(entrant.name())).at(file).empty();
-  throw InputError(shown.string(),
-                   is_new             ? " has appeared"
-                   : fs::exists(path) ? " has changed"
-                                      : " has gone",
-                   " since ", entrant.name(), " played in ", journal_.path().parent_path().string(),
+  const std::string change = is_new ? " has appeared"
+                             : fs::is_directory(path) || is_a_pattern(path)
+                                 ? " has gained or lost a file"
+                             : fs::exists(path) ? " has changed"
+                                                : " has gone";
+  throw InputError(shown_path(path), change, " since ", entrant.name(), " played in ",
+                   journal_.path().parent_path().string(),
                    ", and a run holds one version of a bot. Put it back as it was and repeat the "
                    "command, or choose another --out.");
 }

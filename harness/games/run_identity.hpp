@@ -37,7 +37,13 @@ class RunIdentity {
 
   void check_files(const Entrant& entrant);
   [[noreturn]] void refuse(const Entrant& entrant, const std::string& file) const;
-  [[nodiscard]] static bool plays_as_it_did(const Sample& sample, const Venue& venue);
+  // How its play has changed, to follow its name. Nothing if it has not.
+  [[nodiscard]] std::optional<std::string> change_in(const Sample& sample,
+                                                     const Venue& venue) const;
+  [[nodiscard]] static GameRecord play_again(const Sample& sample, const Venue& venue);
+  // One of these that the journal's games may not have been played with.
+  [[nodiscard]] std::optional<std::string> doubtful_file(const Entrant& entrant,
+                                                         const FileHashes& files) const;
 
   Journal& journal_;
   std::map<std::string, FileHashes> loaded_;  // By entrant, as are all of these.

@@ -51,6 +51,18 @@ class Dispatcher {
     }
   }
 
+  // Up to the end of the last pair that the journal has a game of. Returns how many it skipped.
+  std::int64_t take_the_rest() {
+    std::int64_t skipped = 0;
+    const auto is_in_a_pair = [&] { return taken_ > 0 && !run_.order(taken_ - 1).ends_pair; };
+    while (run_.skip && has_work() && (!waiting_.empty() || is_in_a_pair())) {
+      run_.skip(run_.order(taken_++));
+      ++skipped;
+      take_waiting();
+    }
+    return skipped;
+  }
+
   [[nodiscard]] std::int64_t result() const {
     if (error_) std::rethrow_exception(error_);
     return taken_;
@@ -81,6 +93,10 @@ class Dispatcher {
   void accept(GameRecord record) {
     if (record.number < taken_ || record.number >= run_.games) return;
     waiting_.emplace(record.number, std::move(record));
+    take_waiting();
+  }
+
+  void take_waiting() {
     while (!stopped_ && !waiting_.empty() && waiting_.begin()->first == taken_) {
       const auto next = waiting_.extract(waiting_.begin());
       const GameOrder order = run_.order(taken_++);
@@ -109,8 +125,11 @@ class Dispatcher {
 RunOutcome run_games(const GameRun& run, Journal& journal, const Venue& venue, const Crew& crew) {
   RunIdentity identity(journal);
   Dispatcher dispatcher(run, journal, crew.jobs + crew.ranks - 1, &identity);
-  if (std::vector<std::string> changes = identity.changes(venue); !changes.empty())
-    return {dispatcher.result(), std::move(changes), dispatcher.has_work()};
+  if (std::vector<std::string> changes = identity.changes(venue); !changes.empty()) {
+    const bool is_cut_short = dispatcher.has_work();
+    const std::int64_t skipped = dispatcher.take_the_rest();
+    return {dispatcher.result(), std::move(changes), is_cut_short, skipped};
+  }
   if (dispatcher.has_work()) {
     std::vector<std::jthread> threads;
     threads.reserve(crew.jobs + crew.ranks);
@@ -127,7 +146,7 @@ RunOutcome run_games(const GameRun& run, Journal& journal, const Venue& venue, c
 }
 
 void read_games(const GameRun& run, Journal& journal) {
-  const Dispatcher dispatcher(run, journal, 1, nullptr);
+  Dispatcher(run, journal, 1, nullptr).take_the_rest();
 }
 
 }  // namespace icebreaker

@@ -22,14 +22,17 @@ struct GameRun {
   // How many games must have been taken before this one is ordered. None, if this is empty.
   std::function<std::int64_t(std::int64_t number)> needs;
   fs::path highlights;  // Where the replays go that pass an order's bars.
+  // If there is one, a run that cannot go on still takes its later games. This gets those between.
+  std::function<void(const GameOrder&)> skip;
 };
 
 struct RunOutcome {
-  std::int64_t games = 0;  // That were taken.
+  std::int64_t games = 0;  // That were taken or skipped.
   // The entrants that no longer play as they did in the journal's games. If there are any, no more
   // games were played.
   std::vector<std::string> changes;
   bool is_cut_short = false;  // If so, there were more to play.
+  std::int64_t skipped = 0;
 };
 
 // Memory does not grow with the number of games. Throws InputError if a bot's files have changed.

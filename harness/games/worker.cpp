@@ -35,7 +35,8 @@ std::optional<GameRecord> LocalWorker::play_once(const GameOrder& order, PerSide
   replay.frames = std::move(spare_frames_);
   const bool may_keep = order.keep_replay || order.highlight_bars;
   GameRecord record{order.number, play_game(setup, given, may_keep ? &replay : nullptr)};
-  if (order.keep_statistics && !record.result.fault) record.statistics = statistician.statistics();
+  if (order.keep_statistics && !record.result.rounds.empty())
+    record.statistics = statistician.statistics();
   record.code = code_fingerprint;
   for (const Side side : both_sides) {
     record.characters[side] = fingerprint_of_character(order.game.characters[side]);

@@ -1,5 +1,6 @@
 #include "harness/ladder/repeats.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -22,11 +23,19 @@ std::uint64_t identity_of(const GameOrder& order, const GameResult& result) {
   return identity;
 }
 
+// Leaving out a forfeit that won nothing, or counting again one that won something, would help the
+// player at fault.
+bool always_counts(const GameResult& result) {
+  return result.fault && std::ranges::none_of(result.rounds, [&](const RoundResult& round) {
+           return round.winner() == result.fault->side;
+         });
+}
+
 }  // namespace
 
 bool Repeats::add(const GameOrder& order, const GameRecord& record) {
   const std::uint64_t identity = identity_of(order, record.result);
-  last_was_repeat_ = !record.result.fault && seen_.contains(identity);
+  last_was_repeat_ = !always_counts(record.result) && seen_.contains(identity);
   pair_is_new_ = pair_is_new_ || !last_was_repeat_;
   if (seen_.size() < digests_kept) seen_.insert(identity);
   ++in_pair_;

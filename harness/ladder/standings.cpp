@@ -115,6 +115,10 @@ void Standings::add_to_pair(const GameOrder& order, const GameRecord& record) {
   }
 }
 
+void Standings::skip(const GameOrder& order) {
+  add_to_pair(order, {.result = {.fault = Fault{.excused = true}}});
+}
+
 const Repeats& Standings::repeats(const GameOrder& order) const {
   static const Repeats none;
   const auto found = repeats_.find(meeting_of(order, side_listed_first(order)));

@@ -64,6 +64,8 @@ class Standings {
 
   // Takes games in order of number, and scores them when their pair ends.
   void add(const GameOrder& order, const GameRecord& record);
+  // In the place of a game that was never played.
+  void skip(const GameOrder& order);
   // What the last game completed, for the entrant that is listed first: a score for each game of
   // its pair, or one for both if they are not independent. Often nothing.
   [[nodiscard]] std::span<const Score> last_pair() const { return last_pair_; }

@@ -188,13 +188,13 @@ void Summary::add_meetings(std::vector<Meeting>& all, int entrant, int opponent)
 }
 
 Table Summary::standings_table() const {
-  Table table{
-      "Standings",
-      {"agent", "won-drawn-lost", "rounds won", "Elo", "HP margin", "Speedrun s",
-       "think ms p50/p99", "late", "missed frames"},
-      {},
-      "Intervals are 95%. Speedrun times are against MctsAi, with 70 "
-      "s for a round without a knock-out.\nA late answer is one that took longer than a frame."};
+  Table table{"Standings",
+              {"agent", "won-drawn-lost", "rounds won", "Elo", "HP margin", "Speedrun s",
+               "think ms p50/p99", "late", "missed frames"},
+              {},
+              "Intervals are 95%. Speedrun times are against MctsAi, with 70 "
+              "s for a round without a knock-out.\nA late answer is one that took more than a "
+              "frame of processor time."};
   for (const int entrant : ranking_) {
     const Score score = standings_.score(entrant);
     const Effort& effort = standings_.effort(entrant);

@@ -23,13 +23,20 @@ bool is_one_of(const fs::path& name, std::initializer_list<std::string_view> low
 
 // The bots that come with the game and with pyftg, and those kept to test against.
 bool is_sample(const BotCandidate& candidate) {
-  if (is_one_of(candidate.path.stem(), {"displayinfo", "kickai", "kickaiscr", "machete", "mctsai",
-                                        "mctsai23i", "mctsaizoning", "onesecondai", "randomai"}))
+  const fs::path stem = candidate.path.stem();
+  if (is_one_of(stem, {"displayinfo", "kickai", "kickaiscr", "machete", "mctsai", "mctsai23i",
+                       "mctsaizoning", "onesecondai", "randomai"}))
+    return true;
+  // The earlier entrants in the data/ai of 4.50.
+  if (!candidate.is_script() &&
+      is_one_of(stem, {"bcp", "diceai", "dora", "falzai", "haibuai", "jaybot_gm", "kotlintestagent",
+                       "lgist_bot", "mogakumono", "muryfajarai", "punchai", "reiwathunder",
+                       "rhea_pi", "simpleai", "thunder", "toothless", "tovor", "utalfighter"}))
     return true;
   fs::path folder = candidate.path.parent_path();
   for (int level = 0; level < candidate.depth; ++level, folder = folder.parent_path()) {
-    if (is_one_of(folder.filename(),
-                  {"baselines", "examples", "opponents", "samples", "test", "tests"}))
+    if (is_one_of(folder.filename(), {"backup", "baselines", "examples", "old", "opponents",
+                                      "samples", "test", "tests"}))
       return true;
   }
   return false;
@@ -97,6 +104,8 @@ std::pair<Claim, std::string> claim_of(const BotCandidate& candidate,
       .kind = !candidate.is_script()          ? 2
               : candidate.bot_classes.empty() ? 0
                                               : 1};
+  if (is_one_of(stem, {"displayinfo"})) claim.kind = 0;  // It only watches.
+  if (!candidate.is_script() && claim.is_named_as_the_bot) claim.standing = Standing::evident;
   std::set<std::string> launched;
   for (const BotCandidate* launcher : launchers) {
     for (const std::string& name : candidate.bot_classes) {
@@ -178,18 +187,27 @@ BotSearch search_for_bot(const fs::path& folder) {
   for (const BotCandidate& candidate : candidates) {
     if (candidate.source.is_launcher()) launchers.push_back(&candidate);
   }
-  std::optional<Claim> best;
+  std::multimap<Claim, std::string, std::greater<>> claims;
   for (const BotCandidate& candidate : candidates) {
     // Even alone, a sample that lies in a copy of the game is not the student's work.
-    if (is_jar(candidate.path) && is_sample(candidate) && candidate.depth > 0 &&
-        fs::exists(candidate.path.parent_path() / "../../FightingICE.jar"))
-      continue;
-    const auto [claim, typed] = claim_of(candidate, launchers, folder);
-    if (claim > best) search.likeliest.clear();
-    if (claim >= best) search.likeliest.push_back(typed);
-    best = std::max(best, std::optional(claim));
+    const bool came_with_the_game =
+        is_jar(candidate.path) && is_sample(candidate) && candidate.depth > 0 &&
+        candidate.path.stem() != folder.filename() &&
+        fs::exists(candidate.path.parent_path() / "../../FightingICE.jar");
+    if (!came_with_the_game) claims.insert(claim_of(candidate, launchers, folder));
   }
-  search.holds_a_sure_bot = best && (best->standing >= Standing::sample_script || best->kind == 2);
+  if (claims.empty()) return search;
+  const Claim& best = claims.begin()->first;
+  search.holds_a_sure_bot = best.standing >= Standing::sample_script || best.kind == 2;
+  const bool is_settled = best.standing == Standing::evident && best.launched > 0;
+  for (const auto& [claim, typed] : claims) {
+    if (claim == best) {
+      search.likeliest.push_back(typed);
+    } else if (claim.standing == best.standing &&
+               (!is_settled || claim.launched >= best.launched)) {
+      search.passed_over.push_back(typed);
+    }
+  }
   return search;
 }
 

@@ -28,8 +28,9 @@ bool could_be_a_bot(const fs::path& path);
 std::vector<BotCandidate> judge_candidates(const std::vector<std::pair<fs::path, int>>& paths);
 
 struct BotSearch {
-  std::vector<std::string> likeliest;  // As they would be typed. Several if they are alike.
-  std::vector<fs::path> other_files;   // Which could be no bot.
+  std::vector<std::string> likeliest;    // As they would be typed. Several if they are alike.
+  std::vector<std::string> passed_over;  // Those that could as well have been meant.
+  std::vector<fs::path> other_files;     // Which could be no bot.
   bool holds_a_sure_bot = false;
 };
 

@@ -42,7 +42,8 @@ std::string as_utf8(const std::string& name) { return Json::parse(json_text(name
 void require_only_its_own_files(const Entrant& entrant, const Submission& submission) {
   const auto require_own = [&](const std::string& file) {
     if (!submission.holds(file) && !is_inside(normal_path(file), normal_path(resource("aiData"))))
-      throw InputError(entrant.typed, " names or links to ", file, ", which is not part of it.");
+      throw InputError(entrant.typed, " names or links to ", fs::weakly_canonical(file).string(),
+                       ", which is not part of it.");
   };
   const auto require_own_in = [&](const AgentSpec& agent) {
     if (is_bot_file(agent.name)) require_own(agent.name);

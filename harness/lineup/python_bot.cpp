@@ -15,6 +15,8 @@ std::string_view path_in(std::string_view typed) {
   return trimmed(typed.substr(0, end_of_path(typed, ':')));
 }
 
+}  // namespace
+
 // A virtual environment's python is a link, which must not be followed.
 fs::path find_interpreter(const std::string& name) {
   if (name.empty()) return find_program("python3", "python3");
@@ -23,8 +25,6 @@ fs::path find_interpreter(const std::string& name) {
     throw InputError(name, " is no program. Give a Python, such as venv/bin/python.");
   return fs::absolute(name);
 }
-
-}  // namespace
 
 bool names_python_bot(std::string_view typed) {
   return lower_case(path_in(trimmed(typed))).ends_with(".py");

@@ -20,6 +20,9 @@ struct PythonBot {
   }
 };
 
+// From what --python was given, if anything. Throws InputError.
+fs::path find_interpreter(const std::string& name);
+
 // Whether it is a .py path, perhaps followed by ":Member,key=value,...".
 bool names_python_bot(std::string_view typed);
 // For one that is. Throws InputError if the file or the interpreter is missing.

@@ -66,9 +66,8 @@ PythonSource::PythonSource(const fs::path& file) {
   }
 }
 
-bool PythonSource::refers_to(const fs::path& entry) const {
+bool PythonSource::mentions(const fs::path& entry) const {
   const std::string name = entry.filename();
-  if (imported.contains(entry.extension() == ".py" ? entry.stem().string() : name)) return true;
   constexpr std::string_view bounds = "\"'/\\";
   for (std::size_t at = text.find(name, 1); at != text.npos; at = text.find(name, at + 1)) {
     if (bounds.find(text[at - 1]) != bounds.npos &&

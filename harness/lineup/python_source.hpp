@@ -14,10 +14,15 @@ struct PythonSource {
   explicit PythonSource(const fs::path& file);
 
   // Whether it hands bots to a gateway, as the Main_*.py of the samples do.
-  [[nodiscard]] bool is_launcher() const { return uses("register_ai") || uses("registerAI"); }
+  [[nodiscard]] bool is_launcher() const {
+    return uses("register_ai") || uses("load_agent") || uses("registerAI");
+  }
   [[nodiscard]] bool uses(const std::string& name) const { return names.contains(name); }
-  // Whether it imports this file or folder, or has its name in a string.
-  [[nodiscard]] bool refers_to(const fs::path& entry) const;
+  [[nodiscard]] bool imports(const fs::path& entry) const {
+    return imported.contains(entry.extension() == ".py" ? entry.stem() : entry.filename());
+  }
+  // Whether it has this file's or folder's name in a string.
+  [[nodiscard]] bool mentions(const fs::path& entry) const;
 
   std::string text;
   std::map<std::string, std::set<std::string>> classes;  // With the names of their bases.

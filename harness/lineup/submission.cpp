@@ -29,14 +29,7 @@ std::optional<Submission> submission_at(const fs::path& path, const Venue& venue
     Submission loose{collection, collection};
     if (const auto used = files_used.find(entry.filename()); used != files_used.end())
       loose.parts = used->second;
-    const std::string stem = entry.stem();
-    for (const fs::path& other : list_folder(collection)) {
-      const bool is_its_data = other.stem() == stem && (other == entry || !is_bot_by_name(other));
-      if (is_its_data && fs::exists(other)) loose.parts.push_back(other.filename());
-    }
-    for (const fs::path data : {"aiData", "data/aiData"}) {
-      if (fs::exists(collection / data / stem)) loose.parts.push_back(data / stem);
-    }
+    loose.parts.push_back(entry.filename());
     return loose;
   }
   return std::nullopt;

@@ -32,10 +32,14 @@ std::optional<std::string> why_it_cannot_play(const fs::path& file) {
   return std::nullopt;
 }
 
+bool is_a_report(const fs::path& file) {
+  return has_extension(file, {".csv", ".docx", ".html", ".md", ".ods", ".pdf", ".xlsx"});
+}
+
 // What a teacher keeps beside the submissions.
 bool is_document(const fs::path& file) {
-  return has_extension(file, {"", ".csv", ".docx", ".html", ".jpg", ".json", ".log", ".md", ".ods",
-                              ".pdf", ".png", ".sh", ".toml", ".txt", ".xlsx"});
+  return is_a_report(file) ||
+         has_extension(file, {"", ".jpg", ".json", ".log", ".png", ".sh", ".toml", ".txt"});
 }
 
 fs::path unpacked_folder_of(fs::path archive) {
@@ -60,17 +64,21 @@ class Collection {
     }
     // One at a time, so that nobody's file changes what another's is taken for.
     for (const auto& file : files) loose_[file.first] = judge_candidates({file}).front();
+    for (auto& [path, candidate] : loose_) {
+      if (is_a_common_base(candidate)) candidate.standing = BotCandidate::Standing::possible;
+    }
   }
 
   Submissions sort_out() && {
     for (const auto& [path, bot] : loose_) {
-      if (bot.standing > BotCandidate::Standing::launcher && !fs::is_directory(path))
-        give_files_to(bot);
+      if (!fs::is_directory(path)) give_files_to(bot);
     }
     for (const fs::path& entry : entries_) {
-      if (loose_.contains(entry)) {
+      if (users_.contains(entry)) {
+        explain_use(entry);
+      } else if (loose_.contains(entry)) {
         enter_loose(loose_.at(entry));
-      } else if (!is_used(entry)) {
+      } else if (!owner_of_data(entry)) {
         folders_.contains(entry) ? enter_folder(entry) : explain_file(entry);
       }
     }
@@ -78,63 +86,127 @@ class Collection {
   }
 
  private:
+  static bool extends(const BotCandidate& script, const BotCandidate& base) {
+    return script.source.imports(base.path) &&
+           std::ranges::any_of(script.source.classes, [&](const auto& each) {
+             return std::ranges::find_first_of(each.second, base.bot_classes) != each.second.end();
+           });
+  }
+
+  // One subclass does not make it so, or a student could take a rival out by extending it.
+  [[nodiscard]] bool is_a_common_base(const BotCandidate& base) const {
+    const auto subclasses =
+        std::ranges::count_if(loose_, [&](const auto& each) { return extends(each.second, base); });
+    const std::string name = lower_case(base.path.stem().string());
+    return subclasses > 1 || (subclasses == 1 && name.find("base") != std::string::npos);
+  }
+
+  [[nodiscard]] bool is_a_sure_bot(const BotCandidate& file) const {
+    return !file.is_script() || file.standing > BotCandidate::Standing::possible ||
+           std::ranges::any_of(loose_,
+                               [&](const auto& base) { return extends(file, base.second); });
+  }
+
+  // The loose bot that it is named after, as ann.npy and ann_model.npy are after ann.py.
+  [[nodiscard]] std::optional<fs::path> owner_of(const fs::path& entry) const {
+    const std::string name = entry.filename();
+    std::optional<fs::path> owner;
+    for (const auto& [path, bot] : loose_) {
+      const std::string stem = path.stem();
+      const bool matches = name.starts_with(stem) &&
+                           std::isalnum(static_cast<unsigned char>(name[stem.size()])) == 0;
+      if (matches && path != entry && !fs::is_directory(path) &&
+          (!owner || stem.size() > owner->stem().native().size()))
+        owner = path;
+    }
+    return owner;
+  }
+
   // Whether it may be somebody's entry, which no other bot may see.
-  [[nodiscard]] bool is_an_entry(const fs::path& entry) const {
+  [[nodiscard]] bool is_an_entry(const fs::path& entry, bool is_imported) const {
     if (const auto file = loose_.find(entry); file != loose_.end())
-      return !file->second.is_script() || file->second.standing > BotCandidate::Standing::possible;
-    if (const auto folder = folders_.find(entry); folder != folders_.end())
-      return folder->second.holds_a_sure_bot || holds_runs(entry);
-    return why_it_cannot_play(entry).has_value();
+      return !is_imported || is_a_sure_bot(file->second);
+    const auto folder = folders_.find(entry);
+    if (folder == folders_.end()) return why_it_cannot_play(entry).has_value();
+    const BotSearch& search = folder->second;
+    return search.holds_a_sure_bot || holds_runs(entry) ||
+           (!is_imported && !search.likeliest.empty()) ||
+           std::ranges::any_of(search.other_files, [](const fs::path& file) {
+             return why_it_cannot_play(file).has_value();
+           });
   }
 
-  [[nodiscard]] bool is_named_after_a_bot(const fs::path& entry) const {
-    return std::ranges::any_of(loose_, [&](const auto& bot) {
-      return bot.first != entry && bot.first.stem() == entry.stem() && !fs::is_directory(bot.first);
-    });
-  }
-
-  [[nodiscard]] bool is_used(const fs::path& entry) const {
-    const bool is_namesake = is_named_after_a_bot(entry) && !is_an_entry(entry);
-    return is_namesake || users_.contains(entry) || fs::exists(entry.string() + ".jar");
+  // The same, for what could not be a bot. It may be an archive, as a saved model often is.
+  [[nodiscard]] std::optional<fs::path> owner_of_data(const fs::path& entry) const {
+    const auto folder = folders_.find(entry);
+    const bool is_a_bot = folder != folders_.end()
+                              ? folder->second.holds_a_sure_bot || holds_runs(entry)
+                              : loose_.contains(entry);
+    return is_a_bot ? std::nullopt : owner_of(entry);
   }
 
   void give_files_to(const BotCandidate& bot) {
     std::vector<std::string>& parts = found_.files_used[bot.path.filename()];
+    std::set<fs::path> given{bot.path};
+    for (const fs::path& entry : entries_) {
+      if (owner_of_data(entry) == bot.path && given.insert(entry).second)
+        parts.push_back(entry.filename());
+    }
     if (!bot.is_script()) {
       for (const fs::path data : {"aiData", "data/aiData"}) {
         for (const fs::path& entry : list_folder(folder_ / data)) {
-          if (!is_named_after_a_bot(entry)) parts.push_back(data / entry.filename());
+          if (owner_of(entry).value_or(bot.path) == bot.path)
+            parts.push_back(data / entry.filename());
         }
       }
       return;
     }
-    std::set<fs::path> given{bot.path};
-    for (std::vector<const PythonSource*> readers{&bot.source}; !readers.empty();) {
-      const PythonSource& reader = *readers.back();
+    for (std::vector<const BotCandidate*> readers{&bot}; !readers.empty();) {
+      const BotCandidate& reader = *readers.back();
       readers.pop_back();
       for (const fs::path& entry : entries_) {
-        if (!reader.refers_to(entry) || is_an_entry(entry) || is_named_after_a_bot(entry) ||
+        const bool is_imported = reader.source.imports(entry);
+        if ((!is_imported && !reader.source.mentions(entry)) || is_an_entry(entry, is_imported))
+          continue;
+        // What bears no bot's name may be the teacher's own.
+        const std::optional<fs::path> owner = owner_of(entry);
+        if ((owner ? owner != bot.path && owner != reader.path : is_a_report(entry)) ||
             !given.insert(entry).second)
           continue;
         parts.push_back(entry.filename());
-        users_.emplace(entry, bot.path);
-        if (loose_.contains(entry)) readers.push_back(&loose_.at(entry).source);
+        users_[entry].insert(reader.path);
+        if (loose_.contains(entry)) readers.push_back(&loose_.at(entry));
       }
+    }
+  }
+
+  void explain_use(const fs::path& entry) {
+    const std::set<fs::path>& users = users_.at(entry);
+    const std::string first = users.begin()->string();
+    if (loose_.contains(entry) ||
+        (folders_.contains(entry) && !folders_.at(entry).likeliest.empty())) {
+      leave_out(entry, concat("it is taken to be a helper of ", first, "."));
+    } else if (users.size() > 1) {
+      found_.warnings.push_back(
+          concat(first, " and ", users.rbegin()->string(), " can both read ", entry.string(),
+                 ". If it belongs to one, put the two in a folder of their own."));
     }
   }
 
   void enter_loose(const BotCandidate& bot) {
     if (bot.standing == BotCandidate::Standing::launcher)
       return leave_out(bot.path, "it launches bots, and holds none.");
-    if (const auto user = users_.find(bot.path); user != users_.end())
-      return leave_out(bot.path,
-                       concat("it is taken to be a helper of ", user->second.string(), "."));
     found_.agents.push_back(bot.path);
   }
 
   void enter_folder(const fs::path& folder) {
     const BotSearch& search = folders_.at(folder);
     const std::vector<std::string>& bots = search.likeliest;
+    if (bots.size() == 1 && !search.passed_over.empty()) {
+      found_.warnings.push_back(
+          concat(bots.front(), " is entered, and not ", search.passed_over.front(),
+                 ". If that is wrong, take the one that is not meant out of the folder."));
+    }
     if (bots.size() == 1) return found_.agents.push_back(bots.front());
     if (!bots.empty()) {
       return leave_out(
@@ -153,7 +225,7 @@ class Collection {
   void explain_file(const fs::path& file) {
     if (is_archive(file) && fs::is_directory(unpacked_folder_of(file))) return;
     if (const std::optional<std::string> reason = why_it_cannot_play(file)) {
-      if (is_archive(file) || !is_named_after_a_bot(file)) leave_out(file, "it is " + *reason);
+      leave_out(file, "it is " + *reason);
     } else if (!is_document(file) && !is_bot_by_name(file)) {
       leave_out(file, "it is no .jar, .py or .bot file, and no bot names it.");
     }
@@ -167,7 +239,7 @@ class Collection {
   std::vector<fs::path> entries_;
   std::map<fs::path, BotCandidate> loose_;
   std::map<fs::path, BotSearch> folders_;
-  std::map<fs::path, fs::path> users_;  // For a helper or a data file, the first bot that names it.
+  std::map<fs::path, std::set<fs::path>> users_;  // The scripts that name each helper or data file.
   Submissions found_;
 };
 

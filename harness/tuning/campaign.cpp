@@ -131,6 +131,13 @@ void Campaign::take(const GameOrder& order, const GameRecord& record) {
                      "\nTuning needs every game. Mend the cause, delete that game's line from the "
                      "journal, and resume.");
   }
+  if (const std::optional<Fault>& fault = record.result.fault) {
+    if (order.places[fault->side] == outsider &&
+        record.result.effort[fault->side].thinking.size() == 0)
+      throw InputError("Tuning needs an opponent that plays. Game ", order.number + 1, " was a ",
+                       fault_text(order, record), "\nMend it, and choose another --out.");
+    if (faults_++ == 0) first_fault_ = fault_text(order, record);
+  }
   run_warnings_.add(order, record);
   if (order.number >= search_games()) return confirm(order, record);
   for (const Side side : both_sides) {
@@ -182,6 +189,9 @@ Estimate Campaign::gain() const {
 
 std::vector<std::string> Campaign::warnings(const fs::path& logs) const {
   std::vector<std::string> all = run_warnings_.warnings(logs);
+  if (faults_ > 0)
+    all.push_back(
+        concat("A player failed in ", games_text(faults_), ". The first was ", first_fault_, "."));
   if (repeats_.games() > 0) {
     all.push_back(concat(
         "The confirmation repeated earlier play, key for key, in ", games_text(repeats_.games()),

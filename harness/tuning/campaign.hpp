@@ -76,6 +76,8 @@ class Campaign {
   std::map<std::pair<std::string, int>, Score> results_;  // By opponent and place.
   Repeats repeats_;  // Of the confirmation, whose pairs are the winner's game and the start's.
   RunWarnings run_warnings_;
+  std::int64_t faults_ = 0;
+  std::string first_fault_;
 };
 
 }  // namespace icebreaker

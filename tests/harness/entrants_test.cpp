@@ -74,6 +74,46 @@ TEST_F(Entrants, TheStudentsOwnBotIsToldFromWhatCameWithIt) {
   EXPECT_THAT(found.warnings, testing::IsEmpty());
 }
 
+TEST_F(Entrants, AChoiceBetweenTwoBotsIsNotMadeInSilence) {
+  const std::string function = "def act(observation, mask): return 0\n";
+  for (const char* file :
+       {"ann/first.py", "ann/more/second.py", "bob/src/agent.py", "bob/old/bot.py"})
+    write_file(path("class") / file, function);
+  write_zip(path("class/bob/Thunder.jar"), {{"Thunder.class", "x"}});
+  const Submissions found = find_submissions(path("class"));
+  EXPECT_THAT(found.agents,
+              ElementsAre(path("class/ann/first.py"), path("class/bob/src/agent.py")));
+  EXPECT_THAT(found.warnings,
+              ElementsAre(AllOf(HasSubstr("first.py is entered"), HasSubstr("second.py"))));
+}
+
+TEST_F(Entrants, ALooseBotGetsItsHelpersButCannotClaimARivalOrItsFiles) {
+  const std::map<std::string, std::string> files{
+      {"base.py", "class Base(AIInterface): pass"},
+      {"ann.py", "from base import Base\nclass Ann(Base): file = 'ann_model.npy', 'table.bin'"},
+      {"ann.zip", ""},
+      {"ann_model.npy", ""},
+      {"cy/bot.py", "def act(observation, mask): return 0"},
+      {"bob/player.py", "def choose(observation, mask): return 0"},
+      {"cy.py", "class Cy(AIInterface): pass"},
+      {"marks.csv", ""},
+      {"spy.py",
+       "import ann, base, cy\nclass Spy(cy.Cy, base.Base): 'ann_model.npy', 'marks.csv', 'bob/', "
+       "'table.bin'"},
+      {"table.bin", ""}};
+  for (const auto& [name, text] : files) write_file(path("class") / name, text);
+  const Submissions found = find_submissions(path("class"));
+  EXPECT_THAT(found.agents,
+              ElementsAre(path("class/ann.py"), path("class/bob/player.py"),
+                          path("class/cy/bot.py"), path("class/cy.py"), path("class/spy.py")));
+  EXPECT_THAT(found.files_used.at("ann.py"),
+              ElementsAre("ann.zip", "ann_model.npy", "base.py", "table.bin"));
+  EXPECT_THAT(found.files_used.at("cy.py"), testing::IsEmpty());
+  EXPECT_THAT(found.files_used.at("spy.py"), ElementsAre("base.py", "table.bin"));
+  EXPECT_THAT(found.warnings,
+              ElementsAre(HasSubstr("base.py is left out"), HasSubstr("can both read")));
+}
+
 TEST_F(Entrants, NothingThatWasHandedInIsDroppedWithoutAWord) {
   const Words dropped{"a.tgz",   "b.TAR",  "c.tar.xz", "d.ipynb", "e/work.ipynb",
                       "f/f.zip", "g.java", "h.py.txt", "i.pt",    "j/FightingICE.jar"};

@@ -144,15 +144,15 @@ TEST_F(Pages, ARunOfNothingButFaultsShowsThemAndTheGameUpToOne) {
   EXPECT_EQ(run({rule_breakers(), "ladder", "breaker:does=throw", "random", "--games", "2", "--out",
                  "out"})
                 .status,
-            1);
+            0);
   const Json seen = in_page("out/report.html", R"(
     const seen = {faults: tableUnder('Faults'), games: tableUnder('Games')};
     await click($('nav a'));
     await click($('.watch'));
     await until(() => $('dialog output'));
     return {...seen, caution: $('.caution').textContent};)");
-  EXPECT_THAT(json_text(seen["faults"]), HasSubstr("not scored: breaker:does=throw threw"));
-  EXPECT_THAT(json_text(seen["games"][1]), HasSubstr("not scored"));
+  EXPECT_THAT(json_text(seen["faults"]), HasSubstr("forfeit: breaker:does=throw threw"));
+  EXPECT_THAT(json_text(seen["games"][1]), HasSubstr("forfeited"));
   EXPECT_EQ(seen["caution"], "The file ends in the middle of round 1.");
 }
 

@@ -285,11 +285,10 @@ TEST_F(Tune, ATrialMayNameAFileAndWhatItFixesIsNotTuned) {
                     "--round-frames", "200",
                     "--character",    "FLOE"};
   json_of(Words{"tune", "utility", "--trial", "rules=a,b.json", "--profiles", "mine"} + brief);
-  json_of(Words{"tune", "mcts", "--trial", "playouts=5,exploration=1", "--profiles", "other",
-                "--out", "out"} +
+  json_of(Words{"tune", "fsm", "--trial", "alarm_frames=5", "--profiles", "other", "--out", "out"} +
           brief);
   EXPECT_EQ(journalled_settings(path("out/FLOE-std/journal.jsonl"))["tuned"],
-            Json::array({"expansion"}));
+            Json::array({"attack_frames", "safe_distance"}));
   EXPECT_THAT(icebreaker({"tune", "utility", "--trial", "whim=1", "--profiles", "mine"}).err,
               HasSubstr("Error: --trial fixes whim"));
 }

@@ -70,6 +70,16 @@ def test_a_league_places_a_failing_bot_last_and_keeps_the_others_wins():
     assert table == [("fsm", 1, 2), ("bot.py", 2, 0)]
 
 
+def test_tuning_says_that_its_opponent_failed_and_refuses_one_that_never_plays():
+    write("weak.py", pyftg_bot(processing="if self.frames == 150: 1 / 0"))
+    write("broken.py", "def act(")
+    brief = ("--set", "generations=1,population=2,games=1,confirmation=2", "--profiles", "mine")
+    tune = ("tune", "fsm", *brief, *ONE_ROUND, "--against")
+    assert "ZeroDivisionError" in " ".join(result_of(*tune, "weak.py")["warnings"])
+    refused = run(*tune, "broken.py")
+    assert refused.returncode == 2 and "SyntaxError" in refused.stderr
+
+
 def test_a_python_that_cannot_start_is_not_the_bots_fault():
     write("bot.py")
     write("broken", "#!/bin/sh\nexit 9\n").chmod(0o755)

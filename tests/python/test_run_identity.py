@@ -131,6 +131,46 @@ def test_a_bot_with_dice_of_its_own_goes_on_by_its_files():
     assert len(result_of("ladder", "b.py", *REST)["rounds"]) == 4
 
 
+def test_but_not_if_its_library_or_an_unrecorded_model_has_changed(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(write("site-packages/policy.py", "").parent.absolute()))
+    write("model.txt", "1")
+    dice = "def act(observation, mask): return secrets.randbelow(56)"
+    write("b.py", "import policy, secrets\nopen('model.txt').read()\n" + dice)
+    result_of("ladder", "b.py", *REST)
+    pretend_another_build_played(2)
+    write("site-packages/policy.py", "x = 2")
+    assert "policy.py has changed" in run("ladder", "b.py", *REST).stderr
+
+    journal = Path("run/journal.jsonl")
+    journal.write_text(re.sub(r'{"loaded".*\n', "", journal.read_text()))
+    later = journal.stat().st_mtime + 5
+    os.utime("model.txt", (later, later))
+    assert "model.txt has changed" in run("ladder", "b.py", *REST).stderr
+    assert len(games_in()) == 2
+
+
+def test_a_run_that_cannot_go_on_reports_the_games_after_a_gap(monkeypatch):
+    write("b.py", "import os\nMOVE = os.environ.get('MOVE', 'STAND_A')\n" + PLAYS_MOVE)
+    whole = result_of("ladder", "b.py", *REST)["rounds"]
+    pretend_another_build_played(3)
+    journal = Path("run/journal.jsonl")
+    journal.write_text(re.sub(r'{"game":1,.*\n', "", journal.read_text()))
+    monkeypatch.setenv("MOVE", "JUMP")
+    result = result_of("ladder", "b.py", *REST)
+    assert result["rounds"] == [whole[0], whole[2]]
+    assert sum(result["standings"][0][key] for key in ("won", "drawn", "lost")) == 2
+
+
+@pytest.mark.parametrize("search", ["glob.glob('*.pt')", "list(pathlib.Path().glob('*.pt'))"])
+def test_only_the_files_that_match_a_bots_search_count(search):
+    write("b.py", f"import glob, pathlib\nMOVE = len({search})\n" + PLAYS_MOVE)
+    rounds = result_of("ladder", "b.py", *REST)["rounds"]
+    write("notes.md", "")
+    assert result_of("ladder", "b.py", *REST)["rounds"] == rounds
+    write("newer.pt", "")
+    assert "*.pt has gained or lost a file" in run("ladder", "b.py", *REST).stderr
+
+
 def test_an_earlier_releases_run_keeps_the_bots_that_it_chose():
     write("class/ann/deep/old.py")
     write("class/bob/bot.py", JAB.replace("_A", "_B"))

@@ -39,6 +39,14 @@ def test_a_class_of_usual_layouts_is_ranked():
     assert result["faults"] == [] and "left out" not in " ".join(result["warnings"])
 
 
+def test_a_project_that_runs_from_its_root_plays_and_so_does_one_that_fails_on_closing():
+    write("class/ann/models/move.txt", "STAND_A")
+    write("class/ann/src/agent/bot.py", "open('models/move.txt').read()\n" + JAB)
+    write("class/bob/bot.py", pyftg_bot() + "    def close(self): 1 / 0\n")
+    result = result_of("ladder", "class", "--games", 1, *ONE_ROUND)
+    assert len(entrants_in(result)) == 2 and "forfeit" not in result["rounds"][0]
+
+
 def test_a_name_that_is_not_utf8_blocks_no_latecomer():
     write(os.fsdecode(b"class/ren\xe9/bot.py"), "import helper\n" + JAB)
     write(os.fsdecode(b"class/ren\xe9/helper.py"), "")

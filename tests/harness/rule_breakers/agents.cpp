@@ -1,11 +1,11 @@
 // One agent for each way to break the rules. Linking this file adds them to the table.
 #include <cstdio>
-#include <ctime>
 #include <fstream>
 #include <thread>
 #include <utility>
 
 #include "agents/agent_table.hpp"
+#include "harness/support/processor_timer.hpp"
 
 namespace icebreaker {
 namespace {
@@ -19,8 +19,9 @@ int depth_below(int depth) {
 
 // Only processor time makes an answer late.
 void think_for(std::chrono::milliseconds time) {
-  const std::clock_t end = std::clock() + time.count() * CLOCKS_PER_SEC / 1000;
-  while (std::clock() < end) {
+  ProcessorTimer timer;
+  for (timer.start(ProcessorTimer::Clock::now());
+       timer.stop(ProcessorTimer::Clock::now()) < time;) {
   }
 }
 

@@ -10,6 +10,8 @@ from typing import Any
 _LOG = os.environ.get("ICEBREAKER_FILE_LOG", os.devnull)
 _STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 _LISTINGS = ("os.listdir", "os.scandir")
+_WILDCARDS = frozenset("*?[")
+_being_searched: set[str] = set()
 _noted: set[bytes] = set()
 
 
@@ -33,8 +35,23 @@ def _on_event(event: str, arguments: tuple[Any, ...]) -> None:
         _note(b"r", arguments[1])
     elif event == "ctypes.dlopen" and arguments[0]:
         _note(b"r", arguments[0])
+    elif event == "glob.glob" and _is_called_by_the_bot():
+        _note_pattern(os.fsdecode(arguments[0]))
+    elif event == "pathlib.Path.glob" and _is_called_by_the_bot():
+        _note_pattern(os.path.join(*arguments[:2]))
     elif event in _LISTINGS and not isinstance(arguments[0], int) and _is_called_by_the_bot():
-        _note(b"d", arguments[0] or ".")
+        folder = os.path.abspath(os.fsdecode(arguments[0] or "."))
+        if folder not in _being_searched:
+            _note(b"d", folder)
+        _being_searched.discard(folder)
+
+
+def _note_pattern(pattern: str) -> None:
+    """Of the folder that is about to be listed, only the files that match it matter."""
+    folder, name = os.path.split(os.path.abspath(pattern))
+    if _WILDCARDS.intersection(name) and "**" not in name and os.path.isdir(folder):
+        _note(b"d", pattern)
+        _being_searched.add(folder)
 
 
 def _is_called_by_the_bot() -> bool:

@@ -45,13 +45,33 @@ def load_module(path: str, seed: int) -> tuple[ModuleType, dict[str, str]]:
     return module, warning
 
 
+def working_folder(path: str) -> str:
+    """The bot's own, unless the files that it names are found only from its project's root."""
+    own = os.path.dirname(path)
+    root = next((folder for folder in _folders_above(own) if _names_a_file_in(folder, path)), own)
+    scripts = [] if root == own else [each.path for each in os.scandir(own) if each.is_file()]
+    has_data = any(each.endswith(".py") and _names_a_file_in(own, each) for each in scripts)
+    return own if has_data else root
+
+
+def _names_a_file_in(folder: str, script: str) -> bool:
+    with open(script, "rb") as source:
+        names = re.findall(rb"[\"'](\w[\w ./-]{0,200}\.\w+)[\"']", source.read())
+    return any(os.path.isfile(os.path.join(folder, os.fsdecode(name))) for name in names)
+
+
+def _folders_above(folder: str) -> list[str]:
+    folders = [folder]
+    for _ in range(_LEVELS_TO_A_ROOT):
+        folders.append(os.path.dirname(folders[-1]))
+    return folders
+
+
 class _ProjectModules:
     """Finds what a bot imports from its project's root, wherever the ladder was started."""
 
     def __init__(self, folder: str) -> None:
-        self._folders = [folder]
-        for _ in range(_LEVELS_TO_A_ROOT):
-            self._folders.append(os.path.dirname(self._folders[-1]))
+        self._folders = _folders_above(folder)
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
         importer: Any = sys._getframe(1)

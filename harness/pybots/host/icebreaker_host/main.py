@@ -1,5 +1,6 @@
 """Loads the bot, tells the referee its kind, and serves it."""
 
+import contextlib
 import faulthandler
 import json
 import os
@@ -10,7 +11,7 @@ from icebreaker_host import loaded_files
 from icebreaker_host.channel import Channel
 from icebreaker_host.faults import blaming
 from icebreaker_host.kinds import host_for
-from icebreaker_host.loading import load_module, seed_libraries
+from icebreaker_host.loading import load_module, seed_libraries, working_folder
 
 
 def main() -> None:
@@ -20,7 +21,8 @@ def main() -> None:
     channel = Channel()
     sys.argv = [path]
     sys.path.append(os.getcwd())
-    os.chdir(os.path.dirname(path))
+    with contextlib.suppress(OSError):  # Its import will say what cannot be read.
+        os.chdir(working_folder(path))
     loaded_files.start()
     channel.receive()
     channel.reply()  # From here on, a failure is the bot's.
