@@ -4,6 +4,8 @@
 // would leave the referee waiting for ever.
 #pragma once
 
+#include <sched.h>
+
 #include <atomic>
 #include <boost/interprocess/sync/interprocess_semaphore.hpp>
 
@@ -34,13 +36,14 @@ struct AgentChannel {
   Rule rule = Rule::runs;
 };
 
-// Waking a sleeping process costs more than most answers take, so a wait begins by spinning. That
-// is wasted when the other process has no core of its own, so after a miss it is seldom tried.
+// Waking a sleeping process costs more than most answers take, so a wait begins by spinning. It
+// yields meanwhile, since the other process may need this core. After a miss it is seldom tried.
 class Spinner {
  public:
   bool spin_for(boost::interprocess::interprocess_semaphore& semaphore) {
     if (rest_-- > 0) return semaphore.try_wait();
-    for (const Deadline deadline(std::chrono::microseconds(20)); !semaphore.try_wait();) {
+    for (const Deadline deadline(std::chrono::microseconds(200)); !semaphore.try_wait();) {
+      sched_yield();
       if (!deadline.passed()) continue;
       rest_ = pause_ = std::min(2 * pause_ + 1, longest_pause);
       return false;

@@ -71,7 +71,7 @@ void lower_limit(int resource, rlim_t most) {
   const int socket = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, last_passed_descriptor + 1);
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   sigprocmask(SIG_SETMASK, &signals, nullptr);
-  setsid();
+  setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   std::ofstream("/proc/self/oom_score_adj") << 1000;  // If memory runs out, a bot goes first.
   lower_limit(RLIMIT_CORE, 0);

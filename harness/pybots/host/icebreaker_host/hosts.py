@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import ast
 import inspect
-import logging
 import operator
 import os
-import subprocess
 from abc import ABC, abstractmethod
 from types import ModuleType
 from typing import Any, Callable
@@ -102,6 +100,9 @@ class Py4jHost(Host):
         return {"kind": "py4j"}
 
     def serve(self) -> None:
+        import logging  # Here, since every game of every other kind would pay for them.
+        import subprocess
+
         folder, *command = self.channel.receive().split(b"\0")
         reader, writer = os.pipe()
         # From here the JVM takes the referee's requests. What it reads is not the bot's doing.

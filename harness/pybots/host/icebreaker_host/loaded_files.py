@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import os
 import sys
-import sysconfig
 from typing import Any
 
 _LOG = os.environ.get("ICEBREAKER_FILE_LOG", os.devnull)
-_STANDARD_LIBRARY = sysconfig.get_path("stdlib")
+_STANDARD_LIBRARY = os.path.dirname(os.__file__)
 _LISTINGS = ("os.listdir", "os.scandir")
 _WILDCARDS = frozenset("*?[")
 _being_searched: set[str] = set()
