@@ -20,7 +20,7 @@ std::string record_text(const Score& score) {
 }
 
 std::string number_text(double number, int decimals, bool with_sign) {
-  const std::string digits = fmt::format("{:.{}f}", std::abs(number), decimals);
+  std::string digits = fmt::format("{:.{}f}", std::abs(number), decimals);
   if (digits.find_first_not_of("0.") == std::string::npos) return digits;
   return (number < 0 ? "-" : with_sign ? "+" : "") + digits;
 }

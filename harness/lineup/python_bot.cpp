@@ -57,7 +57,7 @@ PythonBot find_python_bot(std::string_view typed, const Venue& venue) {
 fs::path project_of(const fs::path& file) {
   constexpr int most_levels = 4;
   constexpr std::array marks{".git", "pyproject.toml", "requirements.txt", "setup.py"};
-  const fs::path working = fs::current_path();
+  fs::path working = fs::current_path();
   if (working != working.root_path() && is_inside(file, working)) return working;
   fs::path project = file.parent_path();
   fs::path folder = project;

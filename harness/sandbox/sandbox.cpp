@@ -108,7 +108,7 @@ Sandbox::Sandbox(SandboxSetup setup)
   if (setup_.submission) readable_ = readable_places(setup_.readable);
 }
 
-std::vector<Mount> Sandbox::confined_mounts() const {
+std::vector<Mount> Sandbox::confined_mounts(const Submission& submission) const {
   std::vector<Mount> mounts{{"/dev", {"--dev"}},
                             {"/sys/devices/system", {"--ro-bind-try", "/sys/devices/system"}},
                             {"/tmp", {"--bind", temporary_folder()}}};
@@ -119,7 +119,7 @@ std::vector<Mount> Sandbox::confined_mounts() const {
   }
   // As when all of it lies in /usr/src, or in a folder on Python's path.
   for (const fs::path& secret :
-       {fs::path(setup_.submission->collection), setup_.run_folder, home_folder()}) {
+       {fs::path(submission.collection), setup_.run_folder, home_folder()}) {
     std::error_code missing;
     const fs::path real = fs::canonical(secret, missing);
     if (missing || !is_inside_any(real, readable_)) continue;
@@ -147,7 +147,8 @@ std::vector<Mount> Sandbox::trusted_mounts() const {
 }
 
 std::vector<std::string> Sandbox::bubblewrap_command(const fs::path& working_folder) const {
-  std::vector<Mount> mounts = setup_.submission ? confined_mounts() : trusted_mounts();
+  std::vector<Mount> mounts =
+      setup_.submission ? confined_mounts(*setup_.submission) : trusted_mounts();
   mounts.insert(mounts.end(), {{"/proc", {"--proc"}},
                                {given(), {"--ro-bind", given()}},
                                {temporary_folder(), {"--bind", temporary_folder()}},

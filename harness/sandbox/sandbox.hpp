@@ -56,7 +56,7 @@ class Sandbox {
  private:
   [[nodiscard]] fs::path temporary() const { return scratch_.path() / "tmp"; }
   [[nodiscard]] fs::path file_log() const { return scratch_.path() / "files"; }
-  [[nodiscard]] std::vector<Mount> confined_mounts() const;
+  [[nodiscard]] std::vector<Mount> confined_mounts(const Submission& submission) const;
   [[nodiscard]] std::vector<Mount> trusted_mounts() const;
   [[nodiscard]] std::vector<std::string> bubblewrap_command(const fs::path& working_folder) const;
 

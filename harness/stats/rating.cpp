@@ -90,7 +90,8 @@ double first_root(Function excess) {
   double low = 0;
   double at_low = excess(low);
   if (at_low >= 0) return 0;
-  for (double high = 0.5; high <= farthest; high *= 2) {
+  for (int halves = 1; halves <= 2 * farthest; halves *= 2) {
+    const double high = halves / 2.0;
     const double at_high = excess(high);
     if (at_high >= 0) {
       std::uintmax_t steps = 50;

@@ -129,6 +129,7 @@ std::vector<double> NetworkSearch::gains_of(const Forecast& forecast, Action mov
   const bool is_undervalued =
       sure_damage && total < *sure_damage * static_cast<double>(means.size());
   std::vector<double> gains;
+  gains.reserve(means.size());
   for (const auto& [advised, actual] : means)
     gains.push_back((is_undervalued ? *sure_damage : advised) - actual);
   return gains;
