@@ -57,7 +57,8 @@ TEST(Highlights, NoGameThatWasDroppedIsWorseThanOneThatIsAmongTheWorst) {
       for (const Side side : both_sides) {
         const auto kind = side == Side::p1 ? Ending::worst_for_p1 : Ending::worst_for_p2;
         rows[{order.places[side], order.places[other(side)], order.game.label()}].emplace(
-            ending.severities[kind].value_or(INT64_MIN), highlights.is_among_worst(order, side));
+            ending.severities[kind].value_or(Ending::Severity{}),
+            highlights.is_among_worst(order, side));
       }
     }
     std::size_t shown = 0;
