@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(Icebreaker VERSION 0.1.0 LANGUAGES CXX)
 
 option(ICEBREAKER_TESTS "Build the tests" ON)
+option(ICEBREAKER_ALL_COMMANDS "Build every command, and not only those that rate agents and read replays" ON)
 option(ICEBREAKER_MPI "Use MPI if it is installed" ON)
 option(ICEBREAKER_TORCH "Use libtorch if it is installed" ON)
 option(ICEBREAKER_WARNINGS_AS_ERRORS "Stop at a warning" OFF)

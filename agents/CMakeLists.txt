@@ -1,62 +1,14 @@
-add_library(icebreaker_agents STATIC
-  agent.cpp
-  agent_table.cpp
-  evolved/brain.cpp
-  evolved/chain.cpp
-  evolved/tactics.cpp
-  former_names.cpp
-  icebreaker/icebreaker.cpp
-  icebreaker/network/evaluation_cache.cpp
-  icebreaker/network/network_search.cpp
-  icebreaker/network/opponent_mixture.cpp
-  icebreaker/network/rollout_model.cpp
-  icebreaker/network/stall_penalty.cpp
-  icebreaker/plans/mcts_predictor.cpp
-  icebreaker/plans/plan_evaluation.cpp
-  icebreaker/plans/plan_optimiser.cpp
-  icebreaker/plans/plan_search.cpp
-  icebreaker/routes/route.cpp
-  icebreaker/routes/route_search.cpp
-  icebreaker/routes/router.cpp
-  json_file.cpp
-  mcts/mcts.cpp
-  mcts/official_simulator.cpp
-  mcts/sample_mcts.cpp
-  minimax/minimax.cpp
-  minimax/outcomes.cpp
-  neural/action_mask.cpp
-  neural/attack_table.cpp
-  neural/controls.cpp
-  neural/data_observation.cpp
-  neural/kernels/kernels.cpp
-  neural/network.cpp
-  neural/policy.cpp
-  neural/policy_agent.cpp
-  neural/present_observation.cpp
-  neural/weights.cpp
-  parameters.cpp
-  prediction/determinizations.cpp
-  prediction/habit_memory.cpp
-  prediction/habit_model.cpp
-  prediction/habit_prior.cpp
-  prediction/move_runner.cpp
-  prediction/position.cpp
-  prediction/reach.cpp
-  prediction/rolling_forecast.cpp
-  prediction/state_history.cpp
-  prediction/timeline.cpp
-  profile.cpp
-  rhea/population.cpp
-  rhea/rhea.cpp
-  rhea/softmax_model.cpp
-  scripted/facts.cpp
-  scripted/fsm.cpp
-  scripted/random.cpp
-  scripted/utility.cpp
-  scripted/utility_rules.cpp
-  sealed_file.cpp
-  search/uct.cpp)
-icebreaker_compile_by_folder(icebreaker_agents)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+set(readers ${sources})
+list(FILTER readers INCLUDE REGEX "^(formats/|profile|.*habit_memory|.*utility_rules|.*weights)")
+list(REMOVE_ITEM sources ${readers})
+add_library(icebreaker_agent_files OBJECT ${readers})
+target_link_libraries(icebreaker_agent_files PRIVATE icebreaker_simulator)
+icebreaker_compile_together(icebreaker_agent_files)
+icebreaker_compile_quickly(icebreaker_agent_files)
+
+add_library(icebreaker_agents STATIC ${sources} $<TARGET_OBJECTS:icebreaker_agent_files>)
+icebreaker_compile_together(icebreaker_agents)
 # Highway's assertions need its library, of which we use only the headers.
 set_source_files_properties(neural/kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)

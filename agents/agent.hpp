@@ -56,14 +56,17 @@ class Deadline {
   using Clock = std::chrono::steady_clock;
 
   Deadline() = default;
-  explicit Deadline(Clock::duration from_now) : start_(Clock::now()), allowed_(from_now) {}
+  // A test may give a clock of its own.
+  explicit Deadline(Clock::duration from_now, Clock::time_point (*now)() = Clock::now)
+      : now_(now), start_(now()), allowed_(from_now) {}
 
   // Whether more than this share of the time has gone.
   [[nodiscard]] bool passed(double share = 1) const {
-    return allowed_ && Clock::now() - start_ > *allowed_ * share;
+    return allowed_ && now_() - start_ > *allowed_ * share;
   }
 
  private:
+  Clock::time_point (*now_)() = nullptr;
   Clock::time_point start_;
   std::optional<Clock::duration> allowed_;
 };

@@ -2,12 +2,12 @@
 
 #include "agents/evolved/brain.hpp"
 #include "agents/evolved/chain.hpp"
-#include "agents/former_names.hpp"
 #include "agents/icebreaker/icebreaker.hpp"
 #include "agents/mcts/mcts.hpp"
 #include "agents/mcts/sample_mcts.hpp"
 #include "agents/minimax/minimax.hpp"
 #include "agents/neural/policy_agent.hpp"
+#include "agents/plans/plan_search.hpp"
 #include "agents/rhea/rhea.hpp"
 #include "agents/scripted/fsm.hpp"
 #include "agents/scripted/random.hpp"
@@ -19,17 +19,32 @@ namespace {
 
 std::vector<AgentEntry>& entries() {
   static std::vector table{
-      AgentEntry{"icebreaker", "Icebreaker",
+      AgentEntry{"icebreaker",
+                 "Icebreaker",
                  "The champion: searches with a self-play network and a model of its opponent.",
-                 make_icebreaker},
+                 make_icebreaker,
+                 true,
+                 {.trains_weights = true, .speedrunning_values = icebreaker_speedrunning_values}},
+      AgentEntry{"plans", "Plans",
+                 "Searches plans of three moves on the vector simulator, with no network.",
+                 make_plans},
       AgentEntry{"sample-mcts", speedrunning_opponent,
                  "A stand-in for the sample MctsAi, blind spots included.", make_sample_mcts},
       AgentEntry{"mcts", "ExactMcts",
                  "MctsAi's search on the exact simulator, with delay compensation.", make_mcts},
       AgentEntry{"random", "Random", "Enters one random move after another.", make_random},
-      AgentEntry{"ppo", "Ppo", "A policy network trained by PPO in league self-play.", make_ppo},
-      AgentEntry{"sac", "Sac", "A policy network trained by discrete SAC, after ButcherPudge.",
-                 make_sac, false},
+      AgentEntry{"ppo",
+                 "Ppo",
+                 "A policy network trained by PPO in league self-play.",
+                 make_ppo,
+                 true,
+                 {.trains_weights = true}},
+      AgentEntry{"sac",
+                 "Sac",
+                 "A policy network trained by discrete SAC, after ButcherPudge.",
+                 make_sac,
+                 false,
+                 {.trains_weights = true}},
       AgentEntry{"minimax", "Minimax",
                  "Max-min over hitting, moving and escaping, after ReiwaThunder.", make_minimax,
                  false},
@@ -39,12 +54,24 @@ std::vector<AgentEntry>& entries() {
                  make_utility},
       AgentEntry{"fsm", "Fsm", "A plain state machine: approach, attack, defend, retreat.",
                  make_fsm, false},
-      AgentEntry{"traits", "Traits", "A decision tree whose eight traits are evolved.", make_traits,
-                 false},
-      AgentEntry{"chain", "Chain", "An evolved program of actions and conditions.", make_chain,
-                 false},
-      AgentEntry{"brain", "Brain", "An evolved network that sets a decision tree's traits.",
-                 make_brain, false},
+      AgentEntry{"traits",
+                 "Traits",
+                 "A decision tree whose eight traits are evolved.",
+                 make_traits,
+                 false,
+                 {Tuning::Method::trait_genes}},
+      AgentEntry{"chain",
+                 "Chain",
+                 "An evolved program of actions and conditions.",
+                 make_chain,
+                 false,
+                 {Tuning::Method::program_genes}},
+      AgentEntry{"brain",
+                 "Brain",
+                 "An evolved network that sets a decision tree's traits.",
+                 make_brain,
+                 false,
+                 {Tuning::Method::network_genes}},
   };
   return table;
 }
@@ -58,7 +85,7 @@ bool lacks_file(const AgentSpec& spec, const Parameter& parameter) {
 
 void AgentSpec::set(const std::string& parameter, std::string value) {
   const auto is_this = [&](const auto& entry) {
-    return same_parameter(name, entry.first, parameter);
+    return same_ignoring_case(entry.first, parameter);
   };
   std::erase_if(values, is_this);
   std::erase_if(files, is_this);

@@ -4,7 +4,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "agents/former_names.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -27,12 +26,22 @@ ParameterValues parse_values(std::string_view text) {
   return values;
 }
 
+ParameterValues with_defaults(ParameterValues values, const ParameterValues& defaults) {
+  for (const auto& usual : defaults) {
+    const auto is_it = [&](const auto& value) {
+      return same_ignoring_case(value.first, usual.first);
+    };
+    if (std::ranges::none_of(values, is_it)) values.insert(usual);
+  }
+  return values;
+}
+
 Parameters::Parameters(std::string agent, ParameterValues values, ParameterFiles files)
     : agent_(std::move(agent)), unread_(std::move(values)), files_(std::move(files)) {}
 
 const Parameter& Parameters::declare(Parameter parameter) {
   const auto is_this = [&](const auto& entry) {
-    return same_parameter(agent_, entry.first, parameter.name);
+    return same_ignoring_case(entry.first, parameter.name);
   };
   if (const auto given = std::ranges::find_if(unread_, is_this); given != unread_.end()) {
     parameter.value = trimmed(given->second);

@@ -18,6 +18,9 @@ using ParameterValues = std::map<std::string, std::string>;
 // From "key=value,key=value". Throws InputError.
 ParameterValues parse_values(std::string_view text);
 
+// Adds each of the defaults whose name is not among the values, in any letter case.
+ParameterValues with_defaults(ParameterValues values, const ParameterValues& defaults);
+
 // The contents of the files that values name, by parameter.
 using ParameterFiles = std::map<std::string, std::shared_ptr<const NamedText>>;
 
@@ -62,8 +65,9 @@ class Parameters {
   // Returns a position in `choices`. The first is the default.
   int choice(const std::string& name, std::vector<std::string> choices, std::string help);
 
-  // The default is a path in aiData/. Null when the parameters are only being listed, or for
-  // no_file where `optional` allows it. The contents last as long as this object.
+  // The default is a path in aiData/, or a shipped network's name. Null when the parameters are
+  // only being listed, or for no_file where `optional` allows it. The contents last as long as this
+  // object.
   const NamedText* file(const std::string& name, std::string fallback, std::string help,
                         bool optional = false);
 

@@ -1,16 +1,14 @@
 #include "agents/profile.hpp"
 
-#include "agents/json_file.hpp"
+#include "agents/formats/json_file.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
 
-constexpr FileFormat profile_format{"icebreaker-profile", 1};
-
 Profile read(const Json& object, const std::function<std::string(const std::string&)>& resolve) {
-  constexpr std::array<std::string_view, 5> keys{"format", "version", "agent", "parameters",
-                                                 "made_by"};
+  constexpr std::array<std::string_view, 6> keys{"format",     "version", "agent",
+                                                 "parameters", "made_by", "speedrunning"};
   const Json json = with_known_keys(object, keys);
   if (!json.contains("agent"))
     throw InputError("It names no agent. Add \"agent\": \"icebreaker\", say.");
@@ -28,10 +26,16 @@ Profile read(const Json& object, const std::function<std::string(const std::stri
 
 }  // namespace
 
-Profile parse_profile(const NamedText& file, const FileReader& reader,
+Profile parse_profile(const NamedText& file, bool speedrunning, const FileReader& reader,
                       const std::function<std::string(const std::string&)>& resolve) {
-  const Json json = parse_json_file(file, profile_format);
+  Json json = parse_json_file(file, formats::profile);
   try {
+    const Json part = json.value("speedrunning", Json::object());
+    if (!part.is_object())
+      throw InputError("\"speedrunning\" must be an object, with an agent and its parameters.");
+    if (speedrunning) {
+      for (const auto& [key, value] : part.items()) json[lower_case(trimmed(key))] = value;
+    }
     Profile profile = read(json, resolve);
     if (reader) attach_files(profile.agent, reader);
     return profile;
@@ -41,15 +45,15 @@ Profile parse_profile(const NamedText& file, const FileReader& reader,
 }
 
 bool looks_like_a_profile(const NamedText& file) {
-  return lower_case(file.text).find(profile_format.name) != std::string::npos;
+  return lower_case(file.text).find(formats::profile.name) != std::string::npos;
 }
 
 std::string profile_text(const Profile& profile) {
-  Json json = envelope(profile_format);
+  Json json = envelope(formats::profile);
   json["agent"] = profile.agent.name;
   json["parameters"] = Json::object();
   for (const auto& [key, value] : profile.agent.values) {
-    const Json number = Json::parse(value, nullptr, false);
+    const Json number = json_from(value);
     json["parameters"][key] = number.is_number() ? number : Json(value);
   }
   json["made_by"] = profile.made_by;

@@ -11,10 +11,11 @@ struct Profile {
   std::string made_by;  // The command that wrote it.
 };
 
-// Throws InputError, naming the file, unless the agent can be made from it.
+// For one league. Throws InputError, naming the file, unless the agent can be made from it.
 // Without a reader, the files that it names are left unread. `resolve` may turn the name of its
 // agent into one that is in the table.
-Profile parse_profile(const NamedText& file, const FileReader& reader = {},
+Profile parse_profile(const NamedText& file, bool speedrunning = false,
+                      const FileReader& reader = {},
                       const std::function<std::string(const std::string&)>& resolve = {});
 // Even a damaged one.
 bool looks_like_a_profile(const NamedText& file);

@@ -1,5 +1,14 @@
 # For bots: ours, and those that find_package(Icebreaker). ICEBREAKER_SHARE is the program's share/.
 
+# Where ./run installs what is not Debian's.
+if(DEFINED ENV{ICEBREAKER_TOOLS})
+  set(ICEBREAKER_TOOLS $ENV{ICEBREAKER_TOOLS})
+elseif(DEFINED ENV{XDG_CACHE_HOME})
+  set(ICEBREAKER_TOOLS $ENV{XDG_CACHE_HOME}/icebreaker)
+else()
+  set(ICEBREAKER_TOOLS $ENV{HOME}/.cache/icebreaker)
+endif()
+
 # A library for a jar: self-contained, with nothing exported but the entry points.
 function(icebreaker_add_jar_library target folder)
   add_library(${target} MODULE ${ARGN} $<TARGET_OBJECTS:Icebreaker::c_interface> $<TARGET_OBJECTS:Icebreaker::jni>)
@@ -24,8 +33,7 @@ endfunction()
 function(icebreaker_add_portable_libraries prefix library folder source)
   icebreaker_find_headers()
   # conda-forge's GCC, which links against glibc 2.17.
-  find_program(PORTABLE_linux_CXX x86_64-conda-linux-gnu-g++
-    HINTS $ENV{ICEBREAKER_TOOLS}/portable/bin $ENV{XDG_CACHE_HOME}/icebreaker/portable/bin $ENV{HOME}/.cache/icebreaker/portable/bin)
+  find_program(PORTABLE_linux_CXX x86_64-conda-linux-gnu-g++ HINTS ${ICEBREAKER_TOOLS}/portable/bin)
   find_program(PORTABLE_windows_CXX x86_64-w64-mingw32-g++-posix)
   set(linux_file libicebreaker.so)
   set(windows_file icebreaker.dll)

@@ -9,8 +9,8 @@ function(share_resource source name)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${source} ${SHARE}/${name} SYMBOLIC)
 endfunction()
 
-set(SHARED_SOURCES simulator/characters aiData harness/report/pages harness/entry/submission harness/sdk/template
-  harness/pybots/host)
+set(SHARED_SOURCES simulator/characters aiData harness/runs/report/pages harness/jobs/entry/submission harness/sdk/template
+  harness/game/pybots/host)
 set(SHARED_NAMES characters aiData pages submission template python_host)
 # What a submission zip holds as its source.
 foreach(part CMakeLists.txt CMakePresets.json README.md pyproject.toml run agents aiData cmake docs harness java native simulator tests)

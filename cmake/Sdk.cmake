@@ -4,12 +4,13 @@ include(CMakePackageConfigHelpers)
 # The program stays beside its share/, and bin/ gets a link to it.
 set(home lib/icebreaker)
 
-set(libraries icebreaker_simulator icebreaker_agents icebreaker_native icebreaker_support icebreaker_catalogue
-  icebreaker_referee icebreaker_analysis icebreaker_sdk)
+set(libraries icebreaker_simulator icebreaker_agents icebreaker_native icebreaker_referee icebreaker_sdk)
 if(TARGET icebreaker_jni)
   list(APPEND libraries icebreaker_c_interface icebreaker_jni)
 endif()
-add_dependencies(icebreaker ${libraries})
+if(ICEBREAKER_ALL_COMMANDS)
+  add_dependencies(icebreaker ${libraries})
+endif()
 foreach(library IN LISTS libraries)
   string(REPLACE icebreaker_ "" name ${library})
   set_target_properties(${library} PROPERTIES EXPORT_NAME ${name})

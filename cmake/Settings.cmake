@@ -45,19 +45,17 @@ if(ICEBREAKER_SANITIZE)
   add_compile_definitions(ICEBREAKER_SANITIZED _GLIBCXX_ASSERTIONS)
 endif()
 
-# Compiles each folder of a target as one unit, which halves the time of a first build. So private
-# names must differ between the files of a folder.
-function(icebreaker_compile_by_folder target)
-  if(ICEBREAKER_CHECK_SINGLY)
-    return()
+# Compiles a target as one unit. Most of a unit's time goes on templates that the others need too, so
+# this is several times quicker. Private names must differ between a target's files.
+function(icebreaker_compile_together target)
+  if(NOT ICEBREAKER_CHECK_SINGLY)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   endif()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  get_target_property(sources ${target} SOURCES)
-  foreach(source IN LISTS sources)
-    get_filename_component(folder ${target}/${source} DIRECTORY)
-    get_filename_component(folder ${folder} NAME)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-  endforeach()
+endfunction()
+
+# For code that is too cold to repay an optimiser's time.
+function(icebreaker_compile_quickly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
 # Everything but packaging and jars works without a JDK.

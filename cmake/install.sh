@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# What the project needs, and how to install it. Sourced by ./run and .ci/run.
+# What the project needs, and how to install it. Sourced by ./run and the scripts in .ci.
 
 export ICEBREAKER_TOOLS=${ICEBREAKER_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/icebreaker}
 
@@ -11,8 +11,8 @@ server_packages=(xvfb:Xvfb libgl1 libgl1-mesa-dri libglx-mesa0 libxrandr2 libxin
   libxxf86vm1 libxi6 fontconfig fonts-dejavu-core default-jre)
 entry_packages=(strace:strace g++-mingw-w64-x86-64-posix)
 torch_packages=(libtorch-dev libopenblas-dev)
-test_packages=(libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin:mpirun)
-browser_packages=(chromium:chromium nodejs:node)
+test_packages=(strace:strace libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin:mpirun)
+browser_packages=(chromium:chromium nodejs:node npm:npm)
 
 # These are from conda-forge.
 portable_packages=(gxx_linux-64=12 sysroot_linux-64=2.17)
@@ -65,6 +65,12 @@ install_packages() {
 
 install_if_possible() {
   install_packages "$@" || echo "Going on without them."
+}
+
+install_browser_driver() {
+  [[ -d $ICEBREAKER_TOOLS/browser/node_modules/playwright-core ]] ||
+    npm install --no-audit --no-fund --prefix "$ICEBREAKER_TOOLS/browser" playwright-core@1 ||
+    echo "Note: playwright-core could not be installed, so the pages are not tested."
 }
 
 # install_tool NAME WHAT-HAPPENS-WITHOUT PACKAGE...: from conda-forge, into a folder of its own.

@@ -1,27 +1,36 @@
-# Each folder is a target, icebreaker_FOLDER. docs/architecture.md has their layers.
+# docs/architecture.md has the folders' layers. Here they are gathered into a few libraries, by
+# who needs them, and each library is compiled as one unit.
 add_compile_definitions(ICEBREAKER_VERSION="${PROJECT_VERSION}")
 
-# icebreaker_add_folder(SOURCES file... [USES folder...] [LIBRARIES library...] [HOT])
-function(icebreaker_add_folder)
-  cmake_parse_arguments(PARSE_ARGV 0 folder HOT "" "SOURCES;USES;LIBRARIES")
-  get_filename_component(name ${CMAKE_CURRENT_SOURCE_DIR} NAME)
-  set(target icebreaker_${name})
-  add_library(${target} STATIC ${folder_SOURCES})
-  icebreaker_compile_by_folder(${target})
-  list(TRANSFORM folder_USES PREPEND icebreaker_)
-  target_link_libraries(${target} PUBLIC ${folder_USES} PRIVATE ${folder_LIBRARIES})
-  # Most of the harness is too cold to repay -O3's compile time.
-  if(NOT folder_HOT)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+# icebreaker_add_library(NAME FOLDERS folder... [USES name...] [LIBRARIES library...] [EXCEPT file...] [HOT])
+function(icebreaker_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 library HOT "" "FOLDERS;USES;LIBRARIES;EXCEPT")
+  list(TRANSFORM library_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${library_FOLDERS})
+  list(REMOVE_ITEM sources ${library_EXCEPT} "")
+  add_library(icebreaker_${name} STATIC ${sources})
+  icebreaker_compile_together(icebreaker_${name})
+  list(TRANSFORM library_USES PREPEND icebreaker_)
+  target_link_libraries(icebreaker_${name} PUBLIC ${library_USES} PRIVATE ${library_LIBRARIES})
+  if(NOT library_HOT)
+    icebreaker_compile_quickly(icebreaker_${name})
   endif()
 endfunction()
 
 find_package(Threads REQUIRED)
+# As with the other headers, the wheel's compiler must see it without the rest of this machine's.
+find_file(XXHASH_HEADER xxhash.h REQUIRED)
+file(CREATE_LINK ${XXHASH_HEADER} ${header_folder}/xxhash.h SYMBOLIC)
 
-# These go into the Python package, and the first three into a bot's own tests, so they link no other library.
-foreach(folder support catalogue referee lineup sandbox jvm analysis characters gym python)
-  add_subdirectory(${folder})
-endforeach()
+# These go into the Python package, and the first into a bot's own tests, so they link no other library.
+set(needs_zip lineup/entrants/installation_version.cpp)
+icebreaker_add_library(referee HOT FOLDERS base/support lineup/catalogue game/referee game/analysis
+  USES native LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
+icebreaker_add_library(seats FOLDERS lineup/entrants game/sandbox game/jvm game/seats EXCEPT ${needs_zip} USES referee)
+icebreaker_add_library(characters FOLDERS jobs/characters USES referee)
+icebreaker_add_library(gym HOT FOLDERS jobs/gym USES seats)
+add_subdirectory(game/sandbox/programs)
+add_subdirectory(python)
 if(SKBUILD)
   return()
 endif()
@@ -30,8 +39,45 @@ find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(ZLIB REQUIRED)
+find_library(SECCOMP_LIBRARY seccomp REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
+find_path(PROTOZERO_HEADERS protozero/pbf_writer.hpp REQUIRED)
 
-foreach(folder archive stats tables pyftg pybots strict games report bench entry ladder learning serve official play
-    tuning sdk cli)
-  add_subdirectory(${folder})
-endforeach()
+# With those, this is all that a ladder needs.
+icebreaker_add_library(ladder
+  FOLDERS base/archive base/stats base/tables lineup/submissions game/pyftg game/pybots game/strict runs/runner
+    runs/report jobs/ladder
+  USES seats LIBRARIES Eigen3::Eigen ZLIB::ZLIB ${SECCOMP_LIBRARY} ${ZIP_LIBRARY} rt)
+target_link_libraries(icebreaker_ladder PUBLIC fmt::fmt)
+target_include_directories(icebreaker_ladder SYSTEM PUBLIC ${PROTOZERO_HEADERS})
+
+file(GLOB_RECURSE deciding_code CONFIGURE_DEPENDS ../simulator/*.[chi][pn][pl] ../simulator/characters/*
+  ../agents/*.[chi][pn][pl] ../java/host/*.java game/*.[ch]pp game/*.py)
+list(FILTER deciding_code EXCLUDE REGEX /game/analysis/)
+icebreaker_fingerprint(${CMAKE_CURRENT_SOURCE_DIR}/runs/runner/code_fingerprint.cpp.in code_fingerprint.cpp ${deciding_code})
+target_sources(icebreaker_ladder PRIVATE code_fingerprint.cpp ${needs_zip})
+add_dependencies(icebreaker_ladder icebreaker_code_fingerprint)
+# Compiled apart, so that a new fingerprint, or finding MPI later, rebuilds one small file.
+set_source_files_properties(code_fingerprint.cpp runs/runner/messages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(ICEBREAKER_HAS_MPI)
+  target_link_libraries(icebreaker_ladder PRIVATE MPI::MPI_CXX)
+  set_source_files_properties(runs/runner/messages.cpp PROPERTIES COMPILE_DEFINITIONS ICEBREAKER_HAS_MPI)
+endif()
+
+icebreaker_add_library(entry FOLDERS jobs/entry jobs/official USES ladder)
+icebreaker_add_library(servers FOLDERS jobs/serve jobs/serve/sockets jobs/play USES characters ladder)
+# Beast takes long to compile, and seldom changes.
+set_source_files_properties(jobs/play/page_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+icebreaker_add_library(learning FOLDERS jobs/learning jobs/exploit jobs/tuning jobs/bench USES gym ladder
+  LIBRARIES Eigen3::Eigen ${CMAKE_DL_LIBS})
+set_source_files_properties(jobs/learning/glod.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(jobs/learning/backpropagation.cpp jobs/learning/ppo_learner.cpp
+  jobs/learning/training_games.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+add_subdirectory(jobs/learning/torch)
+
+icebreaker_add_library(sdk FOLDERS sdk USES referee)
+add_library(Icebreaker::testing ALIAS icebreaker_sdk)
+target_include_directories(icebreaker_sdk INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/sdk>)
+target_compile_definitions(icebreaker_sdk PRIVATE ICEBREAKER_SHARE=nullptr)
+
+add_subdirectory(cli)

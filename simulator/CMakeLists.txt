@@ -1,21 +1,8 @@
-add_library(icebreaker_simulator STATIC
-  batch/batch.cpp
-  batch/instruction_set.cpp
-  batch/kernel.cpp
-  batch/lanes.cpp
-  batch/scripted_games.cpp
-  character_file.cpp
-  rebalance.cpp
-  replay.cpp
-  rollout.cpp
-  script.cpp
-  state.cpp
-  step.cpp
-  style.cpp
-  text/named_text.cpp
-  text/table_file.cpp
-  text/text.cpp
-  verify.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+add_library(icebreaker_simulator STATIC ${sources})
+icebreaker_compile_together(icebreaker_simulator)
+# The step is inlined best in a unit of its own.
+set_source_files_properties(batch/kernel.cpp step.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(icebreaker_simulator PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include> $<INSTALL_INTERFACE:include/icebreaker>)
 target_compile_features(icebreaker_simulator INTERFACE cxx_std_20)

@@ -12,7 +12,7 @@ set(breakers ${CMAKE_CURRENT_BINARY_DIR}/rule_breakers)
 add_library(breaker_agents OBJECT harness/rule_breakers/agents.cpp)
 target_link_libraries(breaker_agents PUBLIC icebreaker_agents)
 add_executable(rule_breakers ${PROJECT_SOURCE_DIR}/harness/cli/main.cpp)
-target_link_libraries(rule_breakers PRIVATE breaker_agents icebreaker_cli)
+target_link_libraries(rule_breakers PRIVATE breaker_agents icebreaker_further_commands)
 set_target_properties(rule_breakers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${breakers})
 file(MAKE_DIRECTORY ${breakers}/share)
 foreach(part aiData characters java pages python_host sandbox submission)
@@ -50,7 +50,7 @@ target_link_libraries(future_bot PRIVATE icebreaker_agents)
 set_target_properties(future_bot PROPERTIES OUTPUT_NAME future PREFIX "" SUFFIX .bot)
 
 add_library(fuzzed_parsers STATIC fuzz/parsers.cpp)
-target_link_libraries(fuzzed_parsers PUBLIC icebreaker_characters icebreaker_games icebreaker_pyftg)
+target_link_libraries(fuzzed_parsers PUBLIC icebreaker_characters icebreaker_ladder)
 target_compile_definitions(fuzzed_parsers PRIVATE ICEBREAKER_SOURCE="${PROJECT_SOURCE_DIR}")
 add_library(fuzzer_entry OBJECT fuzz/fuzzer.cpp)
 target_link_libraries(fuzzer_entry PUBLIC fuzzed_parsers)
@@ -60,7 +60,7 @@ if(ICEBREAKER_SANITIZE MATCHES fuzzer)
 endif()
 
 add_library(test_support STATIC support/fixtures.cpp support/games.cpp support/program.cpp)
-icebreaker_compile_by_folder(test_support)
+icebreaker_compile_together(test_support)
 target_link_libraries(test_support PUBLIC icebreaker_referee GTest::gmock GTest::gtest_main)
 target_compile_definitions(test_support
   PRIVATE ICEBREAKER_SOURCE="${PROJECT_SOURCE_DIR}" PUBLIC ICEBREAKER_TEST_MPI=$<BOOL:${ICEBREAKER_HAS_MPI}>)
@@ -68,7 +68,7 @@ target_compile_definitions(test_support
 # add_tests(NAME SOURCE...) goes beside the program, so that it finds the same share/.
 function(add_tests name)
   add_executable(${name} ${ARGN})
-  icebreaker_compile_by_folder(${name})
+  icebreaker_compile_together(${name})
   target_link_libraries(${name} PRIVATE test_support icebreaker_c_interface)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
@@ -80,6 +80,7 @@ add_tests(core_tests
   agents/kernels_test.cpp
   agents/neural_test.cpp
   agents/prediction_test.cpp
+  agents/profile_test.cpp
   agents/roster_test.cpp
   agents/routes_test.cpp
   agents/side_by_side_test.cpp
@@ -96,8 +97,9 @@ file(GLOB program_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   harness/*_test.cpp native/*_test.cpp released/*_test.cpp sdk/*_test.cpp serve/*.cpp)
 list(REMOVE_ITEM program_tests native/races_test.cpp)
 add_tests(icebreaker_tests ${program_tests})
-target_link_libraries(icebreaker_tests PRIVATE icebreaker_cli icebreaker_gym icebreaker_sdk)
-target_compile_definitions(icebreaker_tests PRIVATE ICEBREAKER_SHARE="${SHARE}")
+target_link_libraries(icebreaker_tests PRIVATE icebreaker_entry icebreaker_learning icebreaker_sdk icebreaker_servers)
+target_compile_definitions(icebreaker_tests PRIVATE ICEBREAKER_SHARE="${SHARE}"
+  ICEBREAKER_NODE_MODULES="${ICEBREAKER_TOOLS}/browser/node_modules")
 add_dependencies(icebreaker_tests icebreaker rule_breakers MyBot_bot Crasher_bot future_bot)
 if(TARGET icebreaker_torch)
   add_dependencies(icebreaker_tests icebreaker_torch)
@@ -108,8 +110,11 @@ add_executable(race_tests native/races_test.cpp)
 target_link_libraries(race_tests PRIVATE icebreaker_c_interface GTest::gtest_main)
 
 set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
-set(real_time "Strict.A*:Official.WeBeat*:OwnBot.ItIsTuned*")
-gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "-${real_time}" PROPERTIES TIMEOUT 900)
+set(real_time "Official.WeBeat*")
+# Whether learning succeeds takes long to tell, so only `./run test all` asks.
+set(learning "*.*LearnsToBeat*:*.MuonLearns*:*.ANetworkThatBeatsItsStart*")
+gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "-${real_time}:${learning}" PROPERTIES TIMEOUT 900)
+gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "${learning}" PROPERTIES TIMEOUT 900 LABELS learning)
 gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "${real_time}" PROPERTIES TIMEOUT 900 RUN_SERIAL ON)
 gtest_discover_tests(core_tests ${discovery} PROPERTIES TIMEOUT 900 LABELS core)
 gtest_discover_tests(race_tests ${discovery} PROPERTIES TIMEOUT 900)
@@ -128,8 +133,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   endforeach()
 endif()
 
-find_program(PYTEST pytest NO_DEFAULT_PATH
-  PATHS $ENV{ICEBREAKER_TOOLS}/python/bin $ENV{XDG_CACHE_HOME}/icebreaker/python/bin $ENV{HOME}/.cache/icebreaker/python/bin)
+find_program(PYTEST pytest NO_DEFAULT_PATH PATHS ${ICEBREAKER_TOOLS}/python/bin)
 foreach(part python python/test_examples.py released)
   get_filename_component(name ${part} NAME_WE)
   if(PYTEST AND TARGET icebreaker_python)
@@ -141,3 +145,4 @@ foreach(part python python/test_examples.py released)
   set_tests_properties(Python.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "^Left out" COST 100 TIMEOUT 1800 ENVIRONMENT
     "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1;OPENBLAS_NUM_THREADS=1;ICEBREAKER_PROGRAM=${PROJECT_BINARY_DIR}/icebreaker")
 endforeach()
+set_tests_properties(Python.test_examples PROPERTIES LABELS learning)

@@ -2,14 +2,12 @@
 
 #include <charconv>
 
-#include "agents/json_file.hpp"
+#include "agents/formats/json_file.hpp"
 #include "agents/prediction/move_agent.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
-
-constexpr FileFormat format{"icebreaker-chain", 1};
 
 int cell_number(std::string_view text, int cells) {
   text = trimmed(text);
@@ -82,14 +80,14 @@ std::string cell_text(const Cell& cell) {
 }
 
 std::string chain_text(const Chain& chain) {
-  Json json = envelope(format);
+  Json json = envelope(formats::chain);
   for (std::size_t i = 0; i < chain.size(); ++i)
     json["cells"].push_back(concat(i, ": ", cell_text(chain[i])));
   return json_text(json, 2) + "\n";
 }
 
 Chain parse_chain(const NamedText& file) {
-  const Json cells = parse_json_file(file, format)["cells"];
+  const Json cells = parse_json_file(file, formats::chain)["cells"];
   if (!cells.is_array() || cells.empty() || cells.size() > max_chain_cells)
     throw InputError(file.name, " needs \"cells\": a list of from 1 to ", max_chain_cells,
                      " lines.");

@@ -49,7 +49,8 @@ class PolicyAgent : public Agent {
 
 std::unique_ptr<Agent> make_from(Parameters& parameters, const char* shipped, double temperature,
                                  std::uint64_t seed) {
-  const NamedText* file = parameters.file("weights", shipped, "any policy's .net file");
+  const NamedText* file =
+      parameters.file("weights", shipped, "any policy's .net file, or a shipped network's name");
   PolicyPlay play{file != nullptr ? std::make_shared<Policy>(*file) : nullptr,
                   parameters.weight("temperature", temperature, {0, 2},
                                     "0 takes the likeliest action, and 1 draws as in training")};
@@ -79,11 +80,11 @@ std::unique_ptr<Agent> make_policy_agent(PolicyPlay play, std::uint64_t seed) {
 }
 
 std::unique_ptr<Agent> make_sac(Parameters& parameters, std::uint64_t seed) {
-  return make_from(parameters, "sac/sac.net", 0, seed);
+  return make_from(parameters, "sac", 0, seed);
 }
 
 std::unique_ptr<Agent> make_ppo(Parameters& parameters, std::uint64_t seed) {
-  return make_from(parameters, "ppo/ppo.net", 1, seed);
+  return make_from(parameters, "ppo", 1, seed);
 }
 
 }  // namespace icebreaker

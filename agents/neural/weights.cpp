@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "agents/sealed_file.hpp"
+#include "agents/formats/sealed_file.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -13,7 +13,6 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "The file's floats are copied as is.");
 
-constexpr FileFormat format{"icebreaker-weights", 1};
 constexpr std::array<std::string_view, 3> activation_names{"none", "relu", "tanh"};
 constexpr std::size_t max_layers = 32;
 constexpr int max_width = 4096;
@@ -71,7 +70,7 @@ Activation activation_named(std::string_view name) {
 }
 
 Weights parse_weights(const NamedText& file) {
-  auto [header, bytes] = unseal(file, format);
+  auto [header, bytes] = unseal(file, formats::weights);
   Weights weights{string_in(header, "observation"),
                   string_in(header, "actions"),
                   {},
@@ -113,7 +112,7 @@ std::string weights_bytes(const Weights& weights) {
     for (const std::vector<float>* values : {&layer.weights, &layer.biases})
       bytes.append(reinterpret_cast<const char*>(values->data()), values->size() * sizeof(float));
   }
-  Json header = envelope(format);
+  Json header = envelope(formats::weights);
   header.update(Json{{"observation", weights.observation},
                      {"actions", weights.actions},
                      {"made_by", weights.made_by},

@@ -8,7 +8,7 @@ namespace {
 // After a surprise few samples agree, so up to this many are drawn for each that is wanted.
 constexpr int most_draws_per_guess = 3;
 // Being wrong about the present counts as being wrong about this many earlier frames.
-constexpr int present_weight = 8;
+constexpr int weight_of_present = 8;
 
 }  // namespace
 
@@ -46,7 +46,7 @@ void Determinizations::draw_batch(int batch, const Timeline& timeline,
     games.play(strategies, 1);
     const std::optional<bool> control = timeline.control_after(frame);
     if (!control) continue;
-    const int weight = frame + 1 == timeline.next_frame() ? present_weight : 1;
+    const int weight = frame + 1 == timeline.next_frame() ? weight_of_present : 1;
     const Batch::Values waits = games.frames_without_control(side);
     for (int game = 0; game < Batch::size; ++game)
       disagreement[game] += (waits[game] == 0) == *control ? 0 : weight;
@@ -56,7 +56,7 @@ void Determinizations::draw_batch(int batch, const Timeline& timeline,
   for (int game = 0; game < Batch::size; ++game) {
     samples_.push_back(
         {batch, game,
-         disagreement[game] + (frames[game] < timeline.next_frame() ? present_weight : 0)});
+         disagreement[game] + (frames[game] < timeline.next_frame() ? weight_of_present : 0)});
   }
 }
 

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "agents/json_file.hpp"
+#include "agents/formats/json_file.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
-
-constexpr FileFormat format{"icebreaker-habits", 1};
 
 ActionWeights read_weights(const Json& json, const char* key, int situation) {
   constexpr double largest_count = 1e9;
@@ -29,7 +27,7 @@ ActionWeights read_weights(const Json& json, const char* key, int situation) {
 }  // namespace
 
 std::string habit_memory_text(const HabitModel::Tallies& tallies) {
-  Json json = envelope(format);
+  Json json = envelope(formats::habits);
   for (const HabitModel::Tally& tally : tallies) {
     json["chosen"].push_back(tally.chosen);
     json["affordable"].push_back(tally.affordable);
@@ -38,7 +36,7 @@ std::string habit_memory_text(const HabitModel::Tallies& tallies) {
 }
 
 HabitModel::Tallies parse_habit_memory(std::string_view text) {
-  const Json json = parse_json_file({"The memory", std::string(text)}, format);
+  const Json json = parse_json_file({"The memory", std::string(text)}, formats::habits);
   HabitModel::Tallies tallies;
   for (int situation = 0; situation < Situation::count; ++situation) {
     tallies[situation] = {read_weights(json, "chosen", situation),

@@ -57,7 +57,7 @@ void MoveRunner::observe() {
   }
 }
 
-bool MoveRunner::foresee_choice(Key answer, int most_frames, ComingChoice& coming) const {
+bool MoveRunner::foresee_choice(Key answer, ComingChoice& coming) const {
   const Side side = timeline_.side();
   if (timeline_.next_frame() == 0) return false;
   copy_forecast(timeline_.forecast(), coming.forecast);
@@ -66,7 +66,7 @@ bool MoveRunner::foresee_choice(Key answer, int most_frames, ComingChoice& comin
   if (fighter.control != timeline_.in_control()) return false;
   const Levers held = command_for(held_action(timeline_.known().fighters[other(side)])).last();
   MoveEntry entry = entry_;
-  for (coming.keys.clear(); std::ssize(coming.keys) < most_frames;) {
+  for (coming.keys.clear(); std::ssize(coming.keys) < ComingChoice::farthest;) {
     coming.keys.push_back(answer);
     PerSide<Key> keys{answer, answer};
     keys[other(side)] = key_for(held, key::none, state.fighters[other(side)].facing_right);

@@ -68,7 +68,7 @@ class MoveRunner {
   [[nodiscard]] const MoveEntry& entry() const { return entry_; }
 
   // After key() has given `answer`: whether a move should be wanted within so many frames.
-  bool foresee_choice(Key answer, int most_frames, ComingChoice& coming) const;
+  bool foresee_choice(Key answer, ComingChoice& coming) const;
 
  private:
   [[nodiscard]] const Fighter& self() const { return forecast_.state.fighters[timeline_.side()]; }

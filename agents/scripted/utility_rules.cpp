@@ -1,18 +1,16 @@
-#include "agents/json_file.hpp"
+#include "agents/formats/json_file.hpp"
 #include "agents/scripted/utility.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
 
-constexpr FileFormat format{"icebreaker-utility", 1};
 constexpr std::size_t max_considerations = 200;
 constexpr std::size_t max_parts = 32;  // Conditions, or points of a curve.
 constexpr double max_magnitude = 1e6;
 
 double number_from(const Json& json) {
-  const Json number =
-      json.is_string() ? Json::parse(json.get<std::string>(), nullptr, false) : json;
+  const Json number = json.is_string() ? json_from(json.get<std::string>()) : json;
   if (!number.is_number() || std::abs(number.get<double>()) > max_magnitude)
     throw InputError(in_quotes(json_text(json)), " is not a number from -1000000 to 1000000.");
   return number;
@@ -56,7 +54,7 @@ Consideration read_consideration(const Json& entry) {
 }  // namespace
 
 std::vector<Consideration> parse_utility_rules(const NamedText& file) {
-  const Json list = parse_json_file(file, format)["considerations"];
+  const Json list = parse_json_file(file, formats::utility)["considerations"];
   if (!list.is_array() || list.empty() || list.size() > max_considerations)
     throw InputError(file.name, " needs \"considerations\": a list of from 1 to ",
                      max_considerations, ".");

@@ -43,11 +43,13 @@ class HelpFormatter : public CLI::Formatter {
   }
 };
 
-inline void require_known_command(const CLI::App& app, const std::string& name) {
+inline void require_known_command(const CLI::App& app, const std::string& name,
+                                  const std::string& remedy) {
   std::vector<std::string> names;
   for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
   if (std::ranges::find(names, name) == names.end())
-    throw InputError("There is no command ", in_quotes(name), ". ", suggest(name, names));
+    throw InputError("There is no command ", in_quotes(name), ". ",
+                     remedy.empty() ? suggest(name, names) : remedy);
 }
 
 // Those that --help lists, in option groups too.

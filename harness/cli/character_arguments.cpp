@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "agents/agent_table.hpp"
-#include "harness/catalogue/catalogue.hpp"
 #include "harness/cli/console.hpp"
+#include "harness/lineup/catalogue/catalogue.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {

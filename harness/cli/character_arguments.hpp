@@ -1,7 +1,7 @@
 // The ways in which people give --character and --versus.
 #pragma once
 
-#include "harness/catalogue/venue.hpp"
+#include "harness/lineup/catalogue/venue.hpp"
 
 namespace icebreaker {
 

@@ -1,23 +1,23 @@
 // character show and character check.
-#include "harness/catalogue/catalogue.hpp"
-#include "harness/characters/combos.hpp"
-#include "harness/characters/frame_data.hpp"
-#include "harness/characters/warnings.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/cli/console.hpp"
-#include "harness/cli/run_setup.hpp"
-#include "harness/lineup/installation.hpp"
+#include "harness/cli/shared_options.hpp"
+#include "harness/jobs/characters/combos.hpp"
+#include "harness/jobs/characters/frame_data.hpp"
+#include "harness/jobs/characters/warnings.hpp"
+#include "harness/lineup/catalogue/catalogue.hpp"
+#include "harness/lineup/entrants/installation.hpp"
+#include "harness/runs/runner/run_setup.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
 
-struct ShowOptions : CharacterOptions {
+struct ShowOptions : Options<CharacterConfig> {
   void declare(CLI::App& command) override {
     command.add_option("character", characters, "A name, or a character's folder")
         ->expected(1)
         ->required();
-    declare_folders(command);
+    declare_folders(command, venue);
   }
 };
 
@@ -28,14 +28,14 @@ struct InspectOptions : ShowOptions {
         ->type_name("DIR");
     command.add_option("--replay", replay, "Where the longest combo goes (default: under runs/)")
         ->type_name("FILE.dat");
-    declare_rules(command);
+    declare_rules(command, *this);
   }
 
   std::string out;
   std::string replay;
 };
 
-fs::path folder_of(const CharacterOptions& options) {
+fs::path folder_of(const CharacterConfig& options) {
   if (options.characters.size() != 1) throw InputError("Give one character.");
   return Catalogue(options.venue).folder(options.characters.front());
 }

@@ -20,7 +20,7 @@ struct Invocation {
 };
 
 // Every command's options derive from it.
-struct CommandOptions : Invocation {
+struct CommandOptions {
   CommandOptions() = default;
   CommandOptions(const CommandOptions&) = delete;
   CommandOptions& operator=(const CommandOptions&) = delete;
@@ -29,7 +29,7 @@ struct CommandOptions : Invocation {
   // Adds the flags.
   virtual void declare(CLI::App& /*command*/) {}
   // Finishes what parsing began.
-  virtual void resolve() {}
+  virtual void resolve(const Invocation& /*invocation*/) {}
 };
 
 // Where a command's agents run.
@@ -37,7 +37,7 @@ enum class Hosting : std::uint8_t { no_agents, one_rank, all_ranks };
 
 class CommandList {
  public:
-  struct About {
+  struct Aorder {
     std::string name;  // Such as "match", or "replay view" in the group "replay".
     std::string summary;
     std::string example;
@@ -50,14 +50,13 @@ class CommandList {
 
   explicit CommandList(CLI::App& app) : app_(app) {}
 
-  void add_group(const About& about) { add_subcommand(about).require_subcommand(1); }
+  void add_group(const Aorder& about) { add_subcommand(about).require_subcommand(1); }
 
   template <std::derived_from<CommandOptions> Options>
-  void add(const About& about, ExitCode (*run)(const Options&)) {
+  void add(const Aorder& about, ExitCode (*run)(const Options&)) {
     const auto options = std::make_shared<Options>();
     const auto run_with_options = [options, run](const Invocation& invocation) {
-      static_cast<Invocation&>(*options) = invocation;
-      options->resolve();
+      options->resolve(invocation);
       return run(*options);
     };
     CLI::App& command = add_subcommand(about);
@@ -69,7 +68,7 @@ class CommandList {
   [[nodiscard]] const Chosen& chosen() const { return chosen_; }
 
  private:
-  CLI::App& add_subcommand(const About& about) {
+  CLI::App& add_subcommand(const Aorder& about) {
     const std::size_t space = about.name.find(' ');
     const bool in_group = space != std::string::npos;
     CLI::App& parent = in_group ? *app_.get_subcommand(about.name.substr(0, space)) : app_;

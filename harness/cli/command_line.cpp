@@ -1,16 +1,14 @@
 #include "harness/cli/command_line.hpp"
 
+#include "harness/base/support/crash.hpp"
+#include "harness/base/support/interrupt.hpp"
+#include "harness/base/support/scratch_folder.hpp"
 #include "harness/cli/argument_checks.hpp"
 #include "harness/cli/character_arguments.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/cli/console.hpp"
 #include "harness/cli/shared_options.hpp"
-#include "harness/games/cluster.hpp"
-#include "harness/learning/remote_sparring.hpp"
-#include "harness/strict/agent_process.hpp"
-#include "harness/support/crash.hpp"
-#include "harness/support/interrupt.hpp"
-#include "harness/support/scratch_folder.hpp"
+#include "harness/game/strict/agent_process.hpp"
+#include "harness/runs/runner/cluster.hpp"
 
 namespace icebreaker {
 namespace {
@@ -25,19 +23,11 @@ class CommandLine {
         "bot,\n"
         "perhaps with :key=value,... after it; or a .jar path, or jar:Name.\nEach command has its "
         "own --help.");
-    add_event_commands(commands_);
-    add_compare_command(commands_);
-    add_balance_command(commands_);
-    add_play_command(commands_);
+    add_rating_commands(commands_);
     add_replay_commands(commands_);
-    add_socket_commands(commands_);
-    add_tune_command(commands_);
-    add_train_commands(commands_);
-    add_exploit_command(commands_);
-    add_entry_commands(commands_);
-    add_character_commands(commands_);
+    left_out_ = add_further_commands(commands_);
+    if (!left_out_.empty()) app_.footer(left_out_ + "\n" + app_.get_footer());
     add_information_commands(commands_);
-    add_bench_command(commands_);
   }
 
   ExitCode run(const std::vector<std::string>& words) {
@@ -45,7 +35,7 @@ class CommandLine {
     // Every rank reads the command line, to know whether it has work. Only the first answers.
     const bool leads = !launcher.has_mpi || launcher.rank == 0;
     if (leads && !words.empty() && !words.front().starts_with('-'))
-      require_known_command(app_, words.front());
+      require_known_command(app_, words.front(), left_out_);
     try {
       parse(words);
     } catch (const CLI::ParseError& error) {
@@ -69,16 +59,16 @@ class CommandLine {
     const Cluster cluster(launcher);
     invocation.ranks = cluster.size();
     if (cluster.rank() == 0) return chosen.run(invocation);
-    cluster.serve(SparringHost());
+    cluster.serve(further_work());
     return ExitCode::success;
   }
 
  private:
   void parse(const std::vector<std::string>& words) {
     // Which words are characters depends on the folders, so those are read first.
-    CharacterOptions found;
+    Options<CharacterConfig> found;
     CLI::App folders;
-    found.declare_folders(folders);
+    declare_folders(folders, found.venue);
     folders.allow_extras()->set_help_flag();
     folders.parse(std::vector(words.rbegin(), words.rend()));
     const std::vector<std::string> marked = with_characters_marked(words, found.venue);
@@ -92,6 +82,7 @@ class CommandLine {
 
   CLI::App app_{"A native bot runtime and a headless referee for FightingICE.", "icebreaker"};
   CommandList commands_{app_};
+  std::string left_out_;
 };
 
 }  // namespace

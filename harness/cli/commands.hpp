@@ -2,18 +2,16 @@
 #pragma once
 
 #include "harness/cli/command.hpp"
+#include "harness/cli/further_commands.hpp"
 
 namespace icebreaker {
 
-void add_event_commands(CommandList& list);
-void add_compare_command(CommandList& list);
-void add_balance_command(CommandList& list);
+void add_rating_commands(CommandList& list);
 void add_play_command(CommandList& list);
 void add_replay_commands(CommandList& list);
 void add_socket_commands(CommandList& list);
 void add_tune_command(CommandList& list);
 void add_train_commands(CommandList& list);
-void add_exploit_command(CommandList& list);
 void add_entry_commands(CommandList& list);
 void add_character_commands(CommandList& list);
 void add_information_commands(CommandList& list);

@@ -20,6 +20,48 @@ void to_standard_error(std::string_view text) {
   static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
 }
 
+using Clock = std::chrono::steady_clock;
+
+bool status_is_visible = false;
+
+void clear_status() {
+  if (std::exchange(status_is_visible, false)) to_standard_error("\r\033[K");
+}
+
+class StatusLine {
+ public:
+  void operator()(const Progress& progress) {
+    const auto now = Clock::now();
+    if (now < next_) return;
+    next_ = now + (terminal_ ? 250ms : 5000ms);
+    const auto& [unit, done, total, status, most_time_left] = progress;
+    std::string line = fmt::format("{} {}{}: {}", unit, done,
+                                   total ? fmt::format(" of {}", *total) : "", status());
+    std::optional<std::chrono::duration<double>> left = most_time_left;
+    if (std::exchange(last_total_, total) != total || std::exchange(last_done_, done) > done ||
+        done_at_first_ < 0) {
+      done_at_first_ = last_done_ = done;
+      first_shown_ = now;
+    } else if (total && done > done_at_first_ + 1) {
+      const auto needed = (now - first_shown_) * (static_cast<double>(*total - done) /
+                                                  static_cast<double>(done - done_at_first_));
+      if (!left || needed < *left) left = needed;
+    }
+    if (left) line += fmt::format(", about {:.0f} s to go", std::max(left->count(), 0.0));
+    to_standard_error(terminal_ ? "\r" + line + "\033[K" : line + "\n");
+    status_is_visible = terminal_;
+  }
+
+ private:
+  bool terminal_ = isatty(STDERR_FILENO) != 0;
+  Clock::time_point next_ = Clock::now() + 500ms;
+  // From the first line of this part of the job, because journalled games take no time.
+  Clock::time_point first_shown_;
+  std::int64_t done_at_first_ = -1;
+  std::int64_t last_done_ = 0;
+  std::optional<std::int64_t> last_total_;
+};
+
 }  // namespace
 
 void guard_standard_streams() {
@@ -41,6 +83,7 @@ void reserve_standard_output() {
 }
 
 void print(std::string_view text) {
+  clear_status();
   static_cast<void>(std::fwrite(text.data(), 1, text.size(), result_stream));
 }
 
@@ -58,40 +101,13 @@ void finish_output() {
 }
 
 void tell(const std::string& line) {
+  clear_status();
   static_cast<void>(std::fflush(result_stream));
   to_standard_error(line + "\n");
 }
 
 void warn(const std::string& line) { tell("Warning: " + line); }
 
-Progress::Progress(std::optional<std::int64_t> total, const char* unit)
-    : total_(total),
-      unit_(unit),
-      next_(Clock::now() + 500ms),
-      terminal_(isatty(STDERR_FILENO) != 0) {}
-
-void Progress::show(std::int64_t done, const std::string& status,
-                    std::optional<std::chrono::duration<double>> most_time_left) {
-  const auto now = Clock::now();
-  next_ = now + (terminal_ ? 250ms : 5000ms);
-  std::string line =
-      fmt::format("{} {}{}: {}", unit_, done, total_ ? fmt::format(" of {}", *total_) : "", status);
-  std::optional<std::chrono::duration<double>> left = most_time_left;
-  if (done_at_first_ < 0) {
-    done_at_first_ = done;
-    first_shown_ = now;
-  } else if (total_ && done > done_at_first_ + 1) {
-    const auto needed = (now - first_shown_) * (static_cast<double>(*total_ - done) /
-                                                static_cast<double>(done - done_at_first_));
-    if (!left || needed < *left) left = needed;
-  }
-  if (left) line += fmt::format(", about {:.0f} s to go", std::max(left->count(), 0.0));
-  to_standard_error(terminal_ ? "\r" + line + "\033[K" : line + "\n");
-  visible_ = terminal_;
-}
-
-void Progress::clear() {
-  if (std::exchange(visible_, false)) to_standard_error("\r\033[K");
-}
+JobControl console() { return {tell, StatusLine()}; }
 
 }  // namespace icebreaker

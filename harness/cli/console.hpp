@@ -1,10 +1,9 @@
 #pragma once
 
-#include <chrono>
-#include <optional>
 #include <string>
 
-#include "harness/tables/table.hpp"
+#include "harness/base/support/job_control.hpp"
+#include "harness/base/tables/table.hpp"
 
 namespace icebreaker {
 
@@ -24,31 +23,8 @@ void finish_output();
 void tell(const std::string& line);
 void warn(const std::string& line);
 
-// A status line on standard error: rewritten in place on a terminal, and now and then elsewhere.
-class Progress {
- public:
-  // Without a total, only the clock ends it.
-  explicit Progress(std::optional<std::int64_t> total, const char* unit = "Game");
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress() { clear(); }
-
-  [[nodiscard]] bool due() const { return Clock::now() >= next_; }
-  void show(std::int64_t done, const std::string& status,
-            std::optional<std::chrono::duration<double>> most_time_left = {});
-  void clear();
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  std::optional<std::int64_t> total_;
-  const char* unit_;
-  Clock::time_point next_;
-  // From the first line shown, because journalled games take no time.
-  Clock::time_point first_shown_;
-  std::int64_t done_at_first_ = -1;
-  bool terminal_;
-  bool visible_ = false;
-};
+// For a job: its lines go to standard error, with a status line that is rewritten in place on a
+// terminal, and printed now and then elsewhere.
+JobControl console();
 
 }  // namespace icebreaker

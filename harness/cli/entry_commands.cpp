@@ -1,16 +1,16 @@
 // new, package and check.
 #include <fmt/core.h>
 
-#include "harness/catalogue/bot_file.hpp"
-#include "harness/catalogue/catalogue.hpp"
+#include "harness/base/support/process.hpp"
+#include "harness/base/support/scratch_folder.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/cli/console.hpp"
-#include "harness/cli/run_setup.hpp"
-#include "harness/entry/check.hpp"
-#include "harness/entry/new_project.hpp"
-#include "harness/entry/package.hpp"
-#include "harness/support/process.hpp"
-#include "harness/support/scratch_folder.hpp"
+#include "harness/cli/shared_options.hpp"
+#include "harness/jobs/entry/check.hpp"
+#include "harness/jobs/entry/new_project.hpp"
+#include "harness/jobs/entry/package.hpp"
+#include "harness/lineup/catalogue/bot_file.hpp"
+#include "harness/lineup/catalogue/catalogue.hpp"
+#include "harness/runs/runner/run_setup.hpp"
 #include "native/profile_choice.hpp"
 #include "simulator/error.hpp"
 
@@ -49,10 +49,10 @@ struct PackageOptions : CommandOptions {
   std::string profiles;
 };
 
-struct CheckOptions : GameOptions {
+struct CheckOptions : Options<GameConfig> {
   void declare(CLI::App& command) override {
     command.add_option("agent", agent, "Any agent but a jar or a Python bot")->required();
-    declare_game(command, "The character (default: ZEN, else FLOE)");
+    declare_game(command, *this, "The character (default: ZEN, else FLOE)");
     declare_patience(command, venue);
   }
 
@@ -119,7 +119,7 @@ ExitCode run_check(const CheckOptions& options) {
   const Entrant entrant = find_entrant(one_of_ours(options.agent), options.venue);
   std::ranges::for_each(stale_bots_in(entrant.profiles()), warn);
   Catalogue catalogue(options.venue, tell);
-  const Matchup matchup = only_matchup(options, catalogue);
+  const Matchup matchup = matchup_for(only_game(options, catalogue, console()), catalogue);
   const ScratchFolder logs;
   Venue venue = options.venue;
   venue.logs = logs.path();

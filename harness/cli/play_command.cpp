@@ -5,19 +5,20 @@
 
 #include "harness/cli/argument_checks.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/cli/console.hpp"
-#include "harness/cli/event.hpp"
-#include "harness/lineup/installation.hpp"
-#include "harness/play/sparring_hall.hpp"
+#include "harness/cli/shared_options.hpp"
+#include "harness/jobs/play/play_server.hpp"
+#include "harness/lineup/entrants/installation.hpp"
+#include "harness/runs/runner/run_setup.hpp"
 
 namespace icebreaker {
 namespace {
 
-struct PlayOptions : RunOptions {
+struct PlayOptions : Options<RunConfig> {
   void declare(CLI::App& command) override {
     command.add_option("agent", agent,
                        "The bot. The page offers five levels too (default: the easiest)");
-    declare_run(command, "Your character, or several to choose from (default: the league's three)",
+    declare_run(command, *this,
+                "Your character, or several to choose from (default: the league's three)",
                 "Where the replays go");
     command.remove_option(command.get_option("--jobs"));
     command.add_option("--port", port, "On 127.0.0.1 (default: any that is free)")
@@ -38,7 +39,7 @@ struct PlayOptions : RunOptions {
   bool no_browser = false;
 };
 
-void add_levels(SparringHall::Offer& offer, const PlayOptions& options) {
+void add_levels(PlayServer::Offer& offer, const PlayOptions& options) {
   constexpr std::array levels{std::pair{"Beginner", "random"}, std::pair{"Easy", "sample-mcts"},
                               std::pair{"Medium", "utility"}, std::pair{"Hard", "ppo"},
                               std::pair{"Champion", "icebreaker"}};
@@ -50,8 +51,9 @@ void add_levels(SparringHall::Offer& offer, const PlayOptions& options) {
   offer.first_level = same - offer.levels.begin();
   if (same != offer.levels.end()) return;
   const Entrant bot = find_entrant(options.agent, options.venue);
-  if (bot.is_jar()) Installation(options.venue.ice).require_engine_for(options.terms.rules);
-  std::ranges::for_each(entrant_warnings({.entrants = {bot}}), warn);
+  if (bot.as<JarBot>() != nullptr)
+    Installation(options.venue.ice).require_engine_for(options.terms.rules);
+  std::ranges::for_each(entrant_warnings({bot}), warn);
   offer.levels.push_back({bot.name(), bot});
 }
 
@@ -76,22 +78,22 @@ bool open_in_browser(std::string address) {
 
 ExitCode run_play(const PlayOptions& options) {
   Catalogue catalogue(options.venue, tell);
-  SparringHall::Offer offer{.games = games_from(options, catalogue, league_characters),
-                            .side = options.side == "p1" ? Side::p1 : Side::p2,
-                            .seed = options.seed};
+  PlayServer::Offer offer{.games = games_from(options, catalogue, league_characters),
+                          .side = options.side == "p1" ? Side::p1 : Side::p2,
+                          .seed = options.seed};
   add_levels(offer, options);
-  offer.folder = options.out.empty() ? new_run_folder("play") : fs::path(options.out);
+  offer.folder = run_folder(options, "play");
   make_folder(offer.folder);
   if (access(offer.folder.c_str(), W_OK) != 0)
     throw InputError("Cannot write to ", offer.folder.string(), ". Choose another --out.");
   offer.venue = venue_for(options, offer.folder);
-  SparringHall hall(std::move(offer), catalogue, options.port, tell);
-  print(hall.address() + "\n");
+  PlayServer server(std::move(offer), catalogue, options.port, tell);
+  print(server.address() + "\n");
   finish_output();
-  tell(
-      concat(!options.no_browser && open_in_browser(hall.address()) ? "It is opening" : "Open that",
-             " in a browser. Ctrl-C ends it."));
-  hall.run();
+  tell(concat(
+      !options.no_browser && open_in_browser(server.address()) ? "It is opening" : "Open that",
+      " in a browser. Ctrl-C ends it."));
+  server.run();
 }
 
 }  // namespace

@@ -1,27 +1,26 @@
 // The commands of the group `replay`.
-#include "harness/analysis/frame_table.hpp"
-#include "harness/analysis/statistics_report.hpp"
+#include "harness/base/support/interrupt.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/cli/console.hpp"
 #include "harness/cli/shared_options.hpp"
-#include "harness/games/game.hpp"
-#include "harness/games/notes.hpp"
-#include "harness/report/pages.hpp"
-#include "harness/support/interrupt.hpp"
+#include "harness/game/analysis/frame_table.hpp"
+#include "harness/game/analysis/statistics_report.hpp"
+#include "harness/runs/report/pages.hpp"
+#include "harness/runs/runner/game.hpp"
+#include "harness/runs/runner/notes.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {
 
-struct ReplayOptions : CharacterOptions {
+struct ReplayOptions : Options<CharacterConfig> {
   void declare_hints(CLI::App& command) {
-    declare_characters(command, "The character, or P1's and P2's, if not as the file says");
-    declare_rules(command, "The fight rules (default: those that it matches best)");
+    declare_characters(command, *this, "The character, or P1's and P2's, if not as the file says");
+    declare_rules(command, *this, "The fight rules (default: those that it matches best)");
   }
 
-  void resolve() override {
-    adopt_working_folder();
-    CharacterOptions::resolve();
+  void resolve(const Invocation& invocation) override {
+    adopt_working_folder(venue);
+    Options::resolve(invocation);
   }
 
   [[nodiscard]] ReplayHints hints() const { return {characters, given_rules, rules()}; }
@@ -104,13 +103,13 @@ ExitCode verify_file(const std::string& file, Catalogue& catalogue, const Replay
 }
 
 // A game of the official characters can be watched without them.
-std::pair<OpenedReplay, Billing> open_to_view(const fs::path& file, Catalogue& catalogue,
-                                              ReplayHints hints) {
-  Billing billing{players_named_by(file)};
+std::pair<OpenedReplay, ReplayLabels> open_to_view(const fs::path& file, Catalogue& catalogue,
+                                                   ReplayHints hints) {
+  ReplayLabels labels{players_named_by(file)};
   try {
     OpenedReplay opened = open_replay(file, catalogue, hints);
-    billing.characters = {opened.matchup.characters.p1.name, opened.matchup.characters.p2.name};
-    return {std::move(opened), billing};
+    labels.characters = {opened.matchup.characters.p1.name, opened.matchup.characters.p2.name};
+    return {std::move(opened), labels};
   } catch (const MissingCharacter& missing) {
     if (!hints.characters.empty()) throw;
     const std::string stand_in = catalogue.league_characters().front();
@@ -120,14 +119,14 @@ std::pair<OpenedReplay, Billing> open_to_view(const fs::path& file, Catalogue& c
     const RuleSet rules = rules_to_try(opened.replay, hints).front();
     for (const Side side : both_sides) {
       const int number = opened.replay.characters[side];
-      billing.characters[side] =
+      labels.characters[side] =
           number == unlisted_character ? "unknown" : characters_listed_by(rules)[number];
     }
-    billing.stand_in = concat(
+    labels.stand_in = concat(
         "The characters' data was not at hand, so they are drawn with ", stand_in,
         "'s body, without attacks, projectiles or analysis. They are named by the numbers of ",
         name_of(rules), ". Set FIGHTINGICE_HOME, or give --characters.");
-    return {std::move(opened), billing};
+    return {std::move(opened), labels};
   }
 }
 
@@ -235,14 +234,14 @@ ExitCode run_replay_view(const ViewOptions& options) {
   const fs::path file = options.file;
   const fs::path page =
       options.out.empty() ? fs::path(file).replace_extension(".html") : fs::path(options.out);
-  const auto [opened, billing] = open_to_view(file, catalogue, options.hints());
+  const auto [opened, labels] = open_to_view(file, catalogue, options.hints());
   options.require_no_input_at(page, catalogue);
   if (options.out.empty() || !lower_case(page.extension().string()).starts_with(".htm"))
     require_room_for_page(page);
   const Verdict verdict = verify(opened.replay, opened.matchup);
   if (opened.replay.frames.empty())
     throw InputError("There is nothing to show: ", opened.name, " ", verdict_text(opened, verdict));
-  write_file(page, viewer_page(opened, billing, warn));
+  write_file(page, viewer_page(opened, labels, warn));
   print(page.string() + "\n");
   tell(verdict.difference ? concat("Note: ", opened.name, " ", verdict_text(opened, verdict), " ",
                                    unsimulated_note)

@@ -2,28 +2,18 @@
 
 #include <boost/algorithm/string/join.hpp>
 
-#include "harness/catalogue/bot_file.hpp"
 #include "harness/cli/argument_checks.hpp"
-#include "harness/cli/character_arguments.hpp"
-#include "harness/cli/console.hpp"
-#include "harness/lineup/submissions.hpp"
-#include "harness/strict/agent_process_seat.hpp"
 
 namespace icebreaker {
 
-CharacterOptions::CharacterOptions() {
-  // The variable is only a default. CLI11's own support would apply it again for each command.
-  if (const char* home = std::getenv("FIGHTINGICE_HOME")) venue.ice = home;
-}
-
-void CharacterOptions::declare_characters(CLI::App& command, const char* help) {
-  command.add_option("--character", characters, help)
+void declare_characters(CLI::App& command, CharacterConfig& config, const char* help) {
+  command.add_option("--character", config.characters, help)
       ->allow_extra_args(false)
       ->type_name("NAME|DIR");
-  declare_folders(command);
+  declare_folders(command, config.venue);
 }
 
-void CharacterOptions::declare_folders(CLI::App& command) {
+void declare_folders(CLI::App& command, Venue& venue) {
   command
       .add_option("--characters", venue.characters,
                   "The folder of character folders (default: the official game's)")
@@ -35,16 +25,15 @@ void CharacterOptions::declare_folders(CLI::App& command) {
       ->type_name("DIR");
 }
 
-void CharacterOptions::declare_rules(CLI::App& command, const char* help) {
+void declare_rules(CLI::App& command, CharacterConfig& config, const char* help) {
   command
       .add_option_function<std::string>(
-          "--rules", [this](const std::string& name) { given_rules = rules_named(name); }, help)
+          "--rules", [&config](const std::string& name) { config.given_rules = rules_named(name); },
+          help)
       ->option_text("4.50|7.1");
 }
 
-void CharacterOptions::resolve() { resolve_characters({&characters}, venue); }
-
-void CharacterOptions::adopt_working_folder() {
+void adopt_working_folder(Venue& venue) {
   if (!fs::is_directory("data/characters")) return;
   if (venue.ice.empty()) venue.ice = fs::current_path();
   const char* home = std::getenv("FIGHTINGICE_HOME");
@@ -55,18 +44,18 @@ void CharacterOptions::adopt_working_folder() {
                 " is used. For the one here, give --ice ."));
 }
 
-void GameOptions::declare_game(CLI::App& command, const char* character_help) {
-  declare_characters(command, character_help);
-  declare_rules(command);
-  command.add_option("--versus", versus, "The opponent's character (default: the same)")
+void declare_game(CLI::App& command, GameConfig& config, const char* character_help) {
+  declare_characters(command, config, character_help);
+  declare_rules(command, config);
+  command.add_option("--versus", config.versus, "The opponent's character (default: the same)")
       ->allow_extra_args(false)
       ->type_name("NAME|DIR");
   command
       .add_option_function<std::vector<int>>(
           "--hp",
-          [this](const std::vector<int>& hp) {
+          [&config](const std::vector<int>& hp) {
             if (hp.size() > 2) throw CLI::ValidationError("--hp", "give one number, or two");
-            terms.hp = {hp.front(), hp.back()};
+            config.terms.hp = {hp.front(), hp.back()};
           },
           "HP for both, or the first agent's and its opponent's (default: 400)")
       ->delimiter(',')
@@ -75,81 +64,69 @@ void GameOptions::declare_game(CLI::App& command, const char* character_help) {
       ->check(between(1, GameSpec::most_hp))
       ->option_text("N[,N]");
   command
-      .add_flag("--time-mode", terms.time_mode,
+      .add_flag("--time-mode", config.terms.time_mode,
                 "No knock-outs: whoever is hurt less wins, as in the server without --limithp")
       ->excludes("--hp");
-  command.add_option("--rounds", terms.rounds, "Rounds in a game (default: 3)")
+  command.add_option("--rounds", config.terms.rounds, "Rounds in a game (default: 3)")
       ->transform(decimal())
       ->check(between(1, GameSpec::most_rounds));
   command
-      .add_option("--round-frames", terms.round_frames,
+      .add_option("--round-frames", config.terms.round_frames,
                   "A round's length, at 60 a second (default: 3600)")
       ->transform(decimal())
       ->check(between(1, GameSpec::most_round_frames));
 }
 
-void GameOptions::resolve() {
-  resolve_characters({&characters, &versus}, venue);
-  terms.rules = rules();
-}
-
-void RunOptions::declare_run(CLI::App& command, const char* character_help, const char* out_help) {
+void declare_run(CLI::App& command, RunConfig& config, const char* character_help,
+                 const char* out_help) {
   constexpr int max_jobs = 1024;
-  declare_game(command, character_help);
-  command.add_option("--seed", seed, "The same seed gives the same games (default: 1)")
+  declare_game(command, config, character_help);
+  command.add_option("--seed", config.seed, "The same seed gives the same games (default: 1)")
       ->transform(decimal());
   command
-      .add_option("--jobs", jobs, "Games at once (default: one a core, or one a rank under MPI)")
+      .add_option("--jobs", config.jobs,
+                  "Games at once (default: one a core, or one a rank under MPI)")
       ->transform(decimal())
       ->check(between(1, max_jobs));
-  command.add_option("--out", out, out_help)->type_name("DIR");
+  command.add_option("--out", config.out, out_help)->type_name("DIR");
 }
 
-void EventOptions::declare_event(CLI::App& command, const char* character_help) {
-  declare_run(command, character_help,
+void declare_rating(CLI::App& command, RatingConfig& config, const char* character_help) {
+  declare_run(command, config, character_help,
               "Where the journal and report go. The same command resumes there");
-  command.add_option("--python", venue.python, "What runs .py bots (default: the python3 on PATH)")
+  command
+      .add_option("--python", config.venue.python,
+                  "What runs .py bots (default: the python3 on PATH)")
       ->type_name("PROGRAM");
-  command.add_option("--replays", replays, "Write every game's .dat file here")->type_name("DIR");
-  command.add_option("--rebalance", terms.rebalance_seed, "Perturb the motion data with this seed")
+  command.add_option("--replays", config.replays, "Write every game's .dat file here")
+      ->type_name("DIR");
+  command
+      .add_option("--rebalance", config.terms.rebalance_seed,
+                  "Perturb the motion data with this seed")
       ->transform(decimal())
       ->type_name("SEED");
-  command.add_flag("--strict", venue.strict,
+  command.add_flag("--strict", config.venue.strict,
                    "Late answers miss frames, and native agents have the competition's limits");
-  declare_bot_limits(command, venue);
-  declare_json(command, json);
+  declare_bot_limits(command, config.venue);
+  declare_json(command, config.json);
+  config.json = false;
 }
 
-void EventOptions::declare_submissions(CLI::App& command) {
-  command.add_flag("--unconfined", unconfined,
+void declare_submissions(CLI::App& command, RatingConfig& config) {
+  command.add_flag("--unconfined", config.unconfined,
                    "Let a folder's submissions read your files and use the network");
 }
 
-void EventOptions::confine(const std::vector<std::string>& words) {
-  for (const std::string& word : words) {
-    if (!unconfined && names_submissions(word))
-      venue.submissions[normal_path(word)] = find_submissions(word).files_used;
-  }
-  describe_bots_with([venue = venue](const fs::path& path, const std::string& bot) {
-    const std::optional<Submission> submission = submission_at(path, venue);
-    if (submission && !submission->holds(path))
-      throw InputError(path.string(), " links to ", bot, ", which is not part of it.");
-    return submission
-               ? std::optional(describe_bot_in_a_process(bot, host_setup_for(submission, venue)))
-               : std::nullopt;
-  });
-}
-
-void EventOptions::declare_games(CLI::App& command, const char* help) {
+void declare_games(CLI::App& command, RatingConfig& config, const char* help) {
   constexpr std::int64_t max_games = 1'000'000'000;
-  command.add_option("--games", games, help)->transform(decimal())->check(between(1, max_games));
+  command.add_option("--games", config.games, help)
+      ->transform(decimal())
+      ->check(between(1, max_games));
   command
       .add_option_function<std::string>(
           "--openings",
-          [this](const std::string& choice) {
-            openings = choice == "auto"     ? Openings::when_needed
-                       : choice == "always" ? Openings::always
-                                            : Openings::never;
+          [&config](const std::string& choice) {
+            config.openings = static_cast<Openings>(position_of(choice, opening_names, "openings"));
           },
           "Random first moves. auto gives them when the games would otherwise repeat")
       ->transform(CLI::IsMember({"auto", "always", "never"}, CLI::ignore_case));
@@ -189,6 +166,22 @@ void declare_settings(CLI::App& command, std::string& settings, const std::vecto
   std::string text;
   for (const Table& table : listed) text += table_text(table) + "\n";
   command.footer(text + command.get_footer());
+}
+
+ExitCode show(const RatingResult& result, bool as_json) {
+  if (as_json) {
+    std::string opening = json_text(result.json);
+    opening.pop_back();
+    print(opening + ",\"rounds\":[");
+    const char* separator = "\n";
+    result.for_each_round(
+        [&](const Json& round) { print(std::exchange(separator, ",\n") + json_text(round)); });
+    print("\n]}\n");
+  } else {
+    print_tables(result.tables);
+  }
+  std::ranges::for_each(result.notes, tell);
+  return result.is_complete ? ExitCode::success : ExitCode::failed_check;
 }
 
 Table parameter_table(std::string title, const std::vector<Parameter>& parameters) {

@@ -1,68 +1,51 @@
-// The options that several commands have, each set building on the one before.
+// The flags that several commands have. They fill in a job's configuration.
 #pragma once
 
-#include "agents/parameters.hpp"
-#include "harness/catalogue/venue.hpp"
+#include "harness/cli/character_arguments.hpp"
 #include "harness/cli/command.hpp"
-#include "harness/ladder/schedule.hpp"
-#include "harness/tables/table.hpp"
+#include "harness/cli/console.hpp"
+#include "harness/jobs/ladder/jobs.hpp"
 
 namespace icebreaker {
 
-// For a command that reads characters.
-struct CharacterOptions : CommandOptions {
-  CharacterOptions();
-  void declare_characters(CLI::App& command, const char* help);
-  void declare_folders(CLI::App& command);
-  void declare_rules(
-      CLI::App& command,
-      const char* help = "The fight rules (default: those of the game's folder, else 4.50)");
-  void resolve() override;
-  // For commands that people start in the game's own folder, as they do the official server.
-  void adopt_working_folder();
-  [[nodiscard]] RuleSet rules() const {
-    return given_rules ? *given_rules : rules_of_game_in(venue.ice);
+// A command's options are its job's configuration, and whatever only the command line needs.
+template <std::derived_from<CharacterConfig> Config>
+struct Options : CommandOptions, Config {
+  Options() {
+    // The variable is only a default. CLI11's own support would apply it again for each command.
+    if (const char* home = std::getenv("FIGHTINGICE_HOME")) this->venue.ice = home;
   }
 
-  Venue venue;
-  std::vector<std::string> characters;
-  std::optional<RuleSet> given_rules;
+  void resolve(const Invocation& invocation) override {
+    if constexpr (std::derived_from<Config, GameConfig>) {
+      resolve_characters({&this->characters, &this->versus}, this->venue);
+      this->terms.rules = this->rules();
+    } else {
+      resolve_characters({&this->characters}, this->venue);
+    }
+    if constexpr (std::derived_from<Config, RunConfig>) {
+      this->command_line = invocation.command_line;
+      this->ranks = invocation.ranks;
+    }
+  }
 };
 
-// For one that plays.
-struct GameOptions : CharacterOptions {
-  void declare_game(CLI::App& command, const char* character_help);
-  void resolve() override;
+// For commands that people start in the game's own folder, as they do the official server.
+void adopt_working_folder(Venue& venue);
 
-  std::vector<std::string> versus;
-  GameSpec terms;  // All but the characters.
-};
+void declare_folders(CLI::App& command, Venue& venue);
+void declare_rules(
+    CLI::App& command, CharacterConfig& config,
+    const char* help = "The fight rules (default: those of the game's folder, else 4.50)");
+// Each of these four includes the one before.
+void declare_characters(CLI::App& command, CharacterConfig& config, const char* help);
+void declare_game(CLI::App& command, GameConfig& config, const char* character_help);
+void declare_run(CLI::App& command, RunConfig& config, const char* character_help,
+                 const char* out_help);
+void declare_rating(CLI::App& command, RatingConfig& config, const char* character_help);
 
-// For one that plays many games.
-struct RunOptions : GameOptions {
-  void declare_run(CLI::App& command, const char* character_help, const char* out_help);
-
-  std::uint64_t seed = 1;
-  std::optional<int> jobs;
-  std::string out;
-};
-
-// For one that rates its agents.
-struct EventOptions : RunOptions {
-  void declare_event(CLI::App& command, const char* character_help);
-  void declare_games(CLI::App& command, const char* help);
-  void declare_submissions(CLI::App& command);
-  // The bots in those words that name folders of submissions will be confined.
-  void confine(const std::vector<std::string>& words);
-
-  std::vector<std::string> agents;
-  std::optional<std::int64_t> games;
-  Openings openings = Openings::when_needed;
-  std::string replays;
-  bool json = false;
-  bool unconfined = false;
-};
-
+void declare_games(CLI::App& command, RatingConfig& config, const char* help);
+void declare_submissions(CLI::App& command, RatingConfig& config);
 void declare_json(CLI::App& command, bool& json);
 void declare_patience(CLI::App& command, Venue& venue);
 // That and --memory, for a command that runs bots in processes of their own.
@@ -70,6 +53,9 @@ void declare_bot_limits(CLI::App& command, Venue& venue);
 void declare_minutes(CLI::App& command, std::optional<double>& minutes, const char* help);
 // Settings are declared as an agent's parameters are, and listed below the options.
 void declare_settings(CLI::App& command, std::string& settings, const std::vector<Table>& listed);
+
+// Prints its tables, or its JSON.
+ExitCode show(const RatingResult& result, bool as_json);
 
 Table parameter_table(std::string title, const std::vector<Parameter>& parameters);
 

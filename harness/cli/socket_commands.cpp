@@ -5,28 +5,28 @@
 
 #include "harness/cli/argument_checks.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/cli/console.hpp"
-#include "harness/cli/run_setup.hpp"
-#include "harness/ladder/run_warnings.hpp"
-#include "harness/ladder/summary.hpp"
-#include "harness/serve/client.hpp"
-#include "harness/serve/server.hpp"
+#include "harness/cli/shared_options.hpp"
+#include "harness/jobs/ladder/run_warnings.hpp"
+#include "harness/jobs/ladder/summary.hpp"
+#include "harness/jobs/serve/client.hpp"
+#include "harness/jobs/serve/server.hpp"
+#include "harness/runs/runner/run_setup.hpp"
 
 namespace icebreaker {
 namespace {
 
-struct SocketOptions : CharacterOptions {
+struct SocketOptions : Options<CharacterConfig> {
   void declare_socket(CLI::App& command, const char* host_help, const char* port_help) {
     command.add_option("--host", host, host_help)->type_name("ADDRESS");
     command.add_option("--port", port, port_help)->transform(decimal())->check(between(0, 65535));
     command.add_option("--seed", seed, "For our agents (default: a new one each time)")
         ->transform(decimal());
-    declare_folders(command);
-    declare_rules(command);
+    declare_folders(command, venue);
+    declare_rules(command, *this);
   }
 
-  void resolve() override {
-    adopt_working_folder();
+  void resolve(const Invocation& /*invocation*/) override {
+    adopt_working_folder(venue);
     static_cast<void>(Catalogue(venue));  // A wrong folder is refused now.
   }
 

@@ -1,10 +1,19 @@
 // tune.
 #include "harness/cli/commands.hpp"
-#include "harness/cli/tuner.hpp"
-#include "harness/tuning/network_tuning.hpp"
+#include "harness/cli/shared_options.hpp"
+#include "harness/jobs/tuning/network_tuning.hpp"
+#include "harness/jobs/tuning/tuner.hpp"
 #include "simulator/text/text.hpp"
 
 namespace icebreaker {
+
+namespace {
+
+struct TuneOptions : Options<TuneConfig> {
+  void declare(CLI::App& command) override;
+
+  bool json = false;
+};
 
 void TuneOptions::declare(CLI::App& command) {
   command.add_option("agent", agent, "The agent (default: icebreaker)");
@@ -39,20 +48,34 @@ void TuneOptions::declare(CLI::App& command) {
                   "Rebalance the character for each game. auto does for GARNET and LUD")
       ->transform(CLI::IsMember({"auto", "always", "never"}, CLI::ignore_case));
   std::vector<Table> tables;
-  for (const char* tuned : {"brain", "chain", "traits", "any other agent, by SPSA"}) {
+  const auto list_settings = [&](std::string_view whose, Tuning::Method method) {
     Parameters parameters("", {});
-    static_cast<void>(TuningSettings(tuned, parameters));
-    tables.push_back(parameter_table(concat("Settings for ", tuned), parameters.declared()));
+    static_cast<void>(TuningSettings(method, parameters));
+    tables.push_back(parameter_table(concat("Settings for ", whose), parameters.declared()));
+  };
+  for (const AgentEntry& entry : agent_table()) {
+    if (is_evolved(entry.name)) list_settings(entry.name, entry.tuning.method);
   }
+  list_settings("any other agent, by SPSA", Tuning::Method::spsa);
   Parameters for_networks("", {});
   static_cast<void>(NetworkTuningSettings(for_networks));
   tables.push_back(parameter_table("More for an agent with a network", for_networks.declared()));
   declare_settings(command, settings, tables);
-  declare_run(command, "Characters (default: the league's three)",
+  declare_run(command, *this, "Characters (default: the league's three)",
               "Where the journals and histories go. The same command resumes there");
   declare_bot_limits(command, venue);
   declare_json(command, json);
 }
+
+ExitCode run_tune(const TuneOptions& options) {
+  TuneConfig config = options;
+  if (!options.json) config.on_verdict = print_tables;
+  const Json results = run_tuning(config, console());
+  if (options.json) print(json_text(results) + "\n");
+  return ExitCode::success;
+}
+
+}  // namespace
 
 void add_tune_command(CommandList& list) {
   list.add(

@@ -2,8 +2,7 @@
 if(SKBUILD)
   set(needed REQUIRED)
 else()
-  find_program(Python_EXECUTABLE python NO_DEFAULT_PATH
-    PATHS $ENV{ICEBREAKER_TOOLS}/python/bin $ENV{XDG_CACHE_HOME}/icebreaker/python/bin $ENV{HOME}/.cache/icebreaker/python/bin)
+  find_program(Python_EXECUTABLE python NO_DEFAULT_PATH PATHS ${ICEBREAKER_TOOLS}/python/bin)
   if(NOT Python_EXECUTABLE OR ICEBREAKER_SANITIZE)
     return()
   endif()
@@ -19,12 +18,12 @@ endif()
 nanobind_add_module(icebreaker_python STABLE_ABI NB_SUPPRESS_WARNINGS
   actions.cpp agents.cpp characters.cpp environments.cpp game.cpp module.cpp predictor.cpp pyftg_frame.cpp
   replays.cpp rollouts.cpp state.cpp state_bytes.cpp)
-icebreaker_compile_by_folder(icebreaker_python)
+icebreaker_compile_together(icebreaker_python)
 get_target_property(nanobind_library icebreaker_python LINK_LIBRARIES)
 target_compile_options(${nanobind_library} PRIVATE -w)
 set_target_properties(${nanobind_library} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
-target_link_libraries(icebreaker_python PRIVATE icebreaker_analysis icebreaker_characters icebreaker_gym)
+target_link_libraries(icebreaker_python PRIVATE icebreaker_characters icebreaker_gym)
 # With its own libstdc++, it loads into any Python, whatever that brings along.
 target_link_options(icebreaker_python PRIVATE -Wl,--gc-sections -Wl,--as-needed -static-libstdc++ -static-libgcc
   -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
@@ -52,11 +51,10 @@ if(SKBUILD)
   return()
 endif()
 
-# The packages as pip would install them, for PYTHONPATH=build/python.
-file(REMOVE_RECURSE ${PROJECT_BINARY_DIR}/python/icebreaker_gym)
-file(MAKE_DIRECTORY ${package} ${PROJECT_BINARY_DIR}/python/icebreaker_gym)
+# The package as pip would install it, for PYTHONPATH=build/python.
+file(MAKE_DIRECTORY ${package})
 file(CREATE_LINK ${SHARE} ${package}/share SYMBOLIC)
-file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icebreaker*/*.py icebreaker*/py.typed)
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icebreaker/*.py icebreaker/py.typed)
 foreach(module IN LISTS modules)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${module} ${PROJECT_BINARY_DIR}/python/${module} SYMBOLIC)
 endforeach()

@@ -1,11 +1,11 @@
 #include <mutex>
 
-#include "harness/analysis/advice.hpp"
-#include "harness/catalogue/profiles.hpp"
-#include "harness/lineup/entrant.hpp"
+#include "harness/game/analysis/advice.hpp"
+#include "harness/game/referee/delay_line.hpp"
+#include "harness/game/referee/native_seat.hpp"
+#include "harness/lineup/catalogue/profiles.hpp"
+#include "harness/lineup/entrants/entrant.hpp"
 #include "harness/python/bindings.hpp"
-#include "harness/referee/delay_line.hpp"
-#include "harness/referee/native_seat.hpp"
 
 namespace icebreaker::python {
 namespace {
@@ -22,8 +22,7 @@ class HostedAgent {
           in_quotes(name),
           " is a jar, which only an environment or a ladder can seat. Give one of our agents.");
     const ProfileSet profiles = find_profiles(name);
-    spec_ = choose_agent(profiles.general.agent, profiles.by_league,
-                         matchup_.characters[side_].name, speedrunning);
+    spec_ = profiles.agent_for(matchup_.characters[side_].name, speedrunning);
     PerSide<std::string> names{"Python", "Python"};
     names[side_] = find_agent(spec_.name).shown_name;
     if (speedrunning) names[other(side_)] = speedrunning_opponent;

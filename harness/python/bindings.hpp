@@ -12,7 +12,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "agents/neural/controls.hpp"
-#include "harness/catalogue/game_spec.hpp"
+#include "harness/lineup/catalogue/game_spec.hpp"
 #include "simulator/batch/batch.hpp"
 
 namespace icebreaker::python {
@@ -88,11 +88,9 @@ inline Array<bool> mask_array(const ActionMask& mask) {
 }
 
 inline nb::bytes packed(const Json& json) {
-  const std::vector<std::uint8_t> bytes = Json::to_cbor(json);
+  const std::string bytes = cbor_of(json);
   return nb::bytes(bytes.data(), bytes.size());
 }
-inline Json unpacked(const nb::bytes& bytes) {
-  return Json::from_cbor(bytes.c_str(), bytes.c_str() + bytes.size());
-}
+inline Json unpacked(const nb::bytes& bytes) { return from_cbor({bytes.c_str(), bytes.size()}); }
 
 }  // namespace icebreaker::python

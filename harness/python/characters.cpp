@@ -1,5 +1,5 @@
 #include "agents/prediction/reach.hpp"
-#include "harness/characters/frame_data.hpp"
+#include "harness/jobs/characters/frame_data.hpp"
 #include "harness/python/bindings.hpp"
 
 namespace icebreaker::python {
@@ -79,8 +79,6 @@ MoveFacts attack_facts(const Character& character, ActionArgument attack) {
   return facts_of(action, character);
 }
 
-constexpr FileFormat pickle_format{"icebreaker-game", 1};
-
 // These hold the characters' data, so that they open where the files are not.
 Json character_json(const Character& character) {
   return {character.name, settings_text(character), motions_text(character)};
@@ -94,19 +92,18 @@ Character character_from(const Json& json) {
 
 Json contents_of(const nb::bytes& bytes) {
   Json json = unpacked(bytes);
-  if (json.at("version") > pickle_format.version)
-    throw InputError("This was pickled by a later Icebreaker. Upgrade to open it.");
+  upgrade(json, formats::game, "This pickle");
   return json;
 }
 
 nb::bytes character_bytes(const Character& character) {
-  Json json = envelope(pickle_format);
+  Json json = envelope(formats::game);
   json["character"] = character_json(character);
   return packed(json);
 }
 
 nb::bytes matchup_bytes(const Matchup& matchup) {
-  Json json = envelope(pickle_format);
+  Json json = envelope(formats::game);
   json.update(Json{{"p1", character_json(matchup.characters.p1)},
                    {"p2", character_json(matchup.characters.p2)},
                    {"hp", Json::array({matchup.start_hp.p1, matchup.start_hp.p2})},

@@ -1,4 +1,4 @@
-#include "harness/gym/environments.hpp"
+#include "harness/jobs/gym/environments.hpp"
 
 #include "agents/neural/policy.hpp"
 #include "harness/python/bindings.hpp"

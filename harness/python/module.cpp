@@ -1,5 +1,5 @@
+#include "harness/game/referee/seat.hpp"
 #include "harness/python/bindings.hpp"
-#include "harness/referee/seat.hpp"
 
 namespace icebreaker::python {
 namespace {

@@ -1,10 +1,10 @@
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/tuple.h>
 
-#include "harness/analysis/frame_table.hpp"
-#include "harness/analysis/reenactment.hpp"
-#include "harness/analysis/review.hpp"
-#include "harness/analysis/statistics_report.hpp"
+#include "harness/game/analysis/frame_table.hpp"
+#include "harness/game/analysis/reenactment.hpp"
+#include "harness/game/analysis/review.hpp"
+#include "harness/game/analysis/statistics_report.hpp"
 #include "harness/python/bindings.hpp"
 
 namespace icebreaker::python {

@@ -3,12 +3,12 @@
 #include <boost/endian/conversion.hpp>
 #include <vector>
 
+#include "agents/formats/formats.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker::python {
 namespace {
 
-constexpr int state_version = 1;
 constexpr int whole_range = INT32_MAX / 2;
 
 // The format is these, in this order, as little-endian 32-bit integers. `pass` takes a value and
@@ -76,7 +76,7 @@ std::string state_bytes(const State& state) {
     bytes.append(stored.begin(), stored.end());
     return value;
   };
-  write(state_version, 0, 0);
+  write(formats::state.version, 0, 0);
   State copy = state;
   Fields(write).of(copy);
   return bytes;
@@ -92,8 +92,7 @@ State state_from_bytes(std::string_view bytes) {
     bytes.remove_prefix(4);
     return value;
   };
-  if (read(0, 1, UINT8_MAX) > state_version)
-    throw InputError("This state was saved by a later Icebreaker. Upgrade to open it.");
+  readable_version(read(0, 1, UINT8_MAX), formats::state, "This state");
   State state;
   Fields(read).of(state);
   if (!bytes.empty()) throw InputError(damaged);

@@ -2,13 +2,13 @@
 
 #include <utility>
 
-#include "harness/analysis/advice.hpp"
-#include "harness/analysis/replay_check.hpp"
-#include "harness/catalogue/game_spec.hpp"
-#include "harness/catalogue/profiles.hpp"
-#include "harness/referee/delay_line.hpp"
-#include "harness/referee/native_seat.hpp"
-#include "harness/referee/referee.hpp"
+#include "harness/game/analysis/advice.hpp"
+#include "harness/game/analysis/replay_check.hpp"
+#include "harness/game/referee/delay_line.hpp"
+#include "harness/game/referee/native_seat.hpp"
+#include "harness/game/referee/referee.hpp"
+#include "harness/lineup/catalogue/game_spec.hpp"
+#include "harness/lineup/catalogue/profiles.hpp"
 #include "simulator/error.hpp"
 #include "simulator/staging.hpp"
 #include "simulator/step.hpp"
@@ -40,8 +40,8 @@ std::vector<RoundResult> play_test_game(std::string_view p1, std::string_view p2
     return to_text(find_agent(profiles[side].general.agent.name).shown_name);
   };
   const auto seat = [&](Side side) {
-    const AgentSpec& agent = choose_agent(profiles[side].general.agent, profiles[side].by_league,
-                                          data.name, is_speedrunning_opponent(name(other(side))));
+    const AgentSpec& agent =
+        profiles[side].agent_for(data.name, is_speedrunning_opponent(name(other(side))));
     return NativeSeat([&agent](std::uint64_t own_seed) { return make_agent(agent, own_seed); });
   };
   NativeSeat first = seat(Side::p1);
@@ -101,8 +101,7 @@ TestScene& TestScene::wait(int frames) {
 std::optional<Action> TestScene::answer(std::string_view agent, Side side,
                                         std::uint64_t seed) const {
   const ProfileSet profiles = find_profiles(agent);
-  const AgentSpec& spec = choose_agent(profiles.general.agent, profiles.by_league,
-                                       matchup.characters[side].name, false);
+  const AgentSpec& spec = profiles.agent_for(matchup.characters[side].name, false);
   PerSide<std::string> names{"Test", "Test"};
   names[side] = find_agent(spec.name).shown_name;
   try {

@@ -19,9 +19,7 @@ void require_text(const NamedText& file) {
   if (text.starts_with("PK\x03\x04") || text.starts_with("\xd0\xcf\x11\xe0")) {
     throw InputError(file.name, " is a spreadsheet workbook. Save it as CSV.");
   }
-  if (text.find('\0') != std::string_view::npos) {
-    throw InputError(file.name, " is not UTF-8 text (it may be UTF-16). Save it as UTF-8.");
-  }
+  if (text.find('\0') != std::string_view::npos) throw InputError(file.name, not_utf8);
 }
 
 }  // namespace icebreaker

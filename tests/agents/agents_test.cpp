@@ -17,6 +17,7 @@ class Contract : public testing::TestWithParam<std::string> {
  protected:
   static std::string cheaply() {
     if (GetParam() == "icebreaker") return quick_icebreaker;
+    if (GetParam() == "plans") return "plans:simulations=512,determinizations=64";
     if (GetParam() == "utility") return "utility:whim=20";  // So that a short round shows it.
     return GetParam() + (GetParam() == "mcts" ? ":playouts=60" : "");
   }
@@ -113,7 +114,7 @@ TEST(FrameData, TellsTimeModeFromHpModeInEveryRound) {
 }
 
 TEST(Icebreaker, KnocksTheStandInOutOnEitherSide) {
-  const std::string agent = "icebreaker:plan_simulations=2048,plan_determinizations=64";
+  const std::string agent = "icebreaker";
   for (const RoundResult& round :
        play_agents(agent, "sample-mcts", mirror("BERG"), 1).result.rounds)
     EXPECT_EQ(round.hp.p2, 0);
@@ -139,7 +140,8 @@ TEST(Icebreaker, TakesItsStyleFromTheOpponentsName) {
 TEST(Icebreaker, ItsSearchImprovesOnItsNetwork) {
   int lead = 0;
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
-    for (const RoundResult& round : play_agents("icebreaker", "ppo", mirror(), seed).result.rounds)
+    for (const RoundResult& round :
+         play_agents("icebreaker", "ppo:weights=champion", mirror(), seed).result.rounds)
       lead += round.hp.p1 - round.hp.p2;
   }
   EXPECT_GT(lead, 0);
@@ -161,11 +163,9 @@ TEST(Halving, TriesEveryCandidateThatItKeepsWithinTheBudget) {
   }
 }
 
-TEST(Icebreaker, PlanSearchFightsOnItsSmallestBudget) {
+TEST(Plans, FightsOnItsSmallestBudget) {
   for (const RoundResult& round :
-       play_agents("icebreaker:search=plans,plan_simulations=32,plan_determinizations=32", "random",
-                   mirror(), 1)
-           .result.rounds)
+       play_agents("plans:simulations=32,determinizations=32", "random", mirror(), 1).result.rounds)
     EXPECT_LT(round.hp.p2, 300);
 }
 
@@ -299,45 +299,6 @@ TEST(AgentSpec, ForgivesCaseAndSpacesAndNamesMistakes) {
   EXPECT_THAT(error("mcts:playouts"), HasSubstr("has no value"));
   EXPECT_THAT(error("mcts:playouts=5,PLAYOUTS=6"), HasSubstr("twice"));
   EXPECT_THAT(error("icebreaker:style=fast"), HasSubstr("auto, standard, speedrunning"));
-}
-
-TEST(Profile, RoundTripsAndNamesMistakes) {
-  const Profile profile{parse_agent_spec("icebreaker:style=standard,plan_own_hp_weight=1.25"),
-                        "a command"};
-  EXPECT_EQ(parse_profile({"p.json", "\xef\xbb\xbf// A comment\n" + profile_text(profile)}).agent,
-            profile.agent);
-  const auto error = [](const std::string& rest) {
-    return error_of([&] {
-      parse_profile({"p.json", R"({"Format": "icebreaker-profile", )" + rest});
-    });
-  };
-  EXPECT_THAT(error(R"("version": 2})"), HasSubstr("up to version 1"));
-  EXPECT_THAT(error(R"("version": 1})"), HasSubstr("p.json: It names no agent"));
-  EXPECT_THAT(error(R"("version": 1, "agent": "mcts", "parameter": {}})"),
-              HasSubstr("Did you mean 'parameters'?"));
-  EXPECT_THAT(error(R"("version": 1, "agent": "mcts", "agent": "random"})"),
-              HasSubstr("'agent' twice"));
-  for (const char* text : {"caf\xe9", "\x95\x5c"})  // Latin-1, and Shift JIS ending in a backslash.
-    EXPECT_EQ(error(concat(R"("made_by": ")", text, "\"}")),
-              "p.json is not UTF-8 text. Save it as UTF-8.");
-  EXPECT_THAT(error("\n\"version\": 1,}"), HasSubstr("line 2"));
-  EXPECT_THAT(error("\"a\": " + std::string(100'000, '[')), HasSubstr("deeper than the limit"));
-}
-
-TEST(AgentSpec, TakesAFormerNameAndListsOnlyTheCurrentOne) {
-  const auto value_of = [](const AgentSpec& spec, const std::string& name) {
-    const std::vector<Parameter> all = parameters_of(spec);
-    const auto found = std::ranges::find(all, name, &Parameter::name);
-    return found == all.end() ? "(unlisted)" : found->value;
-  };
-  AgentSpec spec = parse_agent_spec("icebreaker:Trials=7");
-  EXPECT_EQ(value_of(spec, "simulations"), "7");
-  EXPECT_EQ(value_of(spec, "trials"), "(unlisted)");
-  spec.set("simulations", "9");
-  EXPECT_EQ(value_of(spec, "simulations"), "9");
-  EXPECT_THAT(error_of([] { parse_agent_spec("icebreaker:trials=1,simulations=2"); }),
-              HasSubstr("twice"));
-  EXPECT_THAT(error_of([] { parse_agent_spec("mcts:trials=1"); }), HasSubstr("no parameter"));
 }
 
 }  // namespace

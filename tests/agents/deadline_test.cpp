@@ -1,5 +1,4 @@
-// Times are the thread's own processor time, which load does not add to, and the deadline is set
-// by the speed of this machine.
+// Deadlines are given clocks that load does not move.
 #include <ctime>
 #include <set>
 
@@ -12,19 +11,22 @@ namespace {
 
 using std::chrono::nanoseconds;
 
-template <class Work>
-nanoseconds processor_time_of(Work work) {
-  const auto now = [] {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return std::chrono::seconds(time.tv_sec) + nanoseconds(time.tv_nsec);
-  };
-  const nanoseconds start = now();
-  work();
-  return now() - start;
+using Moment = Deadline::Clock::time_point;
+
+Moment processor_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return Moment(std::chrono::seconds(time.tv_sec) + nanoseconds(time.tv_nsec));
 }
 
-// A few milliseconds.
+template <class Work>
+nanoseconds processor_time_of(Work work) {
+  const Moment start = processor_time();
+  work();
+  return processor_time() - start;
+}
+
+// A few milliseconds, by the speed of this machine.
 nanoseconds time_of_many_steps(const Matchup& matchup) {
   return processor_time_of([&] {
     for (int round = 0; round < 40; ++round) {
@@ -44,7 +46,8 @@ nanoseconds long_decision(const AgentSpec& spec, const Matchup& matchup, nanosec
   std::vector<nanoseconds> times;
   for (frame.state.frame = 1; frame.state.frame <= 60; ++frame.state.frame) {
     agent->get_information(frame, true);
-    times.push_back(processor_time_of([&] { agent->processing(Deadline(allowed)); }));
+    times.push_back(
+        processor_time_of([&] { agent->processing(Deadline(allowed, processor_time)); }));
     agent->input();
   }
   std::ranges::sort(times, std::greater());
@@ -55,7 +58,7 @@ class Searches : public testing::TestWithParam<std::string> {};
 
 // At their largest, the budgets take tens of deadlines or more.
 TEST_P(Searches, StopAtTheirDeadlineWhateverTheirBudget) {
-  const std::set<std::string> budgets{"playouts", "generations", "plan_simulations", "simulations"};
+  const std::set<std::string> budgets{"playouts", "generations", "simulations"};
   const AgentSpec usual = agent_named(GetParam());
   AgentSpec greedy = usual;
   for (const Parameter& parameter : parameters_of(usual)) {
@@ -69,9 +72,8 @@ TEST_P(Searches, StopAtTheirDeadlineWhateverTheirBudget) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, Searches,
-                         testing::Values("icebreaker", "icebreaker:search=plans",
-                                         "icebreaker:style=speedrunning", "mcts", "sample-mcts",
-                                         "rhea", "minimax"),
+                         testing::Values("icebreaker", "plans", "icebreaker:style=speedrunning",
+                                         "mcts", "sample-mcts", "rhea", "minimax"),
                          [](const auto& test) { return test_name(test.param); });
 
 }  // namespace

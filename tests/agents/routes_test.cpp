@@ -1,6 +1,6 @@
 #include "agents/icebreaker/routes/route_search.hpp"
 #include "agents/prediction/move_agent.hpp"
-#include "harness/referee/native_seat.hpp"
+#include "harness/game/referee/native_seat.hpp"
 #include "simulator/rebalance.hpp"
 #include "simulator/step.hpp"
 #include "tests/support/fixtures.hpp"

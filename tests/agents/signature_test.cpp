@@ -11,11 +11,9 @@ namespace {
 
 constexpr int signed_frames = 420;
 
-// Every agent, each of the champion's searches in each league, and every shipped profile.
+// Every agent, the champion in each league, and every shipped profile.
 std::vector<std::string> signed_players() {
-  std::vector<std::string> players{"icebreaker:search=plans",
-                                   "icebreaker:side_by_side=1,ponder_frames=0",
-                                   "icebreaker:style=speedrunning,speed_search=network"};
+  std::vector<std::string> players{"icebreaker:style=speedrunning"};
   for (const AgentEntry& entry : agent_table()) players.emplace_back(entry.name);
   std::vector<std::string> profiles;
   for (const auto& file : fs::recursive_directory_iterator(source_path("aiData"))) {

@@ -2,7 +2,7 @@
 // corpus.
 #include <algorithm>
 
-#include "harness/support/files.hpp"
+#include "harness/base/support/files.hpp"
 #include "simulator/error.hpp"
 #include "tests/fuzz/parsers.hpp"
 

@@ -1,18 +1,18 @@
 #include "tests/fuzz/parsers.hpp"
 
 #include "agents/evolved/chain.hpp"
+#include "agents/formats/sealed_file.hpp"
 #include "agents/neural/policy.hpp"
 #include "agents/portable_math.hpp"
 #include "agents/prediction/habit_memory.hpp"
 #include "agents/profile.hpp"
 #include "agents/scripted/utility.hpp"
-#include "agents/sealed_file.hpp"
-#include "harness/catalogue/catalogue.hpp"
-#include "harness/characters/frame_data.hpp"
-#include "harness/characters/warnings.hpp"
-#include "harness/games/game_json.hpp"
-#include "harness/pyftg/message_reader.hpp"
-#include "harness/pyftg/packets.hpp"
+#include "harness/game/pyftg/message_reader.hpp"
+#include "harness/game/pyftg/packets.hpp"
+#include "harness/jobs/characters/frame_data.hpp"
+#include "harness/jobs/characters/warnings.hpp"
+#include "harness/lineup/catalogue/catalogue.hpp"
+#include "harness/runs/runner/game_json.hpp"
 #include "simulator/batch/batch.hpp"
 #include "simulator/error.hpp"
 #include "simulator/step.hpp"
@@ -133,7 +133,9 @@ void read_habits(const std::string& bytes) {
 
 void read_journal_line(const std::string& bytes) {
   try {
-    record_json(record_from(parse_json({"", bytes}), {}));
+    Json line = parse_json({"", bytes});
+    formats::upgrade_journalled_game(line);
+    record_json(record_from(line, {}));
   } catch (const Json::exception& error) {
     throw InputError(error.what());  // As Journal::read does.
   }

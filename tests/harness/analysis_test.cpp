@@ -3,10 +3,10 @@
 #include <numeric>
 #include <ranges>
 
-#include "harness/analysis/review.hpp"
-#include "harness/analysis/statistics_report.hpp"
-#include "harness/games/game.hpp"
-#include "harness/games/notes.hpp"
+#include "harness/game/analysis/review.hpp"
+#include "harness/game/analysis/statistics_report.hpp"
+#include "harness/runs/runner/game.hpp"
+#include "harness/runs/runner/notes.hpp"
 #include "simulator/rollout.hpp"
 #include "simulator/step.hpp"
 #include "tests/support/games.hpp"
@@ -261,18 +261,6 @@ TEST(Review, TheChampionIsChargedWithNothing) {
   }
 }
 
-TEST(Review, ItJudgesByTheChampionsOwnSettings) {
-  const auto parameters = [](const char* profile) {
-    return Json::parse(read_file(source_path("aiData/icebreaker") / profile).text)["parameters"];
-  };
-  const Json champion = parameters("default.json");
-  const Json reviewer = parameters("reviewer/default.json");
-  for (const auto& [name, value] : champion.items()) {
-    if (name == "weights" || name.starts_with("speed_")) continue;
-    EXPECT_EQ(reviewer.value(name, Json()), value) << name;
-  }
-}
-
 TEST(Review, EveryListedMoveShowsInTheReplayAndIsClearlyCostly) {
   Matchup matchup = mirror();
   matchup.rounds = 1;
@@ -314,8 +302,7 @@ TEST_F(Analysis, ItsCommandGivesTheSameReviewEachTime) {
 
 TEST(Notes, OnlyThoseOfMovesThatShowAreKept) {
   for (const char* agent :
-       {"utility", quick_icebreaker,
-        "icebreaker:search=plans,plan_simulations=128,plan_determinizations=32"}) {
+       {"utility", quick_icebreaker, "plans:simulations=128,determinizations=32"}) {
     const Played played = play_agents(agent, "fsm", short_rounds(mirror(), 600), 1);
     const std::vector<Note> kept = notes_of_played_moves(played.result.notes, played.replay);
     EXPECT_GT(kept.size(), 20U) << agent;

@@ -1,11 +1,11 @@
 // Arguments and surroundings as people really have them.
 #include <csignal>
 
-#include "harness/archive/archive.hpp"
-#include "harness/entry/package.hpp"
-#include "harness/games/journal.hpp"
-#include "harness/lineup/installation.hpp"
-#include "harness/support/interrupt.hpp"
+#include "harness/base/archive/archive.hpp"
+#include "harness/base/support/interrupt.hpp"
+#include "harness/jobs/entry/package.hpp"
+#include "harness/lineup/entrants/installation.hpp"
+#include "harness/runs/runner/journal.hpp"
 #include "tests/support/program.hpp"
 
 namespace icebreaker {
@@ -146,7 +146,7 @@ echo "$1" >> calls
 
 // In a process of its own, since Ctrl-C cannot be taken back.
 TEST_F(Arguments, CtrlCIsHeardWhileAJournalIsReadOrABotIsPackaged) {
-  const Journal journal(path("journal.jsonl"), Json::object());
+  const Journal journal(path(), {.games = {GameSpec()}});
   const auto after_ctrl_c = [](const std::function<void()>& work) {
     catch_interrupts();
     std::raise(SIGINT);

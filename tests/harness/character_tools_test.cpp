@@ -1,7 +1,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
-#include "harness/characters/frame_data.hpp"
-#include "harness/characters/warnings.hpp"
+#include "harness/jobs/characters/frame_data.hpp"
+#include "harness/jobs/characters/warnings.hpp"
 #include "simulator/character_file.hpp"
 #include "tests/support/program.hpp"
 

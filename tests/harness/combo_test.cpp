@@ -1,5 +1,5 @@
-#include "harness/characters/combos.hpp"
-#include "harness/lineup/installation.hpp"
+#include "harness/jobs/characters/combos.hpp"
+#include "harness/lineup/entrants/installation.hpp"
 #include "simulator/verify.hpp"
 #include "tests/support/program.hpp"
 

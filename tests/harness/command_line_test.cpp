@@ -1,4 +1,4 @@
-#include "harness/archive/archive.hpp"
+#include "harness/base/archive/archive.hpp"
 #include "simulator/batch/instruction_set.hpp"
 #include "simulator/replay.hpp"
 #include "tests/support/program.hpp"

@@ -2,9 +2,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "harness/ladder/comparison.hpp"
-#include "harness/ladder/summary.hpp"
-#include "harness/stats/rating.hpp"
+#include "harness/base/stats/rating.hpp"
+#include "harness/jobs/ladder/comparison.hpp"
+#include "harness/jobs/ladder/summary.hpp"
 #include "simulator/random.hpp"
 #include "tests/support/program.hpp"
 
@@ -222,7 +222,7 @@ TEST(Bounds, AChainOfSweepsPartsEveryRating) {
 TEST(Bounds, TheGameIsTheUnitUnlessAPairSharesAnOpeningOrLeavesNothingToChance) {
   EXPECT_EQ(win_rate_text(made_up_sweep(6, {}).score(0)), "100.0% (61.0-100.0)");
   EXPECT_EQ(win_rate_text(made_up_sweep(6, {.opening_seed = 1}).score(0)), "100.0% (43.9-100.0)");
-  const Entrant fsm{.agent = {"fsm", {}}};
+  const Entrant fsm = find_entrant("fsm", {});
   EXPECT_EQ(made_up_sweep(2, {.entrants = {fsm, fsm}}).score(0).units(), 1);
 }
 

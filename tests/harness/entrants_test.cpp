@@ -1,9 +1,9 @@
 // Folders of submissions, latecomers, and comparing against others.
-#include "harness/archive/archive.hpp"
-#include "harness/jvm/jar_files.hpp"
-#include "harness/ladder/comparison.hpp"
-#include "harness/lineup/installation.hpp"
-#include "harness/lineup/submissions.hpp"
+#include "harness/base/archive/archive.hpp"
+#include "harness/game/jvm/jar_files.hpp"
+#include "harness/jobs/ladder/comparison.hpp"
+#include "harness/lineup/entrants/installation.hpp"
+#include "harness/lineup/submissions/submissions.hpp"
 #include "tests/support/program.hpp"
 
 namespace icebreaker {

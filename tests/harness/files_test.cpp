@@ -6,8 +6,8 @@
 #include <csignal>
 #include <thread>
 
-#include "harness/archive/archive.hpp"
-#include "harness/support/timeout.hpp"
+#include "harness/base/archive/archive.hpp"
+#include "harness/base/support/timeout.hpp"
 #include "tests/support/program.hpp"
 
 namespace icebreaker {

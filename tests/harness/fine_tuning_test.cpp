@@ -1,8 +1,9 @@
 // tune on agents with networks, and exploit.
-#include "harness/learning/fine_tuning.hpp"
+#include "harness/jobs/learning/fine_tuning.hpp"
 
 #include "agents/neural/policy.hpp"
-#include "harness/learning/ppo_learner.hpp"
+#include "harness/jobs/learning/ppo_learner.hpp"
+#include "harness/runs/runner/manifest.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
@@ -13,12 +14,11 @@ Layers network_of(const AgentSpec& agent) {
   return parse_weights(*agent.files.at("weights")).layers;
 }
 
-TEST(TrainableNetwork, IsTheOneThatPlaysInTheLeague) {
-  const AgentSpec half = agent_named("icebreaker:speed_search=plans");
-  EXPECT_TRUE(trainable_network_of(half, false));
-  EXPECT_FALSE(trainable_network_of(half, true));
-  for (const char* other : {"icebreaker:weights=none,search=plans", "brain", "fsm"})
-    EXPECT_FALSE(trainable_network_of(agent_named(other), false)) << other;
+TEST(TrainableNetwork, IsAPolicyOfDenseLayers) {
+  for (const char* agent : {"icebreaker", "ppo", "sac"})
+    EXPECT_TRUE(trainable_network_of(agent_named(agent))) << agent;
+  for (const char* other : {"plans", "brain", "fsm"})
+    EXPECT_FALSE(trainable_network_of(agent_named(other))) << other;
 }
 
 TEST(TrainableNetwork, GainsAValueAndChoosesAsBefore) {
@@ -39,10 +39,10 @@ TEST(TrainableNetwork, GainsAValueAndChoosesAsBefore) {
 TEST(Coaching, ShowsARawNetworkCombosThatTheOpponentCannotLeave) {
   const Layers shapes = perceptron({size_of(Observation::present), 8, action_count + 1});
   const Weights raw{"present-1", "moves", filled(shapes)};
-  Bout bout{Sparrer::of(raw, true), Sparrer::of(raw, false), mirror(), 1};
+  TrainingGame order{TrainingPlayer::of(raw, true), TrainingPlayer::of(raw, false), mirror(), 1};
   const auto play = [&] {
     std::array<int, 3> totals{};  // Taught steps, the HP that they took, and that they lost.
-    const Rounds rounds = spar({&bout, 1}).front();
+    const Rounds rounds = play_training_games({&order, 1}).front();
     for (const Trajectory& round : rounds) {
       for (const Trajectory::Step& step : round.steps) {
         if (step.is_taught) totals = {totals[0] + 1, totals[1] + step.gain, totals[2] + step.taken};
@@ -51,7 +51,7 @@ TEST(Coaching, ShowsARawNetworkCombosThatTheOpponentCannotLeave) {
     return totals;
   };
   EXPECT_EQ(play()[0], 0);
-  bout.is_coached = true;
+  order.is_coached = true;
   const auto [steps, gain, taken] = play();
   EXPECT_GT(steps, 20);
   EXPECT_GT(gain, 2 * steps);
@@ -121,12 +121,12 @@ TEST_F(FineTuning, TheChampionLearnsToSpeedrunWithRewardsThatSuitItsSearch) {
   json_of(tune("icebreaker:win_bonus=150", concat(one_generation, "pace=0,speed_network_steps=1")) +
           Words{"--league", "speedrunning", "--speedrun-against", "random", "--trial",
                 "simulations=0,speed_route_budget=0"});
-  AgentSpec tuned = winner("BERG-speed");
+  const AgentSpec tuned = winner("BERG-speed");
   EXPECT_FALSE(network_of(tuned) == network_of(agent_named("icebreaker")));
-  EXPECT_EQ(tuned.values["own_hp_weight"], "0.1");
-  EXPECT_EQ(tuned.values["win_bonus"], "150");
-  EXPECT_EQ(tuned.values["rollout_frames"], "60");
-  EXPECT_NE(tuned.values["simulations"], "0");
+  EXPECT_EQ(tuned.values.at("own_hp_weight"), "0.1");
+  EXPECT_EQ(tuned.values.at("win_bonus"), "150");
+  EXPECT_EQ(tuned.values.at("rollout_frames"), "60");
+  EXPECT_EQ(values_of(parameters_of(tuned)).at("simulations"), "96") << "the trial's is not kept";
 }
 
 TEST_F(FineTuning, APolicyWithoutAValueIsTrainedToo) {
@@ -141,7 +141,7 @@ TEST_F(FineTuning, ItsTrainingIsNotResumedFromOtherWeights) {
   write_file(path("run/BERG-std/journal.jsonl"), journal.substr(0, journal.find('\n') + 1));
   fs::remove(path("run/BERG-std/winner.json"));
   write_file(path("raw.net"), read_file(resource("aiData/ppo/ppo.net")).text);
-  EXPECT_THAT(icebreaker(command).err, HasSubstr("the profile's weights: "));
+  EXPECT_THAT(icebreaker(command).err, HasSubstr("weights of the profile: "));
 }
 
 TEST_F(FineTuning, AnotherRunsFolderIsRefusedBeforeAnyExploiterIsTrained) {
@@ -167,13 +167,14 @@ TEST_F(FineTuning, AnExploiterLearnsToBeatItsTarget) {
                       "--set",        "games=4,batch=512,learning_rate=0.004",
                       "--out",        "run"};
   const Json result = json_of(command + Words{"--steps", "150000"});
-  ASSERT_EQ(result["exploiters"].size(), 2U);
-  EXPECT_GT(result["best"]["won"], 48) << "of 60";
-  for (const Json& exploiter : result["exploiters"])
-    EXPECT_LE(exploiter["won"], result["best"]["won"]);
+  ASSERT_EQ(result.at("exploiters").size(), 2U);
+  EXPECT_GT(result.at("best").at("won"), 48) << "of 60";
+  for (const Json& exploiter : result.at("exploiters"))
+    EXPECT_LE(exploiter.at("won"), result.at("best").at("won"));
   EXPECT_FALSE(contents("run/exploiter-1/ppo.net") == contents("run/exploiter-2/ppo.net"));
   EXPECT_THAT(contents("run/report.html"), HasSubstr("Exploitability of ppo:weights=raw.net"));
-  EXPECT_EQ(json_of(command + Words{"--steps", "150000"})["exploiters"], result["exploiters"]);
+  EXPECT_EQ(json_of(command + Words{"--steps", "150000"}).at("exploiters"),
+            result.at("exploiters"));
   EXPECT_THAT(icebreaker(command + Words{"--steps", "160000"}).err, HasSubstr("other settings"));
 }
 
@@ -181,9 +182,9 @@ TEST_F(FineTuning, AnExploiterThatTheClockStoppedIsNotTrainedAgain) {
   const Words command{"exploit", "fsm",     "--from", "raw.net",   "--character",
                       "FLOE",    "--games", "2",      "--minutes", "0.002",
                       "--set",   "games=1", "--out",  "run"};
-  const Json first = json_of(command)["best"];
-  EXPECT_LT(first["steps"], 8'000'000);
-  EXPECT_EQ(json_of(command)["best"], first);
+  const Json first = json_of(command).at("best");
+  EXPECT_LT(first.at("steps"), 8'000'000);
+  EXPECT_EQ(json_of(command).at("best"), first);
 }
 
 }  // namespace

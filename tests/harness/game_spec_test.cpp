@@ -1,8 +1,8 @@
 // --versus, --hp, --time-mode, --rounds and --round-frames, through each command that plays.
-#include "harness/catalogue/game_spec.hpp"
+#include "harness/lineup/catalogue/game_spec.hpp"
 
-#include "harness/learning/backend.hpp"
-#include "harness/learning/sparring.hpp"
+#include "harness/jobs/learning/backend.hpp"
+#include "harness/jobs/learning/training_games.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
@@ -152,12 +152,12 @@ TEST_F(Terms, MistakesAreRefused) {
   }
 }
 
-TEST(Sparring, RewardsInTimeModeAddUpToTheMargin) {
+TEST(TrainingGames, RewardsInTimeModeAddUpToTheMargin) {
   const Matchup matchup{{bundled("FLOE"), bundled("BERG")}, {0, 0}, false, 900, 2};
   const auto policy = std::make_shared<const Policy>(*agent_named("ppo").files.at("weights"));
   const Entrant opponent = find_entrant("random", {});
-  const std::array<Bout, 1> bouts{{{{policy, true}, {.entrant = &opponent}, matchup, 1}}};
-  const Rounds rounds = spar(bouts).front();
+  const std::array<TrainingGame, 1> orders{{{{policy, true}, {.entrant = &opponent}, matchup, 1}}};
+  const Rounds rounds = play_training_games(orders).front();
   ASSERT_EQ(rounds.size(), 2U);
   for (const Trajectory& round : rounds) {
     int gain = 0;

@@ -1,11 +1,11 @@
 // The games that a run keeps to be watched, and what its report says of them.
-#include "harness/ladder/highlights.hpp"
+#include "harness/jobs/ladder/highlights.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <ranges>
 
-#include "harness/games/code_fingerprint.hpp"
-#include "harness/ladder/standings.hpp"
+#include "harness/jobs/ladder/standings.hpp"
+#include "harness/runs/runner/code_fingerprint.hpp"
 #include "tests/support/browser.hpp"
 #include "tests/support/games.hpp"
 
@@ -20,13 +20,13 @@ GameRecord game_with_margins(std::initializer_list<int> margins) {
 }
 
 TEST(Highlights, ALostRoundIsWorseThanAnyCleanWinAndALostGameWorseStill) {
-  std::vector<std::optional<Ending::Severity>> rising;
+  std::vector<std::optional<Notability::Severity>> rising;
   for (const GameRecord& record :
        {game_with_margins({400, 400, 400}), game_with_margins({1, 1, 1}),
         game_with_margins({400, 400, 0}), game_with_margins({400, 400, -1}),
         game_with_margins({1, 1, -400}), game_with_margins({400, -1, -1}),
         game_with_margins({-1, -1, -1})})
-    rising.push_back(Ending(record.result).severities[Ending::worst_for_p1]);
+    rising.push_back(Notability(record.result).severities[Notability::worst_for_p1]);
   EXPECT_TRUE(std::ranges::adjacent_find(rising, std::greater_equal()) == rising.end());
 }
 
@@ -43,7 +43,7 @@ TEST(Highlights, NoGameThatWasDroppedIsWorseThanOneThatIsAmongTheWorst) {
       order.game.characters.p1 = order.game.characters.p2 = number % 2 == 0 ? "FLOE" : "BERG";
       const auto margin = [&] { return random.between(-20, 400); };
       GameRecord record = game_with_margins({margin(), margin(), margin()});
-      record.has_replay_file = Ending(record.result).passes(highlights.bars_for(order));
+      record.has_replay_file = Notability(record.result).passes(highlights.bars_for(order));
       if (record.has_replay_file) files.insert(number);
       for (const Highlights::Game& dropped : highlights.add(order, record))
         EXPECT_EQ(files.erase(dropped.order.number), 1U);
@@ -51,13 +51,13 @@ TEST(Highlights, NoGameThatWasDroppedIsWorseThanOneThatIsAmongTheWorst) {
     }
     EXPECT_TRUE(std::ranges::equal(files, std::views::keys(highlights.games())));
 
-    std::map<std::tuple<int, int, std::string>, std::multimap<Ending::Severity, bool>> rows;
+    std::map<std::tuple<int, int, std::string>, std::multimap<Notability::Severity, bool>> rows;
     for (const auto& [order, record] : all) {
-      const Ending ending(record.result);
+      const Notability ending(record.result);
       for (const Side side : both_sides) {
-        const auto kind = side == Side::p1 ? Ending::worst_for_p1 : Ending::worst_for_p2;
+        const auto kind = side == Side::p1 ? Notability::worst_for_p1 : Notability::worst_for_p2;
         rows[{order.places[side], order.places[other(side)], order.game.label()}].emplace(
-            ending.severities[kind].value_or(Ending::Severity{}),
+            ending.severities[kind].value_or(Notability::Severity{}),
             highlights.is_among_worst(order, side));
       }
     }

@@ -1,8 +1,8 @@
 // Jars on the engines of FightingICE 5.2 and later.
 #include <boost/algorithm/string.hpp>
 
-#include "harness/archive/archive.hpp"
-#include "harness/lineup/installation.hpp"
+#include "harness/base/archive/archive.hpp"
+#include "harness/lineup/entrants/installation.hpp"
 #include "tests/support/program.hpp"
 
 namespace icebreaker {

@@ -1,8 +1,8 @@
-#include "harness/ladder/league.hpp"
+#include "harness/jobs/ladder/league.hpp"
 
 #include <set>
 
-#include "harness/games/official_logs.hpp"
+#include "harness/runs/runner/official_logs.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace icebreaker {
@@ -33,7 +33,7 @@ TEST(Schedule, GamesComeInSideSwappedPairsWithOneOpening) {
   EXPECT_EQ((games[{2, 1, "FLOE"}]), 1);
   EXPECT_EQ((games[{2, 1, "BERG"}]), 1);
 
-  schedule.entrants[0].agent = {"random", {}};
+  schedule.entrants[0].kind = ProfileSet{{{"random"}}};
   EXPECT_FALSE(schedule.order(0).opening_seed) << "the seed varies this game already";
 }
 

@@ -1,11 +1,11 @@
 // With the official game's own classes.
-#include "harness/catalogue/catalogue.hpp"
-#include "harness/entry/class_file.hpp"
-#include "harness/entry/package.hpp"
-#include "harness/jvm/jar_seat.hpp"
-#include "harness/referee/native_seat.hpp"
-#include "harness/referee/referee.hpp"
-#include "harness/support/scratch_folder.hpp"
+#include "harness/base/support/scratch_folder.hpp"
+#include "harness/game/jvm/jar_seat.hpp"
+#include "harness/game/referee/native_seat.hpp"
+#include "harness/game/referee/referee.hpp"
+#include "harness/jobs/entry/class_file.hpp"
+#include "harness/jobs/entry/package.hpp"
+#include "harness/lineup/catalogue/catalogue.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
@@ -221,12 +221,9 @@ TEST_F(Official, WeBeatMctsAiInTheRealServer) {
   environment_["DISPLAY"] = "";
   const Json json = json_of({"match", "jar:MctsAi", "icebreaker", "--official", "--character",
                              "LUD", "--ice", "game", "--out", "out"});
-  // On a machine too busy to show it the frames, only the game itself is checked.
   const Json& timing = json["timing"][0];
   EXPECT_GT(timing["decisions"].get<int>() + timing["missed_frames"].get<int>(), 1000);
-  if (10 * timing["missed_frames"].get<int>() < timing["decisions"].get<int>()) {
-    EXPECT_GE(json["pairings"][0]["lost"], 2);
-  }
+  EXPECT_GE(json["pairings"][0]["lost"], 2) << timing;
   EXPECT_EQ(
       icebreaker({"replay", "verify", list_folder(path("out/replays")).at(0), "--ice", "game"})
           .status,

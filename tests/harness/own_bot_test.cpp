@@ -1,8 +1,8 @@
 // The bot that `new` writes, built here with the tests. .ci/install-test builds it as a user does.
 #include <boost/algorithm/string/replace.hpp>
 
-#include "harness/catalogue/bot_file.hpp"
-#include "harness/games/code_fingerprint.hpp"
+#include "harness/lineup/catalogue/bot_file.hpp"
+#include "harness/runs/runner/code_fingerprint.hpp"
 #include "tests/support/program.hpp"
 
 namespace icebreaker {
@@ -124,6 +124,7 @@ TEST_F(OwnBot, ItIsTunedCheckedAndPackaged) {
   EXPECT_EQ(Json::parse(contents("entry/data/aiData/MyBot/default.json"))["agent"], "MyBot");
   EXPECT_THAT(contents("entry/MyBot.zip"), HasSubstr("MyBot/bot/default.json"));
   SKIP_UNLESS(is_installed("strace"), "the rest needs strace");
+  environment_[test_clock] = "1000000";
   const ProgramRun checked = icebreaker({"check", "my bot", "--patience", "120"});
   expect_check_passed(checked);
 }

@@ -1,9 +1,10 @@
-// What in_page.js gives a script. Nothing here waits by the clock for a result.
+// What in_page.js gives a script. It also has passTime(), for the page's clock, and asUser(), for
+// real input.
 
 const $ = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const texts = (selector) => all(selector).map((node) => node.textContent);
-const nextPaint = () => new Promise(requestAnimationFrame);
+const nextPaint = () => passTime(16);
 
 async function until(condition) {
   while (!condition()) await nextPaint();
@@ -12,38 +13,17 @@ async function until(condition) {
 
 async function settled() {
   if (typeof pageReady !== 'undefined') await pageReady;
-  await nextPaint();
-  await nextPaint();
-}
-
-function asUser(method, params) {
-  const ticket = `done-${window.ticketsGiven = (window.ticketsGiven ?? 0) + 1}`;
-  askBrowser(JSON.stringify({method, params, ticket}));
-  return new Promise((done) => addEventListener(ticket, done, {once: true}));
-}
-
-function keyEvent(type, code, shift = false) {
-  const key = code === 'Space' ? ' ' : code.replace('Key', '');
-  const number = {Space: 32, Escape: 27, ArrowLeft: 37, ArrowRight: 39, ArrowDown: 40}[code] ??
-      key.charCodeAt(0);
-  const text = type === 'keyDown' && key.length === 1 ? key : undefined;
-  return asUser(
-      'Input.dispatchKeyEvent',
-      {type, code, key, text, windowsVirtualKeyCode: number, modifiers: shift ? 8 : 0});
+  for (let i = 0; i < 2; ++i) await Promise.all([nextPaint(), new Promise(realPaint)]);
 }
 
 async function press(code, shift) {
-  for (const type of ['keyDown', 'keyUp']) await keyEvent(type, code, shift);
+  await asUser('keyboard', 'press', shift ? `Shift+${code}` : code);
 }
 
 async function click(node) {
   node.scrollIntoView({block: 'nearest', inline: 'nearest'});
   const [{x, y, width, height}] = node.getClientRects();
-  for (const type of ['mousePressed', 'mouseReleased']) {
-    await asUser(
-        'Input.dispatchMouseEvent',
-        {type, x: x + width / 2, y: y + height / 2, button: 'left', clickCount: 1});
-  }
+  await asUser('mouse', 'click', x + width / 2, y + height / 2);
   await settled();
 }
 
@@ -72,7 +52,7 @@ function offScreen(...selectors) {
 function smallestText() {
   const size = (node) =>
       parseFloat(getComputedStyle(node).fontSize) * (node.getScreenCTM?.().a ?? 1);
-  return Math.min(...all('svg text, td, th, p, .cabinet *, button').map(size));
+  return Math.min(...all('svg text, td, th, p, .game-view *, button').map(size));
 }
 
 function isDark() {

@@ -2,9 +2,8 @@
 #include <arpa/inet.h>
 
 #include <csignal>
-#include <thread>
 
-#include "harness/support/descriptor.hpp"
+#include "harness/base/support/descriptor.hpp"
 #include "simulator/replay.hpp"
 #include "tests/support/browser.hpp"
 
@@ -15,13 +14,13 @@ class Play : public BrowserTest {
  protected:
   // Returns the page's address.
   std::string serve(const Words& arguments) {
-    server_ =
-        std::make_unique<Process>(Launch{.command = Words{program(), "play", "--no-browser",
-                                                          "--character", "FLOE", "--out", "games"} +
-                                                    arguments,
-                                         .folder = path(),
-                                         .log = path("server.log"),
-                                         .environment = {{"FIGHTINGICE_HOME", ""}}});
+    server_ = std::make_unique<Process>(Launch{
+        .command =
+            Words{program(), "play", "--no-browser", "--character", "FLOE", "--out", "games"} +
+            arguments,
+        .folder = path(),
+        .log = path("server.log"),
+        .environment = {{"FIGHTINGICE_HOME", ""}, {test_clock, "0"}}});
     while (!server_->wait(std::chrono::milliseconds(5)) &&
            contents("server.log").find("Ctrl-C") == std::string::npos) {
     }
@@ -60,14 +59,15 @@ TEST_F(Play, AWholeRoundIsPlayedByKeyboardAndGamepadAndThenAnalysed) {
       pressedOn = undefined;
     });
     for (let i = 0; i < 4; ++i) {
-      await keyEvent('keyDown', 'KeyX');
+      await asUser('keyboard', 'down', 'KeyX');
       await until(() => cap('B').matches('.held'));
-      await keyEvent('keyUp', 'KeyX');
+      await asUser('keyboard', 'up', 'KeyX');
       await until(() => !cap('B').matches('.held'));
     }
     navigator.getGamepads = () => [null, {buttons: [{pressed: true}], axes: [0.9, 0]}];
     await until(() => cap('→').matches('.held') && cap('A').matches('.held'));
-    seen.banner = await until(() => $('.banner').textContent);
+    const banner = $('.banner');
+    new MutationObserver(() => seen.banner ||= banner.textContent).observe(banner, {childList: true, subtree: true});
     await until(() => $('.analyse'));
     return {...seen, result: $('.outcome h2').textContent, file: $('.file').textContent, analysis: $('.analyse').href};)");
   EXPECT_EQ(seen["levels"].size(), 5U);

@@ -1,7 +1,7 @@
-#include "harness/referee/referee.hpp"
+#include "harness/game/referee/referee.hpp"
 
-#include "harness/gym/episode.hpp"
-#include "harness/referee/native_seat.hpp"
+#include "harness/game/referee/native_seat.hpp"
+#include "harness/jobs/gym/episode.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace icebreaker {
@@ -100,16 +100,16 @@ TEST(Episode, TheOpponentIsToldOfTheEndOnceAndIsAlwaysClosed) {
   const auto diarist = [&](std::uint64_t) { return std::make_unique<Diarist>(events); };
   Matchup matchup = mirror();
   matchup.round_frames = 100;
-  const auto arena = std::make_shared<Arena>(matchup, PerSide<std::string>{});
+  const auto shared = std::make_shared<SharedGame>(matchup, PerSide<std::string>{});
   {
-    Episode finished({arena}, {diarist});
+    Episode finished({shared}, std::make_shared<NativeSeat>(diarist));
     for (ChoiceQueue queue; finished.play_on(queue) && !finished.over();)
       finished.take(Side::p1, 0);
     EXPECT_THAT(events, testing::ElementsAre("initialize", "round_end 100", "close"));
   }
   EXPECT_EQ(events.size(), 3U);
   events.clear();
-  { const Episode abandoned({arena}, {diarist}); }
+  { const Episode abandoned({shared}, std::make_shared<NativeSeat>(diarist)); }
   EXPECT_THAT(events, testing::ElementsAre("initialize", "close"));
 }
 

@@ -1,8 +1,8 @@
 // No result is silently wrong.
 #include <boost/algorithm/string/replace.hpp>
 
-#include "harness/games/code_fingerprint.hpp"
-#include "harness/jvm/java_log.hpp"
+#include "harness/game/jvm/java_log.hpp"
+#include "harness/runs/runner/code_fingerprint.hpp"
 #include "tests/support/program.hpp"
 
 namespace icebreaker {
@@ -171,7 +171,7 @@ TEST_F(Results, RepeatsAreFoundInAJournalWithoutDigests) {
   for (std::string line; std::getline(lines, line);) {
     Json json = Json::parse(line);
     json.erase("digest");
-    if (json.contains("settings")) json["settings"]["openings"] = "auto";
+    if (json.contains("settings")) json["settings"]["rating"]["openings"] = "auto";
     journal += json_text(json) + "\n";
   }
   write_file(path("out/journal.jsonl"), journal);

@@ -102,7 +102,7 @@ TEST_F(Resume, OtherSettingsAreRefusedWithTheDifference) {
   EXPECT_EQ(other_seed.status, 2);
   EXPECT_THAT(other_seed.err, HasSubstr("seed: 1 there, 4 now"));
   profile(3);
-  EXPECT_THAT(icebreaker(match).err, HasSubstr("contents of mine.json"));
+  EXPECT_THAT(icebreaker(match).err, HasSubstr("playouts of mine.json: "));
   EXPECT_EQ(contents("out/journal.jsonl"), journal);
 }
 

@@ -1,5 +1,5 @@
 // The rules of 7.1, as the commands choose and report them.
-#include "harness/archive/archive.hpp"
+#include "harness/base/archive/archive.hpp"
 #include "simulator/replay.hpp"
 #include "tests/support/program.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "harness/ladder/time_box.hpp"
-#include "harness/stats/rating.hpp"
-#include "harness/stats/sprt.hpp"
-#include "harness/support/durations.hpp"
+#include "harness/base/stats/rating.hpp"
+#include "harness/base/stats/sprt.hpp"
+#include "harness/base/support/durations.hpp"
+#include "harness/jobs/ladder/time_box.hpp"
 #include "simulator/random.hpp"
 
 namespace icebreaker {

@@ -1,5 +1,4 @@
 #include <csignal>
-#include <ranges>
 #include <thread>
 
 #include "simulator/replay.hpp"
@@ -45,7 +44,13 @@ void PrintTo(const Breach& breach, std::ostream* out) {
   *out << breach.deed;
 }  // NOLINT(readability-identifier-naming)
 
-class RuleBreaker : public Strict, public testing::WithParamInterface<Breach> {};
+class RuleBreaker : public Strict, public testing::WithParamInterface<Breach> {
+ protected:
+  // The slow start sleeps past its limit, which no load can shorten.
+  void SetUp() override {
+    if (GetParam().deed != "slow_start") environment_[test_clock] = "1000000";
+  }
+};
 
 TEST_P(RuleBreaker, ForfeitsWithTheReasonAndLeavesNothing) {
   const auto& [deed, rule, cause] = GetParam();
@@ -70,8 +75,9 @@ TEST_P(RuleBreaker, FailsTheCheckBothNativelyAndInAJvm) {
   EXPECT_EQ(outcome.status, 1) << outcome.err;
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("FAIL  native  " + GetParam().rule),
                                  HasSubstr("FAIL  jar     " + GetParam().rule)));
-  EXPECT_EQ(untimed_failures(outcome.out), GetParam().deed == "slow_start" ? 0U : 2U)
-      << outcome.out;
+  if (environment_.contains(test_clock)) {
+    EXPECT_EQ(count_of(outcome.out, "FAIL"), 2U) << outcome.out;
+  }
   EXPECT_EQ(processes_in(path("tmp")), 0);
 }
 
@@ -91,6 +97,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST_F(Strict, AnAgentThatKeepsTheRulesPassesTheCheck) {
   NEEDS_LOADABLE_LIBRARY();
+  environment_[test_clock] = "16400000";
   for (const char* agent : {"breaker:does=tidy_file", "icebreaker:simulations=48"}) {
     const ProgramRun outcome = run({rule_breakers(), "check", agent, "--patience", "120"});
     expect_check_passed(outcome);
@@ -98,6 +105,15 @@ TEST_F(Strict, AnAgentThatKeepsTheRulesPassesTheCheck) {
       EXPECT_EQ(count_of(outcome.out, "largest 1.00 MB"), 2U) << outcome.out;
     }
   }
+}
+
+TEST_F(Strict, ATenthOfAMillisecondTooLongFailsTheCheck) {
+  NEEDS_LOADABLE_LIBRARY();
+  environment_[test_clock] = "16600000";
+  const ProgramRun outcome = icebreaker({"check", "fsm", "--patience", "120"});
+  EXPECT_EQ(count_of(outcome.out, "FAIL"), 2U) << outcome.out;
+  EXPECT_THAT(outcome.out,
+              AllOf(HasSubstr("FAIL  native  16.5 ms"), HasSubstr("FAIL  jar     16.5 ms")));
 }
 
 TEST_F(Strict, AnAgentThatIsOftenLateFailsTheCheck) {
@@ -110,20 +126,18 @@ TEST_F(Strict, AnAgentThatIsOftenLateFailsTheCheck) {
 }
 
 TEST_F(Strict, ALateAnswerRepeatsTheLastKeyAndSkipsFrames) {
-  const Json json = run(match("late_once") + Words{"--replays", "out"}).json();
+  environment_[test_clock] = "40000000";
+  const Json json =
+      run(match("nothing") + Words{"--replays", "out", "--rounds", "1", "--round-frames", "300"})
+          .json();
   EXPECT_EQ(json["faults"].size(), 0U);
-  EXPECT_GE(
-      json["timing"][0]["missed_frames"].get<int>() + json["timing"][1]["missed_frames"].get<int>(),
-      3);
+  for (const Json& timing : json["timing"]) EXPECT_NEAR(timing["missed_frames"].get<int>(), 200, 1);
+  // It turns round at each answer, and gives one in three frames.
   const Replay replay = parse_replay(read_file(list_folder(path("out")).front()));
-  // It alternates left and right, and is late after frame 113 or, on a busy machine, a little
-  // later.
-  const auto holds = [&](int frame) {
-    const Key held = replay.frames[frame].p2.key;
-    return held != key::none && replay.frames[frame + 1].p2.key == held &&
-           replay.frames[frame + 2].p2.key == held;
-  };
-  EXPECT_TRUE(std::ranges::any_of(std::views::iota(113, 300), holds));
+  int turns = 0;
+  for (int frame = 100; frame < 250; ++frame)
+    turns += replay.frames[frame].p2.key != replay.frames[frame + 1].p2.key ? 1 : 0;
+  EXPECT_EQ(turns, 50);
 }
 
 TEST_F(Strict, KillingTheRefereeLeavesNoAgentBehind) {
@@ -178,9 +192,7 @@ TEST_F(Strict, AnAgentThatPressesNothingGetsAWarningEvenWithOpenings) {
 TEST_F(Strict, CtrlCEndsTheCheckAsItEndsAnythingElse) {
   const std::unique_ptr<Process> check =
       start({rule_breakers(), "check", "breaker:does=hang", "--patience", "600"});
-  while (processes_in(path("tmp")) == 0 && !check->wait({}))
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  while (processes_in(path("tmp")) == 0) ASSERT_FALSE(check->wait(std::chrono::milliseconds(1)));
   kill(check->id(), SIGINT);
   EXPECT_EQ(finish(*check).status, 130);
 }

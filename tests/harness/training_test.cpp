@@ -3,11 +3,13 @@
 #include <thread>
 
 #include "agents/evolved/brain.hpp"
-#include "agents/sealed_file.hpp"
-#include "harness/learning/discriminant.hpp"
-#include "harness/learning/glod.hpp"
-#include "harness/learning/ppo.hpp"
-#include "harness/learning/sac.hpp"
+#include "agents/formats/sealed_file.hpp"
+#include "harness/base/support/interrupt.hpp"
+#include "harness/jobs/learning/discriminant.hpp"
+#include "harness/jobs/learning/glod.hpp"
+#include "harness/jobs/learning/jobs.hpp"
+#include "harness/jobs/learning/ppo.hpp"
+#include "harness/jobs/learning/sac.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
@@ -34,6 +36,30 @@ class Training : public ProgramTest {
             "--out",
             folder};
   }
+  // As a signal would, but always after the first iteration.
+  void stop_early(const Words& command) {
+    const auto flag = [&](const char* name) { return *(std::ranges::find(command, name) + 1); };
+    TrainingConfig config;
+    config.pool.clear();
+    for (auto word = command.begin(); word != command.end(); ++word) {
+      if (*word == "--pool") config.pool.push_back(word[1]);
+      if (*word == "--against") config.against.push_back(word[1]);
+      if (*word == "--character") config.characters.push_back(word[1]);
+    }
+    config.out = path(flag("--out"));
+    config.settings = flag("--set");
+    config.steps = std::stoi(flag("--steps"));
+    config.jobs = std::stoi(flag("--jobs"));
+    std::stop_source source;
+    std::int64_t steps = 0;
+    const auto stop = [&](const Progress& progress) {
+      steps = progress.done;
+      source.request_stop();
+    };
+    EXPECT_THROW(train_ppo(config, {.on_progress = stop, .stop = source.get_token()}), Interrupted);
+    EXPECT_LT(steps, config.steps);
+    EXPECT_TRUE(fs::exists(fs::path(config.out) / "checkpoint"));
+  }
   Layers layers_in(const std::string& file) { return parse_weights({file, contents(file)}).layers; }
 };
 
@@ -55,11 +81,11 @@ TEST_F(Training, PpoResumesAfterAKillToTheSameWeights) {
   EXPECT_THAT(icebreaker(ppo("whole")).err, HasSubstr("Error: whole/checkpoint"));
 }
 
-// Each lesson takes a tenth of a second or more.
+// Each iteration takes an eighth of a second, on a clock of its own.
 struct SlowTrainer : Trainer {
-  std::int64_t advance(const Lesson& lesson, Curves& /*curves*/) override {
-    shares_done.push_back(lesson.done);
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  std::int64_t advance(const Iteration& iteration, Curves& /*curves*/) override {
+    shares_done.push_back(iteration.done);
+    now += std::chrono::milliseconds(125);
     return 1;
   }
   [[nodiscard]] Weights weights() const override {
@@ -70,27 +96,25 @@ struct SlowTrainer : Trainer {
   void load(const Json& /*saved*/) override {}
 
   std::vector<double> shares_done;
+  std::chrono::steady_clock::time_point now;
 };
 
 TEST(TimeBudget, PacesTheRatesAndIsSpentOnlyOnce) {
   const ScratchFolder scratch;
+  SlowTrainer trainer;
   const TrainingRun run{.kind = "ppo",
                         .folder = scratch.path(),
-                        .settings = {{"seed", 1}},
+                        .manifest = {.games = {GameSpec()}},
                         .steps = TrainingRun::endless,
                         .time_budget = std::chrono::seconds(1),
-                        .on_progress = [](auto&&...) {}};
-  SlowTrainer trainer;
-  const std::int64_t steps = train(trainer, run);
-  EXPECT_LE(steps, 10);
-  for (int lesson = 0; lesson < steps; ++lesson) {
-    EXPECT_GE(trainer.shares_done[lesson], lesson / 10.0);
-    EXPECT_LT(trainer.shares_done[lesson], 1);
-  }
-  EXPECT_EQ(train(trainer, run), steps);
+                        .now = [&] { return trainer.now; }};
+  for (int attempt = 0; attempt < 2; ++attempt) EXPECT_EQ(train(trainer, run), 8);
+  ASSERT_EQ(trainer.shares_done.size(), 8U);
+  for (int iteration = 0; iteration < 8; ++iteration)
+    EXPECT_NEAR(trainer.shares_done[iteration], iteration / 8.0, 1e-9);
 }
 
-TEST_F(Training, PpoComesToTheSameWeightsOnAnyCrewAndResumesOnAnother) {
+TEST_F(Training, PpoComesToTheSameWeightsOnAnyWorkersAndResumesOnAnother) {
   const auto command = [](const char* folder, const char* jobs) {
     return Words{"train",
                  "ppo",
@@ -113,11 +137,7 @@ TEST_F(Training, PpoComesToTheSameWeightsOnAnyCrewAndResumesOnAnother) {
   ASSERT_EQ(icebreaker(command("three", "3")).status, 0);
   EXPECT_TRUE(layers_in("three/ppo.net") == layers_in("one/ppo.net"));
 
-  const std::unique_ptr<Process> process = start(Words{program()} + command("stopped", "2"));
-  while (!fs::exists(path("stopped/curve.html")) && !process->wait({}))
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  kill(process->id(), SIGINT);
-  finish(*process);
+  stop_early(command("stopped", "2"));
   SKIP_UNLESS(ICEBREAKER_TEST_MPI != 0 && is_installed("mpirun"), "the rest needs MPI");
   for (const char* folder : {"ranks", "stopped"}) {
     const ProgramRun ranks = run(on_two_ranks() + command(folder, "1"));
@@ -147,11 +167,7 @@ TEST_F(Training, MuonLearnsAndResumesWithItsMomentum) {
                         ",games=2,first_width=32,second_width=32,batch=256,epochs=3,clip=0.3,"
                         "learning_rate=0.003,entropy_bonus=0.02,rebalanced_share=0")};
   };
-  const std::unique_ptr<Process> process = start(Words{program()} + muon("broken"));
-  while (!fs::exists(path("broken/curve.html")) && !process->wait({}))
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  kill(process->id(), SIGKILL);
-  finish(*process);
+  stop_early(muon("broken"));
   EXPECT_THAT(icebreaker(muon("broken", "adam")).err, HasSubstr("optimiser"));
   for (const char* folder : {"broken", "whole"}) ASSERT_EQ(icebreaker(muon(folder)).status, 0);
   EXPECT_TRUE(layers_in("broken/ppo.net") == layers_in("whole/ppo.net"));
@@ -168,11 +184,7 @@ TEST_F(Training, ALeagueWithExploitersAndVariedGamesResumesToTheSameWeights) {
         every;
     return command;
   };
-  const std::unique_ptr<Process> process = start(Words{program()} + league("broken", "2"));
-  while (!fs::exists(path("broken/curve.html")) && !process->wait({}))
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  kill(process->id(), SIGINT);
-  finish(*process);
+  stop_early(league("broken", "2"));
   for (const char* folder : {"broken", "whole"})
     ASSERT_EQ(icebreaker(league(folder, "2")).status, 0);
   ASSERT_EQ(icebreaker(league("plain", "0")).status, 0);
@@ -195,7 +207,7 @@ TEST(Variety, ChangesTheRulesTheOpponentAndTheNumbersAsOftenAsAsked) {
   for (int i = 0; i < 3; ++i) EXPECT_NEAR(counts[i], 200 * (i + 1), 50);
 }
 
-TEST_F(Training, AnotherRankPlaysBoutsForSac) {
+TEST_F(Training, AnotherRankPlaysGamesForSac) {
   SKIP_UNLESS(ICEBREAKER_TEST_MPI != 0 && is_installed("mpirun"), "needs MPI");
   const Words sac{
       "train", "sac",    "--against", "ppo",   "--steps",
@@ -208,7 +220,8 @@ TEST_F(Training, AnotherRankPlaysBoutsForSac) {
 
 TEST_F(Training, AnExploiterLearnsToBeatItsOpponent) {
   const std::string small =
-      "games=2,first_width=32,second_width=32,batch=128,learning_rate=0.003,rebalanced_share=0";
+      "optimiser=adam,games=2,first_width=32,second_width=32,batch=128,learning_rate=0.003,"
+      "rebalanced_share=0";
   ASSERT_EQ(icebreaker({"train", "ppo", "--against", "random", "--steps", "60000", "--jobs", "1",
                         "--character", "FLOE", "--set", small, "--out", "out"})
                 .status,
@@ -232,11 +245,10 @@ TEST_F(Training, SacResumesAndPlays) {
   fs::copy(path("out"), path("copy"));
   // Another seed's learner under this run's settings. A restart would not show the difference.
   sac("100", "grafted", "2");
-  constexpr FileFormat format{"icebreaker-checkpoint", 1};
   const NamedText ours{"", contents("out/checkpoint")};
   const NamedText theirs{"", contents("grafted/checkpoint")};
-  write_file(path("grafted/checkpoint"),
-             sealed(unseal(ours, format).header, unseal(theirs, format).payload));
+  write_file(path("grafted/checkpoint"), sealed(unseal(ours, formats::checkpoint).header,
+                                                unseal(theirs, formats::checkpoint).payload));
 
   const Layers resumed = sac("4000", "out");
   EXPECT_FALSE(resumed == first);
@@ -259,7 +271,7 @@ TEST_F(Training, SacDefaultsToTheShippedSettingsAndAnOlderRunKeepsItsOwn) {
   ASSERT_EQ(icebreaker(sac + Words{"width=8,discount=0.99,temperature=0.2"}).status, 0);
   const ProgramRun resumed = icebreaker(sac + Words{"width=8"});
   EXPECT_EQ(resumed.status, 0);
-  EXPECT_THAT(resumed.err, HasSubstr("began with discount=0.99"));
+  EXPECT_THAT(contents("out/checkpoint"), HasSubstr(R"("discount":"0.99")"));
 }
 
 TEST_F(Training, NothingThatItReadsOrThatTheUserChangedIsWrittenOver) {

@@ -1,11 +1,13 @@
+#include <boost/algorithm/string/replace.hpp>
 #include <numeric>
 #include <set>
 
-#include "agents/sealed_file.hpp"
-#include "harness/catalogue/profiles.hpp"
-#include "harness/learning/backend.hpp"
-#include "harness/tuning/breeders.hpp"
-#include "harness/tuning/spsa.hpp"
+#include "agents/formats/sealed_file.hpp"
+#include "harness/jobs/learning/backend.hpp"
+#include "harness/jobs/tuning/breeders.hpp"
+#include "harness/jobs/tuning/spsa.hpp"
+#include "harness/lineup/catalogue/profiles.hpp"
+#include "harness/runs/runner/code_fingerprint.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
@@ -14,7 +16,7 @@ namespace {
 
 TuningSettings settings_for(const std::string& agent, const std::string& values = "") {
   Parameters parameters("", parse_values(values));
-  return {agent, parameters};
+  return {find_agent(agent).tuning.method, parameters};
 }
 
 // Later members score higher.
@@ -92,7 +94,7 @@ TEST(Breeders, BrainsKeepElitesInEachPoolAndCrossComplementarily) {
     EXPECT_FALSE(after[pool + 2].genome == after[pool].genome);
   }
   EXPECT_EQ(newborn(breeder, "mutant"), 4);
-  EXPECT_EQ(after[2].name, fingerprint(breeder.candidates()[2].files.at("weights")->text));
+  EXPECT_EQ(after[2].name, name_by_contents(breeder.candidates()[2].files.at("weights")->text));
 }
 
 class Tune : public ProgramTest {
@@ -154,7 +156,7 @@ TEST_F(Tune, AChangedRulesFileIsRefused) {
   json_of(tune_briefly("utility:rules=rules.json"));
   write_file(path("rules.json"), "// Edited\n" + rules);
   EXPECT_THAT(icebreaker(tune_briefly("utility:rules=rules.json")).err,
-              HasSubstr("the profile's rules: "));
+              HasSubstr("rules of the profile: "));
 }
 
 TEST_F(Tune, TheProfileThatIsNamedIsTheStart) {
@@ -178,7 +180,7 @@ TEST_F(Tune, AProfileEditedBeforeResumingIsKept) {
   };
   const std::string braver = profile_text({{"fsm", {{"safe_distance", "111"}}}});
   break_off_and_edit(braver);
-  EXPECT_THAT(icebreaker(tune_fsm("mine")).err, HasSubstr("the profile's safe_distance: "));
+  EXPECT_THAT(icebreaker(tune_fsm("mine")).err, HasSubstr("safe_distance of the profile: "));
   EXPECT_EQ(contents("mine/BERG-std.json"), braver);
 
   // The command's own value hides this edit from the games, so the run may finish.
@@ -190,7 +192,7 @@ TEST_F(Tune, AProfileEditedBeforeResumingIsKept) {
   EXPECT_EQ(contents("mine/BERG-std.json"), fsm_profile(33));
 }
 
-TEST_F(Tune, ARunOfTheFirstChampionCannotDisplaceTodays) {
+TEST_F(Tune, ARunFromBeforeAnUpgradeCannotDisplaceWhatWeShip) {
   make_folder(path("share"));
   fs::copy(program(), path("icebreaker"));
   for (const char* folder : {"aiData", "characters", "pages"})
@@ -204,9 +206,13 @@ TEST_F(Tune, ARunOfTheFirstChampionCannotDisplaceTodays) {
         .json()["profiles"][0];
   };
   const std::string todays = contents(general);
-  write_file(path(general), profile_text({{"icebreaker"}}));
+  write_file(path(general),
+             profile_text({{"icebreaker", {{"weights", "ppo"}, {"route_budget", "0"}}}}));
   ASSERT_EQ(tune()["better"], true);
 
+  const std::string journal = "run/BERG-std/journal.jsonl";
+  write_file(path(journal), boost::replace_all_copy(contents(journal), code_fingerprint, "older"));
+  ASSERT_TRUE(fs::remove(tuned));
   write_file(path(general), todays);
   EXPECT_EQ(tune()["installed"], false);
   EXPECT_FALSE(fs::exists(tuned));
@@ -287,8 +293,11 @@ TEST_F(Tune, ATrialMayNameAFileAndWhatItFixesIsNotTuned) {
   json_of(Words{"tune", "utility", "--trial", "rules=a,b.json", "--profiles", "mine"} + brief);
   json_of(Words{"tune", "fsm", "--trial", "alarm_frames=5", "--profiles", "other", "--out", "out"} +
           brief);
-  EXPECT_EQ(journalled_settings(path("out/FLOE-std/journal.jsonl"))["tuned"],
-            Json::array({"attack_frames", "safe_distance"}));
+  EXPECT_EQ(journalled_manifest(path("out/FLOE-std"))
+                .value_or(Manifest())
+                .tuning.value_or(Manifest::Tuning())
+                .tuned,
+            (Words{"attack_frames", "safe_distance"}));
   EXPECT_THAT(icebreaker({"tune", "utility", "--trial", "whim=1", "--profiles", "mine"}).err,
               HasSubstr("Error: --trial fixes whim"));
 }

@@ -1,5 +1,5 @@
 // The page of `replay view`, in headless Chromium.
-#include "harness/analysis/replay_check.hpp"
+#include "harness/game/analysis/replay_check.hpp"
 #include "tests/support/browser.hpp"
 
 namespace icebreaker {
@@ -35,7 +35,6 @@ TEST_F(Viewer, ItPlaysPausesStepsAndScrubs) {
   const fs::path file = source_path("tests/simulator/replays/FLOE.dat");
   ASSERT_EQ(icebreaker({"replay", "view", file, "--out", "fight.html"}).status, 0);
   const Json seen = in_page("fight.html", R"(
-    const wait = (ms) => new Promise((done) => setTimeout(done, ms));
     const picture = () => $('.stage').toDataURL();
     const seen = {frames: Number($('.scrubber').max) + 1};
     const opening = picture();
@@ -49,13 +48,13 @@ TEST_F(Viewer, ItPlaysPausesStepsAndScrubs) {
     const framesPlayed = async (speed) => {
       const from = $('.scrubber').valueAsNumber;
       $('.speed').value = speed;
-      $('.play').click(); await wait(300); $('.play').click();
+      $('.play').click(); await passTime(1000); $('.play').click();
       return $('.scrubber').valueAsNumber - from;
     };
     seen.slow = await framesPlayed(0.25);
-    seen.fast = await framesPlayed(8);
+    seen.fast = await framesPlayed(2);
     const paused = $('output').value;
-    await wait(100);
+    await passTime(1000);
     seen.stays_paused = $('output').value === paused;
     return seen;)");
   const Replay replay = parse_replay(read_file(file));
@@ -64,8 +63,9 @@ TEST_F(Viewer, ItPlaysPausesStepsAndScrubs) {
   EXPECT_EQ(seen["scrubbed"], concat("Round 1, frame 500, HP ", replay.frames[500].p1.hp, " to ",
                                      replay.frames[500].p2.hp));
   EXPECT_EQ(seen["pictures"], 3);
-  EXPECT_GT(seen["slow"], 0);
-  EXPECT_GT(seen["fast"], seen["slow"]);
+  // The page draws every 16 ms, so a second ends up to a drawing short.
+  EXPECT_NEAR(seen["slow"].get<int>(), 15, 1);
+  EXPECT_NEAR(seen["fast"].get<int>(), 120, 2);
   EXPECT_EQ(seen["stays_paused"], true);
 }
 

@@ -3,9 +3,9 @@
 
 #include <sstream>
 
-#include "harness/entry/package.hpp"
-#include "harness/entry/script.hpp"
-#include "harness/lineup/installation.hpp"
+#include "harness/jobs/entry/package.hpp"
+#include "harness/jobs/entry/script.hpp"
+#include "harness/lineup/entrants/installation.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
@@ -34,7 +34,7 @@ class Bridge : public ProgramTest {
     install_bot({name, {{agent}}}, path());
     Matchup matchup{{bundled("FLOE"), bundled("BERG")}};
     matchup.round_frames = frames;
-    const Script script = record_script(agent, {"random", {}}, matchup, side, seed);
+    const RehearsalScript script = record_script(agent, {"random", {}}, matchup, side, seed);
     write_file(path(name), script.bytes);
     std::string keys;
     for (const Key key : script.answers) keys += fmt::format("{:02x}", key);

@@ -44,8 +44,7 @@ TEST(ProfileChoice, AMissingOrDamagedFileIsReportedAndPlayGoesOn) {
                              HasSubstr("default.json is missing")));
 
   Player player;
-  player.open(setup_with(
-      {{"default.json", profile("icebreaker:search=plans,weights=none")}, {"mem.json", "[]"}}));
+  player.open(setup_with({{"default.json", profile("plans")}, {"mem.json", "[]"}}));
   EXPECT_THAT(player.take_reports(), HasSubstr("mem.json is damaged"));
   EXPECT_FALSE(player.failure());
   EXPECT_THAT(player.close(), HasSubstr("icebreaker-habits"));

@@ -21,10 +21,9 @@ void race(int game) {
   const Matchup matchup;
   const std::string setup = wire::setup_message(
       {.game = {matchup, {}},
-       .files = {{"default.json",
-                  profile_text({parse_agent_spec("icebreaker:search=plans,weights=none,plan_"
-                                                 "simulations=128,plan_determinizations=32"),
-                                ""})}}});
+       .files = {
+           {"default.json",
+            profile_text({parse_agent_spec("plans:simulations=128,determinizations=32"), ""})}}});
   IcebreakerPlayer* player = icebreaker_open(setup.data(), setup.size());
   std::atomic<int> frames = 0;
   std::atomic<bool> closed = false;

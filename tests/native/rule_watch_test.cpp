@@ -1,6 +1,6 @@
 #include "native/rule_watch.hpp"
 
-#include "harness/referee/delay_line.hpp"
+#include "harness/game/referee/delay_line.hpp"
 #include "simulator/step.hpp"
 #include "tests/support/fixtures.hpp"
 

@@ -33,7 +33,7 @@ def test_an_agent_plays_key_for_key_as_it_does_in_an_environment():
         agent.key(states[5])
 
 
-@pytest.mark.parametrize("name", [*icebreaker.agent_names(), "icebreaker:search=plans"])
+@pytest.mark.parametrize("name", icebreaker.agent_names())
 def test_any_agent_gives_a_legal_move(name):
     game = Game()
     agent = Agent(name, game, "p2")

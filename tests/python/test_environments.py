@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
-import icebreaker_gym
+import icebreaker
 from conftest import PROGRAM
 
 IDS = [f"Fightingice{a}{b}-v0" for a in ("Data", "Display") for b in ("NoFrameskip", "Frameskip")]
@@ -90,7 +90,7 @@ def test_pictures_are_grey_and_render_is_rgb():
 
 def test_each_of_a_vector_plays_as_a_single_one_and_then_begins_again():
     envs = gymnasium.make_vec(SKIPPING, 3, opponent="rhea:generations=0")
-    assert isinstance(envs, icebreaker_gym.FightingVectorEnv)
+    assert isinstance(envs, icebreaker.FightingVectorEnv)
     alone, rewards, _ = play(gymnasium.make(SKIPPING, opponent="rhea:generations=0"), 12)
     envs.reset(seed=10)
     for i, action in enumerate(np.random.default_rng(0).integers(56, size=len(rewards))):
@@ -131,7 +131,7 @@ def test_an_exported_network_plays_as_it_does_in_python(tmp_path, mask_from, set
             mask = env.unwrapped.action_masks() if mask_from == "method" else info["action_mask"]
             scores[mask == 0] = -np.inf
         observation, _, _, _, info = env.step(scores.argmax())
-    icebreaker_gym.export_mlp(tmp_path / "my.net", [first, "tanh", second], env, **export)
+    icebreaker.export_mlp(tmp_path / "my.net", [first, "tanh", second], env, **export)
 
     def played(overrides=""):
         match = ["match", f"sac:weights=my.net{overrides}", "fsm", "--openings", "never", "--json"]

@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 import pytest
 
-import icebreaker_gym
+import icebreaker
 
 EPISODES = {
     ("DataFrameskip", "data", "fsm"): "f8eccaec3025c762",
@@ -52,15 +52,15 @@ def test_an_episode_is_as_it_was(episode, tmp_path):
 
 
 def test_the_classes_take_the_same_arguments():
-    single = icebreaker_gym.FightingEnv("rgb_array", False, stepping="every-frame")
-    single.reset(seed=0, options={"opponent": "icebreaker:trials=0,foresee=20"})
+    single = icebreaker.FightingEnv("rgb_array", False, stepping="every-frame")
+    single.reset(seed=0, options={"opponent": "icebreaker:simulations=0,rollout_frames=20"})
     assert single.render().shape == (320, 480, 3)
     assert single.description["observation"] == "data-1"
-    many = icebreaker_gym.FightingVectorEnv(2, None, True, opponent="fsm")
+    many = icebreaker.FightingVectorEnv(2, None, True, opponent="fsm")
     many.reset(seed=[1, 2])
     assert many.step(np.zeros(2, np.int64))[0].shape == (2, 143)
     assert len(many.action_names) == 56
-    assert callable(icebreaker_gym.export_mlp)
+    assert callable(icebreaker.export_mlp)
 
 
 def test_pickles_of_version_1_open_and_go_on():

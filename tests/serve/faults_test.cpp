@@ -1,5 +1,5 @@
 // Clients that go wrong. The first five hang or confuse the official server.
-#include "harness/serve/lobby.hpp"
+#include "harness/jobs/serve/lobby.hpp"
 #include "tests/serve/fixture.hpp"
 
 namespace icebreaker {

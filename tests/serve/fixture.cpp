@@ -1,6 +1,6 @@
 #include "tests/serve/fixture.hpp"
 
-#include "harness/pyftg/proto3.hpp"
+#include "harness/game/pyftg/proto3.hpp"
 
 namespace icebreaker {
 namespace {
@@ -78,7 +78,8 @@ Process& SocketTest::serve(const Words& flags, const std::string& name) {
                               server_program_, "serve", "--port", "0", "--seed", "1"} +
                         flags,
              .folder = path(),
-             .log = path(log_name_)}));
+             .log = path(log_name_),
+             .environment = environment_}));
   await_log("Waiting to launch a game");
   constexpr std::string_view address = "Listening on 127.0.0.1:";
   port_ = std::stoi(log().substr(log().find(address) + address.size()));

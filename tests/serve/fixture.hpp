@@ -1,8 +1,8 @@
 // A server on a free port, and a client that shows every byte.
 #pragma once
 
-#include "harness/pyftg/message_reader.hpp"
-#include "harness/pyftg/network.hpp"
+#include "harness/game/pyftg/message_reader.hpp"
+#include "harness/jobs/serve/sockets/network.hpp"
 #include "tests/support/program.hpp"
 
 namespace icebreaker {

@@ -120,13 +120,22 @@ TEST_F(Protocol, APlayerIsToldOfEachGameRoundAndFrame) {
   EXPECT_EQ(icebreaker({"replay", "verify", replays[0]}).status, 0);
 }
 
-TEST_F(Protocol, InRealTimeALatePlayerIsNotWaitedFor) {
+// No load can make a game shorter.
+TEST_F(Protocol, InRealTimeAFrameWaitsForItsTime) {
   serve({"-r", "1", "-f", "30"});
   const Peer player = join(Side::p1);
   const auto began = std::chrono::steady_clock::now();
   const Peer asker = start_games({"Late", "Keyboard"});
-  const std::vector<std::string> messages = player.play_out(std::nullopt);
+  static_cast<void>(player.play_out(std::nullopt));
   EXPECT_GE(std::chrono::steady_clock::now() - began, std::chrono::milliseconds(1600));
+}
+
+TEST_F(Protocol, InRealTimeALatePlayerIsNotWaitedFor) {
+  environment_[test_clock] = "0";
+  serve({"-r", "1", "-f", "30", "--patience", "600"});
+  const Peer player = join(Side::p1);
+  const Peer asker = start_games({"Late", "Keyboard"});
+  const std::vector<std::string> messages = player.play_out(std::nullopt);
   EXPECT_EQ(count_flags(messages, Flag::processing), 1);
   EXPECT_EQ(count_flags(messages, Flag::game_end), 1);
   EXPECT_THAT(log(), HasSubstr("P1 missed 29 frames"));

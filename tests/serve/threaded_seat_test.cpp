@@ -1,8 +1,8 @@
-#include "harness/serve/threaded_seat.hpp"
+#include "harness/jobs/serve/threaded_seat.hpp"
 
 #include <future>
 
-#include "harness/referee/round.hpp"
+#include "harness/game/referee/round.hpp"
 #include "tests/support/games.hpp"
 
 namespace icebreaker {

@@ -9,6 +9,9 @@ class BrowserTest : public ProgramTest {
  protected:
   void SetUp() override {
     SKIP_UNLESS(is_installed("chromium") && is_installed("node"), "needs chromium and node");
+    SKIP_UNLESS(fs::exists(fs::path(ICEBREAKER_NODE_MODULES) / "playwright-core"),
+                "needs the playwright-core that ./run test installs");
+    environment_["NODE_PATH"] = ICEBREAKER_NODE_MODULES;
   }
 
   // Runs the bodies of async functions in the page, with a reload between two, and returns the last
@@ -17,7 +20,7 @@ class BrowserTest : public ProgramTest {
     const ProgramRun outcome =
         run(Words{"node", source_path("tests/harness/in_page.js"), page} + scripts);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
-    return Json::parse(outcome.out, nullptr, false);
+    return json_from(outcome.out);
   }
   Json in_page(const std::string& page, const char* script) { return in_page(page, Words{script}); }
 };

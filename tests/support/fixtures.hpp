@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "harness/support/files.hpp"
+#include "harness/base/support/files.hpp"
 #include "simulator/error.hpp"
 #include "simulator/random.hpp"
 #include "simulator/staging.hpp"

@@ -1,7 +1,7 @@
 #include "tests/support/games.hpp"
 
-#include "harness/catalogue/profiles.hpp"
-#include "harness/referee/native_seat.hpp"
+#include "harness/game/referee/native_seat.hpp"
+#include "harness/lineup/catalogue/profiles.hpp"
 #include "simulator/text/text.hpp"
 
 namespace icebreaker {

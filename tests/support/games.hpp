@@ -3,7 +3,7 @@
 
 #include "agents/agent_table.hpp"
 #include "agents/neural/layer.hpp"
-#include "harness/referee/referee.hpp"
+#include "harness/game/referee/referee.hpp"
 
 namespace icebreaker {
 
@@ -14,8 +14,7 @@ AgentSpec agent_named(const std::string& typed);
 Layers filled(Layers layers);
 
 // The champion on a small budget.
-inline constexpr const char* quick_icebreaker =
-    "icebreaker:simulations=24,plan_simulations=512,plan_determinizations=64";
+inline constexpr const char* quick_icebreaker = "icebreaker:simulations=24";
 
 struct Played {
   GameResult result;

@@ -1,6 +1,6 @@
 #include "tests/support/program.hpp"
 
-#include "harness/catalogue/limits.hpp"
+#include "harness/lineup/catalogue/limits.hpp"
 
 namespace icebreaker {
 
@@ -13,21 +13,9 @@ bool is_installed(const std::string& program) {
   return error_of([&] { find_program(program, ""); }).starts_with("(nothing");
 }
 
-std::size_t untimed_failures(const std::string& output) {
-  std::size_t failures = count_of(output, "FAIL");
-  for (const char* subject : {"FAIL  native  ", "FAIL  jar     "}) {
-    for (const Rule rule : {Rule::initialize_time, Rule::frame_time})
-      failures -= count_of(output, concat(subject, name_of(rule)));
-  }
-  return failures;
-}
-
 void expect_check_passed(const ProgramRun& outcome) {
-  const std::size_t failures = count_of(outcome.out, "FAIL");
-  EXPECT_EQ(untimed_failures(outcome.out), 0U) << outcome.out;
-  EXPECT_EQ(count_of(outcome.out, "pass") + failures, 2 * all_rules.size())
-      << outcome.out << outcome.err;
-  EXPECT_EQ(outcome.status, failures == 0 ? 0 : 1);
+  EXPECT_EQ(count_of(outcome.out, "pass"), 2 * all_rules.size()) << outcome.out << outcome.err;
+  EXPECT_EQ(outcome.status, 0);
 }
 
 std::unique_ptr<Process> ProgramTest::start(const Words& command) {

@@ -1,9 +1,9 @@
 // Runs programs as a user would, in a folder of the test's own.
 #pragma once
 
-#include "agents/json_file.hpp"
-#include "harness/support/process.hpp"
-#include "harness/support/scratch_folder.hpp"
+#include "agents/formats/json_file.hpp"
+#include "harness/base/support/process.hpp"
+#include "harness/base/support/scratch_folder.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace icebreaker {
@@ -22,8 +22,9 @@ Words operator+(Words first, const Words& second);
 
 bool is_installed(const std::string& program);
 
-// The rules that `check` failed, but for the two that a busy machine can break.
-std::size_t untimed_failures(const std::string& output);
+// The variable that gives the nanoseconds that each of a player's calls takes.
+inline constexpr const char* test_clock = "ICEBREAKER_TEST_CLOCK";
+
 void expect_check_passed(const ProgramRun& outcome);
 
 class ProgramTest : public testing::Test {

@@ -24,20 +24,19 @@ double gumbel(Random& random) {
 }  // namespace
 
 NetworkSearch::Settings::Settings(Parameters& p)
-    : simulations(p.count("simulations", 128, {0, 1 << 16},
+    : simulations(p.count("simulations", 96, {0, 1 << 16},
                           "rollouts a choice, unless the deadline comes first")),
-      candidates(p.count("candidates", 16, {1, action_count}, "moves that the network proposes")),
-      prior_weight(p.weight("prior_weight", 0, {0, 12},
+      candidates(p.count("candidates", 4, {1, action_count}, "moves that the network proposes")),
+      prior_weight(p.weight("prior_weight", 2.5, {0, 12},
                             "HP that being e times likelier to the network is worth")),
       mismatch_prior_weight(
-          p.weight("mismatch_prior_weight", 3.5, {0, 12},
+          p.weight("mismatch_prior_weight", 0, {0, 12},
                    "more of that, against an opponent that the network does not match")),
-      gumbel_scale(p.weight("gumbel_scale", 0.5, {0, 1.5},
+      gumbel_scale(p.weight("gumbel_scale", 0, {0, 1.5},
                             "noise on the network's preferences; 1 is as in training")),
       value_shrinkage(p.weight("value_shrinkage", 1, {0, 20},
                                "rollouts that it takes for a move's mean to count by half")),
-      ponder_frames(p.count("ponder_frames", ComingChoice::farthest, {0, ComingChoice::farthest},
-                            "idle frames before a choice on which its search may begin")),
+
       rollout_model(p) {}
 
 NetworkSearch::NetworkSearch(const Timeline& timeline, const Policy& policy,
@@ -63,8 +62,7 @@ Key NetworkSearch::decide(const Deadline& deadline) {
   }
   const Key answer = runner_.key();
   const bool ponders = !router_.ponder(answer, runner_.entry(), deadline) &&
-                       settings_.simulations > 0 &&
-                       runner_.foresee_choice(answer, settings_.ponder_frames, coming_);
+                       settings_.simulations > 0 && runner_.foresee_choice(answer, coming_);
   if (ponders) search(coming_, deadline);
   racing_ = ponders && played_ > 0;
   return answer;
@@ -120,9 +118,7 @@ std::vector<double> NetworkSearch::gains_of(const Forecast& forecast, Action mov
   for (std::span<const std::uint64_t> left = seeds_; left.size() >= advice_batch;
        left = left.subspan(advice_batch)) {
     candidates_ = {{move, 0}, {played, 0}};
-    const auto at_once = static_cast<std::size_t>(rollout_model_.width());
-    for (std::size_t first = 0; first < advice_batch; first += at_once)
-      try_candidates(forecast, left.subspan(first, std::min(at_once, advice_batch - first)));
+    try_candidates(forecast, left.first(advice_batch));
     means.emplace_back(candidates_[0].total / advice_batch, candidates_[1].total / advice_batch);
     total += means.back().first;
   }
@@ -141,7 +137,7 @@ void NetworkSearch::search(const ComingChoice& choice, const Deadline& deadline)
   if (!racing_) {
     begin_race(choice.forecast, settings_.simulations);
   } else if (!is_racing_for(choice.forecast)) {
-    const int share = settings_.simulations * frames / (settings_.ponder_frames + 1);
+    const int share = settings_.simulations * frames / (ComingChoice::farthest + 1);
     begin_race(choice.forecast, std::max(share, settings_.simulations / 2));
   }
   rollout_model_.set_choice(choice.keys);
@@ -187,7 +183,7 @@ void NetworkSearch::race(const Forecast& forecast, int last_phase, const Deadlin
   // better alone.
   for (; phase_ < last_phase && !seeds_.empty(); ++phase_) {
     candidates_.erase(candidates_.begin() + halving_.field(phase_), candidates_.end());
-    const std::size_t at_once = std::max(1, rollout_model_.width() / halving_.field(phase_));
+    const std::size_t at_once = std::max(1, RolloutModel::width / halving_.field(phase_));
     std::size_t left = std::min<std::size_t>(unplayed.size(), halving_.rollouts_each(phase_));
     while (left > 0 && !deadline.passed()) {
       const std::size_t count = std::min(left, at_once);
@@ -206,8 +202,7 @@ void NetworkSearch::draw_determinizations(std::size_t wanted, const Deadline& de
   for (std::size_t draws_left = most_draws_per_kept * wanted;
        draws_left > 0 && seeds_.size() < wanted && !deadline.passed(drawing_share);
        draws_left -= drawn.size()) {
-    drawn.resize(
-        std::min({draws_left, wanted - seeds_.size(), std::size_t(rollout_model_.width())}));
+    drawn.resize(std::min({draws_left, wanted - seeds_.size(), std::size_t(RolloutModel::width)}));
     for (std::uint64_t& seed : drawn) seed = random_.next();
     for (const Rollout* determinization : rollout_model_.determinize(drawn)) {
       if (determinization->disagreement == 0) seeds_.push_back(determinization->seed);

@@ -13,12 +13,16 @@
 
 #include "agents/icebreaker/network/rollout_model.hpp"
 #include "agents/icebreaker/routes/router.hpp"
-#include "agents/icebreaker/search.hpp"
 #include "agents/search/halving.hpp"
 
 namespace icebreaker {
 
-class NetworkSearch : public Search {
+struct SearchEffort {
+  std::int64_t rollouts = 0;
+  std::int64_t evaluations = 0;  // By the network.
+};
+
+class NetworkSearch {
  public:
   struct Settings {
     explicit Settings(Parameters& parameters);
@@ -29,7 +33,6 @@ class NetworkSearch : public Search {
     double mismatch_prior_weight;
     double gumbel_scale;
     double value_shrinkage;
-    int ponder_frames;
     RolloutModel::Settings rollout_model;
   };
 
@@ -37,8 +40,9 @@ class NetworkSearch : public Search {
   NetworkSearch(const Timeline& timeline, const Policy& policy, HabitModel& their_habits,
                 const Settings& settings, const Router::Settings& routes, Random random);
 
-  Key decide(const Deadline& deadline) override;
-  [[nodiscard]] std::string explain() const override;
+  // Call it on every frame, once the timeline has been shown it.
+  Key decide(const Deadline& deadline);
+  [[nodiscard]] std::string explain() const;
 
   // For reviewing another player's game: watch() on every frame, in place of decide().
   struct Scrutiny {
@@ -55,9 +59,7 @@ class NetworkSearch : public Search {
   std::optional<Advice> advise(const Forecast& forecast, Action played,
                                std::optional<Action> routed, Scrutiny scrutiny);
 
-  [[nodiscard]] SearchEffort effort() const override {
-    return {rollouts_, rollout_model_.evaluations()};
-  }
+  [[nodiscard]] SearchEffort effort() const { return {rollouts_, rollout_model_.evaluations()}; }
 
  private:
   enum class Chooser : std::uint8_t { none, race, router };

@@ -22,9 +22,7 @@ Random dice_for(std::uint64_t determinization, Side side, int frame) {
 }  // namespace
 
 RolloutModel::Settings::Settings(Parameters& p)
-    : side_by_side(p.count("side_by_side", Batch::size, {1, 4 * Batch::size},
-                           "rollouts that advance together")),
-      rollout_frames(p.count("rollout_frames", 40, {1, 120},
+    : rollout_frames(p.count("rollout_frames", 48, {1, 120},
                              "frames a rollout, and then on to our next choice")),
       mixture(OpponentMixture::read_settings(p)),
       discount(p.weight("discount", 0.9, {0.4, 1}, "what is left of a gain a second later")),
@@ -37,7 +35,7 @@ RolloutModel::Settings::Settings(Parameters& p)
       stall_penalty(
           p.weight("stall_penalty", 1, {0, 4},
                    "HP that 100 pixels cost for each second of a stand-off, unless we lead")),
-      probe_seconds(p.count("probe_seconds", 0, {0, 60},
+      probe_seconds(p.count("probe_seconds", 10, {0, 60},
                             "of a stand-off before it tries unlikely moves; 0 is never")) {}
 
 RolloutModel::RolloutModel(const Timeline& timeline, const Policy& policy, HabitModel& their_habits,
@@ -49,11 +47,11 @@ RolloutModel::RolloutModel(const Timeline& timeline, const Policy& policy, Habit
       side_(timeline.side()),
       rules_(timeline),
       shown_(matchup_),
-      cache_(policy, matchup_, settings.side_by_side),
+      cache_(policy, matchup_, width),
       stall_penalty_(matchup_, side_, settings.stall_penalty),
       mixture_(matchup_.characters[other(side_)], settings.mixture),
       discount_per_frame_(exponential(natural_log(settings.discount) / frames_per_second)),
-      pasts_(settings.side_by_side, Rollout(matchup_)),
+      pasts_(width, Rollout(matchup_)),
       futures_(pasts_) {
   for (Rollout& past : pasts_) determinizations_.push_back(&past);
 }

@@ -23,7 +23,6 @@ class RolloutModel {
   struct Settings {
     explicit Settings(Parameters& parameters);
 
-    int side_by_side;
     int rollout_frames;
     OpponentMixture::Settings mixture;
     double discount;
@@ -45,7 +44,7 @@ class RolloutModel {
   void set_choice(const ComingChoice::Keys& keys);
 
   // How many seeds determinize() takes at once.
-  [[nodiscard]] int width() const { return settings_.side_by_side; }
+  static constexpr int width = Batch::size;
   // Fills in the frames up to the choice, once for each seed. The results last until the next call.
   std::span<const Rollout* const> determinize(std::span<const std::uint64_t> seeds);
   // Adds to each total what beginning its move is worth in each of these, in HP.

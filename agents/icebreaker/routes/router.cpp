@@ -8,7 +8,7 @@
 namespace icebreaker {
 namespace {
 
-// About how many frames are simulated for each line of width and each frame of the horizon.
+// Aorder how many frames are simulated for each line of width and each frame of the horizon.
 constexpr int frames_per_line = 150;
 constexpr int widest_search = 12;
 // A search from a later step gets at least so many frames.
@@ -21,9 +21,12 @@ constexpr std::size_t telling_moves = 6;
 
 }  // namespace
 
-Router::Settings Router::Settings::read(Parameters& p, const std::string& prefix, Leagues leagues,
-                                        const Settings& usual) {
-  p.use_in(leagues);
+Router::Settings Router::Settings::read(Parameters& p, bool speedrunning, const Settings& usual) {
+  const std::string prefix = speedrunning ? "speed_route_" : "route_";
+  p.use_in({!speedrunning, speedrunning});
+  const auto speed_count = [&](const char* name, int fallback, double most, const char* help) {
+    return speedrunning ? p.count(prefix + name, fallback, {0, most}, help) : 0;
+  };
   const int budget = p.count(prefix + "budget", usual.budget, {0, 1 << 24},
                              "frames simulated each frame in search of a route; 0 for no routes");
   if (budget == 0) p.use_in({false, false});
@@ -31,12 +34,12 @@ Router::Settings Router::Settings::read(Parameters& p, const std::string& prefix
   return {
       budget,
       p.count(prefix + "horizon", usual.horizon, {10, 600}, "frames that a route must last"),
-      p.count(prefix + "unseen_frames", usual.unseen_frames, {0, most_hidden_frames},
-              "hidden frames on which they may have been free, and a route is still followed"),
-      p.count(prefix + "scouting_width", usual.scouting_width, {0, 64},
-              "of the beam that finds openings and loops before a game; 0 for none"),
-      p.count(prefix + "opening_frames", usual.opening_frames, {0, 120},
-              "frames of a round in which they are taken to be harmless"),
+      speed_count("unseen_frames", usual.unseen_frames, most_hidden_frames,
+                  "hidden frames on which they may have been free, and a route is still followed"),
+      speed_count("scouting_width", usual.scouting_width, 64,
+                  "of the beam that finds openings and loops before a game; 0 for none"),
+      speed_count("opening_frames", usual.opening_frames, 120,
+                  "frames of a round in which they are taken to be harmless"),
       p.weight(prefix + "least_gain", usual.least_gain, {-120, 60},
                "HP that a route must be ahead of the pace"),
       {p.count(prefix + "longest_gap", w.longest_gap, {0, 30},

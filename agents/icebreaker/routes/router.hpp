@@ -13,9 +13,8 @@ namespace icebreaker {
 class Router {
  public:
   struct Settings {
-    // Its parameters' names begin with `prefix`.
-    static Settings read(Parameters& parameters, const std::string& prefix, Leagues leagues,
-                         const Settings& usual);
+    // Speedrunning's parameters begin with "speed_", and only it scouts.
+    static Settings read(Parameters& parameters, bool speedrunning, const Settings& usual);
 
     int budget = 0;
     int horizon = 0;

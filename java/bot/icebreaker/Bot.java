@@ -48,7 +48,7 @@ public class Bot implements AIInterface {
     } catch (Throwable fault) {
       fail("initialize", fault);
     }
-    timing.initialized(System.nanoTime() - start);
+    timing.initialized(Timing.nanosSince(start));
     return 0;
   }
 
@@ -84,7 +84,7 @@ public class Bot implements AIInterface {
       int shown = Wire.frame(frame, inControl, message);
       keyBits = Native.act(player, message, message.position());
       if ((keyBits & Native.HAS_REPORTS) != 0) passOnReports();
-      timing.decided(shown, System.nanoTime() - start);
+      timing.decided(shown, Timing.nanosSince(start));
     } catch (Throwable fault) {
       fail("processing", fault);
     }

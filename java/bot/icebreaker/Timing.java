@@ -7,12 +7,19 @@ final class Timing {
   private static final int NANOS_PER_BUCKET = 10_000;
   private static final int NANOS_PER_FRAME = 16_500_000;
 
+  /** For tests, what every call is taken to last. */
+  private static final String TEST_CLOCK = System.getenv("ICEBREAKER_TEST_CLOCK");
+
   private final int[] buckets = new int[10_000];
   private long initializeNanos;
   private int decisions;
   private int missed;
   private long overrun;
   private int lastShown = -1;
+
+  static long nanosSince(long start) {
+    return TEST_CLOCK == null ? System.nanoTime() - start : Long.parseLong(TEST_CLOCK);
+  }
 
   void initialized(long nanos) {
     initializeNanos = nanos;

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "agents/agent_table.hpp"
-#include "harness/support/processor_timer.hpp"
+#include "harness/base/support/processor_timer.hpp"
 
 namespace icebreaker {
 namespace {

@@ -15,7 +15,7 @@ import struct.CharacterData;
 import struct.FrameData;
 
 /**
- * Seats somebody else's jar for the referee, in lock step. harness/jvm/jar_seat.cpp is the
+ * Seats somebody else's jar for the referee, in lock step. harness/game/jvm/jar_seat.cpp is the
  * other end.
  *
  * <p>The referee sends only keys. The official engine plays them here too, so the jar is shown the

@@ -17,7 +17,8 @@ import struct.GameData;
 import struct.MotionData;
 
 /**
- * One side of a recorded game, as harness/entry/script.cpp writes it: all that the bot was shown.
+ * One side of a recorded game, as harness/jobs/entry/script.cpp writes it: all that the bot was
+ * shown.
  *
  * <p>The property rehearsal.blind hides the fighters, as --blind-player does, and rehearsal.names
  * gives both players one name, as -a does.

@@ -1,5 +1,0 @@
-find_library(ZIP_LIBRARY zip REQUIRED)
-icebreaker_add_folder(
-  SOURCES archive.cpp
-  USES agents support
-  LIBRARIES ${ZIP_LIBRARY})

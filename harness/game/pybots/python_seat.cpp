@@ -1,0 +1,141 @@
+#include "harness/game/pybots/python_seat.hpp"
+
+#include <csignal>
+#include <sstream>
+
+#include "agents/neural/data_observation.hpp"
+#include "harness/game/jvm/jar_files.hpp"
+#include "harness/game/pybots/interpreter.hpp"
+
+namespace icebreaker {
+namespace {
+
+// Such as /opt/conda/lib/python3.12/random.py.
+bool is_in_standard_library(const fs::path& file) {
+  const std::string& path = file.native();
+  return (path.find("/lib/python3") != path.npos || path.find("/lib64/python3") != path.npos) &&
+         !is_in_python_packages(file);
+}
+
+bool has_java() {
+  try {
+    return !java_program().empty();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+void PythonSeat::begin_game(const GameData& game, const Matchup& matchup, Side side,
+                            std::uint64_t seed) {
+  side_ = side;
+  start_python(matchup);
+  import_bot(seed);
+  const std::string kind = string_in(host_.bot, "kind");
+  try {
+    kind_ = kind == "py4j"    ? make_py4j_seat(host_, ice_, matchup.rules)
+            : kind == "pyftg" ? make_pyftg_seat(host_)
+                              : make_function_seat(host_);
+  } catch (const InputError& error) {
+    // A py4j bot is not to blame if the game that it needs is missing.
+    throw SeatFault({side, Rule::runs, concat("cannot be seated: ", error.what()), kind == "py4j"});
+  }
+  kind_->begin_game(game, matchup, side, seed);
+}
+
+void PythonSeat::start_python(const Matchup& matchup) {
+  SandboxSetup files = host_.setup.sandbox;
+  files.share_in_place(project_of(bot_.file));
+  files.nearest = fs::path(bot_.file).parent_path().lexically_relative(files.place);
+  Launch launch{.command = {bot_.interpreter},
+                .environment = {{"ICEBREAKER_RULES", to_text(name_of(matchup.rules))},
+                                {"PYTHONHASHSEED", "0"}}};
+  const fs::path host = fs::canonical(resource("python_host"));
+  if (files.submission) {
+    const Interpreter& python = interpreter_behind(bot_.interpreter);
+    launch.command = {python.program};
+    launch.environment.insert({{"PYTHONPATH", python.added_path},
+                               {"PATH", python.program.parent_path().string() + ":/usr/bin:/bin"}});
+    files.readable = python.files;
+    files.readable.push_back(host);
+    if (!ice_.empty() && fs::exists(fs::path(ice_) / "FightingICE.jar") && has_java())
+      allow_java(Installation(ice_), files);
+  }
+  auto sandbox = std::make_unique<Sandbox>(std::move(files));
+  // With these, the icebreaker package knows which game this is, should the bot use it.
+  const fs::path characters = sandbox->given() / "data/characters";
+  for (const Side side : both_sides) write_character(characters, matchup.characters[side]);
+  launch.environment["ICEBREAKER_CHARACTERS"] = characters;
+  const PrivateFolder& folder = sandbox->folder();
+  // It starts where the user did, since a path in PYTHONPATH may be relative.
+  launch.folder = sandbox->setup().submission ? folder.place() : folder.seen_as(fs::current_path());
+  launch.command.insert(launch.command.end(), {"-B", "-u", host, folder.seen_as(bot_.file)});
+  sandbox->log_files_of(launch);
+  host_.process = std::make_shared<BotProcess>(std::move(sandbox), launch, "its Python", side_);
+  try {
+    static_cast<void>(host_.call_to_start("?", "its start"));
+  } catch (SeatFault& stopped) {
+    stopped.fault.excused = true;  // None of the bot's code has run.
+    throw;
+  }
+  host_.process->on_hang_send(SIGUSR1);
+}
+
+void PythonSeat::import_bot(std::uint64_t seed) {
+  Json order{{"member", bot_.member},
+             {"values", Json::object()},
+             {"is_p1", side_ == Side::p1},
+             {"seed", seed}};
+  for (const auto& [name, value] : bot_.values)
+    order["values"][name] = host_.process->sandbox().folder().seen_as(value).string();
+  for (const Action action : gym_actions) order["actions"].push_back(name_of(action));
+  host_.bot = json_from(host_.call_to_start(json_text(order), "its import").body);
+  if (!host_.bot.is_object()) host_.process->fail("wrote to the referee's pipe in its import");
+}
+
+void PythonSeat::end_game() {
+  kind_->end_game();
+  host_.process->finish(host_.setup.patience);
+}
+
+std::vector<Warning> PythonSeat::warnings() const {
+  constexpr std::size_t longest_detail = 300;
+  std::vector<Warning> warnings = kind_->warnings();
+  if (const std::string deed = string_in(host_.bot, "warning"); !deed.empty())
+    warnings.push_back({side_, deed.substr(0, longest_detail)});
+  if (std::ranges::count(warnings, "printed an exception", &Warning::deed) > 0) return warnings;
+  std::istringstream log(host_.process->output());
+  bool in_traceback = false;
+  for (std::string line; std::getline(log, line);) {
+    if (in_traceback && !line.starts_with(' ')) {
+      warnings.push_back({side_, "printed an exception", line.substr(0, longest_detail)});
+      break;
+    }
+    in_traceback = in_traceback || line.starts_with("Traceback (most recent call last)");
+  }
+  return warnings;
+}
+
+std::set<fs::path> PythonSeat::files_loaded() {
+  std::set<fs::path> files{bot_.file};
+  for (const auto& [name, value] : bot_.values) {
+    if (std::error_code no_path; value.starts_with('/') && fs::is_regular_file(value, no_path))
+      files.insert(normal_path(value));
+  }
+  const fs::path host = fs::canonical(resource("python_host"));
+  for (const fs::path& file : ProcessSeat::files_loaded()) {
+    if (is_in_standard_library(file) || is_inside(file, host)) continue;
+    // Python reads a module's source only if it has no compiled copy, as
+    // __pycache__/a.cpython-312.pyc.
+    const fs::path folder = file.parent_path();
+    if (folder.filename() != "__pycache__") {
+      files.insert(file);
+    } else if (file.extension() == ".pyc") {
+      files.insert(folder.parent_path() / file.stem().stem() += ".py");
+    }
+  }
+  return files;
+}
+
+}  // namespace icebreaker

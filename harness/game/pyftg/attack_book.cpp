@@ -1,0 +1,97 @@
+#include "harness/game/pyftg/attack_book.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "simulator/step.hpp"
+
+namespace icebreaker::pyftg {
+
+AttackBook::AttackBook(const Matchup& matchup, std::uint64_t seed)
+    : matchup_(matchup), random_(seed), previous_(opening_state(matchup).fighters) {}
+
+void AttackBook::observe(const State& state) {
+  for (const Side side : both_sides) {
+    arm_a_slot(state, side);
+    follow_melee(state, side);
+  }
+  follow_projectiles(state);
+  for (const Side side : both_sides) move_copies(side);
+  previous_ = state.fighters;
+}
+
+const AttackData& AttackBook::data_of(const Attack& attack) const {
+  return matchup_.characters[attack.owner()][attack.action].attack;
+}
+
+Attack AttackBook::a_frame_later(Attack projectile) const {
+  const AttackData& data = data_of(projectile);
+  projectile.left += projectile.flies_left ? -data.speed_x : data.speed_x;
+  projectile.top += data.speed_y;
+  ++projectile.age;
+  return projectile;
+}
+
+// In the form of a random UUID.
+std::string AttackBook::new_identifier() {
+  const std::uint64_t high = random_.next();
+  const std::uint64_t low = random_.next();
+  return fmt::format("{:08x}-{:04x}-4{:03x}-{:04x}-{:012x}", high >> 32, high >> 16 & 0xffff,
+                     high & 0xfff, 0x8000 | low >> 50, low & 0xffff'ffff'ffff);
+}
+
+void AttackBook::arm_a_slot(const State& state, Side side) {
+  constexpr std::array fireballs{Action::stand_d_df_fa, Action::stand_d_df_fb, Action::air_d_df_fa,
+                                 Action::air_d_df_fb, Action::stand_d_df_fc};
+  const std::optional<Action> started =
+      action_started_by(state.fighters[side].keys.previous, previous_[side],
+                        matchup_.characters[side], state.frame - 1);
+  if (std::ranges::find(fireballs, started) == fireballs.end()) return;
+  auto* slot = std::ranges::find(slots_[side], false, &SoundSlot::armed);
+  if (slot != slots_[side].end()) slot->armed = true;
+}
+
+void AttackBook::follow_melee(const State& state, Side side) {
+  const std::optional<Attack>& attack = state.fighters[side].attack;
+  std::optional<NamedAttack>& named = melee_[side];
+  if (!attack) return named.reset();
+  std::string identifier =
+      named && attack->age > 0 ? std::move(named->identifier) : new_identifier();
+  // A fighter turns only after its box has been placed.
+  named = {*attack, std::move(identifier), !previous_[side].facing_right};
+}
+
+// They keep their order, so one that is not next in the list is gone, and the rest are new.
+void AttackBook::follow_projectiles(const State& state) {
+  const Attack* next = state.projectiles.begin();
+  for (NamedAttack& known : std::exchange(projectiles_, {})) {
+    known.attack = a_frame_later(known.attack);
+    if (next != state.projectiles.end() && *next == known.attack) {
+      projectiles_.push_back(std::move(known));
+      ++next;
+      continue;
+    }
+    if (known.attack.age > data_of(known.attack).active) continue;
+    for (SoundSlot& slot : slots_[known.attack.owner()]) {
+      if (slot.copy && slot.copy->identifier == known.identifier) slot.real_one_hit = true;
+    }
+  }
+  for (const Attack& fired : std::span(next, state.projectiles.end())) {
+    projectiles_.push_back({fired, new_identifier(), fired.flies_left});
+    auto& slots = slots_[fired.owner()];
+    auto* slot = std::ranges::find_if(slots, [](const SoundSlot& each) { return !each.copy; });
+    if (slot != slots.end()) *slot = {projectiles_.back(), slot->armed, slot->armed};
+  }
+}
+
+void AttackBook::move_copies(Side side) {
+  for (SoundSlot& slot : slots_[side]) {
+    if (!slot.armed || !slot.copy) continue;
+    Attack& copy = slot.copy->attack;
+    copy = a_frame_later(copy);
+    if (slot.real_one_hit || copy.age > data_of(copy).active) slot = {};
+  }
+}
+
+}  // namespace icebreaker::pyftg

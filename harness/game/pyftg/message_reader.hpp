@@ -1,0 +1,29 @@
+// The server's messages, as a player reads them. Each reader throws InputError for a bad packet.
+#pragma once
+
+#include "agents/agent.hpp"
+#include "harness/game/pyftg/messages.hpp"
+
+namespace icebreaker::pyftg {
+
+// It has no undelayed frame, because we never read that.
+struct Message {
+  Flag flag = Flag::empty;
+  // INITIALIZE.
+  PerSide<int> max_hp{};
+  PerSide<std::string> characters;
+  PerSide<std::string> players;
+  // PROCESSING.
+  bool in_control = false;
+  std::string frame;
+  // ROUND_END and GAME_END.
+  int round = 0;
+  RoundResult result;
+};
+
+Message read_message(std::string_view body);
+
+// Nothing if it has no fighters, as in blind mode. The protocol does not give the round's length.
+std::optional<FrameData> read_frame(std::string_view bytes, const Matchup& matchup);
+
+}  // namespace icebreaker::pyftg

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "agents/neural/controls.hpp"
+#include "harness/game/referee/seat.hpp"
+#include "harness/game/referee/shared_game.hpp"
+
+namespace icebreaker {
+
+// A player whose choices are made outside the round's loop, between two frames.
+class ControlsSeat : public Seat {
+ public:
+  // Its player knows the whole matchup from the start, as one who has the characters' files does.
+  // The shared game must outlive this. With a delay of its own, it is for one round.
+  ControlsSeat(const SharedGame& shared, Side side, Interface interface, int hidden = hidden_frames)
+      : ControlsSeat(shared, {shared.matchup}, side, interface, hidden) {}
+
+  void begin_game(const GameData& /*game*/, const Matchup& /*matchup*/, Side /*side*/,
+                  std::uint64_t /*seed*/) override {}
+  void announce(const Announcement& announcement) override {
+    if (own_delay_ && announcement.present != nullptr)
+      own_delay_->push(*announcement.present, matchup_, 1);
+    const int played = announcement.present != nullptr ? announcement.present->frame : 0;
+    if (played > 0 && played <= opening_frames_)
+      controls_.replace_key(announcement.present->fighters[side_].keys.previous);
+    controls_.observe(own_delay_ ? own_delay_->shown() : announcement.shown,
+                      announcement.in_control(side_));
+    waits_ = controls_.wants_action() && played >= opening_frames_;
+  }
+  Answer answer() override { return {controls_.key()}; }
+  void end_round(const RoundResult& /*result*/) override { waits_ = false; }
+  void end_game() override {}
+
+  // The round's first keys are forced. It makes no choice until they are over, and is told them.
+  void wait_for_opening(int frames) { opening_frames_ = frames; }
+
+  // Whether it needs take() before the next frame.
+  [[nodiscard]] bool waits() const { return waits_; }
+  [[nodiscard]] const Controls& controls() const { return controls_; }
+  void take(int action) {
+    controls_.take(action);
+    waits_ = false;
+  }
+
+ protected:
+  // `told` is what its player knows until the first frame is shown.
+  ControlsSeat(const SharedGame& shared, const GameData& told, Side side, Interface interface,
+               int hidden)
+      : side_(side),
+        matchup_(shared.matchup),
+        own_delay_(hidden != hidden_frames ? std::make_unique<DelayLine>(hidden) : nullptr),
+        controls_(told, shared.tables, side, interface, &shared.matchup) {}
+
+ private:
+  Side side_;
+  bool waits_ = false;
+  int opening_frames_ = 0;
+  const Matchup& matchup_;
+  std::unique_ptr<DelayLine> own_delay_;
+  Controls controls_;
+};
+
+}  // namespace icebreaker

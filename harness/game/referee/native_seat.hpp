@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "harness/base/support/processor_timer.hpp"
+#include "harness/game/referee/seat.hpp"
+
+namespace icebreaker {
+
+// An agent in our own process, in lock step and with no deadline.
+class NativeSeat : public Seat {
+ public:
+  using Factory = std::function<std::unique_ptr<Agent>(std::uint64_t seed)>;
+
+  // Reading the clock costs as much as a frame does, so learners leave it off.
+  enum class Timing : std::uint8_t { on, off };
+
+  // `description` is what a crash is blamed on.
+  explicit NativeSeat(Factory factory, std::string description = "An agent",
+                      Timing timing = Timing::on)
+      : factory_(std::move(factory)), description_(std::move(description)), timing_(timing) {}
+
+  void begin_game(const GameData& game, const Matchup& matchup, Side side,
+                  std::uint64_t seed) override;
+  void announce(const Announcement& announcement) override;
+  Answer answer() override { return answer_; }
+  [[nodiscard]] std::string explain() const override { return agent_->explain(); }
+  void end_round(const RoundResult& result) override;
+  void end_game() override;
+
+ private:
+  template <class Call>
+  void guarded(Call call);
+
+  Factory factory_;
+  std::string description_;
+  std::unique_ptr<Agent> agent_;
+  Answer answer_;
+  ProcessorTimer timer_;
+  Timing timing_;
+  Side side_ = Side::p1;
+};
+
+}  // namespace icebreaker

@@ -1,0 +1,42 @@
+// How fast one core does what is built on the simulator, with the shipped network.
+#pragma once
+
+#include "harness/lineup/catalogue/game_spec.hpp"
+#include "simulator/batch/instruction_set.hpp"
+
+namespace icebreaker {
+
+struct NetworkSpeed {
+  double evaluations_per_second = 0;  // In batches as large as the search's.
+  double singly_per_second = 0;
+  // Multiply-adds a second. Those with a zero are skipped, and not counted.
+  double arithmetic = 0;
+  double peak_arithmetic = 0;  // Of registers alone, and unfused as ours are.
+};
+// One for each of `sets`, on observations from self-play.
+std::vector<NetworkSpeed> measure_network(const Matchup& matchup,
+                                          const std::vector<InstructionSet>& sets,
+                                          double seconds_each);
+
+struct SearchSpeed {
+  double rollouts_per_second = 0;  // Of thinking.
+  double evaluations_per_second = 0;
+  double percentile_99_ms = 0;
+};
+// Of `icebreaker` against `ppo`.
+SearchSpeed measure_search(const Matchup& matchup, double seconds);
+
+// Steps a second of PPO from random weights, without the pool's slow agents. It needs libtorch.
+double measure_trainer(const Matchup& matchup, double seconds);
+
+struct EnvironmentKind {
+  const char* observation;
+  const char* stepping;
+  const char* opponent;
+};
+inline constexpr int timed_environments = 256;
+// Frames a second, with actions drawn at random and no Python.
+double measure_environments(const Venue& venue, const GameSpec& game, const EnvironmentKind& kind,
+                            double seconds);
+
+}  // namespace icebreaker

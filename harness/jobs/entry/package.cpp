@@ -1,0 +1,173 @@
+#include "harness/jobs/entry/package.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <set>
+
+#include "harness/base/support/process.hpp"
+#include "harness/jobs/entry/class_file.hpp"
+#include "harness/lineup/catalogue/bot_file.hpp"
+#include "harness/lineup/catalogue/limits.hpp"
+#include "native/profile_choice.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr std::string_view entry_template = "EntryName";
+constexpr std::string_view notices = "submission/NOTICES.txt";  // Of what the libraries link.
+constexpr int glibc_floor = 31;                                 // Ubuntu 20.04 has 2.31.
+
+// The .bot file that its profiles name, if any does.
+std::optional<fs::path> bot_file_of(const Bot& bot) {
+  std::set<std::string> agents;
+  for (const AgentSpec* agent : bot.profiles.agents()) {
+    if (is_bot_file(agent->name)) agents.insert(agent->name);
+  }
+  if (agents.size() > 1)
+    throw InputError("A jar holds one .bot file, and these profiles name ", *agents.begin(),
+                     " and ", *agents.rbegin(), ". Keep one.");
+  return agents.empty() ? std::nullopt : std::optional<fs::path>(*agents.begin());
+}
+
+// A user's bot has its own libraries and source, laid out as ours are in share/.
+fs::path built_file(const Bot& bot, std::string_view name) {
+  std::optional<fs::path> file = bot_file_of(bot);
+  return file ? file->replace_extension(".files") / name : resource(name);
+}
+
+// The portable build if there is one, else the one for this machine.
+fs::path linux_library(const Bot& bot) {
+  const fs::path portable = built_file(bot, "portable/libicebreaker.so");
+  return fs::exists(portable) ? portable : built_file(bot, "libicebreaker.so");
+}
+
+fs::path windows_library(const Bot& bot) { return built_file(bot, "portable/icebreaker.dll"); }
+
+// In its own library, a user's bot goes by its name and not by a path.
+Profile for_the_jar(Profile profile) {
+  std::string& agent = profile.agent.name;
+  if (is_bot_file(agent)) agent = find_agent(agent).shown_name;
+  return profile;
+}
+
+Archive profiles_of(const Bot& bot) {
+  Archive folder;
+  add_profile(folder, std::string(default_profile_name), for_the_jar(bot.profiles.general));
+  for (const auto& [name, profile] : bot.profiles.by_league) {
+    if (name.size() > limit::name_length)
+      throw InputError(name, " has a name of 20 characters or more, which the rules forbid.");
+    add_profile(folder, name, for_the_jar(profile));
+  }
+  return folder;
+}
+
+// The default profile and its files, for when the bot's folder is damaged.
+void add_built_in_profile(Archive& jar, const Profile& profile) {
+  Archive files;
+  add_profile(files, "profile.json", for_the_jar(profile));
+  jar["icebreaker/profile.json"] = files.extract("profile.json").mapped();
+  std::string& list = jar["icebreaker/built-in.txt"];
+  for (const auto& [name, bytes] : files) {
+    jar[concat("icebreaker/", built_in_prefix, name)] = bytes;
+    list += concat(built_in_prefix, name, "\n");
+  }
+}
+
+Archive jar_of(const Bot& bot) {
+  if (!fs::exists(linux_library(bot))) {
+    throw InputError(linux_library(bot).string(),
+                     " is missing. It is built only where there is a JDK: install default-jdk, and "
+                     "build again.");
+  }
+  Archive jar{{"META-INF/MANIFEST.MF", "Manifest-Version: 1.0\r\n\r\n"}};
+  add_files(jar, resource(notices), "META-INF/NOTICES.txt");
+  add_files(jar, resource("java/bot/icebreaker"), "icebreaker");
+  const std::string entry = read_file(resource(concat("java/bot/", entry_template, ".class"))).text;
+  jar[bot.name + ".class"] = with_constant_replaced(entry, entry_template, bot.name);
+  add_built_in_profile(jar, bot.profiles.general);
+  add_files(jar, linux_library(bot), "icebreaker/libicebreaker.so");
+  if (fs::exists(windows_library(bot)))
+    add_files(jar, windows_library(bot), "icebreaker/icebreaker.dll");
+  return jar;
+}
+
+}  // namespace
+
+void install_bot(const Bot& bot, const fs::path& folder, const Notify& notify) {
+  require_bot_name(bot.name);
+  const Archive profiles = profiles_of(bot);
+  const fs::path jar = folder / "data/ai" / (bot.name + ".jar");
+  if (fs::exists(jar) && !zip_entry(jar, "icebreaker/Bot.class")) {
+    throw InputError(jar.string(),
+                     " is another bot's jar. Choose another --name, or move it away.");
+  }
+  write_zip(jar, jar_of(bot));
+  const fs::path data = folder / "data/aiData" / bot.name;
+  for (const fs::path& path : list_folder(data)) {
+    if (is_profile_name(path.filename().string()) && !profiles.contains(path.filename()))
+      set_aside(path, notify);
+  }
+  for (const auto& [name, text] : profiles) write_keeping_old(data / name, text, notify);
+}
+
+fs::path write_submission(const Bot& bot, const fs::path& folder, const Notify& notify) {
+  Archive zip;
+  const fs::path root = bot.name;
+  add_files(zip, folder / "data/ai" / (bot.name + ".jar"), root / "data/ai" / (bot.name + ".jar"));
+  for (const auto& [name, text] : profiles_of(bot))
+    zip[root / "data/aiData" / bot.name / name] = text;
+  add_files(zip, resource(notices), root / "NOTICES.txt");
+  add_files(zip, resource("source"), root / "source");
+  const std::optional<fs::path> own = bot_file_of(bot);
+  if (own) {
+    add_files(zip, built_file(bot, "source"), root / "bot");
+    // Its profiles again, in the form that builds this jar from that folder.
+    LeagueProfiles profiles = bot.profiles.by_league;
+    profiles[std::string(default_profile_name)] = bot.profiles.general;
+    Archive files;
+    for (auto& [name, profile] : profiles) {
+      if (is_bot_file(profile.agent.name)) profile.agent.name = "build" / own->filename();
+      add_profile(files, name, profile);
+    }
+    for (const auto& [name, text] : files) zip[root / "bot" / name] = text;
+  }
+  std::string readme =
+      read_file(resource("submission/README.md")).text + "\n" +
+      read_file(resource(own ? "submission/building-a-bot.md" : "submission/building.md")).text;
+  const std::map<std::string, std::string> fields{
+      {"@NAME@", bot.name},
+      {"@SUMMARY@", std::string(find_agent(bot.profiles.general.agent.name).summary)},
+      {"@PLATFORMS@", fs::exists(windows_library(bot)) ? "Linux and Windows" : "Linux"}};
+  for (const auto& [field, value] : fields) boost::replace_all(readme, field, value);
+  zip[root / "README.md"] = readme;
+  fs::path path = folder / (bot.name + ".zip");
+  if (fs::is_regular_file(path) && !is_untouched_zip(path)) set_aside(path, notify);
+  write_zip(path, zip);
+  return path;
+}
+
+std::vector<std::string> portability_problems(const Bot& bot) {
+  const std::optional<fs::path> own = bot_file_of(bot);
+  const std::string remedy =
+      own ? concat("run: cmake --build ", shell_word(own->parent_path().string()),
+                   " --target portable")
+          : "use './run package' in the source folder";
+  std::vector<std::string> problems;
+  // A library names the glibc releases it needs in its table of symbol versions.
+  constexpr std::string_view version_prefix = "GLIBC_2.";
+  const std::string library = read_file(linux_library(bot), 50 << 20).text;
+  long newest = 0;
+  for (std::size_t at = 0; (at = library.find(version_prefix, at)) != std::string::npos;) {
+    newest = std::max(newest, std::strtol(&library[at += version_prefix.size()], nullptr, 10));
+  }
+  if (newest > glibc_floor) {
+    problems.push_back(concat(bot.name, "'s Linux library needs glibc 2.", newest,
+                              ", and the organisers have had 2.", glibc_floor,
+                              " (with conda-forge's compiler, ", remedy, ")"));
+  }
+  if (!fs::exists(windows_library(bot)))
+    problems.push_back(concat(bot.name, " has no Windows library (with MinGW-w64, ", remedy, ")"));
+  return problems;
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,109 @@
+// Several environments that are stepped together. The number of threads changes no result.
+#pragma once
+
+#include "harness/base/support/scratch_folder.hpp"
+#include "harness/game/referee/stepper.hpp"
+#include "harness/jobs/gym/episode_options.hpp"
+#include "harness/jobs/gym/mask_use.hpp"
+#include "harness/jobs/gym/picture.hpp"
+
+namespace icebreaker {
+
+// Every call may throw InputError or SeatFault.
+class Environments {
+ public:
+  // NOLINTNEXTLINE(performance-enum-size): it is a column.
+  enum class Termination : std::int32_t { none, time, knockout };
+  // Python reads these as columns.
+  struct Facts {
+    std::int32_t reward;
+    Termination ending;
+    std::int32_t hp;
+    std::int32_t opponent_hp;
+    std::int32_t frame;
+    std::int32_t side;
+    std::int32_t opponent_id;
+    std::int32_t acts;  // Its next action counts.
+  };
+  // The caller's arrays, with a row for each player of each environment.
+  struct Rows {
+    void* observations = nullptr;  // Floats, or bytes for the display.
+    std::uint8_t* masks = nullptr;
+    Facts* facts = nullptr;
+    // Gives the action of an opponent that has no name. Any of the threads may call it.
+    std::function<int(int id, std::span<const std::byte> observation, const ActionMask& mask)>
+        choose;
+    // If set, any of the threads may ask it during a step. Once it says so, the environments that
+    // have not begun the step stay as they are.
+    std::function<bool()> should_stop;
+  };
+
+  // `settings` has count, observation, stepping, ice and characters, and perhaps players (1 or 2),
+  // threads and record. `options` are as for configure().
+  Environments(const Json& settings, const Json& options);
+  // From snapshot(). Each round is played again up to where it was, which `check` may end by
+  // throwing.
+  [[nodiscard]] static std::unique_ptr<Environments> restored(Json snapshot,
+                                                              const std::function<void()>& check);
+  [[nodiscard]] Json snapshot() const;
+
+  // For the episodes that begin from now on: see EpisodeOptions. If it throws, nothing has changed.
+  void configure(const Json& changes);
+  [[nodiscard]] Json description() const;
+  [[nodiscard]] int row_count() const { return static_cast<int>(slots_.size()) * players_; }
+  [[nodiscard]] std::size_t observation_bytes() const;
+
+  void reset(int index, std::uint64_t seed, const Rows& rows);
+  // Takes an action for each row. An environment whose round is over begins its next instead.
+  void step(const std::int64_t* actions, const Rows& rows);
+  // Writes every row again, with no reward.
+  void observe(const Rows& rows);
+
+  // Those that were never reset, or whose opponent has failed.
+  [[nodiscard]] std::vector<int> unready() const;
+  [[nodiscard]] const Episode& episode(int index) const;
+
+ private:
+  struct Slot {
+    // Each jar's JVM lasts from one episode to the next. The latest is first.
+    std::vector<std::pair<fs::path, std::shared_ptr<Seat>>> jars;
+    std::unique_ptr<Episode> episode;
+    bool is_new = true;  // It has not been stepped.
+    int opponent_id = 0;
+    Random random{0};
+    std::array<MaskUse, 2> mask_use;  // By player.
+    // What the episode began with.
+    std::uint64_t seed = 0;
+    std::shared_ptr<const EpisodeOptions> options;
+  };
+
+  struct Unconfigured {};
+
+  Environments(Unconfigured, const Json& settings);
+  void restore(Slot& slot, const Json& saved, std::shared_ptr<const EpisodeOptions> options,
+               const std::function<void()>& check);
+  void begin_episode(Slot& slot, std::shared_ptr<const EpisodeOptions> options,
+                     std::span<const PerSide<Key>> forced_keys = {}) const;
+  std::shared_ptr<Seat> opponent_seat(Slot& slot, const PoolMember& member, const SharedGame& game,
+                                      Side side) const;
+  // Plays each to its next decision, and writes its rows. `start` readies one.
+  template <class Start>
+  void play(int first, int end, Stepper::Lane& lane, const Rows& rows, Start start);
+  bool play_on(Slot& slot, ChoiceQueue& queue, const Rows& rows) const;
+  [[nodiscard]] ActionMask show(const Episode& episode, Side side, void* observation) const;
+  void write(int index, int reward, const Rows& rows);
+  [[nodiscard]] Json mask_verdicts() const;
+
+  Json settings_;
+  Venue venue_;
+  Catalogue catalogue_;
+  std::shared_ptr<const EpisodeOptions> options_;
+  Interface interface_;
+  bool display_;
+  bool record_;
+  int players_;
+  std::vector<Slot> slots_;
+  Stepper stepper_;
+};
+
+}  // namespace icebreaker

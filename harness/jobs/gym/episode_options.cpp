@@ -1,0 +1,169 @@
+#include "harness/jobs/gym/episode_options.hpp"
+
+#include "agents/portable_math.hpp"
+#include "harness/game/seats/seat_factory.hpp"
+#include "harness/jobs/gym/seed_trial.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr const char* learner_name = "GymAI";
+constexpr std::array<std::string_view, 3> side_choices{"p1", "p2", "random"};
+
+void find_member(PoolMember& member, const Venue& venue) {
+  if (member.name.empty()) return;
+  if (names_python_bot(member.name))
+    throw InputError("Import ", member.name, ", and give its function as the opponent.");
+  if (is_speedrunning_opponent(member.name))
+    throw InputError("Give 'jar:", member.name,
+                     "' for the real jar, or 'sample-mcts' for its stand-in.");
+  member.entrant = find_entrant(member.name, venue);
+  member.is_restored = false;
+}
+
+void require_jar_to_run(const std::string& name, const Venue& venue, RuleSet rules) {
+  if (rules_of_game_in(venue.ice) != rules)
+    throw InputError("The game in ", venue.ice, " cannot run ", name, " by the rules of ",
+                     name_of(rules), ". Leave rules out.");
+  if (!fs::exists(resource("java/host")))
+    throw InputError("This package was built without a JDK, so it cannot seat ", name,
+                     ". Install one, and the package again.");
+}
+
+void prepare(PoolMember& member, const Matchup& matchup, const Venue& venue) {
+  if (member.entrant.typed.empty()) find_member(member, venue);
+  const Entrant& entrant = member.entrant;
+  if (entrant.as<JarBot>() != nullptr) require_jar_to_run(member.name, venue, matchup.rules);
+  if (entrant.is_native()) {
+    const AgentSpec& agent = entrant.profiles().agent_for(matchup.characters.p2.name, false);
+    if (member.agent != agent) {
+      member.network = policy_play_of(member.agent = agent);
+      member.varies.reset();
+    }
+  }
+  const std::string name = member.name.empty() ? learner_name : entrant.shown_name;
+  member.shared = {
+      std::make_shared<SharedGame>(matchup, PerSide<std::string>{learner_name, name}),
+      std::make_shared<SharedGame>(swapped(matchup), PerSide<std::string>{name, learner_name})};
+}
+
+}  // namespace
+
+std::shared_ptr<Seat> PoolMember::seat(const SharedGame& game, Side side,
+                                       const Venue& venue) const {
+  return make_seat({.entrant = entrant,
+                    .side = side,
+                    .character = game.matchup.characters[side].name,
+                    .shared = &game,
+                    .network = network},
+                   venue);
+}
+
+EpisodeOptions::EpisodeOptions(const Catalogue& catalogue, const Venue& venue)
+    : game{.characters = {catalogue.league_characters().front(), ""},
+           .rules = rules_of_game_in(venue.ice)} {}
+
+EpisodeOptions::EpisodeOptions(const Json& saved, Catalogue& catalogue, const Venue& venue)
+    : game(spec_from(saved.at("game"))) {
+  set(saved.at("options"), catalogue);
+  const Matchup played = matchup(catalogue);
+  for (std::size_t i = 0; i < pool.size(); ++i) {
+    if (const AgentSpec agent = agent_from(saved.at("agents").at(i)); !agent.name.empty()) {
+      pool[i].entrant = native_entrant(pool[i].name, {{agent}});
+      pool[i].is_restored = true;
+    }
+    prepare(pool[i], played, venue);
+    if (const Json& varies = saved.at("varies").at(i); !varies.is_null())
+      pool[i].varies = varies.get<bool>();
+  }
+}
+
+EpisodeOptions EpisodeOptions::with(const Json& changes, Catalogue& catalogue,
+                                    const Venue& venue) const {
+  EpisodeOptions changed = *this;
+  changed.set(changes, catalogue);
+  const Matchup played = changed.matchup(catalogue);
+  for (PoolMember& member : changed.pool) {
+    if (member.is_restored && changed.game.characters != game.characters)
+      find_member(member, venue);
+    prepare(member, played, venue);
+    if (changed.game != game) member.varies.reset();
+    if (!member.varies && changed.openings == Openings::when_needed && !changed.rebalance)
+      member.varies = member.entrant.uses_seed() && varies_with_seed(member);
+  }
+  return changed;
+}
+
+void EpisodeOptions::set(const Json& changes, const Catalogue& catalogue) {
+  Json terms = spec_json(game);
+  for (const auto& [key, value] : changes.items()) {
+    const std::string text = string_in(changes, key);
+    if (key == "opponent") {
+      pool.clear();
+      for (const Json& member : value)
+        pool.push_back({member.at("id"), member.at("weight"), member.at("name")});
+    } else if (key == "side") {
+      const int choice = position_of(text, side_choices, "side");
+      side = choice < 2 ? std::optional(both_sides[choice]) : std::nullopt;
+    } else if (key == "character") {
+      terms["characters"][0] = value.is_null() ? catalogue.league_characters().front() : text;
+    } else if (key == "opponent_character") {
+      terms["characters"][1] = value.is_null() ? "" : text;
+    } else if (key == "rebalance") {
+      if (!value.is_boolean())
+        throw InputError("rebalance is True or False, not ", in_quotes(text), ".");
+      rebalance = value;
+    } else if (key == "delay") {
+      if (!value.is_number_integer() || value < 0 || value > most_hidden_frames + 1)
+        throw InputError("delay is a whole number of frames from 0 to ", most_hidden_frames + 1,
+                         ", not ", in_quotes(text), ".");
+      delay = value;
+    } else if (key == "openings") {
+      openings = static_cast<Openings>(position_of(text, opening_names, "openings"));
+    } else {
+      terms[key] = value;
+    }
+  }
+  if (pool.empty()) throw InputError("The pool of opponents is empty. Give one or more.");
+  game = spec_from(terms);
+}
+
+Matchup EpisodeOptions::matchup(Catalogue& catalogue) const {
+  GameSpec whole = game;
+  if (whole.characters.p2.empty()) whole.characters.p2 = whole.characters.p1;
+  return matchup_for(whole, catalogue);
+}
+
+Json EpisodeOptions::json() const {
+  Json options{{"side", side_choices[side ? static_cast<int>(*side) : 2]},
+               {"rebalance", rebalance},
+               {"delay", delay},
+               {"openings", opening_names[static_cast<int>(openings)]}};
+  Json agents = Json::array();
+  Json varies = Json::array();
+  for (const PoolMember& member : pool) {
+    options["opponent"].push_back(
+        {{"id", member.id}, {"weight", member.weight}, {"name", member.name}});
+    agents.push_back(agent_json(member.agent));
+    varies.push_back(member.varies ? Json(*member.varies) : Json());
+  }
+  return {{"game", spec_json(game)},
+          {"options", std::move(options)},
+          {"agents", std::move(agents)},
+          {"varies", std::move(varies)}};
+}
+
+bool EpisodeOptions::has_opening(const PoolMember& opponent) const {
+  if (openings != Openings::when_needed) return openings == Openings::always;
+  return !rebalance && !opponent.varies.value_or(false);
+}
+
+const PoolMember& EpisodeOptions::draw_opponent(Random& random) const {
+  if (pool.size() == 1) return pool.front();
+  std::vector<double> weights(pool.size());
+  std::ranges::transform(pool, weights.begin(), &PoolMember::weight);
+  return pool[draw_weighted(weights, random)];
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,57 @@
+// What any reset may change. An episode keeps those with which it began.
+#pragma once
+
+#include "harness/game/referee/opening.hpp"
+#include "harness/jobs/gym/episode.hpp"
+#include "harness/lineup/catalogue/game_spec.hpp"
+#include "harness/lineup/entrants/entrant.hpp"
+
+namespace icebreaker {
+
+// One of the opponents. With no name, its actions come from outside.
+struct PoolMember {
+  int id = 0;  // The caller's own.
+  double weight = 1;
+  std::string name;
+  Entrant entrant;
+  bool is_restored = false;  // It has only the profile that was pickled.
+  AgentSpec agent;           // The profile for its character, if it is native.
+  std::optional<PolicyPlay> network;
+  PerSide<std::shared_ptr<const SharedGame>> shared;  // By the learner's side.
+  std::optional<bool> varies;                         // With its seed, if that has been tried.
+
+  [[nodiscard]] std::shared_ptr<Seat> seat(const SharedGame& game, Side side,
+                                           const Venue& venue) const;
+};
+
+// Every call may throw InputError.
+class EpisodeOptions {
+ public:
+  EpisodeOptions(const Catalogue& catalogue, const Venue& venue);
+  // From json().
+  EpisodeOptions(const Json& saved, Catalogue& catalogue, const Venue& venue);
+
+  // `changes` has any of side, character, opponent_character, rebalance, hp, time_mode,
+  // round_frames, rules, delay, openings, and opponent: a list of objects with id, weight and name.
+  [[nodiscard]] EpisodeOptions with(const Json& changes, Catalogue& catalogue,
+                                    const Venue& venue) const;
+  // For CBOR. It holds the opponents' weights, and only the characters' names.
+  [[nodiscard]] Json json() const;
+
+  const PoolMember& draw_opponent(Random& random) const;
+  // One is needed if nothing else would make one seed's episode differ from another's.
+  [[nodiscard]] bool has_opening(const PoolMember& opponent) const;
+
+  std::vector<PoolMember> pool;
+  std::optional<Side> side = Side::p1;  // Empty for either, by chance.
+  GameSpec game;  // The learner has P1's part. P2's character is empty for the same.
+  bool rebalance = false;
+  int delay = hidden_frames + 1;
+  Openings openings = Openings::when_needed;
+
+ private:
+  void set(const Json& changes, const Catalogue& catalogue);
+  [[nodiscard]] Matchup matchup(Catalogue& catalogue) const;
+};
+
+}  // namespace icebreaker

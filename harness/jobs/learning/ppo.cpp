@@ -1,0 +1,316 @@
+#include "harness/jobs/learning/ppo.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "agents/portable_math.hpp"
+#include "harness/base/support/interrupt.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+constexpr int most_snapshots = 24;
+constexpr int iterations_per_snapshot = 25;
+// What is left of the learning rate, and of the entropy bonus, at the end of a run.
+constexpr double final_rate_share = 0.05;
+constexpr double final_bonus_share = 0.4;
+
+Weights starting_weights(const TrainingSetup& setup, const PpoSettings& settings) {
+  if (setup.start) {
+    if (Policy(*setup.start, "--from").has_value()) return *setup.start;
+    throw InputError("The weights in --from have no value output. Give weights that PPO trained.");
+  }
+  const Layers shapes = perceptron({size_of(settings.observation), settings.first_width,
+                                    settings.second_width, action_count + 1});
+  return {to_text(observation_names[static_cast<int>(settings.observation)]),
+          to_text(stepping_names[static_cast<int>(Stepping::moves)]),
+          backend().initialised(shapes, setup.seed)};
+}
+
+class PpoTrainer : public Trainer {
+ public:
+  // With a target, it meets nobody else.
+  PpoTrainer(const TrainingSetup& setup, const PpoSettings& settings,
+             std::optional<TrainingPlayer> target = {})
+      : setup_(setup),
+        settings_(settings),
+        target_(std::move(target)),
+        start_(starting_weights(setup, settings)),
+        learner_(start_.layers, settings.optimiser) {
+    backend().use_threads(1);  // All that it has to do is the optimiser's small step.
+  }
+
+  std::int64_t advance(const Iteration& iteration, Curves& curves) override {
+    if (!exploiter_is_due()) return teach(iteration, std::nullopt, curves);
+    return teach(iteration, train_exploiter(iteration, curves), curves);
+  }
+
+  [[nodiscard]] Weights weights() const override {
+    return {start_.observation, start_.actions, learner_.policy()};
+  }
+
+  // The next iteration's games are not kept, only what it takes to play them again.
+  [[nodiscard]] Json save() const override {
+    Json saved{{"learner", binary_json(learner_.save())},
+               {"lessons", iterations_},
+               {"snapshots", Json::array()}};
+    for (const Snapshot& snapshot : snapshots_)
+      saved["snapshots"].push_back({weights_json(snapshot.player), snapshot.lost_share});
+    if (next_) saved["next"] = {next_->seed, weights_json(next_->learner)};
+    return saved;
+  }
+
+  void load(const Json& saved) override {
+    learner_.load(bytes_of(saved.at("learner")));
+    iterations_ = saved.at("lessons");
+    for (const Json& snapshot : saved.at("snapshots"))
+      snapshots_.push_back({player_from(snapshot.at(0), false), snapshot.at(1)});
+    if (saved.contains("next"))
+      next_ = {saved["next"].at(0), player_from(saved["next"].at(1), true)};
+  }
+
+ private:
+  struct Snapshot {
+    void learn_of(const Rounds& rounds) {
+      constexpr double rate = 0.03;
+      for (const Trajectory& round : rounds)
+        lost_share = std::lerp(lost_share, round.margin > 0 ? 0 : 1, rate);
+    }
+
+    TrainingPlayer player;
+    double lost_share = 0.5;  // Of the learner's recent rounds against it.
+  };
+
+  // A iteration's games. They follow from the first two fields, and from the snapshots.
+  struct Games {
+    [[nodiscard]] std::int64_t steps() const {
+      std::int64_t count = 0;
+      for (const Rounds& of_game : rounds) {
+        for (const Trajectory& round : of_game) count += std::ssize(round.steps);
+      }
+      return count;
+    }
+
+    std::uint64_t seed = 0;
+    TrainingPlayer learner;
+    std::vector<TrainingGame> orders;
+    std::vector<Rounds> rounds;  // For each order. Empty until all have been played.
+  };
+
+  static Json weights_json(const TrainingPlayer& player) {
+    return binary_json(weights_bytes(*player.weights));
+  }
+  static TrainingPlayer player_from(const Json& json, bool recorded) {
+    return TrainingPlayer::of(parse_weights({"A checkpoint's policy", bytes_of(json)}), recorded);
+  }
+
+  // A newcomer joins the snapshots.
+  std::int64_t teach(const Iteration& iteration, const std::optional<TrainingPlayer>& newcomer,
+                     Curves& curves) {
+    if (!next_) next_ = {iteration.seed, TrainingPlayer::of(weights(), true)};
+    if (next_->rounds.empty()) play(*next_, {});
+    const std::int64_t steps = next_->steps();
+    if (steps == 0)
+      throw InputError("The policy never had control. Check the character's motion data.");
+    Games now = std::move(*next_);
+    record(now, curves);
+    if (setup_.self_play && iterations_++ % iterations_per_snapshot == 0)
+      add_snapshot(TrainingPlayer::of(weights(), false), Random(iteration.seed));
+    if (newcomer) add_snapshot(*newcomer, Random(~iteration.seed));
+
+    next_ = {Random(iteration.seed).next(), TrainingPlayer::of(weights(), true)};
+    const auto learn = [&] { learn_from(now.rounds, iteration, curves); };
+    try {
+      steps < iteration.steps_left ? play(*next_, learn) : learn();
+    } catch (const Interrupted&) {
+      next_->rounds
+          .clear();  // This iteration has been learned all the same, and so must be counted.
+    }
+    return steps;
+  }
+
+  [[nodiscard]] bool exploiter_is_due() const {
+    return setup_.self_play && settings_.exploiter_every > 0 &&
+           (iterations_ + 1) % settings_.exploiter_every == 0;
+  }
+
+  // A copy that learns against the present weights alone, as in AlphaStar's league. It changes
+  // nothing here, so an interrupted one is simply trained again.
+  [[nodiscard]] TrainingPlayer train_exploiter(const Iteration& iteration, Curves& curves) const {
+    const TrainingSetup setup{.matchups = setup_.matchups,
+                              .start = weights(),
+                              .seed = iteration.seed,
+                              .workers = setup_.workers};
+    PpoTrainer exploiter(setup, settings_, TrainingPlayer::of(weights(), false));
+    Curves unshown;
+    for (int i = 0; i < settings_.exploiter_iterations; ++i) {
+      exploiter.teach({derive_seed(iteration.seed, i), iteration.done, iteration.steps_left},
+                      std::nullopt, unshown);
+      throw_if_interrupted();
+    }
+    const Games last = std::move(exploiter.next_).value_or(Games());
+    for (const Rounds& rounds : last.rounds) {
+      for (const Trajectory& round : rounds)
+        curves.add(rounds_won_curve, "a new exploiter", round.margin < 0 ? 100 : 0);
+    }
+    return TrainingPlayer::of(exploiter.weights(), false);
+  }
+
+  void play(Games& games, const std::function<void()>& meanwhile) const {
+    games.orders.clear();
+    for (int number = 0; number < settings_.games; ++number) {
+      Random random(derive_seed(games.seed, number));
+      TrainingGame order{games.learner, draw_opponent(games.learner, random),
+                         draw_matchup(setup_.matchups, settings_.variety, random)};
+      // A league's rounds are shared out singly. An exploiter's opponent may learn within a game.
+      for (int parts = setup_.self_play ? std::exchange(order.matchup.rounds, 1) : 1; parts > 0;
+           --parts) {
+        order.seed = random.next();
+        order.is_coached = Random(~order.seed).fraction() < settings_.coached_share;
+        order.coaching = settings_.coaching;
+        games.orders.push_back(order);
+      }
+    }
+    games.rounds = play_training_games(games.orders, setup_.workers, meanwhile);
+  }
+
+  TrainingPlayer draw_opponent(const TrainingPlayer& learner, Random& random) const {
+    if (target_) return *target_;
+    const double draw = random.fraction();
+    if (!setup_.self_play || draw < settings_.pool_share)
+      return {.entrant = &random.pick(setup_.opponents)};
+    if (draw < settings_.pool_share + settings_.past_share && !snapshots_.empty())
+      return snapshots_[draw_snapshot(random)].player;
+    return learner;
+  }
+
+  void record(const Games& games, Curves& curves) {
+    for (std::size_t i = 0; i < games.orders.size(); ++i) {
+      const TrainingPlayer& opponent = games.orders[i].second;
+      if (opponent.recorded) continue;  // It met itself.
+      record_rounds(curves, opponent.policy ? "its past" : opponent.entrant->name(),
+                    games.rounds[i]);
+      for (Snapshot& snapshot : snapshots_) {
+        if (snapshot.player.policy == opponent.policy) snapshot.learn_of(games.rounds[i]);
+      }
+    }
+  }
+
+  void learn_from(std::vector<Rounds>& played, const Iteration& iteration, Curves& curves) {
+    PpoLearner::Steps steps;
+    for (Rounds& rounds : played) {
+      for (Trajectory& round : rounds) {
+        learner_.reconsider(round, steps);
+        estimate_advantages(round, settings_, std::span(steps).last(round.steps.size()));
+      }
+    }
+    const PpoLearner::Losses losses = learner_.update(
+        std::move(steps),
+        {settings_.learning_rate * std::lerp(1, final_rate_share, iteration.done),
+         settings_.entropy_bonus * std::lerp(1, final_bonus_share, iteration.done), settings_.clip,
+         settings_.epochs, settings_.batch, iteration.seed, settings_.weight_decay});
+    curves.add("Entropy, nats", "policy", losses.entropy);
+    curves.add("Error of the value, HP", "root mean square",
+               hp_per_value * std::sqrt(losses.value));
+  }
+
+  // Prioritised fictitious self-play: those that still beat us are met most.
+  int draw_snapshot(Random& random) const {
+    constexpr double least_weight = 0.02;
+    std::vector<double> weights(snapshots_.size());
+    std::ranges::transform(snapshots_, weights.begin(), [](const Snapshot& s) {
+      return least_weight + s.lost_share * s.lost_share;
+    });
+    return draw_weighted(weights, random);
+  }
+
+  void add_snapshot(const TrainingPlayer& player, Random random) {
+    if (snapshots_.size() == most_snapshots)
+      snapshots_.erase(snapshots_.begin() + random.below(most_snapshots));
+    snapshots_.push_back({player});
+  }
+
+  const TrainingSetup& setup_;
+  PpoSettings settings_;
+  std::optional<TrainingPlayer> target_;
+  Weights start_;
+  PpoLearner learner_;
+  std::vector<Snapshot> snapshots_;
+  std::optional<Games> next_;
+  std::int64_t iterations_ = 0;
+};
+
+}  // namespace
+
+PpoSettings::PpoSettings(Parameters& p)
+    : optimiser(
+          p.choice("optimiser", {"muon", "adam"},
+                   "adam takes quicker steps and learns less from each; it has other defaults") == 0
+              ? Descent::muon
+              : Descent::adam),
+      first_width(p.count("first_width", 192, {8, 1024}, "units in the first hidden layer")),
+      second_width(p.count("second_width", 128, {8, 1024}, "units in the second")),
+      games(p.count("games", optimiser == Descent::adam ? 12 : 24, {1, 1024},
+                    "games between updates")),
+      epochs(p.count("epochs", optimiser == Descent::adam ? 2 : 3, {1, 20},
+                     "passes over those games")),
+      batch(p.count("batch", optimiser == Descent::adam ? 1024 : 4096, {16, 65536},
+                    "steps to a gradient")),
+      learning_rate(p.weight("learning_rate", optimiser == Descent::adam ? 0.001 : 0.002,
+                             {1e-6, 0.1}, "at the start; it falls to a twentieth")),
+      entropy_bonus(p.weight("entropy_bonus", optimiser == Descent::adam ? 0.025 : 0.015, {0, 1},
+                             "at the start; it falls to two fifths")),
+      clip(p.weight("clip", optimiser == Descent::adam ? 0.2 : 0.3, {0.01, 1},
+                    "how far an update may move an action's chance")),
+      discount(p.weight("discount", 0.8, {0.01, 1}, "what is left of a reward a second later")),
+      gae_lambda(p.weight("gae_lambda", 0.85, {0, 1}, "the lambda of advantage estimation")),
+      win_bonus(p.weight("win_bonus", 60, {0, 1000}, "HP that winning the round is worth")),
+      past_share(p.weight("past_share", 0.3, {0, 1}, "share of games against past snapshots")),
+      pool_share(
+          p.weight("pool_share", 0.02, {0, 1}, "share of games against the pool, which are slow")),
+      variety{
+          p.weight("rebalanced_share", 0.5, {0, 1}, "share of games with perturbed motion data"),
+          p.count("widest_spread", usual_spread_percent, {1, 90},
+                  "per cent by which that may move a number"),
+          p.weight("unlike_share", 0, {0, 1}, "share of games between unlike characters"),
+          p.weight("other_rules_share", 0, {0, 1}, "share of games under the other rule set")},
+      own_hp_weight(p.weight("own_hp_weight", 1, {0, 2},
+                             "HP of theirs that one of ours is worth; low to speedrun")),
+      weight_decay(p.weight("weight_decay", 0, {0, 1},
+                            "shrinks the weights that muon moves, which long runs need")),
+      exploiter_every(p.count("exploiter_every", 0, {0, 1'000'000},
+                              "updates between exploiters that join the past; 0 for none")),
+      exploiter_iterations(
+          p.count("exploiter_updates", 40, {1, 100'000}, "updates that each exploiter gets")),
+      observation(p.choice("observation", {"present-2", "present-1"}, "what a new network sees") ==
+                          0
+                      ? Observation::present_2
+                      : Observation::present),
+      coached_share(p.weight("coached_share", 0, {0, 1},
+                             "share of games in which a search shows the learner combos")),
+      coaching(static_cast<Coaching>(
+          p.choice("coaching", {"loops", "damage"}, "what that search looks for"))) {}
+
+void estimate_advantages(const Trajectory& round, const PpoSettings& settings,
+                         std::span<PpoLearner::Step> steps) {
+  double next_value = std::clamp(round.margin, -1, 1) * settings.win_bonus / hp_per_value;
+  double advantage = 0;
+  for (std::size_t i = round.steps.size(); i-- > 0;) {
+    const Trajectory::Step& step = round.steps[i];
+    const double discount =
+        std::pow(settings.discount, static_cast<double>(step.frames) / frames_per_second);
+    const double reward = step.gain + (1 - settings.own_hp_weight) * step.taken;
+    advantage = reward / hp_per_value + discount * (next_value + settings.gae_lambda * advantage) -
+                step.value;
+    steps[i].advantage = static_cast<float>(advantage);
+    steps[i].returned = static_cast<float>(advantage + step.value);
+    next_value = step.value;
+  }
+}
+
+std::unique_ptr<Trainer> make_ppo_trainer(const TrainingSetup& setup, const PpoSettings& settings) {
+  return std::make_unique<PpoTrainer>(setup, settings);
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,99 @@
+// The module's entry point, and what it does with whole networks.
+#include <ATen/Parallel.h>
+#include <torch/serialize/archive.h>
+
+#include <sstream>
+
+#include "harness/jobs/learning/torch/net.hpp"
+
+namespace icebreaker {
+namespace {
+
+class TorchBackend : public Backend {
+ public:
+  // Adam's averages for an input that is always 0 decay into denormals, which are very slow.
+  TorchBackend() { at::globalContext().setFlushDenormal(true); }
+
+  void use_threads(int count) override { at::set_num_threads(count); }
+
+  Layers initialised(const Layers& shapes, std::uint64_t seed) override {
+    torch::manual_seed(seed);
+    return Net(shapes).layers();
+  }
+
+  std::vector<float> forward(const Layers& layers, Floats input) override {
+    return floats_of(Net(layers)(matrix(input, 1)));
+  }
+
+  Layers mutated(const Layers& layers, double share, double deviation,
+                 std::uint64_t seed) override {
+    torch::manual_seed(seed);
+    const torch::NoGradGuard no_gradients;
+    const Net net(layers);
+    for (const Tensor& values : net.parameters())
+      values.add_(torch::randn_like(values) * deviation * (torch::rand_like(values) < share));
+    return net.layers();
+  }
+
+  std::pair<Layers, Layers> crossed(const Layers& first, const Layers& second,
+                                    std::uint64_t seed) override {
+    torch::manual_seed(seed);
+    const torch::NoGradGuard no_gradients;
+    const Net elder(first);
+    const Net younger(second);
+    for (std::size_t i = 0; i < elder.parameters().size(); ++i) {
+      const Tensor& a = elder.parameters()[i];
+      const Tensor& b = younger.parameters()[i];
+      const Tensor swapped = torch::rand_like(a) < 0.5;
+      const Tensor from_b = torch::where(swapped, b, a);
+      b.copy_(torch::where(swapped, a, b));
+      a.copy_(from_b);
+    }
+    return {elder.layers(), younger.layers()};
+  }
+
+  std::unique_ptr<GradientDescent> optimiser(const Layers& policy, Descent kind) override {
+    return make_optimiser(policy, kind);
+  }
+
+  std::unique_ptr<SacLearner> sac(const Layers& policy, std::uint64_t seed) override {
+    torch::manual_seed(seed);
+    return make_sac_learner(policy);
+  }
+
+  std::unique_ptr<CpcLearner> cpc(int observation_size, std::uint64_t seed) override {
+    torch::manual_seed(seed);
+    return make_cpc_learner(observation_size);
+  }
+};
+
+}  // namespace
+
+std::string save_state(const Tensors& tensors, const torch::optim::Adam& optimiser) {
+  torch::serialize::OutputArchive archive;
+  optimiser.save(archive);
+  for (std::size_t i = 0; i < tensors.size(); ++i)
+    archive.write("tensor" + std::to_string(i), tensors[i].detach(), true);
+  std::ostringstream bytes;
+  archive.save_to(bytes);
+  return bytes.str();
+}
+
+void load_state(const std::string& saved, const Tensors& tensors, torch::optim::Adam& optimiser) {
+  torch::serialize::InputArchive archive;
+  archive.load_from(saved.data(), saved.size());
+  optimiser.load(archive);
+  const torch::NoGradGuard no_gradients;
+  for (std::size_t i = 0; i < tensors.size(); ++i) {
+    Tensor stored;
+    archive.read("tensor" + std::to_string(i), stored, true);
+    tensors[i].copy_(stored);
+  }
+}
+
+}  // namespace icebreaker
+
+extern "C" [[gnu::visibility("default")]] icebreaker::Backend* icebreaker_backend() {
+  static icebreaker::TorchBackend backend;
+  return &backend;
+}

@@ -1,0 +1,196 @@
+#include "harness/jobs/learning/training_games.hpp"
+
+#include <deque>
+#include <map>
+#include <utility>
+
+#include "harness/game/referee/round.hpp"
+#include "harness/game/referee/stepper.hpp"
+#include "harness/game/seats/seat_factory.hpp"
+#include "harness/lineup/catalogue/game_spec.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+// Writes down one side's steps, and what came of each.
+class TrajectoryRecorder {
+ public:
+  explicit TrajectoryRecorder(Side side) : side_(side) {}
+
+  void add(const Decision& decision, const RoundResult& standing) {
+    constexpr std::size_t usual_steps = 512;
+    if (round_.steps.empty())
+      round_.observations.reserve(usual_steps * decision.observation.size());
+    end_step(standing);
+    round_.steps.push_back({decision.mask, decision.action, decision.chance, decision.value,
+                            standing.frames, decision.is_taught});
+    round_.observations.insert(round_.observations.end(), decision.observation.begin(),
+                               decision.observation.end());
+  }
+
+  void end_round(const RoundResult& result) {
+    end_step(result);
+    round_.margin = result.hp[side_] - result.hp[other(side_)];
+    rounds_.push_back(std::exchange(round_, {}));
+  }
+
+  Rounds& rounds() { return rounds_; }
+
+ private:
+  void end_step(const RoundResult& standing) {
+    const PerSide<int> before = std::exchange(hp_, standing.hp);
+    if (round_.steps.empty()) return;
+    Trajectory::Step& step = round_.steps.back();
+    step.frames = standing.frames - step.frame;
+    step.taken = before[side_] - hp_[side_];
+    step.gain = before[other(side_)] - hp_[other(side_)] - step.taken;
+  }
+
+  Side side_;
+  PerSide<int> hp_{};
+  Trajectory round_;
+  Rounds rounds_;
+};
+
+SharedGame shared_game_for(const TrainingGame& order, Side first_side) {
+  PerSide<std::string> names{"Learner", "Learner"};
+  if (order.second.entrant != nullptr) names[other(first_side)] = order.second.entrant->shown_name;
+  return {first_side == Side::p1 ? order.matchup : swapped(order.matchup), names};
+}
+
+class RunningGame {
+ public:
+  // `network` is how the second plays, if it is an entrant that is no more than a policy.
+  RunningGame(const TrainingGame& order, const std::optional<PolicyPlay>& network)
+      : order_(order),
+        first_side_(Random(order.seed).pick(both_sides)),
+        shared_(shared_game_for(order, first_side_)) {
+    const Side second_side = other(first_side_);
+    seat_network(first_side_, {order.first.policy}, order.first.recorded);
+    if (order.second.policy) {
+      seat_network(second_side, {order.second.policy}, order.second.recorded);
+      return;
+    }
+    seats_[second_side] = make_seat({.entrant = *order.second.entrant,
+                                     .side = second_side,
+                                     .character = order.matchup.characters.p2.name,
+                                     .occasion = ", in training",
+                                     .shared = &shared_,
+                                     .network = network},
+                                    {});
+    if (auto* seat = dynamic_cast<PolicySeat*>(seats_[second_side].get()))
+      networks_.push_back(seat);
+  }
+
+  // Plays until a network waits in the queue. True if the game has ended instead.
+  bool play_on(ChoiceQueue& queue) {
+    try {
+      if (!round_) begin_game();
+      while (true) {
+        if (join(queue)) return false;
+        if (!round_->over()) {
+          round_->step();
+        } else if (!begin_next_round()) {
+          return true;
+        }
+      }
+    } catch (const SeatFault& stopped) {
+      throw InputError(shared_.game.agent_names[stopped.fault.side], " ", stopped.fault.cause);
+    }
+  }
+
+  Rounds take_rounds() {
+    Rounds rounds;
+    if (order_.first.recorded) rounds = std::move(recorders_[first_side_].rounds());
+    if (order_.second.recorded)
+      std::ranges::move(recorders_[other(first_side_)].rounds(), std::back_inserter(rounds));
+    return rounds;
+  }
+
+ private:
+  void seat_network(Side side, const PolicyPlay& play, bool recorded) {
+    const PolicySeat::Listener record = [this, side](const Decision& decision) {
+      recorders_[side].add(decision, result_of(round_->present(), shared_.matchup));
+    };
+    PolicySeat::Coach coach;
+    if (recorded && order_.is_coached && play.policy->interface().stepping == Stepping::moves)
+      coach = ComboCoach(shared_.matchup, side, order_.coaching);
+    auto seat =
+        std::make_unique<PolicySeat>(shared_, side, play, recorded ? record : nullptr, coach);
+    networks_.push_back(seat.get());
+    seats_[side] = std::move(seat);
+  }
+
+  void begin_game() {
+    for (const Side side : both_sides)
+      seats_[side]->begin_game(shared_.game, shared_.matchup, side,
+                               derive_seed(order_.seed, static_cast<int>(side)));
+    begin_round();
+  }
+
+  void begin_round() {
+    round_ =
+        std::make_unique<Round>(shared_.matchup, PerSide<Seat*>{seats_.p1.get(), seats_.p2.get()},
+                                Round::Setup{.number = ++rounds_begun_});
+  }
+
+  bool begin_next_round() {
+    for (const Side side : both_sides)
+      recorders_[side].end_round(result_of(round_->present(), shared_.matchup));
+    if (rounds_begun_ < shared_.matchup.rounds) {
+      begin_round();
+      return true;
+    }
+    for (const Side side : both_sides) seats_[side]->end_game();
+    return false;
+  }
+
+  bool join(ChoiceQueue& queue) {
+    const int before = queue.size();
+    for (PolicySeat* seat : networks_) {
+      if (seat->waits()) queue.add(*seat);
+    }
+    return queue.size() > before;
+  }
+
+  const TrainingGame& order_;
+  Side first_side_;
+  SharedGame shared_;
+  PerSide<std::shared_ptr<Seat>> seats_;
+  std::vector<PolicySeat*> networks_;
+  PerSide<TrajectoryRecorder> recorders_{TrajectoryRecorder(Side::p1),
+                                         TrajectoryRecorder(Side::p2)};
+  std::unique_ptr<Round> round_;
+  int rounds_begun_ = 0;
+};
+
+}  // namespace
+
+TrainingPlayer TrainingPlayer::of(Weights weights, bool recorded) {
+  auto kept = std::make_shared<const Weights>(std::move(weights));
+  return {std::make_shared<const Policy>(*kept, "The policy"), recorded, nullptr, kept};
+}
+
+std::vector<Rounds> play_training_games(std::span<const TrainingGame> orders) {
+  std::map<const AgentSpec*, std::optional<PolicyPlay>> known;
+  const auto network_of = [&](const TrainingGame& order) -> std::optional<PolicyPlay> {
+    if (order.second.policy) return std::nullopt;
+    const AgentSpec& agent =
+        order.second.entrant->profiles().agent_for(order.matchup.characters.p2.name, false);
+    if (!known.contains(&agent)) known[&agent] = policy_play_of(agent);
+    return known[&agent];
+  };
+  std::deque<RunningGame> games;
+  const auto start = [&](int game) {
+    games.emplace_back(orders[game], network_of(orders[game]));
+    return true;
+  };
+  Stepper::Lane().play(0, static_cast<int>(orders.size()), start,
+                       [&](int game, ChoiceQueue& queue) { return games[game].play_on(queue); });
+  std::vector<Rounds> results(games.size());
+  std::ranges::transform(games, results.begin(), &RunningGame::take_rounds);
+  return results;
+}
+
+}  // namespace icebreaker

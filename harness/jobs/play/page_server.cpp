@@ -1,0 +1,182 @@
+#include "harness/jobs/play/page_server.hpp"
+
+#include <fcntl.h>
+
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket.hpp>
+#include <deque>
+
+#include "harness/base/support/interrupt.hpp"
+#include "simulator/error.hpp"
+
+namespace icebreaker {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+namespace websocket = boost::beast::websocket;
+using asio::ip::tcp;
+using boost::system::error_code;
+
+constexpr std::size_t longest_message = 1024;
+
+struct Visitor {
+  explicit Visitor(tcp::socket socket) : stream(std::move(socket)) {}
+
+  void hang_up() {
+    error_code already;
+    std::ignore = stream.next_layer().close(already);
+  }
+
+  websocket::stream<tcp::socket, false> stream;
+  boost::beast::flat_buffer buffer;
+  http::request<http::empty_body> request;
+  http::response<http::string_body> response;
+  std::deque<std::string> outbox;
+};
+using Visit = std::shared_ptr<Visitor>;
+
+// One type for every completion, so that Beast's operations are compiled once.
+using Done = std::function<void(error_code, std::size_t)>;
+
+// Or a jar's JVM, or the browser, would inherit it.
+void close_on_exec(int descriptor) { fcntl(descriptor, F_SETFD, FD_CLOEXEC); }
+
+}  // namespace
+
+class PageServer::Parts {
+ public:
+  Parts(int port, Handlers handlers)
+      : handlers_(std::move(handlers)),
+        acceptor_(context_, {asio::ip::address_v4::loopback(), static_cast<std::uint16_t>(port)}) {
+    close_on_exec(acceptor_.native_handle());
+    accept();
+  }
+
+  [[nodiscard]] int port() const { return acceptor_.local_endpoint().port(); }
+
+  void send(std::string message) {
+    if (!player_) return;
+    player_->outbox.push_back(std::move(message));
+    if (player_->outbox.size() == 1) write(player_);
+  }
+
+  // Asio's own time limits are rounded up to a millisecond, and its timers' are not.
+  void wait_until(std::chrono::steady_clock::time_point time) {
+    if (context_.poll() > 0) return;
+    alarm_.expires_at(time);
+    alarm_.async_wait([](error_code /*cancelled*/) {});
+    context_.run_one();
+    alarm_.cancel();
+    context_.poll();
+  }
+
+ private:
+  void accept() {
+    acceptor_.async_accept([this](error_code error, tcp::socket socket) {
+      if (!error) {
+        close_on_exec(socket.native_handle());
+        std::ignore = socket.set_option(tcp::no_delay(true), error);
+        const Visit visit = std::make_shared<Visitor>(std::move(socket));
+        http::async_read(visit->stream.next_layer(), visit->buffer, visit->request,
+                         Done([this, visit](error_code failure, std::size_t) {
+                           if (!failure) answer(visit);
+                         }));
+      }
+      accept();
+    });
+  }
+
+  void answer(const Visit& visit) {
+    const std::string host(visit->request[http::field::host]);
+    const bool is_for_us =
+        host == concat("127.0.0.1:", port()) || host == concat("localhost:", port());
+    const bool wants_socket = websocket::is_upgrade(visit->request);
+    if (!is_for_us || (wants_socket && visit->request[http::field::origin] != "http://" + host)) {
+      reply(visit, http::status::forbidden, "Only the page that this program serves may play.");
+    } else if (wants_socket) {
+      seat(visit);
+    } else if (auto page = handlers_.page(std::string(visit->request.target()))) {
+      reply(visit, http::status::ok, std::move(*page));
+    } else {
+      reply(visit, http::status::not_found, "There is no such page.");
+    }
+  }
+
+  static void reply(const Visit& visit, http::status status, std::string body) {
+    auto& response = visit->response = {status, visit->request.version(), std::move(body)};
+    response.set(http::field::content_type, "text/html; charset=utf-8");
+    response.set(http::field::cache_control, "no-store");
+    response.set(http::field::x_frame_options, "DENY");
+    response.keep_alive(false);
+    response.prepare_payload();
+    http::async_write(visit->stream.next_layer(), response,
+                      Done([visit](error_code, std::size_t) {}));
+  }
+
+  void seat(const Visit& visit) {
+    visit->stream.read_message_max(longest_message);
+    visit->stream.async_accept(visit->request, [this, visit](error_code error) {
+      if (error) return;
+      if (player_) player_->hang_up();
+      player_ = visit;
+      handlers_.connection(true);
+      read(visit);
+    });
+  }
+
+  void read(const Visit& visit) {
+    visit->buffer.clear();
+    visit->stream.async_read(
+        visit->buffer, Done([this, visit](error_code error, std::size_t size) {
+          if (visit != player_) return;
+          if (error) {
+            std::exchange(player_, nullptr)->hang_up();
+            handlers_.connection(false);
+            return;
+          }
+          handlers_.message({static_cast<const char*>(visit->buffer.data().data()), size});
+          read(visit);
+        }));
+  }
+
+  static void write(const Visit& visit) {
+    visit->stream.async_write(asio::buffer(visit->outbox.front()),
+                              Done([visit](error_code error, std::size_t) {
+                                visit->outbox.pop_front();
+                                if (!error && !visit->outbox.empty()) write(visit);
+                              }));
+  }
+
+  Handlers handlers_;
+  asio::io_context context_{1};
+  tcp::acceptor acceptor_;
+  asio::steady_timer alarm_{context_};
+  Visit player_;
+};
+
+PageServer::PageServer(int port, Handlers handlers) {
+  try {
+    parts_ = std::make_unique<Parts>(port, std::move(handlers));
+  } catch (const boost::system::system_error& error) {
+    throw InputError("Cannot listen on 127.0.0.1:", port, ": ", error.code().message(),
+                     ". Choose another --port, or leave it out.");
+  }
+}
+
+PageServer::~PageServer() = default;
+
+std::string PageServer::address() const { return concat("http://127.0.0.1:", parts_->port(), "/"); }
+
+void PageServer::send(std::string message) { parts_->send(std::move(message)); }
+
+void PageServer::wait_until(std::chrono::steady_clock::time_point time) {
+  constexpr std::chrono::milliseconds longest_nap{50};  // How soon Ctrl-C is noticed.
+  parts_->wait_until(std::min(time, std::chrono::steady_clock::now() + longest_nap));
+  throw_if_interrupted();
+}
+
+}  // namespace icebreaker

@@ -1,3 +1,0 @@
-icebreaker_add_folder(
-  SOURCES server.cpp
-  USES entry games)

@@ -1,0 +1,80 @@
+// One frame of a fight: the arena, with gauges above it and keys below. Those are text, so that
+// they stay legible at any size.
+
+const MAX_ENERGY = 300;
+const BLOW_SHOWN_FRAMES = 90;
+const KEY_CAPS = [['←', 16], ['↓', 8], ['↑', 64], ['→', 32], ['A', 1], ['B', 2], ['C', 4]];
+
+class Gauges {
+  constructor(fight, side) {
+    const name = `${fight.names[side]} · ${fight.characters[side]}`;
+    const bar = (kind, filled, value) =>
+        element('div', {class: `meter ${kind}`}, element('span', {class: 'bar'}, filled), value);
+    [this.hpBar, this.hp, this.energyBar, this.energy] =
+        ['i', 'b', 'i', 'b'].map((tag) => element(tag));
+    this.top = element(
+        'div', {class: `gauges p${side + 1}`}, element('div', {class: 'name', title: name}, name),
+        bar('hp', this.hpBar, this.hp), bar('energy', this.energyBar, this.energy));
+    this.caps = KEY_CAPS.map(([label]) => element('kbd', {}, label));
+    this.action = element('span', {class: 'action'});
+    this.blow = element('div', {class: 'blow'});
+    this.bottom = element(
+        'div', {class: `doings p${side + 1}`},
+        element(
+            'div', {class: 'keys'}, element('span', {class: 'caps'}, ...this.caps), this.action),
+        this.blow);
+  }
+
+  show(fighter, blow, [lowest, highest]) {
+    const scale = (share) => `scaleX(${Math.max(0, Math.min(1, share))})`;
+    this.hpBar.style.transform = scale((fighter.hp - lowest) / (highest - lowest));
+    this.energyBar.style.transform = scale(fighter.energy / MAX_ENERGY);
+    setText(this.hp, `${fighter.hp} HP`);
+    setText(this.energy, `${fighter.energy} energy`);
+    this.caps.forEach(
+        (cap, i) => cap.classList.toggle('held', (fighter.key & KEY_CAPS[i][1]) !== 0));
+    setText(this.action, fighter.action ?? '');
+    const count = fighter.combo > 1 ? ` (${fighter.combo} in a row)` : '';
+    setText(this.blow, blow?.age < BLOW_SHOWN_FRAMES ? blowText(blow) + count : '');
+  }
+}
+
+class Stage {
+  constructor(fight) {
+    this.gauges = [0, 1].map((side) => new Gauges(fight, side));
+    this.canvas = element('canvas', {
+      class: 'stage',
+      width: STAGE.width,
+      height: STAGE.height,
+      role: 'img',
+      'aria-label': 'The fight'
+    });
+    this.round = element('span');
+    this.seconds = element('b');
+    this.banner = element('div', {class: 'banner', role: 'status'});
+    const [p1, p2] = this.gauges;
+    const mode = fight.time_mode ?
+        [element(
+            'span', {class: 'mode', title: 'HP falls from 0, and nobody is knocked out'},
+            'Time mode')] :
+        [];
+    this.root = element(
+        'div', {class: 'game-view'},
+        element(
+            'div', {class: 'hud'}, p1.top,
+            element('div', {class: 'clock'}, this.round, this.seconds, ...mode), p2.top),
+        element('div', {class: 'stage-frame'}, this.canvas, this.banner),
+        element('div', {class: 'foot'}, p1.bottom, p2.bottom));
+  }
+
+  show(frame, {blows, hpRange, boxes}) {
+    drawStage(this.canvas.getContext('2d'), frame, blows, boxes);
+    this.gauges.forEach((gauges, side) => gauges.show(frame.fighters[side], blows[side], hpRange));
+    setText(this.round, `Round ${frame.round}`);
+    setText(this.seconds, (Math.max(0, frame.number) / 60).toFixed(1));
+  }
+
+  announce(text) {
+    setText(this.banner, text);
+  }
+}

@@ -1,0 +1,21 @@
+// Agents' explanations of their decisions, kept in a .notes file beside a replay.
+#pragma once
+
+#include "agents/formats/json_file.hpp"
+#include "harness/base/support/files.hpp"
+#include "harness/game/referee/referee.hpp"
+
+namespace icebreaker {
+
+inline fs::path notes_path(fs::path replay) { return replay.replace_extension(".notes"); }
+
+std::string notes_bytes(const std::vector<Note>& notes);
+
+// Empty if the replay has none, or with a warning if they are damaged.
+std::vector<Note> notes_beside(const fs::path& replay, const Notify& warn);
+
+// A player chooses 15 frames late, so many of its choices come to nothing. A note that begins with
+// an action's name is moved to the frame on which that action shows, and dropped if it never does.
+std::vector<Note> notes_of_played_moves(std::vector<Note> notes, const Replay& replay);
+
+}  // namespace icebreaker
