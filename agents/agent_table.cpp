@@ -1,17 +1,6 @@
 #include "agents/agent_table.hpp"
 
-#include "agents/evolved/brain.hpp"
-#include "agents/evolved/chain.hpp"
 #include "agents/icebreaker/icebreaker.hpp"
-#include "agents/mcts/mcts.hpp"
-#include "agents/mcts/sample_mcts.hpp"
-#include "agents/minimax/minimax.hpp"
-#include "agents/neural/policy_agent.hpp"
-#include "agents/plans/plan_search.hpp"
-#include "agents/rhea/rhea.hpp"
-#include "agents/scripted/fsm.hpp"
-#include "agents/scripted/random.hpp"
-#include "agents/scripted/utility.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {

@@ -1,4 +1,4 @@
-// Every agent, by name. To add one, write its factory and give it a row in agent_table.cpp.
+// Every agent, by name. To add one, declare its factory here and give it a row in agent_table.cpp.
 #pragma once
 
 #include <functional>
@@ -8,6 +8,11 @@
 #include "agents/agent_entry.hpp"
 
 namespace icebreaker {
+
+// Each is defined beside its agent.
+using AgentFactory = std::unique_ptr<Agent>(Parameters& parameters, std::uint64_t seed);
+AgentFactory make_brain, make_chain, make_fsm, make_icebreaker, make_mcts, make_minimax, make_plans,
+    make_ppo, make_random, make_rhea, make_sac, make_sample_mcts, make_traits, make_utility;
 
 std::span<const AgentEntry> agent_table();
 // In any letter case.

@@ -25,6 +25,4 @@ Weights blank_brain();
 // One output for each number, and one for each option of each choice.
 Tactics tactics_from(std::span<const float> outputs);
 
-std::unique_ptr<Agent> make_brain(Parameters& parameters, std::uint64_t seed);
-
 }  // namespace icebreaker

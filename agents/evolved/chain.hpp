@@ -34,6 +34,4 @@ std::string chain_text(const Chain& chain);
 // Throws InputError, naming the file and the cell.
 Chain parse_chain(const NamedText& file);
 
-std::unique_ptr<Agent> make_chain(Parameters& parameters, std::uint64_t seed);
-
 }  // namespace icebreaker

@@ -34,6 +34,4 @@ Tactics read_tactics(TraitSource& source);
 
 Action follow_tactics(const Tactics& tactics, const Position& position);
 
-std::unique_ptr<Agent> make_traits(Parameters& parameters, std::uint64_t seed);
-
 }  // namespace icebreaker

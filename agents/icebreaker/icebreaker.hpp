@@ -11,8 +11,7 @@ inline constexpr std::string_view icebreaker_speedrunning_values =
     "own_hp_weight=0.1, discount=0.88, win_bonus=200, candidates=8, rollout_frames=60, "
     "prior_weight=1.5, mismatch_prior_weight=0, gumbel_scale=0, policy_share=0, mixture_rate=0";
 
-std::unique_ptr<Agent> make_icebreaker(Parameters& parameters, std::uint64_t seed);
-// Of an agent that was made by that, and initialised.
+// Of an agent that was made by make_icebreaker(), and initialised.
 SearchEffort effort_of(const Agent& icebreaker);
 
 // What its network search is made from, for reviewing other players' games.

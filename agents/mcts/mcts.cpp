@@ -1,5 +1,5 @@
-#include "agents/mcts/mcts.hpp"
-
+// MctsAi's search, without its blind spots.
+#include "agents/agent_table.hpp"
 #include "agents/prediction/predicting_agent.hpp"
 #include "agents/search/uct.hpp"
 #include "simulator/rollout.hpp"

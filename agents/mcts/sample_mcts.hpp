@@ -25,6 +25,4 @@ class SampleRule : Playouts {
   Side side_ = Side::p1;
 };
 
-std::unique_ptr<Agent> make_sample_mcts(Parameters& parameters, std::uint64_t seed);
-
 }  // namespace icebreaker

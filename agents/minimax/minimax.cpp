@@ -1,5 +1,5 @@
-#include "agents/minimax/minimax.hpp"
-
+// After ReiwaThunder, the 2019 champion. Its seven controllers are profiles of this one agent.
+#include "agents/agent_table.hpp"
 #include "agents/minimax/outcomes.hpp"
 #include "agents/prediction/current_rules.hpp"
 #include "agents/prediction/move_agent.hpp"

@@ -57,7 +57,7 @@ std::unique_ptr<Agent> make_from(Parameters& parameters, const char* shipped, do
   const int mask = parameters.choice("mask", {"auto", "on", "off"},
                                      "whether the action mask applies; auto goes by the weights");
   if (mask > 0) play.masked = mask == 1;
-  return make_policy_agent(std::move(play), seed);
+  return std::make_unique<PolicyAgent>(std::move(play), seed);
 }
 
 }  // namespace
@@ -73,10 +73,6 @@ std::optional<PolicyPlay> policy_play_of(const AgentSpec& agent) {
   const auto make = find_agent(agent.name).make;
   if (make != make_sac && make != make_ppo) return std::nullopt;
   return static_cast<const PolicyAgent&>(*make_agent(agent, 0)).play();
-}
-
-std::unique_ptr<Agent> make_policy_agent(PolicyPlay play, std::uint64_t seed) {
-  return std::make_unique<PolicyAgent>(std::move(play), seed);
 }
 
 std::unique_ptr<Agent> make_sac(Parameters& parameters, std::uint64_t seed) {

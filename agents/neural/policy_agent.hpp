@@ -15,11 +15,7 @@ struct PolicyPlay {
   [[nodiscard]] ActionMask mask(const Controls& controls) const;
 };
 
-std::unique_ptr<Agent> make_policy_agent(PolicyPlay play, std::uint64_t seed);
 // How this agent plays, if it is no more than a policy. Many of those can share a batch.
 std::optional<PolicyPlay> policy_play_of(const AgentSpec& agent);
-
-std::unique_ptr<Agent> make_sac(Parameters& parameters, std::uint64_t seed);
-std::unique_ptr<Agent> make_ppo(Parameters& parameters, std::uint64_t seed);
 
 }  // namespace icebreaker

@@ -1,7 +1,8 @@
-#include "agents/plans/plan_search.hpp"
-
+// Plays by plans of three moves, searched anew on every frame on the vector simulator. It needs no
+// network, and is at its best against an opponent that does not react, such as MctsAi.
 #include <algorithm>
 
+#include "agents/agent_table.hpp"
 #include "agents/plans/mcts_predictor.hpp"
 #include "agents/plans/plan_optimiser.hpp"
 #include "agents/prediction/current_rules.hpp"

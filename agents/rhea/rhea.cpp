@@ -1,7 +1,7 @@
-#include "agents/rhea/rhea.hpp"
-
+// After RHEA_PI, second in 2019: rolling-horizon evolution against a learned opponent model.
 #include <deque>
 
+#include "agents/agent_table.hpp"
 #include "agents/prediction/current_rules.hpp"
 #include "agents/prediction/habit_model.hpp"
 #include "agents/prediction/move_agent.hpp"

@@ -16,6 +16,4 @@ struct FsmSettings {
 
 Mode next_mode(Mode mode, const Position& position, const FsmSettings& settings);
 
-std::unique_ptr<Agent> make_fsm(Parameters& parameters, std::uint64_t seed);
-
 }  // namespace icebreaker

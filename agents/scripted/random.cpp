@@ -1,7 +1,7 @@
-#include "agents/scripted/random.hpp"
-
-#include "agents/official_keys.hpp"
 #include "simulator/random.hpp"
+
+#include "agents/agent_table.hpp"
+#include "agents/official_keys.hpp"
 
 namespace icebreaker {
 namespace {

@@ -22,6 +22,4 @@ struct Consideration {
 // Throws InputError, naming the file and the consideration.
 std::vector<Consideration> parse_utility_rules(const NamedText& file);
 
-std::unique_ptr<Agent> make_utility(Parameters& parameters, std::uint64_t seed);
-
 }  // namespace icebreaker

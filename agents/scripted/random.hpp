@@ -1,9 +1,0 @@
-#pragma once
-
-#include "agents/agent_table.hpp"
-
-namespace icebreaker {
-
-std::unique_ptr<Agent> make_random(Parameters& parameters, std::uint64_t seed);
-
-}  // namespace icebreaker
