@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agents/parameters.hpp"
-#include "agents/prediction/habit_memory.hpp"
+#include "agents/prediction/habit_model.hpp"
 #include "agents/prediction/predicting_agent.hpp"
 
 namespace icebreaker {

@@ -1,8 +1,7 @@
-#include "agents/prediction/habit_memory.hpp"
-
 #include <algorithm>
 
 #include "agents/formats/json_file.hpp"
+#include "agents/prediction/habit_model.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {

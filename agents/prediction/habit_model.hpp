@@ -66,4 +66,9 @@ class HabitModel {
   Side side_;
 };
 
+// An opponent's habits as text, to be kept between games. These are in habit_memory.cpp.
+std::string habit_memory_text(const HabitModel::Tallies& tallies);
+// Throws InputError if the text is damaged.
+HabitModel::Tallies parse_habit_memory(std::string_view text);
+
 }  // namespace icebreaker

@@ -1,5 +1,5 @@
 #include "agents/prediction/determinizations.hpp"
-#include "agents/prediction/habit_memory.hpp"
+#include "agents/prediction/habit_model.hpp"
 #include "agents/prediction/state_history.hpp"
 #include "simulator/step.hpp"
 #include "tests/support/fixtures.hpp"

@@ -4,7 +4,7 @@
 #include "agents/formats/sealed_file.hpp"
 #include "agents/neural/policy.hpp"
 #include "agents/portable_math.hpp"
-#include "agents/prediction/habit_memory.hpp"
+#include "agents/prediction/habit_model.hpp"
 #include "agents/profile.hpp"
 #include "agents/scripted/utility.hpp"
 #include "harness/game/pyftg/message_reader.hpp"

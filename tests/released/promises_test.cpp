@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "agents/neural/weights.hpp"
-#include "agents/prediction/habit_memory.hpp"
+#include "agents/prediction/habit_model.hpp"
 #include "harness/lineup/catalogue/profiles.hpp"
 #include "harness/runs/runner/notes.hpp"
 #include "tests/support/games.hpp"
