@@ -12,14 +12,10 @@ class TimelineSeat : public Seat {
  public:
   TimelineSeat(const GameData& game, Side side) : timeline(game, side) {}
 
-  void begin_game(const GameData& /*game*/, const Matchup& /*matchup*/, Side /*side*/,
-                  std::uint64_t /*seed*/) override {}
   void announce(const Announcement& announcement) override {
     timeline.observe(announcement.shown, announcement.in_control(timeline.side()));
   }
   Answer answer() override { return {}; }
-  void end_round(const RoundResult& /*result*/) override {}
-  void end_game() override {}
 
   Timeline timeline;
 };

@@ -27,7 +27,6 @@ class FunctionSeat : public Seat {
 
   Answer answer() override { return {controls_->answer().key, thought_}; }
   void end_round(const RoundResult& result) override { controls_->end_round(result); }
-  void end_game() override {}
 
  private:
   int choose() {

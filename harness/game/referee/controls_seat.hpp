@@ -14,8 +14,6 @@ class ControlsSeat : public Seat {
   ControlsSeat(const SharedGame& shared, Side side, Interface interface, int hidden = hidden_frames)
       : ControlsSeat(shared, {shared.matchup}, side, interface, hidden) {}
 
-  void begin_game(const GameData& /*game*/, const Matchup& /*matchup*/, Side /*side*/,
-                  std::uint64_t /*seed*/) override {}
   void announce(const Announcement& announcement) override {
     if (own_delay_ && announcement.present != nullptr)
       own_delay_->push(*announcement.present, matchup_, 1);
@@ -28,7 +26,6 @@ class ControlsSeat : public Seat {
   }
   Answer answer() override { return {controls_.key()}; }
   void end_round(const RoundResult& /*result*/) override { waits_ = false; }
-  void end_game() override {}
 
   // The round's first keys are forced. It makes no choice until they are over, and is told them.
   void wait_for_opening(int frames) { opening_frames_ = frames; }

@@ -9,14 +9,10 @@ class RecordedSeat : public Seat {
  public:
   explicit RecordedSeat(std::vector<Key> keys = {}) : keys_(std::move(keys)) {}
 
-  void begin_game(const GameData& /*game*/, const Matchup& /*matchup*/, Side /*side*/,
-                  std::uint64_t /*seed*/) override {}
   void announce(const Announcement& announcement) override {
     if (announcement.present != nullptr) ++played_;
   }
   Answer answer() override { return {played_ < keys_.size() ? keys_[played_] : key::none}; }
-  void end_round(const RoundResult& /*result*/) override {}
-  void end_game() override {}
 
  private:
   std::vector<Key> keys_;

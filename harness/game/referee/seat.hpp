@@ -63,8 +63,8 @@ class Seat {
   virtual ~Seat() = default;
 
   // `matchup` has the sprites, which `game` hides from the player.
-  virtual void begin_game(const GameData& game, const Matchup& matchup, Side side,
-                          std::uint64_t seed) = 0;
+  virtual void begin_game(const GameData& /*game*/, const Matchup& /*matchup*/, Side /*side*/,
+                          std::uint64_t /*seed*/) {}
   virtual void begin_round() {}
   // Both seats are told before either is asked, so that players in real time think at once.
   virtual void announce(const Announcement& announcement) = 0;
@@ -73,8 +73,8 @@ class Seat {
   virtual void miss(const Announcement& /*announcement*/) {}
   // Why it gave its last answer, if it says.
   [[nodiscard]] virtual std::string explain() const { return {}; }
-  virtual void end_round(const RoundResult& result) = 0;
-  virtual void end_game() = 0;
+  virtual void end_round(const RoundResult& /*result*/) {}
+  virtual void end_game() {}
   // Aorder the game that has just ended.
   [[nodiscard]] virtual std::vector<Warning> warnings() const { return {}; }
 };
