@@ -39,7 +39,7 @@ void send(int rank, Json message) {
 }
 
 // MPI's own wait would spin on a core that a game needs.
-messages::Bytes await(int rank) {
+std::string await(int rank) {
   constexpr std::chrono::microseconds longest_nap{2000};
   for (std::chrono::nanoseconds nap{10'000};;
        nap = std::min<std::chrono::nanoseconds>(nap + nap / 16, longest_nap)) {
@@ -63,25 +63,6 @@ Json receive(int rank) {
   return message;
 }
 
-class RemoteWorker : public Worker {
- public:
-  RemoteWorker(int rank, const Venue& venue) : venue_(venue_json(venue)), rank_(rank) {}
-
-  GameRecord play(const GameOrder& order) override {
-    const Json reply = ask_rank(rank_, {{"venue", venue_}, {"order", order_json(order)}});
-    GameRecord record = record_from(reply.at("record"), order.game);
-    record.replay = bytes_of(reply.at("replay"));
-    record.notes = bytes_of(reply.at("notes"));
-    record.loaded = {reply.at("loaded").at(0), reply.at("loaded").at(1)};
-    record.characters = {reply.at("characters").at(0), reply.at("characters").at(1)};
-    return record;
-  }
-
- private:
-  Json venue_;
-  int rank_;
-};
-
 }  // namespace
 
 Launcher::Launcher()
@@ -102,7 +83,7 @@ Cluster::~Cluster() {  // NOLINT(bugprone-exception-escape): encoding null canno
 }
 
 void Cluster::serve(const std::function<Json(const Json&)>& other_work) const {
-  std::unique_ptr<Worker> worker;
+  std::unique_ptr<LocalWorker> worker;
   Json venue;
   const auto play = [&](const Json& request) {
     if (!worker || venue != request["venue"]) {
@@ -133,8 +114,14 @@ Json ask_rank(int rank, Json request) {
   return reply;
 }
 
-std::unique_ptr<Worker> remote_worker(int rank, const Venue& venue) {
-  return std::make_unique<RemoteWorker>(rank, venue);
+GameRecord play_on_rank(int rank, const Venue& venue, const GameOrder& order) {
+  const Json reply = ask_rank(rank, {{"venue", venue_json(venue)}, {"order", order_json(order)}});
+  GameRecord record = record_from(reply.at("record"), order.game);
+  record.replay = bytes_of(reply.at("replay"));
+  record.notes = bytes_of(reply.at("notes"));
+  record.loaded = {reply.at("loaded").at(0), reply.at("loaded").at(1)};
+  record.characters = {reply.at("characters").at(0), reply.at("characters").at(1)};
+  return record;
 }
 
 }  // namespace icebreaker

@@ -38,8 +38,7 @@ class Cluster {
 // On rank 0, from one thread for each rank. Requests and replies may hold binary values. Throws the
 // rank's InputError.
 Json ask_rank(int rank, Json request);
-
-// On rank 0: a worker that plays its games on that rank.
-std::unique_ptr<Worker> remote_worker(int rank, const Venue& venue);
+// The same, for a game.
+GameRecord play_on_rank(int rank, const Venue& venue, const GameOrder& order);
 
 }  // namespace icebreaker

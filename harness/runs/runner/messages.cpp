@@ -35,12 +35,12 @@ std::pair<int, int> join() {
 
 void leave() { MPI_Finalize(); }
 
-void send(int rank, const Bytes& bytes) {
+void send(int rank, const std::string& bytes) {
   const std::scoped_lock lock(one_call_at_a_time);
   MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, rank, 0, MPI_COMM_WORLD);
 }
 
-std::optional<Bytes> try_receive(int rank) {
+std::optional<std::string> try_receive(int rank) {
   const std::scoped_lock lock(one_call_at_a_time);
   int waiting = 0;
   MPI_Status status;
@@ -48,7 +48,7 @@ std::optional<Bytes> try_receive(int rank) {
   if (waiting == 0) return std::nullopt;
   int size = 0;
   MPI_Get_count(&status, MPI_BYTE, &size);
-  Bytes bytes(size, '\0');
+  std::string bytes(size, '\0');
   MPI_Recv(bytes.data(), size, MPI_BYTE, rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
   return bytes;
 }
@@ -67,8 +67,8 @@ std::pair<int, int> join() {
 
 // Nothing can reach these without joining.
 void leave() {}
-void send(int /*rank*/, const Bytes& /*bytes*/) {}
-std::optional<Bytes> try_receive(int /*rank*/) { return std::nullopt; }
+void send(int /*rank*/, const std::string& /*bytes*/) {}
+std::optional<std::string> try_receive(int /*rank*/) { return std::nullopt; }
 
 }  // namespace icebreaker::messages
 

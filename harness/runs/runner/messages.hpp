@@ -6,13 +6,11 @@
 
 namespace icebreaker::messages {
 
-using Bytes = std::string;
-
 // Returns our rank and the number of ranks. Throws InputError in a build without MPI.
 std::pair<int, int> join();
 void leave();
 
-void send(int rank, const Bytes& bytes);
-std::optional<Bytes> try_receive(int rank);
+void send(int rank, const std::string& bytes);
+std::optional<std::string> try_receive(int rank);
 
 }  // namespace icebreaker::messages

@@ -33,11 +33,12 @@ class Dispatcher {
 
   [[nodiscard]] bool has_work() const { return !stopped_ && taken_ < run_.games; }
 
-  void work(const std::function<std::unique_ptr<Worker>()>& make_worker) {
+  // Numbers up to 0 are this rank's jobs.
+  void work(int rank, const Venue& venue) {
     try {
-      const std::unique_ptr<Worker> worker = make_worker();
+      const auto local = rank > 0 ? nullptr : std::make_unique<LocalWorker>(venue);
       while (const std::optional<GameOrder> order = claim()) {
-        GameRecord record = worker->play(*order);
+        GameRecord record = local ? local->play(*order) : play_on_rank(rank, venue, *order);
         // The replay goes first, so that a journalled game always has it.
         record.has_replay_file =
             keep_replay(order->keep_replay ? run_.replays : run_.highlights, *order, record)
@@ -135,13 +136,10 @@ RunOutcome run_games(const GameRun& run, Journal& journal, const Venue& venue,
   if (dispatcher.has_work()) {
     std::vector<std::jthread> threads;
     threads.reserve(workers.jobs + workers.ranks);
-    // Numbers up to 0 are this rank's jobs.
     for (int rank = 1 - workers.jobs; rank < workers.ranks; ++rank) {
       threads.emplace_back([&, rank, token = StopScope::current()] {
         const StopScope scope(token);
-        dispatcher.work([&] {
-          return rank > 0 ? remote_worker(rank, venue) : std::make_unique<LocalWorker>(venue);
-        });
+        dispatcher.work(rank, venue);
       });
     }
   }

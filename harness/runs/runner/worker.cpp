@@ -6,7 +6,7 @@
 
 namespace icebreaker {
 
-GameRecord LocalWorker::play_with(const GameOrder& order, PerSide<Seat*> given) {
+GameRecord LocalWorker::play(const GameOrder& order, PerSide<Seat*> given) {
   constexpr int attempts = 3;
   for (int attempt = 0; attempt < attempts; ++attempt) {
     if (std::optional<GameRecord> record = play_once(order, given)) return std::move(*record);

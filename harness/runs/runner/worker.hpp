@@ -7,23 +7,12 @@
 namespace icebreaker {
 
 // Plays one game at a time. It is made, used and destroyed on one thread.
-class Worker {
- public:
-  Worker() = default;
-  Worker(const Worker&) = delete;
-  Worker& operator=(const Worker&) = delete;
-  virtual ~Worker() = default;
-
-  virtual GameRecord play(const GameOrder& order) = 0;
-};
-
-class LocalWorker : public Worker {
+class LocalWorker {
  public:
   explicit LocalWorker(const Venue& venue) : catalogue_(venue), seating_(venue) {}
 
-  GameRecord play(const GameOrder& order) override { return play_with(order, {}); }
   // A seat that is given takes the place of that side's entrant.
-  GameRecord play_with(const GameOrder& order, PerSide<Seat*> given);
+  GameRecord play(const GameOrder& order, PerSide<Seat*> given = {});
 
  private:
   std::optional<GameRecord> play_once(const GameOrder& order, PerSide<Seat*> given);
@@ -34,5 +23,7 @@ class LocalWorker : public Worker {
   std::map<std::string, std::string> character_hashes_;
   std::vector<FrameRecord> spare_frames_;  // Fresh memory would slow the cheapest games.
 };
+
+using Worker = LocalWorker;
 
 }  // namespace icebreaker
