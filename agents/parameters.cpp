@@ -1,7 +1,6 @@
 #include "agents/parameters.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "simulator/error.hpp"
@@ -58,16 +57,14 @@ const Parameter& Parameters::declare(Parameter parameter) {
 double Parameters::number(const Parameter& parameter) const {
   const std::string& text = parameter.value;
   const bool whole = parameter.kind == Parameter::Kind::count;
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  const bool in_range = value >= parameter.range.low && value <= parameter.range.high;
-  if (error != std::errc() || end != text.data() + text.size() || !in_range ||
-      (whole && value != std::floor(value))) {
+  const std::optional<double> value = as_number(text);
+  if (!value || !(*value >= parameter.range.low && *value <= parameter.range.high) ||
+      (whole && *value != std::floor(*value))) {
     throw InputError("Parameter ", parameter.name, " of ", agent_, " is ", in_quotes(text),
                      ". Give a ", whole ? "whole " : "", "number from ", parameter.range.low,
                      " to ", parameter.range.high, ".");
   }
-  return value;
+  return *value;
 }
 
 int Parameters::count(const std::string& name, int fallback, Range range, std::string help) {

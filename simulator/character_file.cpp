@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -38,15 +37,13 @@ struct Cell {
 
   [[nodiscard]] int number(int low, int high) const {
     const std::string_view digits = text.starts_with('+') ? text.substr(1) : text;
-    double value = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
+    const std::optional<double> value = as_number(digits);
     // 1.000 is one to some spreadsheets and a thousand to others.
     const bool grouped = digits.size() > 4 && digits[digits.size() - 4] == '.';
-    if (error != std::errc() || end != digits.end() || value != std::floor(value) || grouped ||
-        value < low || value > high) {
+    if (!value || *value != std::floor(*value) || grouped || *value < low || *value > high) {
       reject(concat("a whole number from ", low, " to ", high, ", in digits alone"));
     }
-    return static_cast<int>(value);
+    return static_cast<int>(*value);
   }
 
   void read(int& value) const { value = number(-max_character_value, max_character_value); }

@@ -1,6 +1,5 @@
 #include "agents/scripted/facts.hpp"
 
-#include <charconv>
 #include <cmath>
 
 #include "simulator/error.hpp"
@@ -54,12 +53,11 @@ constexpr std::array facts = std::to_array<Fact>({
 });
 
 double parse_number(std::string_view text) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
+  const std::optional<double> value = as_number(text);
+  if (!value || !std::isfinite(*value))
     throw InputError(in_quotes(text),
                      " is not a number. Compare with > or <, as in 'distance > 200'.");
-  return value;
+  return *value;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +17,9 @@ std::string to_text(double number);
 std::string tenths_text(double number);
 // The same, with a plus sign unless it is negative.
 std::string signed_tenths_text(double number);
+
+// Nothing unless the whole text is a number.
+std::optional<double> as_number(std::string_view text);
 
 template <class... Parts>
 std::string concat(const Parts&... parts) {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "agents/formats/sealed_file.hpp"
 #include "harness/base/support/content_hash.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
@@ -83,10 +81,8 @@ std::optional<Part> part_in(const Json& json, const std::string& name) {
 
 // However a number or a choice was spelled.
 std::string plain_value(const std::string& text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? to_text(number)
-                                                                  : lower_case(text);
+  const std::optional<double> number = as_number(text);
+  return number ? to_text(*number) : lower_case(text);
 }
 
 // A manifest as the user is told of it, by label.
