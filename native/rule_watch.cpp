@@ -1,7 +1,6 @@
 #include "native/rule_watch.hpp"
 
 #include <tuple>
-#include <utility>
 
 #include "simulator/step.hpp"
 #include "simulator/text/text.hpp"

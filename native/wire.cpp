@@ -1,6 +1,5 @@
 #include "native/wire.hpp"
 
-#include <algorithm>
 #include <boost/endian/buffers.hpp>
 #include <cstring>
 

@@ -25,10 +25,8 @@ class Durations {
     for (int bucket = 0; bucket < bucket_count; ++bucket) counts[bucket] += more.counts[bucket];
   }
 
-  [[nodiscard]] std::int64_t size() const { return count_from({}); }
-  // Those in this one's bucket, and above it.
-  [[nodiscard]] std::int64_t count_from(std::chrono::nanoseconds duration) const {
-    return std::accumulate(counts.begin() + bucket_of(duration), counts.end(), std::int64_t{0});
+  [[nodiscard]] std::int64_t size() const {
+    return std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
   }
 
   // The upper edge of the bucket in which this share of the durations is reached.

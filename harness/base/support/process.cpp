@@ -5,10 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <csignal>
 #include <cstring>
-#include <fstream>
 #include <sstream>
 #include <thread>
 
@@ -122,15 +120,6 @@ std::string ending_text(int status) {
   if (WIFSIGNALED(status))
     return concat("ended by signal ", WTERMSIG(status), " (", strsignal(WTERMSIG(status)), ")");
   return concat("exited with status ", WEXITSTATUS(status));
-}
-
-std::int64_t Process::peak_bytes() const {
-  std::ifstream status(concat("/proc/", id_, "/status"));
-  std::int64_t kilobytes = 0;
-  for (std::string word; !status_ && status >> word;) {
-    if (word == "VmHWM:" && status >> kilobytes) break;
-  }
-  return kilobytes * 1024;
 }
 
 }  // namespace icebreaker

@@ -46,9 +46,6 @@ class Process {
   [[nodiscard]] bool succeeded() const { return status_ == 0; }
   [[nodiscard]] std::string ending() const { return ending_text(status_.value_or(0)); }
 
-  // The most it has had resident, or 0 once it has ended.
-  [[nodiscard]] std::int64_t peak_bytes() const;
-
  private:
   pid_t id_;
   std::optional<int> status_;

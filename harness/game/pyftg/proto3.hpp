@@ -3,7 +3,6 @@
 
 #include <protozero/pbf_reader.hpp>
 #include <protozero/pbf_writer.hpp>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>

@@ -1,8 +1,6 @@
 // Somebody's .py file as an entrant. What kind of bot it holds is known only once it is run.
 #pragma once
 
-#include <optional>
-
 #include "agents/parameters.hpp"
 #include "harness/base/support/files.hpp"
 #include "harness/lineup/catalogue/venue.hpp"

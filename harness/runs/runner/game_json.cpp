@@ -1,7 +1,5 @@
 #include "harness/runs/runner/game_json.hpp"
 
-#include <algorithm>
-
 #include "simulator/error.hpp"
 
 namespace icebreaker {
