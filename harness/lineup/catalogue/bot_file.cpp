@@ -54,12 +54,6 @@ const AgentEntry& open_bot(const std::string& path, const fs::path& file) {
   return *static_cast<const AgentEntry*>(dlsym(library, "icebreaker_bot_entry"));
 }
 
-void add_bot(const std::string& name, AgentEntry entry) {
-  require_unused_name(entry.name);
-  entry.name = known_bots().try_emplace(name).first->first;
-  add_agent(entry);
-}
-
 // It makes no agent, but lets a profile's values be checked.
 std::unique_ptr<Agent> declare_parameters(Parameters& parameters, std::uint64_t /*seed*/) {
   for (const Parameter& p : known_bots().at(parameters.owner()).parameters) {
@@ -112,7 +106,7 @@ std::string load_bot(const fs::path& path) {
   if (const auto description = bot_describer() ? bot_describer()(path, name) : std::nullopt) {
     add_described_bot(name, *description);
   } else {
-    add_bot(name, open_bot(name, name));
+    load_bot_from_copy(name, name);
   }
   return name;
 }
@@ -127,7 +121,10 @@ const std::string& bot_file_contents(const std::string& name) {
 }
 
 void load_bot_from_copy(const std::string& name, const fs::path& copy) {
-  add_bot(name, open_bot(name, copy));
+  AgentEntry entry = open_bot(name, copy);
+  require_unused_name(entry.name);
+  entry.name = known_bots().try_emplace(name).first->first;
+  add_agent(entry);
 }
 
 std::string bot_description(const std::string& name) {
@@ -166,10 +163,8 @@ std::optional<std::string> stale_build_warning(const fs::path& bot) {
 }
 
 void require_unused_name(std::string_view name) {
-  for (const AgentEntry& entry : agent_table()) {
-    if (same_ignoring_case(entry.name, name))
-      throw InputError(in_quotes(name), " is the name of one of our agents. Choose another.");
-  }
+  if (is_agent_name(name))
+    throw InputError(in_quotes(name), " is the name of one of our agents. Choose another.");
 }
 
 }  // namespace icebreaker

@@ -54,8 +54,7 @@ std::optional<fs::path> character_folder_at(const fs::path& path) {
       same_ignoring_case(file, motions_file_name) || same_ignoring_case(file, settings_file_name);
   if (!is_part && !is_character_folder(path)) return std::nullopt;
   // Not the canonical path, since a link's own name is the character's.
-  const fs::path folder = is_part ? path.parent_path() : path;
-  return (fs::current_path() / folder / "").lexically_normal().parent_path();
+  return normal_path(is_part ? path.parent_path() : path);
 }
 
 CharacterFiles::CharacterFiles(const fs::path& folder)
