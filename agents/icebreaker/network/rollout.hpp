@@ -22,7 +22,7 @@ struct Rollout {
   double worth = 0;      // In HP.
   double discount = 1;
 
-  // Aorder the choice that it has stopped for. Without an opinion, the network has no say.
+  // About the choice that it has stopped for. Without an opinion, the network has no say.
   Random dice{0};
   const Policy::Opinion* opinion = nullptr;
   Forecast belief;

@@ -8,7 +8,7 @@
 namespace icebreaker {
 namespace {
 
-// Aorder how many frames are simulated for each line of width and each frame of the horizon.
+// About how many frames are simulated for each line of width and each frame of the horizon.
 constexpr int frames_per_line = 150;
 constexpr int widest_search = 12;
 // A search from a later step gets at least so many frames.

@@ -13,7 +13,6 @@ namespace {
 // Only the decisions after which a player lost most ground within this time are searched.
 constexpr int hindsight_frames = 48;
 constexpr std::size_t decisions_searched = 100;
-// The champion's own settings, in a profile that tuning leaves alone.
 // The worst of many rough estimates is too high, so those that look worst are measured afresh.
 constexpr NetworkSearch::Scrutiny first_look{.races = 1, .batches = 4};
 constexpr NetworkSearch::Scrutiny second_look{.races = 24, .batches = 32};

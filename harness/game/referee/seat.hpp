@@ -75,7 +75,7 @@ class Seat {
   [[nodiscard]] virtual std::string explain() const { return {}; }
   virtual void end_round(const RoundResult& /*result*/) {}
   virtual void end_game() {}
-  // Aorder the game that has just ended.
+  // About the game that has just ended.
   [[nodiscard]] virtual std::vector<Warning> warnings() const { return {}; }
 };
 

@@ -75,7 +75,7 @@ Cluster::Cluster(const Launcher& launcher) {
 }
 
 Cluster::~Cluster() {  // NOLINT(bugprone-exception-escape): encoding null cannot fail.
-  // After a failure another rank may be waiting to send. Notability without MPI's farewell makes
+  // After a failure another rank may be waiting to send. Ending without MPI's farewell makes
   // the launcher stop them all.
   if (size_ == 1 || std::uncaught_exceptions() > 0) return;
   for (int rank = 1; rank_ == 0 && rank < size_; ++rank) send(rank, {});
