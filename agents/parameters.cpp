@@ -58,8 +58,8 @@ double Parameters::number(const Parameter& parameter) const {
   const std::string& text = parameter.value;
   const bool whole = parameter.kind == Parameter::Kind::count;
   const std::optional<double> value = as_number(text);
-  if (!value || !(*value >= parameter.range.low && *value <= parameter.range.high) ||
-      (whole && *value != std::floor(*value))) {
+  const bool in_range = value >= parameter.range.low && value <= parameter.range.high;
+  if (!value || !in_range || (whole && *value != std::floor(*value))) {
     throw InputError("Parameter ", parameter.name, " of ", agent_, " is ", in_quotes(text),
                      ". Give a ", whole ? "whole " : "", "number from ", parameter.range.low,
                      " to ", parameter.range.high, ".");
