@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "agents/portable_math.hpp"
-#include "simulator/step.hpp"
 
 namespace icebreaker {
 namespace {

@@ -1,7 +1,6 @@
 #include "agents/icebreaker/network/stall_penalty.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 namespace icebreaker {
@@ -22,10 +21,7 @@ void StallPenalty::observe(const State& shown) {
 
 double StallPenalty::cost_of_distance(const State& state) const {
   if (stand_off_frames() <= patient_frames) return 0;
-  const auto centre = [&](Side side) {
-    return state.fighters[side].body(matchup_.characters[side]).centre_x();
-  };
-  const int gap = std::max(0, std::abs(centre(Side::p1) - centre(Side::p2)) - close_enough);
+  const int gap = std::max(0, distance_x(state, matchup_) - close_enough);
   return growth_ * (quiet_frames_ - patient_frames) / frames_per_second * gap / 100;
 }
 
