@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What .ci/run and .ci/release begin with.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-cd "$root"
+cd "$root" || exit
 export CI=true # Warnings are errors.
 # The official engine's replays are not ours to ship. Their tests run where they lie beside the checkout.
 if [[ -z ${ICEBREAKER_REFERENCE:-} && -d ../shared/fightingice/replays ]]; then

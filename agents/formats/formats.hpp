@@ -11,7 +11,9 @@ namespace icebreaker {
 struct FileFormat {
   std::string_view name;
   int version;
-  // From any earlier version. Null while there is none.
+  // From any earlier version. Null while there is none. A new step goes last, and the steps before
+  // it
+  // must then check `from_version`.
   void (*upgrade)(Json& stored, int from_version) = nullptr;
 };
 

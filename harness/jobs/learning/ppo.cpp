@@ -82,7 +82,7 @@ class PpoTrainer : public Trainer {
     double lost_share = 0.5;  // Of the learner's recent rounds against it.
   };
 
-  // A iteration's games. They follow from the first two fields, and from the snapshots.
+  // An iteration's games. They follow from the first two fields, and from the snapshots.
   struct Games {
     [[nodiscard]] std::int64_t steps() const {
       std::int64_t count = 0;

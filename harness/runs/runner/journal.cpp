@@ -24,6 +24,9 @@ constexpr std::chrono::seconds sync_interval{2};
 template <class Visit>
 std::int64_t read_whole_lines(const fs::path& path, Visit visit) {
   std::ifstream in(path, std::ios::binary);
+  if (!in)
+    throw InputError("Cannot read ", path.string(), ": ", std::strerror(errno),
+                     ". Choose another --out.");
   std::vector<char> buffer(max_text_bytes);
   std::int64_t size = 0;
   for (std::int64_t number = 1; in.getline(buffer.data(), std::ssize(buffer)).good(); ++number) {

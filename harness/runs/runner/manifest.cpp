@@ -263,6 +263,10 @@ Json header_with(const Manifest& manifest, const FileFormat& format) {
 }
 
 Manifest manifest_in(const Json& header, const fs::path& file) {
+  const auto damaged = [&](std::string_view reason) {
+    return InputError(file.string(), " has damaged settings: ", reason.substr(0, 200),
+                      " Choose another --out.");
+  };
   try {
     const Json& json = header.at("settings");
     Manifest manifest{.command = json.at("command"),
@@ -289,9 +293,9 @@ Manifest manifest_in(const Json& header, const fs::path& file) {
     }
     return manifest;
   } catch (const Json::exception& error) {
-    throw InputError(file.string(),
-                     " has damaged settings: ", std::string_view(error.what()).substr(0, 200),
-                     ". Choose another --out.");
+    throw damaged(concat(error.what(), "."));
+  } catch (const InputError& error) {
+    throw damaged(error.what());
   }
 }
 

@@ -1,4 +1,4 @@
-// One frame of a fight: the arena, with gauges above it and keys below. Those are text, so that
+// One frame of a fight: the stage, with gauges above it and keys below. Those are text, so that
 // they stay legible at any size.
 
 const MAX_ENERGY = 300;
