@@ -34,6 +34,12 @@ inline CLI::Validator between(double low, double high) {
           ""};
 }
 
+template <class Number>
+CLI::Option* add_integer(CLI::App& command, const char* name, Number& number, double low,
+                         double high, const char* help) {
+  return command.add_option(name, number, help)->transform(decimal())->check(between(low, high));
+}
+
 // CLI11 would show a list of up to 256 agents as "agents(0x)".
 class HelpFormatter : public CLI::Formatter {
  public:

@@ -37,7 +37,7 @@ enum class Hosting : std::uint8_t { no_agents, one_rank, all_ranks };
 
 class CommandList {
  public:
-  struct Aorder {
+  struct Description {
     std::string name;  // Such as "match", or "replay view" in the group "replay".
     std::string summary;
     std::string example;
@@ -50,10 +50,10 @@ class CommandList {
 
   explicit CommandList(CLI::App& app) : app_(app) {}
 
-  void add_group(const Aorder& about) { add_subcommand(about).require_subcommand(1); }
+  void add_group(const Description& about) { add_subcommand(about).require_subcommand(1); }
 
   template <std::derived_from<CommandOptions> Options>
-  void add(const Aorder& about, ExitCode (*run)(const Options&)) {
+  void add(const Description& about, ExitCode (*run)(const Options&)) {
     const auto options = std::make_shared<Options>();
     const auto run_with_options = [options, run](const Invocation& invocation) {
       options->resolve(invocation);
@@ -68,7 +68,7 @@ class CommandList {
   [[nodiscard]] const Chosen& chosen() const { return chosen_; }
 
  private:
-  CLI::App& add_subcommand(const Aorder& about) {
+  CLI::App& add_subcommand(const Description& about) {
     const std::size_t space = about.name.find(' ');
     const bool in_group = space != std::string::npos;
     CLI::App& parent = in_group ? *app_.get_subcommand(about.name.substr(0, space)) : app_;

@@ -21,9 +21,7 @@ struct PlayOptions : Options<RunConfig> {
                 "Your character, or several to choose from (default: the league's three)",
                 "Where the replays go");
     command.remove_option(command.get_option("--jobs"));
-    command.add_option("--port", port, "On 127.0.0.1 (default: any that is free)")
-        ->transform(decimal())
-        ->check(between(0, UINT16_MAX));
+    add_integer(command, "--port", port, 0, UINT16_MAX, "On 127.0.0.1 (default: any that is free)");
     command.add_option("--side", side, "Yours (default: p1)")
         ->transform(CLI::IsMember({"p1", "p2"}, CLI::ignore_case));
     command.add_flag("--no-browser", no_browser, "Only print the page's address");

@@ -96,30 +96,18 @@ void add_rating_commands(CommandList& list) {
   list.add({"match", "Play two agents against each other",
             "match icebreaker sample-mcts --games 2 --replays replays", Hosting::all_ranks},
            match);
-  list.add(
-      {"ladder", "Rate agents in a round robin or a gauntlet",
-       "ladder icebreaker mcts jar:MctsAi --games 20 --out runs/today", Hosting::all_ranks},
-      +[](const LadderOptions& options) {
-        return show(run_ladder(options, console()), options.json);
-      });
-  list.add(
-      {"league", "Play the competition's six leagues",
-       "league icebreaker jar:ReiwaThunder jar:Thunder --out runs/league", Hosting::all_ranks},
-      +[](const LeagueOptions& options) {
-        return show(run_league(options, console()), options.json);
-      });
-  list.add(
-      {"compare", "Test whether one agent beats another, or does better against others (SPRT)",
-       "compare icebreaker:rollout_frames=32 icebreaker", Hosting::all_ranks},
-      +[](const CompareOptions& options) {
-        return show(run_comparison(options, console()), options.json);
-      });
-  list.add(
-      {"balance", "Play characters against each other, and find the moves that dominate",
-       "balance ppo --character FLOE,SLEET,BERG", Hosting::all_ranks},
-      +[](const BalanceOptions& options) {
-        return show(run_balance(options, console()), options.json);
-      });
+  list.add({"ladder", "Rate agents in a round robin or a gauntlet",
+            "ladder icebreaker mcts jar:MctsAi --games 20 --out runs/today", Hosting::all_ranks},
+           run_and_show<LadderOptions, run_ladder>);
+  list.add({"league", "Play the competition's six leagues",
+            "league icebreaker jar:ReiwaThunder jar:Thunder --out runs/league", Hosting::all_ranks},
+           run_and_show<LeagueOptions, run_league>);
+  list.add({"compare", "Test whether one agent beats another, or does better against others (SPRT)",
+            "compare icebreaker:rollout_frames=32 icebreaker", Hosting::all_ranks},
+           run_and_show<CompareOptions, run_comparison>);
+  list.add({"balance", "Play characters against each other, and find the moves that dominate",
+            "balance ppo --character FLOE,SLEET,BERG", Hosting::all_ranks},
+           run_and_show<BalanceOptions, run_balance>);
 }
 
 }  // namespace icebreaker

@@ -67,14 +67,10 @@ void declare_game(CLI::App& command, GameConfig& config, const char* character_h
       .add_flag("--time-mode", config.terms.time_mode,
                 "No knock-outs: whoever is hurt less wins, as in the server without --limithp")
       ->excludes("--hp");
-  command.add_option("--rounds", config.terms.rounds, "Rounds in a game (default: 3)")
-      ->transform(decimal())
-      ->check(between(1, GameSpec::most_rounds));
-  command
-      .add_option("--round-frames", config.terms.round_frames,
-                  "A round's length, at 60 a second (default: 3600)")
-      ->transform(decimal())
-      ->check(between(1, GameSpec::most_round_frames));
+  add_integer(command, "--rounds", config.terms.rounds, 1, GameSpec::most_rounds,
+              "Rounds in a game (default: 3)");
+  add_integer(command, "--round-frames", config.terms.round_frames, 1, GameSpec::most_round_frames,
+              "A round's length, at 60 a second (default: 3600)");
 }
 
 void declare_run(CLI::App& command, RunConfig& config, const char* character_help,
@@ -83,11 +79,8 @@ void declare_run(CLI::App& command, RunConfig& config, const char* character_hel
   declare_game(command, config, character_help);
   command.add_option("--seed", config.seed, "The same seed gives the same games (default: 1)")
       ->transform(decimal());
-  command
-      .add_option("--jobs", config.jobs,
-                  "Games at once (default: one a core, or one a rank under MPI)")
-      ->transform(decimal())
-      ->check(between(1, max_jobs));
+  add_integer(command, "--jobs", config.jobs, 1, max_jobs,
+              "Games at once (default: one a core, or one a rank under MPI)");
   command.add_option("--out", config.out, out_help)->type_name("DIR");
 }
 
@@ -119,9 +112,7 @@ void declare_submissions(CLI::App& command, RatingConfig& config) {
 
 void declare_games(CLI::App& command, RatingConfig& config, const char* help) {
   constexpr std::int64_t max_games = 1'000'000'000;
-  command.add_option("--games", config.games, help)
-      ->transform(decimal())
-      ->check(between(1, max_games));
+  add_integer(command, "--games", config.games, 1, max_games, help);
   command
       .add_option_function<std::string>(
           "--openings",

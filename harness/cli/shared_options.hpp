@@ -57,6 +57,20 @@ void declare_settings(CLI::App& command, std::string& settings, const std::vecto
 // Prints its tables, or its JSON.
 ExitCode show(const RatingResult& result, bool as_json);
 
+// The whole of a command whose job rates agents.
+template <class JobOptions, auto job>
+ExitCode run_and_show(const JobOptions& options) {
+  return show(job(options, console()), options.json);
+}
+
 Table parameter_table(std::string title, const std::vector<Parameter>& parameters);
+
+// The parameters that `Settings` declares when it is made from these arguments.
+template <class Settings>
+Table settings_table(std::string title, const ParameterValues& defaults = {}, auto... arguments) {
+  Parameters parameters("", defaults);
+  static_cast<void>(Settings(arguments..., parameters));
+  return parameter_table(std::move(title), parameters.declared());
+}
 
 }  // namespace icebreaker

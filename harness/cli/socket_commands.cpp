@@ -18,7 +18,7 @@ namespace {
 struct SocketOptions : Options<CharacterConfig> {
   void declare_socket(CLI::App& command, const char* host_help, const char* port_help) {
     command.add_option("--host", host, host_help)->type_name("ADDRESS");
-    command.add_option("--port", port, port_help)->transform(decimal())->check(between(0, 65535));
+    add_integer(command, "--port", port, 0, 65535, port_help);
     command.add_option("--seed", seed, "For our agents (default: a new one each time)")
         ->transform(decimal());
     declare_folders(command, venue);
@@ -61,17 +61,14 @@ struct ServeOptions : SocketOptions {
   void declare_official_flags(CLI::App& group) {
     group.add_flag("--input-sync", input_sync,
                    "Wait for both players on each frame, and not for the clock");
-    group.add_option("--limithp", hp, "Each side's HP. Without it, the game is in time mode")
+    add_integer(group, "--limithp", hp, 1, GameSpec::most_hp,
+                "Each side's HP. Without it, the game is in time mode")
         ->expected(2)
-        ->transform(decimal())
-        ->check(between(1, GameSpec::most_hp))
         ->option_text("P1 P2");
-    group.add_option("-r,--rounds", terms.rounds, "Rounds in a game (default: 3)")
-        ->transform(decimal())
-        ->check(between(1, GameSpec::most_rounds));
-    group.add_option("-f,--round-frames", terms.round_frames, "Frames in a round (default: 3600)")
-        ->transform(decimal())
-        ->check(between(1, GameSpec::most_round_frames));
+    add_integer(group, "-r,--rounds", terms.rounds, 1, GameSpec::most_rounds,
+                "Rounds in a game (default: 3)");
+    add_integer(group, "-f,--round-frames", terms.round_frames, 1, GameSpec::most_round_frames,
+                "Frames in a round (default: 3600)");
     group.add_option("--blind-player", blind, "Hide the fighters from P1 (0), P2 (1) or both (2)")
         ->check(CLI::IsMember({0, 1, 2}))
         ->allow_extra_args(false);
@@ -81,9 +78,8 @@ struct ServeOptions : SocketOptions {
     group.add_option("--a2", own.players.p2, "The same for P2");
     group.add_option("--c1", own.characters.p1, "P1's character in those games");
     group.add_option("--c2", own.characters.p2, "P2's");
-    group.add_option("-n,--number", own.games, "How many of those games (default: 1)")
-        ->transform(decimal())
-        ->check(between(1, INT32_MAX));
+    add_integer(group, "-n,--number", own.games, 1, INT32_MAX,
+                "How many of those games (default: 1)");
     group.add_flag("--json", json_log, "Accepted, but no JSON log is written");
     // Nothing is drawn or heard here, so these change nothing.
     group
@@ -143,16 +139,11 @@ struct ConnectOptions : SocketOptions {
         ->needs("--against");
     command.add_option("--versus", versus, "The opponent's (default: the same)")
         ->needs("--against");
-    command.add_option("--games", games, "How many (default: 1)")
-        ->transform(decimal())
-        ->check(between(1, INT32_MAX))
+    add_integer(command, "--games", games, 1, INT32_MAX, "How many (default: 1)")
         ->needs("--against");
-    command
-        .add_option("--round-frames", round_frames,
-                    "The server's -f, which it does not tell (default: 3600, until a round shows "
-                    "otherwise)")
-        ->transform(decimal())
-        ->check(between(1, GameSpec::most_round_frames));
+    add_integer(command, "--round-frames", round_frames, 1, GameSpec::most_round_frames,
+                "The server's -f, which it does not tell (default: 3600, until a round shows "
+                "otherwise)");
     command
         .add_option("--deadline", deadline_ms,
                     "Milliseconds a decision, or 0 for no limit under --input-sync (default: 4)")

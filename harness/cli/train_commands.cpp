@@ -14,20 +14,16 @@ namespace {
 template <class Settings>
 void declare_learning(CLI::App& command, LearningConfig& config, const char* against_help) {
   command.add_option("--against", config.against, against_help)->type_name("AGENT");
-  Parameters parameters("", {});
-  static_cast<void>(Settings(parameters));
-  declare_settings(command, config.settings, {parameter_table("Settings", parameters.declared())});
+  declare_settings(command, config.settings, {settings_table<Settings>("Settings")});
 }
 
 struct TrainingOptions : Options<TrainingConfig> {
   void declare_training(CLI::App& command, const char* character_help, const char* steps_help) {
     declare_run(command, *this, character_help,
                 "Where the checkpoint, weights and curve go. The same command resumes there");
-    command.add_option("--steps", steps, steps_help)->transform(decimal())->check(between(1, 1e15));
+    add_integer(command, "--steps", steps, 1, 1e15, steps_help);
     declare_minutes(command, minutes, "Stop sooner, with a checkpoint");
-    command.add_option("--checkpoint-every", checkpoint_seconds, "Seconds (default: 30)")
-        ->transform(decimal())
-        ->check(between(0, 1e6));
+    add_integer(command, "--checkpoint-every", checkpoint_seconds, 0, 1e6, "Seconds (default: 30)");
   }
 };
 
@@ -73,27 +69,21 @@ struct ResearchOptions : Options<ResearchConfig> {
 struct ExploitOptions : Options<ExploitConfig> {
   void declare(CLI::App& command) override {
     command.add_option("agent", agents, "The agent to be exploited")->expected(1)->required();
-    command.add_option("--exploiters", exploiters, "How many, each from its own seed (default: 1)")
-        ->transform(decimal())
-        ->check(between(1, 16));
+    add_integer(command, "--exploiters", exploiters, 1, 16,
+                "How many, each from its own seed (default: 1)");
     command
         .add_option("--from", from,
                     "Their first weights (default: the agent's own, else the champion's)")
         ->type_name("FILE.net|NAME");
-    command
-        .add_option(
-            "--steps", steps,
-            "Decisions that each learns from (default: 8 million, unless --minutes is given)")
-        ->transform(decimal())
-        ->check(between(1, 1e15));
+    add_integer(command, "--steps", steps, 1, 1e15,
+                "Decisions that each learns from (default: 8 million, unless --minutes is given)");
     declare_minutes(command, minutes, "How long each one trains");
     command
         .add_option("--trial", trial,
                     "The agent's parameters in training alone, such as a small budget")
         ->type_name("KEY=VALUE,...");
-    Parameters parameters("", fine_tuning_values({}));
-    static_cast<void>(PpoSettings(parameters));
-    declare_settings(command, settings, {parameter_table("Settings", parameters.declared())});
+    declare_settings(command, settings,
+                     {settings_table<PpoSettings>("Settings", fine_tuning_values({}))});
     declare_games(command, *this, "Games against each, on fresh seeds (default: 100)");
     declare_rating(command, *this, "Characters to take turns (default: the league's three)");
   }
@@ -131,9 +121,7 @@ void add_train_commands(CommandList& list) {
       {"exploit", "Train a network against an agent, and report how far it is beaten",
        "exploit icebreaker --trial simulations=0,gumbel_scale=0.5,route_budget=2000 --minutes 60",
        Hosting::all_ranks},
-      +[](const ExploitOptions& options) {
-        return show(run_exploit(options, console()), options.json);
-      });
+      run_and_show<ExploitOptions, run_exploit>);
 }
 
 }  // namespace icebreaker

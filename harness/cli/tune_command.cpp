@@ -6,66 +6,60 @@
 #include "simulator/text/text.hpp"
 
 namespace icebreaker {
-
 namespace {
 
 struct TuneOptions : Options<TuneConfig> {
-  void declare(CLI::App& command) override;
+  void declare(CLI::App& command) override {
+    command.add_option("agent", agent, "The agent (default: icebreaker)");
+    command
+        .add_option("--league", league,
+                    "Default: standard with --character, and else general, which is default.json")
+        ->transform(CLI::IsMember({"standard", "speedrunning", "general"}, CLI::ignore_case));
+    command.add_flag("--all", all, "The general default, and both leagues of each character")
+        ->excludes("--league");
+    command
+        .add_option(
+            "--against", against,
+            "Standard's pool (default: a network's own start; for evolved agents, fsm; else ppo, "
+            "sac, minimax and utility)")
+        ->type_name("AGENT");
+    command.add_option("--speedrun-against", speedrunning_opponent, "Default: sample-mcts")
+        ->type_name("AGENT");
+    command
+        .add_option("--profiles", profiles,
+                    "The folder of profiles to improve (default: the agent's in aiData)")
+        ->type_name("DIR");
+    command
+        .add_option("--only", only,
+                    "Parameters to tune (default: the network, and the league's weights)")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->option_text("NAME,...");
+    command
+        .add_option("--trial", trial, "Parameters for these games alone, such as a small budget")
+        ->type_name("KEY=VALUE,...");
+    command
+        .add_option("--variants", variants,
+                    "Rebalance the character for each game. auto does for GARNET and LUD")
+        ->transform(CLI::IsMember({"auto", "always", "never"}, CLI::ignore_case));
+    std::vector<Table> tables;
+    for (const AgentEntry& entry : agent_table()) {
+      if (is_evolved(entry.name))
+        tables.push_back(settings_table<TuningSettings>(concat("Settings for ", entry.name), {},
+                                                        entry.tuning.method));
+    }
+    tables.push_back(settings_table<TuningSettings>("Settings for any other agent, by SPSA", {},
+                                                    Tuning::Method::spsa));
+    tables.push_back(settings_table<NetworkTuningSettings>("More for an agent with a network"));
+    declare_settings(command, settings, tables);
+    declare_run(command, *this, "Characters (default: the league's three)",
+                "Where the journals and histories go. The same command resumes there");
+    declare_bot_limits(command, venue);
+    declare_json(command, json);
+  }
 
   bool json = false;
 };
-
-void TuneOptions::declare(CLI::App& command) {
-  command.add_option("agent", agent, "The agent (default: icebreaker)");
-  command
-      .add_option("--league", league,
-                  "Default: standard with --character, and else general, which is default.json")
-      ->transform(CLI::IsMember({"standard", "speedrunning", "general"}, CLI::ignore_case));
-  command.add_flag("--all", all, "The general default, and both leagues of each character")
-      ->excludes("--league");
-  command
-      .add_option(
-          "--against", against,
-          "Standard's pool (default: a network's own start; for evolved agents, fsm; else ppo, "
-          "sac, minimax and utility)")
-      ->type_name("AGENT");
-  command.add_option("--speedrun-against", speedrunning_opponent, "Default: sample-mcts")
-      ->type_name("AGENT");
-  command
-      .add_option("--profiles", profiles,
-                  "The folder of profiles to improve (default: the agent's in aiData)")
-      ->type_name("DIR");
-  command
-      .add_option("--only", only,
-                  "Parameters to tune (default: the network, and the league's weights)")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->option_text("NAME,...");
-  command.add_option("--trial", trial, "Parameters for these games alone, such as a small budget")
-      ->type_name("KEY=VALUE,...");
-  command
-      .add_option("--variants", variants,
-                  "Rebalance the character for each game. auto does for GARNET and LUD")
-      ->transform(CLI::IsMember({"auto", "always", "never"}, CLI::ignore_case));
-  std::vector<Table> tables;
-  const auto list_settings = [&](std::string_view whose, Tuning::Method method) {
-    Parameters parameters("", {});
-    static_cast<void>(TuningSettings(method, parameters));
-    tables.push_back(parameter_table(concat("Settings for ", whose), parameters.declared()));
-  };
-  for (const AgentEntry& entry : agent_table()) {
-    if (is_evolved(entry.name)) list_settings(entry.name, entry.tuning.method);
-  }
-  list_settings("any other agent, by SPSA", Tuning::Method::spsa);
-  Parameters for_networks("", {});
-  static_cast<void>(NetworkTuningSettings(for_networks));
-  tables.push_back(parameter_table("More for an agent with a network", for_networks.declared()));
-  declare_settings(command, settings, tables);
-  declare_run(command, *this, "Characters (default: the league's three)",
-              "Where the journals and histories go. The same command resumes there");
-  declare_bot_limits(command, venue);
-  declare_json(command, json);
-}
 
 ExitCode run_tune(const TuneOptions& options) {
   TuneConfig config = options;

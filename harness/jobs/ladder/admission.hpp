@@ -10,7 +10,7 @@ void confine(RatingConfig& config, const std::vector<std::string>& words);
 
 struct Admission {
   std::vector<std::string> agents;
-  std::vector<std::string> warnings;  // Aorder the submissions that are left out.
+  std::vector<std::string> warnings;  // About the submissions that are left out.
 };
 
 enum class Latecomers : std::uint8_t { refused, may_join };
