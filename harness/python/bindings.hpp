@@ -66,6 +66,13 @@ Json json_from(std::string_view text);
 // From an object with "ice" and "characters".
 Venue venue_from(const Json& folders);
 
+// Far past any real value, and small enough that a step's sums cannot overflow.
+inline constexpr int largest_field = 1 << 28;
+
+// The same for equal states, on any machine and in any release.
+nb::bytes state_bytes(const State& state);
+// Throws InputError for any other bytes.
+State state_from_bytes(const nb::bytes& data);
 // The state of a pyftg FrameData. Nothing if the frame is empty.
 std::optional<State> state_from_pyftg(nb::handle frame, const Matchup& matchup);
 
@@ -87,10 +94,10 @@ inline Array<bool> mask_array(const ActionMask& mask) {
   return array_of<bool>(std::vector(mask.begin(), mask.end()), {mask.size()});
 }
 
-inline nb::bytes packed(const Json& json) {
-  const std::string bytes = cbor_of(json);
+inline nb::bytes python_bytes(std::string_view bytes) {
   return nb::bytes(bytes.data(), bytes.size());
 }
+inline nb::bytes packed(const Json& json) { return python_bytes(cbor_of(json)); }
 inline Json unpacked(const nb::bytes& bytes) { return from_cbor({bytes.c_str(), bytes.size()}); }
 
 }  // namespace icebreaker::python

@@ -1,6 +1,5 @@
 // pyftg's objects are read by their attributes, so that pyftg need not be installed.
 #include "harness/python/bindings.hpp"
-#include "harness/python/state_bytes.hpp"
 #include "native/shown_attack.hpp"
 #include "simulator/motion_columns.hpp"
 

@@ -46,8 +46,7 @@ CheckedReplay check_against(const NamedText& file, const Matchup& known) {
 using Pickled = std::pair<nb::bytes, Matchup>;
 
 Pickled pickled(const CheckedReplay& replay) {
-  const std::string bytes = replay_bytes(replay.opened.replay);
-  return {nb::bytes(bytes.data(), bytes.size()), replay.opened.matchup};
+  return {python_bytes(replay_bytes(replay.opened.replay)), replay.opened.matchup};
 }
 
 void unpickle(CheckedReplay& replay, const Pickled& saved) {

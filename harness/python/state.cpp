@@ -1,5 +1,4 @@
 #include "harness/python/bindings.hpp"
-#include "harness/python/state_bytes.hpp"
 
 namespace icebreaker::python {
 namespace {
@@ -119,20 +118,8 @@ void set_projectiles(State& state, const std::vector<Attack>& projectiles) {
   for (const Attack& projectile : projectiles) state.projectiles.add(projectile);
 }
 
-nb::tuple projectiles_of(const State& state) {
+nb::typed<nb::tuple, Attack, nb::ellipsis> projectiles_of(const State& state) {
   return nb::tuple(nb::cast(std::vector(state.projectiles.begin(), state.projectiles.end())));
-}
-
-nb::bytes bytes_for(const State& state) {
-  const std::string bytes = state_bytes(state);
-  return nb::bytes(bytes.data(), bytes.size());
-}
-
-State state_in(const nb::bytes& bytes) { return state_from_bytes({bytes.c_str(), bytes.size()}); }
-
-template <Side side>
-void def_fighter(nb::class_<State>& type, const char* name) {
-  type.def_prop_ro(name, [](State& state) -> Fighter& { return state.fighters[side]; });
 }
 
 }  // namespace
@@ -144,29 +131,24 @@ void bind_state(nb::module_& module) {
   nb::class_<State> state(module, "State",
                           "A round between two frames. A Game makes one, and steps it.");
   def_number(state, "frame", &State::frame, "Frames played.", 0);
-  def_fighter<Side::p1>(state, "p1");
-  def_fighter<Side::p2>(state, "p2");
+  state.def_prop_ro("p1", [](State& s) -> Fighter& { return s.fighters.p1; });
+  state.def_prop_ro("p2", [](State& s) -> Fighter& { return s.fighters.p2; });
   def_equality(state);
   state
       .def(
           "__getitem__",
           [](State& s, std::string_view side) -> Fighter& { return s.fighters[side_from(side)]; },
           "side"_a, nb::rv_policy::reference_internal)
-      .def_prop_rw(
-          "projectiles",
-          [](const State& s) -> nb::typed<nb::tuple, Attack, nb::ellipsis> {
-            return projectiles_of(s);
-          },
-          set_projectiles, "Oldest first.")
+      .def_prop_rw("projectiles", projectiles_of, set_projectiles, "Oldest first.")
       .def("copy", copy)
       .def("__copy__", copy)
       .def(
           "__deepcopy__", [](const State& s, nb::handle /*memo*/) { return s; }, "memo"_a)
-      .def("to_bytes", bytes_for, "Equal for equal states, so it can be a dictionary's key.")
-      .def_static("from_bytes", state_in, "data"_a)
-      .def("__getstate__", bytes_for)
+      .def("to_bytes", state_bytes, "Equal for equal states, so it can be a dictionary's key.")
+      .def_static("from_bytes", state_from_bytes, "data"_a)
+      .def("__getstate__", state_bytes)
       .def("__setstate__",
-           [](State& s, const nb::bytes& bytes) { new (&s) State(state_in(bytes)); })
+           [](State& s, const nb::bytes& bytes) { new (&s) State(state_from_bytes(bytes)); })
       .def("__repr__", [](const State& s) {
         return concat("<State frame=", s.frame, "; p1 ", fighter_text(s.fighters.p1), "; p2 ",
                       fighter_text(s.fighters.p2), ">");

@@ -1,9 +1,8 @@
-#include "harness/python/state_bytes.hpp"
-
 #include <boost/endian/conversion.hpp>
 #include <vector>
 
 #include "agents/formats/formats.hpp"
+#include "harness/python/bindings.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker::python {
@@ -68,7 +67,7 @@ class Fields {
 
 }  // namespace
 
-std::string state_bytes(const State& state) {
+nb::bytes state_bytes(const State& state) {
   std::string bytes;
   const auto write = [&](int value, int /*low*/, int /*high*/) {
     std::array<unsigned char, 4> stored{};
@@ -79,10 +78,11 @@ std::string state_bytes(const State& state) {
   write(formats::state.version, 0, 0);
   State copy = state;
   Fields(write).of(copy);
-  return bytes;
+  return python_bytes(bytes);
 }
 
-State state_from_bytes(std::string_view bytes) {
+State state_from_bytes(const nb::bytes& data) {
+  std::string_view bytes(data.c_str(), data.size());
   constexpr std::string_view damaged = "These bytes are no state. Give those of State.to_bytes().";
   const auto read = [&](int /*old*/, int low, int high) {
     if (bytes.size() < 4) throw InputError(damaged);

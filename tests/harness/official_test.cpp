@@ -3,7 +3,6 @@
 #include "harness/game/jvm/jar_seat.hpp"
 #include "harness/game/referee/native_seat.hpp"
 #include "harness/game/referee/referee.hpp"
-#include "harness/jobs/entry/class_file.hpp"
 #include "harness/jobs/entry/package.hpp"
 #include "harness/lineup/catalogue/catalogue.hpp"
 #include "tests/support/games.hpp"

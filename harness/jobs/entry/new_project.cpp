@@ -2,7 +2,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "harness/jobs/entry/class_file.hpp"
+#include "harness/jobs/entry/package.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
 #include "simulator/error.hpp"
 

@@ -11,6 +11,14 @@ struct Bot {
   ProfileSet profiles;
 };
 
+// A compiled Java class with one text constant changed, so that packaging needs no compiler. The
+// constant pool holds each text once, and nothing refers to it by offset (JVM specification, 4.4).
+std::string with_constant_replaced(std::string class_file, std::string_view from,
+                                   std::string_view to);
+
+// Throws InputError unless a bot can have this name, as a class, a jar and a folder.
+void require_bot_name(std::string_view name);
+
 // Writes folder/data/ai/NAME.jar and folder/data/aiData/NAME/. A file already there that would
 // change or be left over is kept as a .bak file.
 void install_bot(const Bot& bot, const fs::path& folder, const Notify& notify = {});

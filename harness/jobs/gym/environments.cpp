@@ -99,15 +99,17 @@ Json Environments::description() const {
       {"warnings", warnings}};
 }
 
-// For each player: true, false, or null if it is not known.
+// For each player, over all the environments: true, false, or null if it has played too little.
 Json Environments::mask_verdicts() const {
   Json verdicts = Json::array();
   for (int player = 0; player < players_; ++player) {
-    std::vector<MaskUse> uses(slots_.size());
-    std::ranges::transform(slots_, uses.begin(),
-                           [player](const Slot& slot) { return slot.mask_use[player]; });
-    const std::optional<bool> verdict = keeps_to_mask(uses);
-    verdicts.push_back(verdict ? Json(*verdict) : Json());
+    std::int64_t choices = 0;
+    bool strays = false;
+    for (const Slot& slot : slots_) {
+      choices += slot.mask_use[player].choices;
+      strays = strays || slot.mask_use[player].lately_forbidden();
+    }
+    verdicts.push_back(strays || choices >= MaskUse::convincing_choices ? Json(!strays) : Json());
   }
   return verdicts;
 }

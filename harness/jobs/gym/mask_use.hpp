@@ -1,9 +1,6 @@
 // Whether a policy keeps to the action mask shows in its actions. An export must play it likewise.
 #pragma once
 
-#include <optional>
-#include <span>
-
 #include "agents/neural/action_mask.hpp"
 
 namespace icebreaker {
@@ -25,15 +22,5 @@ struct MaskUse {
   std::int64_t choices = 0;
   std::int64_t last_forbidden = 0;  // Counted from 1.
 };
-
-// For one policy in several environments. Empty if it has played too little to tell.
-inline std::optional<bool> keeps_to_mask(std::span<const MaskUse> uses) {
-  std::int64_t choices = 0;
-  for (const MaskUse& use : uses) {
-    if (use.lately_forbidden()) return false;
-    choices += use.choices;
-  }
-  return choices >= MaskUse::convincing_choices ? std::optional(true) : std::nullopt;
-}
 
 }  // namespace icebreaker

@@ -1,7 +1,7 @@
 #include "harness/jobs/play/play_server.hpp"
 
 #include "harness/base/support/interrupt.hpp"
-#include "harness/jobs/characters/move_list.hpp"
+#include "harness/jobs/characters/frame_data.hpp"
 #include "harness/jobs/play/person_seat.hpp"
 #include "harness/jobs/serve/threaded_seat.hpp"
 #include "harness/runs/runner/notes.hpp"
