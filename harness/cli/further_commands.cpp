@@ -1,5 +1,5 @@
 #include "harness/cli/commands.hpp"
-#include "harness/jobs/learning/remote_games.hpp"
+#include "harness/jobs/learning/parallel_games.hpp"
 #include "harness/jobs/official/official_match.hpp"
 
 namespace icebreaker {

@@ -12,4 +12,13 @@ std::vector<Rounds> play_training_games(std::span<const TrainingGame> orders,
                                         const Workers& workers,
                                         const std::function<void()>& meanwhile = {});
 
+// On the other ranks, for Cluster::serve().
+class TrainingGameHost {
+ public:
+  Json operator()(const Json& request);
+
+ private:
+  std::vector<std::shared_ptr<const Policy>> policies_;
+};
+
 }  // namespace icebreaker

@@ -82,7 +82,7 @@ class PpoTrainer : public Trainer {
     double lost_share = 0.5;  // Of the learner's recent rounds against it.
   };
 
-  // A iteration's games. They follow from the first two fields, and from the snapshots.
+  // An iteration's games. They follow from the first two fields, and from the snapshots.
   struct Games {
     [[nodiscard]] std::int64_t steps() const {
       std::int64_t count = 0;
@@ -124,8 +124,8 @@ class PpoTrainer : public Trainer {
     try {
       steps < iteration.steps_left ? play(*next_, learn) : learn();
     } catch (const Interrupted&) {
-      next_->rounds
-          .clear();  // This iteration has been learned all the same, and so must be counted.
+      // This iteration has been learned all the same, and so must be counted.
+      next_->rounds.clear();
     }
     return steps;
   }

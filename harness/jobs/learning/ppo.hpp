@@ -1,13 +1,12 @@
 // PPO with league self-play: against itself, its own past, and a pool of other agents.
 //
 // The next iteration's games are played while this one's are learned from, so they come from
-// weights that are one update old. That is so on one core too, and any workers gives the same
-// result.
+// weights that are one update old. That is so on one core too, and any number of workers gives the
+// same result.
 #pragma once
 
 #include "harness/jobs/learning/ppo_learner.hpp"
 #include "harness/jobs/learning/trainer.hpp"
-#include "harness/jobs/learning/variety.hpp"
 
 namespace icebreaker {
 

@@ -17,7 +17,7 @@ constexpr int histogram_bins = 40;
 
 using Game = std::vector<Trajectory>;
 
-struct Meetings {
+struct OpponentGames {
   std::string opponent;
   std::vector<Trajectory> training;
   std::vector<Game> held_out;
@@ -41,10 +41,10 @@ Figure::Series histogram(std::string name, const std::vector<double>& values, do
   return series;
 }
 
-class Study {
+class Experiment {
  public:
-  Study(const TrainingSetup& setup, const Weights& weights, const ResearchSettings& settings,
-        const Notify& notify)
+  Experiment(const TrainingSetup& setup, const Weights& weights, const ResearchSettings& settings,
+             const Notify& notify)
       : setup_(setup),
         weights_(weights),
         settings_(settings),
@@ -56,7 +56,7 @@ class Study {
   ResearchResults run(const Entrant& stranger) {
     for (const Entrant& opponent : setup_.opponents)
       known_.push_back(meet(opponent, settings_.games, one_in_held_out));
-    const Meetings unknown = meet(stranger, settings_.games / one_in_held_out, 1);
+    const OpponentGames unknown = meet(stranger, settings_.games / one_in_held_out, 1);
     const std::unique_ptr<CpcLearner> encoder = backend().cpc(observation_size_, random_.next());
     Figure losses = train_encoder(*encoder);
     identify_opponents(*encoder);
@@ -67,7 +67,7 @@ class Study {
 
  private:
   // Whole games are held out, so that no seed is on both sides.
-  Meetings meet(const Entrant& opponent, int games, int one_in) {
+  OpponentGames meet(const Entrant& opponent, int games, int one_in) {
     notify_(concat("Playing ", games, " games against ", opponent.name(), "."));
     const std::uint64_t seed = random_.next();
     std::vector<TrainingGame> orders;
@@ -77,19 +77,19 @@ class Study {
           {player_, {.entrant = &opponent}, random.pick(setup_.matchups), random.next()});
     }
     std::vector<Rounds> played = play_training_games(orders, setup_.workers);
-    Meetings meetings{opponent.name()};
+    OpponentGames against{opponent.name()};
     for (int game = 0; game < games; ++game) {
       std::erase_if(played[game], [](const Trajectory& round) { return round.steps.empty(); });
       if (game % one_in != 0) {
-        std::ranges::move(played[game], std::back_inserter(meetings.training));
+        std::ranges::move(played[game], std::back_inserter(against.training));
       } else if (!played[game].empty()) {
-        meetings.held_out.push_back(std::move(played[game]));
+        against.held_out.push_back(std::move(played[game]));
       }
     }
-    if (meetings.held_out.empty() || (one_in > 1 && meetings.training.empty()))
+    if (against.held_out.empty() || (one_in > 1 && against.training.empty()))
       throw InputError("The policy never had control against ", opponent.name(),
                        ". Check the character.");
-    return meetings;
+    return against;
   }
 
   // Twice the batch is drawn, the longer half kept, and all cut to the shortest of those.
@@ -130,9 +130,9 @@ class Study {
 
   void identify_opponents(const CpcLearner& encoder) {
     std::vector<std::vector<Discriminant::Point>> classes;
-    for (const Meetings& meetings : known_) {
+    for (const OpponentGames& against : known_) {
       classes.emplace_back();
-      for (const Trajectory& round : meetings.training)
+      for (const Trajectory& round : against.training)
         classes.back().push_back(embedding(encoder, round));
     }
     const Discriminant probe(classes);
@@ -142,10 +142,10 @@ class Study {
                   "The two directions that part the training rounds best"};
     Sample all;
     for (int each = 0; each < std::ssize(known_); ++each) {
-      const Meetings& meetings = known_[each];
-      Figure::Series& series = figure.series.emplace_back(Figure::Series{meetings.opponent});
+      const OpponentGames& against = known_[each];
+      Figure::Series& series = figure.series.emplace_back(Figure::Series{against.opponent});
       Sample identified;
-      for (const Game& game : meetings.held_out) {
+      for (const Game& game : against.held_out) {
         int right = 0;
         for (const Trajectory& round : game) {
           const Discriminant::Point point = embedding(encoder, round);
@@ -155,7 +155,7 @@ class Study {
         identified.add(right, std::ssize(game));
       }
       table.rows.push_back(
-          {meetings.opponent, to_text(identified.size()), to_text(identified.sum())});
+          {against.opponent, to_text(identified.size()), to_text(identified.sum())});
       all.add(identified);
     }
     const Estimate share = all.share();
@@ -182,11 +182,12 @@ class Study {
   // Each known opponent gives as many states, however long its rounds last.
   void fit(Glod& glod, const Network& trunk) const {
     std::size_t fewest = SIZE_MAX;
-    for (const Meetings& meetings : known_) fewest = std::min(fewest, states_in(meetings.training));
-    for (const Meetings& meetings : known_) {
-      const std::size_t states = states_in(meetings.training);
+    for (const OpponentGames& against : known_)
+      fewest = std::min(fewest, states_in(against.training));
+    for (const OpponentGames& against : known_) {
+      const std::size_t states = states_in(against.training);
       std::size_t seen = 0;
-      for (const Trajectory& round : meetings.training) {
+      for (const Trajectory& round : against.training) {
         for_each_state(trunk, round, [&](int action, Floats features) {
           if (seen++ * fewest % states < fewest) glod.add(action, features);
         });
@@ -199,10 +200,10 @@ class Study {
     std::vector<double> states, rounds;
   };
 
-  [[nodiscard]] Scores scores_of(const Meetings& meetings, const Glod& glod,
+  [[nodiscard]] Scores scores_of(const OpponentGames& against, const Glod& glod,
                                  const Network& trunk) const {
     Scores scores;
-    for (const Game& game : meetings.held_out) {
+    for (const Game& game : against.held_out) {
       for (const Trajectory& round : game) {
         double sum = 0;
         for_each_state(trunk, round, [&](int, Floats features) {
@@ -214,7 +215,7 @@ class Study {
     return scores;
   }
 
-  void score_familiarity(const Meetings& unknown) {
+  void score_familiarity(const OpponentGames& unknown) {
     Layers hidden(weights_.layers.begin(), weights_.layers.end() - 1);
     hidden.back().activation = Activation::none;
     const Network trunk(hidden);
@@ -226,8 +227,8 @@ class Study {
     std::size_t rounds = 0;
     double by_state = 0;
     double by_round = 0;
-    for (const Meetings& meetings : known_) {
-      const Scores& scores = familiar.emplace_back(scores_of(meetings, glod, trunk));
+    for (const OpponentGames& against : known_) {
+      const Scores& scores = familiar.emplace_back(scores_of(against, glod, trunk));
       pooled.insert(pooled.end(), scores.states.begin(), scores.states.end());
       rounds += scores.rounds.size();
       by_state +=
@@ -264,7 +265,7 @@ class Study {
   TrainingPlayer player_;
   int observation_size_;
   Random random_;
-  std::vector<Meetings> known_;
+  std::vector<OpponentGames> known_;
   ResearchResults found_;
 };
 
@@ -280,7 +281,7 @@ ResearchResults research(const TrainingSetup& setup, const Entrant& stranger,
   if (!setup.start || setup.start->layers.size() < 2)
     throw InputError("GLOD needs a policy with a hidden layer. Give another --from.");
   if (setup.opponents.size() < 2) throw InputError("Give two or more opponents with --against.");
-  return Study(setup, *setup.start, settings, notify).run(stranger);
+  return Experiment(setup, *setup.start, settings, notify).run(stranger);
 }
 
 }  // namespace icebreaker

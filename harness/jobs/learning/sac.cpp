@@ -4,7 +4,6 @@
 
 #include "harness/base/support/interrupt.hpp"
 #include "harness/jobs/learning/backend.hpp"
-#include "harness/jobs/learning/variety.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {

@@ -2,6 +2,7 @@
 
 #include "agents/formats/sealed_file.hpp"
 #include "harness/base/support/interrupt.hpp"
+#include "harness/lineup/catalogue/game_spec.hpp"
 #include "harness/runs/report/pages.hpp"
 #include "harness/runs/runner/journal.hpp"
 #include "simulator/error.hpp"
@@ -15,9 +16,9 @@ using Seconds = TrainingRun::Seconds;
 constexpr std::size_t max_checkpoint_bytes = 1 << 30;
 constexpr int curve_points = 100;
 
-class Session {
+class TrainingLoop {
  public:
-  Session(Trainer& trainer, const TrainingRun& run, const JobControl& control)
+  TrainingLoop(Trainer& trainer, const TrainingRun& run, const JobControl& control)
       : trainer_(trainer),
         run_(run),
         control_(control),
@@ -144,6 +145,27 @@ class Session {
 
 }  // namespace
 
+// What is not varied takes no random number, so that older runs resume with the same games.
+Matchup draw_matchup(const std::vector<Matchup>& matchups, const Variety& variety, Random& random) {
+  const auto happens = [&](double share) { return share > 0 && random.fraction() < share; };
+  Matchup matchup = random.pick(matchups);
+  if (happens(variety.unlike_share)) {
+    std::vector<const Character*> others;
+    for (const Matchup& another : matchups) {
+      if (another.characters.p2.name != matchup.characters.p1.name)
+        others.push_back(&another.characters.p2);
+    }
+    if (!others.empty()) matchup.characters.p2 = *random.pick(others);
+  }
+  if (happens(variety.other_rules_share))
+    matchup.rules = matchup.rules == RuleSet::v4_50 ? RuleSet::v7_1 : RuleSet::v4_50;
+  if (random.fraction() >= variety.rebalanced_share) return matchup;
+  const int spread = variety.widest_spread_percent > usual_spread_percent
+                         ? random.between(usual_spread_percent, variety.widest_spread_percent)
+                         : variety.widest_spread_percent;
+  return rebalanced(std::move(matchup), random.next(), spread);
+}
+
 TrainingSetup training_setup(std::vector<Entrant> opponents, const std::vector<GameSpec>& games,
                              Catalogue& catalogue, std::uint64_t seed, const Workers& workers) {
   TrainingSetup setup{.opponents = std::move(opponents), .seed = seed, .workers = workers};
@@ -166,7 +188,7 @@ ParameterValues resumed_settings(ParameterValues given, const std::optional<Mani
 }
 
 std::int64_t train(Trainer& trainer, const TrainingRun& run, const JobControl& control) {
-  return Session(trainer, run, control).run();
+  return TrainingLoop(trainer, run, control).run();
 }
 
 }  // namespace icebreaker

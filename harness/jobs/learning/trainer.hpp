@@ -4,6 +4,7 @@
 #include "harness/base/support/job_control.hpp"
 #include "harness/jobs/learning/curves.hpp"
 #include "harness/jobs/learning/parallel_games.hpp"
+#include "simulator/rebalance.hpp"
 
 namespace icebreaker {
 
@@ -15,6 +16,17 @@ struct TrainingSetup {
   std::uint64_t seed = 0;
   Workers workers;
 };
+
+// How training varies its games, so that a network is at home in those that it has not met. Each
+// share is of all the games.
+struct Variety {
+  double rebalanced_share = 0;
+  int widest_spread_percent = usual_spread_percent;
+  double unlike_share = 0;  // P2 has a character from another of the matchups.
+  double other_rules_share = 0;
+};
+
+Matchup draw_matchup(const std::vector<Matchup>& matchups, const Variety& variety, Random& random);
 
 struct Iteration {
   std::uint64_t seed = 0;

@@ -1,10 +1,7 @@
 // The module's entry point, and what it does with whole networks.
 #include <ATen/Parallel.h>
-#include <torch/serialize/archive.h>
 
-#include <sstream>
-
-#include "harness/jobs/learning/torch/net.hpp"
+#include "harness/jobs/learning/torch/learners.hpp"
 
 namespace icebreaker {
 namespace {
@@ -53,44 +50,21 @@ class TorchBackend : public Backend {
   }
 
   std::unique_ptr<GradientDescent> optimiser(const Layers& policy, Descent kind) override {
-    return make_optimiser(policy, kind);
+    return std::make_unique<TorchDescent>(policy, kind);
   }
 
   std::unique_ptr<SacLearner> sac(const Layers& policy, std::uint64_t seed) override {
     torch::manual_seed(seed);
-    return make_sac_learner(policy);
+    return std::make_unique<Sac>(policy);
   }
 
   std::unique_ptr<CpcLearner> cpc(int observation_size, std::uint64_t seed) override {
     torch::manual_seed(seed);
-    return make_cpc_learner(observation_size);
+    return std::make_unique<Cpc>(observation_size);
   }
 };
 
 }  // namespace
-
-std::string save_state(const Tensors& tensors, const torch::optim::Adam& optimiser) {
-  torch::serialize::OutputArchive archive;
-  optimiser.save(archive);
-  for (std::size_t i = 0; i < tensors.size(); ++i)
-    archive.write("tensor" + std::to_string(i), tensors[i].detach(), true);
-  std::ostringstream bytes;
-  archive.save_to(bytes);
-  return bytes.str();
-}
-
-void load_state(const std::string& saved, const Tensors& tensors, torch::optim::Adam& optimiser) {
-  torch::serialize::InputArchive archive;
-  archive.load_from(saved.data(), saved.size());
-  optimiser.load(archive);
-  const torch::NoGradGuard no_gradients;
-  for (std::size_t i = 0; i < tensors.size(); ++i) {
-    Tensor stored;
-    archive.read("tensor" + std::to_string(i), stored, true);
-    tensors[i].copy_(stored);
-  }
-}
-
 }  // namespace icebreaker
 
 extern "C" [[gnu::visibility("default")]] icebreaker::Backend* icebreaker_backend() {

@@ -93,11 +93,4 @@ inline void set_learning_rate(torch::optim::Adam& optimiser, double rate) {
   optimiser.param_groups().front().options().set_lr(rate);
 }
 
-std::string save_state(const Tensors& tensors, const torch::optim::Adam& optimiser);
-void load_state(const std::string& saved, const Tensors& tensors, torch::optim::Adam& optimiser);
-
-std::unique_ptr<GradientDescent> make_optimiser(const Layers& policy, Descent kind);
-std::unique_ptr<SacLearner> make_sac_learner(const Layers& policy);
-std::unique_ptr<CpcLearner> make_cpc_learner(int observation_size);
-
 }  // namespace icebreaker

@@ -1,25 +1,52 @@
-// The learners. They share a file because libtorch's headers take half a minute to compile.
+// The learners. Only module.cpp includes them, since libtorch's headers take half a minute to
+// compile.
+#pragma once
+
+#include <torch/serialize/archive.h>
+
+#include <sstream>
 #include <utility>
 
 #include "harness/jobs/learning/torch/net.hpp"
 
 namespace icebreaker {
-namespace {
 
 using torch::optim::Adam;
 
-Tensor entropy_of(const Tensor& log_chances) {
+inline std::string save_state(const Tensors& tensors, const Adam& optimiser) {
+  torch::serialize::OutputArchive archive;
+  optimiser.save(archive);
+  for (std::size_t i = 0; i < tensors.size(); ++i)
+    archive.write("tensor" + std::to_string(i), tensors[i].detach(), true);
+  std::ostringstream bytes;
+  archive.save_to(bytes);
+  return bytes.str();
+}
+
+inline void load_state(const std::string& saved, const Tensors& tensors, Adam& optimiser) {
+  torch::serialize::InputArchive archive;
+  archive.load_from(saved.data(), saved.size());
+  optimiser.load(archive);
+  const torch::NoGradGuard no_gradients;
+  for (std::size_t i = 0; i < tensors.size(); ++i) {
+    Tensor stored;
+    archive.read("tensor" + std::to_string(i), stored, true);
+    tensors[i].copy_(stored);
+  }
+}
+
+inline Tensor entropy_of(const Tensor& log_chances) {
   return -(log_chances.exp() * log_chances).sum(1).mean();
 }
 
-void descend(Adam& optimiser, const Tensor& loss) {
+inline void descend(Adam& optimiser, const Tensor& loss) {
   optimiser.zero_grad();
   loss.backward();
   optimiser.step();
 }
 
 // By Muon's Newton-Schulz iteration.
-Tensor orthogonalised(const Tensor& values) {
+inline Tensor orthogonalised(const Tensor& values) {
   if (values.size(0) > values.size(1)) return orthogonalised(values.t()).t();
   constexpr int iterations = 5;
   constexpr std::array coefficients{3.4445, -4.775, 2.0315};
@@ -192,17 +219,5 @@ class Cpc : public CpcLearner {
   Tensors gru_;
   Adam optimiser_;
 };
-
-}  // namespace
-
-std::unique_ptr<GradientDescent> make_optimiser(const Layers& policy, Descent kind) {
-  return std::make_unique<TorchDescent>(policy, kind);
-}
-std::unique_ptr<SacLearner> make_sac_learner(const Layers& policy) {
-  return std::make_unique<Sac>(policy);
-}
-std::unique_ptr<CpcLearner> make_cpc_learner(int observation_size) {
-  return std::make_unique<Cpc>(observation_size);
-}
 
 }  // namespace icebreaker
