@@ -10,7 +10,10 @@
 #include "simulator/random.hpp"
 
 namespace icebreaker {
+namespace {
 
+// From 0 to 100. In Standard, half is for winning rounds and half for the HP margin. In
+// Speedrunning it falls with the time, to 0 at the 70 s penalty.
 double game_score(const std::vector<RoundResult>& rounds, Side side, bool speedrunning,
                   const GameSpec& game) {
   const double widest = std::max(game.hp.p1, game.hp.p2);
@@ -28,13 +31,13 @@ double game_score(const std::vector<RoundResult>& rounds, Side side, bool speedr
   return total / static_cast<double>(rounds.size());
 }
 
+}  // namespace
+
 Campaign::Campaign(Plan plan, std::unique_ptr<Optimiser> optimiser)
     : plan_(std::move(plan)), optimiser_(std::move(optimiser)) {
   enter(optimiser_->candidates());
   const int count = static_cast<int>(entrants_.size());
-  for (int first = 0; first < count && optimiser_->round_robin() && !plan_.speedrunning; ++first) {
-    for (int second = first + 1; second < count; ++second) peers_.emplace_back(first, second);
-  }
+  if (optimiser_->round_robin() && !plan_.speedrunning) peers_ = round_robin(count);
   generation_size_ = std::int64_t{count} * plan_.settings.games + std::ssize(peers_);
   if (plan_.settings.generations == 0) enter({optimiser_->winner(), plan_.start});
 }
@@ -49,18 +52,20 @@ void Campaign::enter(std::vector<AgentSpec> agents) {
   scores_.assign(entrants_.size(), {});
 }
 
-GameRun Campaign::run(std::function<void(std::int64_t, const std::string&)> watch) {
-  const auto take_and_tell = [this, watch = std::move(watch)](const GameOrder& order,
-                                                              const GameRecord& record) {
+GameRun Campaign::run(const std::string& label, const JobControl& control) {
+  const std::int64_t games = search_games() + 2 * std::int64_t{plan_.settings.confirmation};
+  const auto take_and_tell = [this, games, &label, &control](const GameOrder& order,
+                                                             const GameRecord& record) {
     take(order, record);
     const std::int64_t played = order.number + 1;
-    watch(played, played >= search_games() ? "confirming the winner"
-                  : means_.empty()         ? "generation 1"
-                                   : fmt::format("generation {}, mean {:.1f}", means_.size() + 1,
-                                                 means_.back()[1]));
+    const std::string status = played >= search_games() ? "confirming the winner"
+                               : means_.empty()         ? "generation 1"
+                                                        : fmt::format("generation {}, mean {:.1f}",
+                                                                      means_.size() + 1, means_.back()[1]);
+    control.on_progress({"Game", played, games, [&] { return concat(label, ", ", status); }});
     return true;
   };
-  return {.games = search_games() + 2 * std::int64_t{plan_.settings.confirmation},
+  return {.games = games,
           .order = [this](std::int64_t number) { return order(number); },
           .take = take_and_tell,
           .needs = [this](std::int64_t number) { return games_needed(number); }};

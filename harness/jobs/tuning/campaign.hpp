@@ -1,18 +1,15 @@
 // One tuning run as a numbered list of games: generations, and then a confirmation.
 #pragma once
 
+#include "harness/base/support/job_control.hpp"
 #include "harness/jobs/ladder/run_warnings.hpp"
+#include "harness/jobs/ladder/schedule.hpp"
 #include "harness/jobs/ladder/standings.hpp"
 #include "harness/jobs/tuning/optimiser.hpp"
 #include "harness/runs/report/figures.hpp"
 #include "harness/runs/runner/runner.hpp"
 
 namespace icebreaker {
-
-// From 0 to 100. In Standard, half is for winning rounds and half for the HP margin. In
-// Speedrunning it falls with the time, to 0 at the 70 s penalty.
-double game_score(const std::vector<RoundResult>& rounds, Side side, bool speedrunning,
-                  const GameSpec& game);
 
 class Campaign {
  public:
@@ -32,8 +29,8 @@ class Campaign {
 
   Campaign(Plan plan, std::unique_ptr<Optimiser> optimiser);
 
-  // The result refers to this object. `watch` is told of each game.
-  GameRun run(std::function<void(std::int64_t played, const std::string& status)> watch);
+  // The result refers to this object and to the arguments. `label` is for the progress line.
+  GameRun run(const std::string& label, const JobControl& control);
 
   // These are for when every game has been played.
   [[nodiscard]] const Optimiser& optimiser() const { return *optimiser_; }
@@ -65,7 +62,7 @@ class Campaign {
   Plan plan_;
   std::unique_ptr<Optimiser> optimiser_;
   std::vector<Entrant> entrants_;  // The candidates, and at last the winner and the start.
-  std::vector<std::pair<int, int>> peers_;
+  std::vector<Pairing> peers_;
   std::int64_t generation_size_ = 0;
   std::vector<Sample> scores_;
   std::vector<Figure::Point> means_;

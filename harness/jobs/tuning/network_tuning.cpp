@@ -42,31 +42,29 @@ NetworkTuningSettings::NetworkTuningSettings(Parameters& p)
       speedrunning_steps(p.count("speed_network_steps", 5'000'000, {0, 2e9},
                                  "the same in Speedrunning, against MctsAi's stand-in")) {}
 
-NetworkTuning::NetworkTuning(const Campaign::Plan& plan, std::vector<Entrant> pool,
-                             Catalogue& catalogue, const Workers& workers)
-    : start_(plan.speedrunning ? prepared_to_speedrun(plan.start) : plan.start),
-      setup_{.opponents = plan.speedrunning && pool.empty() ? stand_ins() : std::move(pool),
-             .self_play = !plan.speedrunning,
-             .start = trainable_network_of(start_),
-             .seed = plan.seed,
-             .workers = workers} {
+AgentSpec tune_network(const Campaign::Plan& plan, std::vector<Entrant> pool, Catalogue& catalogue,
+                       const Workers& workers, const TrainingRun& run, const JobControl& control) {
+  AgentSpec agent = plan.speedrunning ? prepared_to_speedrun(plan.start) : plan.start;
+  TrainingSetup setup{
+      .opponents = plan.speedrunning && pool.empty() ? stand_ins() : std::move(pool),
+      .self_play = !plan.speedrunning,
+      .start = trainable_network_of(agent),
+      .seed = plan.seed,
+      .workers = workers};
   for (const Campaign::Scenario& scenario : plan.scenarios)
-    setup_.matchups.push_back(matchup_for(scenario.game, catalogue));
-  ParameterValues values = plan.speedrunning ? rewards_of(start_) : ParameterValues();
+    setup.matchups.push_back(matchup_for(scenario.game, catalogue));
+  ParameterValues values = plan.speedrunning ? rewards_of(agent) : ParameterValues();
   values["rebalanced_share"] =
       std::ranges::any_of(plan.scenarios, &Campaign::Scenario::variants) ? "0.75" : "0";
-  if (setup_.opponents.empty()) values["pool_share"] = "0";
+  if (setup.opponents.empty()) values["pool_share"] = "0";
   if (plan.speedrunning) values.insert({{"gae_lambda", "0.9"}, {"batch", "2048"}});
   Parameters parameters("train ppo", fine_tuning_values(std::move(values)));
-  trainer_ = make_ppo_trainer(setup_, PpoSettings(parameters));
-}
-
-AgentSpec NetworkTuning::agent(const std::string& made_by) const {
-  Weights weights = trainer_->weights();
-  weights.made_by = made_by;
-  AgentSpec tuned = start_;
-  tuned.set("weights", NamedText{"tuned.net", weights_bytes(weights)});
-  return tuned;
+  const std::unique_ptr<Trainer> trainer = make_ppo_trainer(setup, PpoSettings(parameters));
+  train(*trainer, run, control);
+  Weights weights = trainer->weights();
+  weights.made_by = concat("icebreaker tune, for ", run.label, ": see its profile");
+  agent.set("weights", NamedText{"tuned.net", weights_bytes(weights)});
+  return agent;
 }
 
 }  // namespace icebreaker

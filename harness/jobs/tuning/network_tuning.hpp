@@ -14,24 +14,10 @@ struct NetworkTuningSettings {
   int speedrunning_steps;
 };
 
-class NetworkTuning {
- public:
-  // The plan's start must have a trainable network. In Standard it meets itself, and `pool` now and
-  // then. In Speedrunning it meets only `pool`, or else MctsAi's stand-ins.
-  NetworkTuning(const Campaign::Plan& plan, std::vector<Entrant> pool, Catalogue& catalogue,
-                const Workers& workers);
-  NetworkTuning(const NetworkTuning&) = delete;
-  NetworkTuning& operator=(const NetworkTuning&) = delete;
-  ~NetworkTuning() = default;
-
-  Trainer& trainer() { return *trainer_; }
-  // The start, with the weights as they now are.
-  [[nodiscard]] AgentSpec agent(const std::string& made_by) const;
-
- private:
-  AgentSpec start_;
-  TrainingSetup setup_;
-  std::unique_ptr<Trainer> trainer_;
-};
+// Returns the plan's start, which must have a trainable network, with new weights. In Standard it
+// meets itself, and `pool` now and then. In Speedrunning it meets only `pool`, or else MctsAi's
+// stand-ins.
+AgentSpec tune_network(const Campaign::Plan& plan, std::vector<Entrant> pool, Catalogue& catalogue,
+                       const Workers& workers, const TrainingRun& run, const JobControl& control);
 
 }  // namespace icebreaker

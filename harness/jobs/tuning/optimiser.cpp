@@ -7,9 +7,9 @@
 namespace icebreaker {
 namespace {
 
-class Keeper : public Optimiser {
+class FixedWinner : public Optimiser {
  public:
-  explicit Keeper(AgentSpec agent) : agent_(std::move(agent)) {}
+  explicit FixedWinner(AgentSpec agent) : agent_(std::move(agent)) {}
 
   [[nodiscard]] std::vector<AgentSpec> candidates() const override { return {agent_}; }
   void tell(std::span<const double> /*scores*/) override {}
@@ -22,8 +22,8 @@ class Keeper : public Optimiser {
 
 }  // namespace
 
-std::unique_ptr<Optimiser> make_keeper(AgentSpec agent) {
-  return std::make_unique<Keeper>(std::move(agent));
+std::unique_ptr<Optimiser> make_fixed_winner(AgentSpec agent) {
+  return std::make_unique<FixedWinner>(std::move(agent));
 }
 
 TuningSettings::TuningSettings(Tuning::Method method, Parameters& p) {

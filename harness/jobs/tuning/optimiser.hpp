@@ -60,7 +60,7 @@ std::unique_ptr<Optimiser> make_optimiser(const AgentSpec& start,
                                           const TuningSettings& settings, std::uint64_t seed);
 
 // Its winner is this agent. It is for a run of no generations, which only confirms.
-std::unique_ptr<Optimiser> make_keeper(AgentSpec agent);
+std::unique_ptr<Optimiser> make_fixed_winner(AgentSpec agent);
 
 // The weights that matter in this league.
 std::vector<std::string> tunable_parameters(const AgentSpec& agent, bool speedrunning);

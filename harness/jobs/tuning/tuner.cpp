@@ -220,7 +220,7 @@ class Tuner {
     const bool only_trains = tuned.empty() && network_steps > 0;
     const std::uint64_t seed = derive_seed(config_.seed, checksum(target.file()));
     const auto optimiser_from = [&](const AgentSpec& agent) {
-      return only_trains ? make_keeper(agent) : make_optimiser(agent, tuned, settings_, seed);
+      return only_trains ? make_fixed_winner(agent) : make_optimiser(agent, tuned, settings_, seed);
     };
     // Every mistake in the command is found before anything is written.
     const AgentSpec tried = in_trial(asked);
@@ -270,9 +270,7 @@ class Tuner {
     std::vector<Entrant> pool;
     if (target.speedrunning ? !config_.speedrunning_opponent.empty() : !config_.against.empty())
       std::ranges::copy_if(plan.opponents, std::back_inserter(pool), &Entrant::is_native);
-    NetworkTuning tuning(plan, std::move(pool), catalogue_, workers_for(config_));
-    train(tuning.trainer(), run, control_);
-    return tuning.agent(concat("icebreaker tune, for ", target.file(), ": see its profile"));
+    return tune_network(plan, std::move(pool), catalogue_, workers_for(config_), run, control_);
   }
 
   // Installs the winner if it is confirmed, and reports.
@@ -330,13 +328,8 @@ class Tuner {
 
   void play(Campaign& campaign, Journal& journal, const std::string& label,
             const fs::path& folder) {
-    std::int64_t games = 0;
-    const GameRun run = campaign.run([&](std::int64_t played, const std::string& status) {
-      control_.on_progress({"Game", played, games, [&] { return concat(label, ", ", status); }});
-    });
-    games = run.games;
-    const RunOutcome outcome =
-        run_games(run, journal, venue_for(config_, folder), workers_for(config_));
+    const RunOutcome outcome = run_games(campaign.run(label, control_), journal,
+                                         venue_for(config_, folder), workers_for(config_));
     if (outcome.is_cut_short) {
       throw InputError("The run in ", folder.string(), " cannot go on after an upgrade. ",
                        outcome.changes.front(),
