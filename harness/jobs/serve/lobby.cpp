@@ -57,14 +57,14 @@ bool Lobby::asker_has_left() const {
   return present_ && present_->link && !present_->link->is_open();
 }
 
-void Lobby::await_arrivals(const PerSide<Admission>& seats) {
+void Lobby::await_arrivals(const PerSide<Eligibility>& seats) {
   constexpr std::chrono::milliseconds time_for_spectators{100};
   constexpr std::chrono::seconds time_to_speak{1};
   const auto is_filled = [&](Side side) {
-    return seats[side] == Admission::nobody || players_.has_player(side, seats[side]);
+    return seats[side] == Eligibility::nobody || players_.has_player(side, seats[side]);
   };
   // Otherwise the players' own coming leaves time enough.
-  if (seats.p1 == Admission::nobody && seats.p2 == Admission::nobody)
+  if (seats.p1 == Eligibility::nobody && seats.p2 == Eligibility::nobody)
     network_.wait_until(Clock::now() + time_for_spectators, [] { return false; });
   network_.wait_until(Clock::now() + WaitingPlayers::usual_time_to_follow,
                       [&] { return std::ranges::all_of(both_sides, is_filled); });
@@ -74,16 +74,16 @@ void Lobby::await_arrivals(const PerSide<Admission>& seats) {
                         [this] { return newcomers_.empty(); });
 }
 
-std::optional<PerSide<SocketPlayer>> Lobby::take_players(const PerSide<Admission>& seats) {
+std::optional<PerSide<SocketPlayer>> Lobby::take_players(const PerSide<Eligibility>& seats) {
   const auto are_here = [&] {
     return std::ranges::all_of(both_sides, [&](Side side) {
-      return seats[side] != Admission::required || players_.has_player(side, seats[side]);
+      return seats[side] != Eligibility::required || players_.has_player(side, seats[side]);
     });
   };
   awaiting_players_ = true;
   network_.wait([&] {
     for (const Side side : both_sides) {
-      if (seats[side] == Admission::required) players_.explain_empty_seat(side);
+      if (seats[side] == Eligibility::required) players_.explain_empty_seat(side);
     }
     return are_here() || next_ || (closing_ && asker_has_left());
   });

@@ -34,11 +34,11 @@ class Lobby {
   [[nodiscard]] bool asker_has_left() const;
 
   // Waits a moment for those who connect along with a request: its spectators, and its players.
-  void await_arrivals(const PerSide<Admission>& seats);
+  void await_arrivals(const PerSide<Eligibility>& seats);
   [[nodiscard]] const WaitingPlayers& players() const { return players_; }
   // Waits for those that the seats must have. Nothing if the request is given up, because its asker
   // has left and another wants a turn.
-  std::optional<PerSide<SocketPlayer>> take_players(const PerSide<Admission>& seats);
+  std::optional<PerSide<SocketPlayer>> take_players(const PerSide<Eligibility>& seats);
   pyftg::Spectators& spectators() { return spectators_; }
 
  private:

@@ -7,50 +7,51 @@ namespace {
 
 constexpr std::string_view later_sample = "MctsAi23i";
 
+std::vector<std::string> jars_in(const Venue& venue) {
+  if (venue.ice.empty() || !fs::exists(fs::path(venue.ice) / "FightingICE.jar")) return {};
+  return Installation(venue.ice).bot_names();
+}
+
 }  // namespace
 
-NamedPlayer PlayerNames::player_for(const std::string& name) const {
+NamedPlayer player_named(const std::string& name, const ServerSettings& settings,
+                         const Notify& notify) {
   using Kind = NamedPlayer::Kind;
-  if (const auto own = agents_.find(name); own != agents_.end())
+  if (const auto own = settings.agents.find(name); own != settings.agents.end())
     return {Kind::entrant, own->second};
   if (same_ignoring_case(name, "Keyboard")) return {Kind::keyboard, {name, name}};
-  if (std::ranges::count(jars(), name) > 0) {
-    const Installation installation(venue_.ice);
-    installation.require_engine_for(rules_);
+  if (std::ranges::count(jars_in(settings.venue), name) > 0) {
+    const Installation installation(settings.venue.ice);
+    installation.require_engine_for(settings.terms.rules);
     return {Kind::entrant, {name, name, JarBot{installation.bot_jar(name)}}};
   }
   if (name == later_sample) {
-    notify_(concat("Note: there is no ", name,
-                   ".jar with a game to run it, so sample-mcts:playouts=23 stands in."));
-    Entrant stand_in = find_entrant("sample-mcts:playouts=23", venue_);
+    notify(concat("Note: there is no ", name,
+                  ".jar with a game to run it, so sample-mcts:playouts=23 stands in."));
+    Entrant stand_in = find_entrant("sample-mcts:playouts=23", settings.venue);
     stand_in.shown_name = name;
-    return {Kind::entrant, stand_in, Admission::same_name, true};
+    return {Kind::entrant, stand_in, Eligibility::same_name, true};
   }
   const std::string head = name.substr(0, name.find(':'));
   if (!is_agent_name(head) || head.find('/') != std::string::npos)
-    return {Kind::socket, {name, name}, Admission::required};
+    return {Kind::socket, {name, name}, Eligibility::required};
   if (name.find('/') != std::string::npos)
     throw InputError("A request cannot name a path, as ", in_quotes(name),
                      " does. Start the server with --agent NAME=AGENT.");
-  NamedPlayer part{Kind::entrant, find_entrant(name, venue_)};
+  NamedPlayer part{Kind::entrant, find_entrant(name, settings.venue)};
   // Our names are in lower case, so a script that writes PPO may well mean a bot of its own.
   if (head == name && !same_ignoring_case(name, "icebreaker"))
-    part.admission = name == lower_case(name) ? Admission::same_name : Admission::own_bot;
+    part.eligibility = name == lower_case(name) ? Eligibility::same_name : Eligibility::own_bot;
   return part;
 }
 
-std::vector<std::string> PlayerNames::names() const {
-  std::vector<std::string> names = jars();
+std::vector<std::string> player_names(const ServerSettings& settings) {
+  std::vector<std::string> names = jars_in(settings.venue);
   if (std::ranges::count(names, later_sample) == 0) names.emplace_back(later_sample);
   names.emplace_back("Keyboard");
-  for (const auto& [name, entrant] : agents_) names.push_back(name);
+  for (const auto& [name, entrant] : settings.agents) names.push_back(name);
   for (const AgentEntry& entry : agent_table()) names.emplace_back(entry.name);
   return names;
-}
-
-std::vector<std::string> PlayerNames::jars() const {
-  if (venue_.ice.empty() || !fs::exists(fs::path(venue_.ice) / "FightingICE.jar")) return {};
-  return Installation(venue_.ice).bot_names();
 }
 
 std::string character_for_peer(const std::string& name, const Venue& venue,

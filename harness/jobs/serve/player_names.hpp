@@ -1,11 +1,8 @@
 // What the names in a request mean.
 #pragma once
 
-#include <map>
-
+#include "harness/jobs/serve/server.hpp"
 #include "harness/jobs/serve/waiting_players.hpp"
-#include "harness/lineup/catalogue/game_spec.hpp"
-#include "harness/lineup/entrants/entrant.hpp"
 
 namespace icebreaker {
 
@@ -15,32 +12,15 @@ struct NamedPlayer {
   Kind kind = Kind::socket;
   Entrant entrant;
   // Where the name is an agent's, a script may have given it to its own bot, which comes first.
-  Admission admission = Admission::nobody;
+  Eligibility eligibility = Eligibility::nobody;
   bool is_stand_in = false;  // For a jar that is not here.
 };
 
-class PlayerNames {
- public:
-  // `agents` are the user's own, by the names that requests may use.
-  PlayerNames(Venue venue, RuleSet rules, std::map<std::string, Entrant> agents, Notify notify)
-      : venue_(std::move(venue)),
-        rules_(rules),
-        agents_(std::move(agents)),
-        notify_(std::move(notify)) {}
-
-  // Throws InputError for an agent's bad parameters, or a jar that cannot be seated.
-  [[nodiscard]] NamedPlayer player_for(const std::string& name) const;
-  // Every name that is played here.
-  [[nodiscard]] std::vector<std::string> names() const;
-
- private:
-  [[nodiscard]] std::vector<std::string> jars() const;
-
-  Venue venue_;
-  RuleSet rules_;
-  std::map<std::string, Entrant> agents_;
-  Notify notify_;
-};
+// Throws InputError for an agent's bad parameters, or a jar that cannot be seated.
+NamedPlayer player_named(const std::string& name, const ServerSettings& settings,
+                         const Notify& notify);
+// Every name that is played here.
+std::vector<std::string> player_names(const ServerSettings& settings);
 
 // The name, or the path below the venue's folder of characters, that the catalogue loads it by. A
 // peer may not name any other place. Throws InputError.

@@ -6,119 +6,95 @@
 namespace icebreaker {
 namespace {
 
-class Server {
- public:
-  Server(const ServerSettings& settings, const Notify& notify)
-      : settings_(settings),
-        notify_([notify](const std::string& line) { notify(printable(line)); }),
-        lobby_(network_, settings.host, settings.port, settings.any_name, notify_),
-        player_names_(settings.venue, settings.terms.rules, settings.agents, notify_),
-        logs_(settings.logs) {
-    notify_(concat("Listening on ", settings.host, ":", lobby_.port(), ", with the rules of ",
-                   name_of(settings.terms.rules), " and seed ", settings.seed, "."));
+// The files are read afresh, since scripts write new characters between requests.
+ResolvedRequest resolve_request(const ServerState& server, const pyftg::GamesRequest& request) {
+  if (request.games < 1) throw InputError("Ask for 1 game or more, not ", request.games, ".");
+  Catalogue catalogue(server.settings.venue);
+  ResolvedRequest resolved{.request = request, .game = server.settings.terms};
+  for (const Side side : both_sides) {
+    resolved.game.characters[side] =
+        character_for_peer(request.characters[side], server.settings.venue, catalogue);
+    resolved.parts[side] = player_named(request.players[side], server.settings, server.notify);
   }
+  resolved.matchup = matchup_for(resolved.game, catalogue);
+  for (const Side side : both_sides)
+    resolved.game.characters[side] = resolved.matchup.characters[side].name;
+  return resolved;
+}
 
-  bool run_own(const pyftg::GamesRequest& request) {
-    Booking booking = book(request);
-    lobby_.begin_own_request(request);
-    return host(booking);
+bool gather_players(ServerState& server, ResolvedRequest& resolved) {
+  const PerSide<std::string>& names = resolved.request.players;
+  const PerSide<Eligibility> seats{resolved.parts.p1.eligibility, resolved.parts.p2.eligibility};
+  server.lobby.await_arrivals(seats);
+  for (const Side side : both_sides) {
+    if (seats[side] == Eligibility::required && !server.lobby.players().has_candidate(side))
+      server.notify(
+          concat("Waiting for ", in_quotes(names[side]), " to connect as ", name_of(side),
+                 ", since no agent or jar has that name. ",
+                 names[side].empty() ? "" : suggest(names[side], player_names(server.settings))));
   }
+  const std::optional<PerSide<SocketPlayer>> sockets = server.lobby.take_players(seats);
+  if (!sockets) return false;
+  resolved.sockets = *sockets;
+  for (const Side side : both_sides) {
+    if (!resolved.sockets[side].link || seats[side] == Eligibility::required) continue;
+    server.notify(concat("Note: a player has connected as ", name_of(side),
+                         ", so it plays in place of our ", names[side], "."));
+    resolved.parts[side] = {NamedPlayer::Kind::socket, {names[side], names[side]}};
+  }
+  return true;
+}
 
-  void take_requests() {
-    while (true) {
-      notify_("Waiting to launch a game");  // Scripts wait for the official server's own words.
-      const std::optional<pyftg::GamesRequest> request = lobby_.next_request();
-      if (!request) return notify_("A client has asked the server to shut down.");
-      std::optional<Booking> booking;
-      try {
-        booking = book(*request);
-      } catch (const std::runtime_error& error) {
-        lobby_.refuse_request(printable(error.what()));
-      }
-      if (booking) host(*booking);
+// Returns whether every game was played to its end by its players.
+bool run_request(ServerState& server, ResolvedRequest& resolved) {
+  server.lobby.accept_request();
+  bool is_well = false;
+  try {
+    if (gather_players(server, resolved)) {
+      is_well = play_request(server, resolved);
+    } else {
+      server.notify("The request ends here, since its client has left.");
     }
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    server.notify(concat("Error: ", error.what()));
+    server.notify("The request ends here.");
   }
+  server.lobby.end_request();
+  for (const Side side : both_sides) pyftg::dismiss(resolved.sockets[side].link);
+  return is_well;
+}
 
- private:
-  // The files are read afresh, since scripts write new characters between requests.
-  [[nodiscard]] Booking book(const pyftg::GamesRequest& request) const {
-    if (request.games < 1) throw InputError("Ask for 1 game or more, not ", request.games, ".");
-    Catalogue catalogue(settings_.venue);
-    Booking booking{.request = request, .game = settings_.terms};
-    for (const Side side : both_sides) {
-      booking.game.characters[side] =
-          character_for_peer(request.characters[side], settings_.venue, catalogue);
-      booking.parts[side] = player_names_.player_for(request.players[side]);
-    }
-    booking.matchup = matchup_for(booking.game, catalogue);
-    for (const Side side : both_sides)
-      booking.game.characters[side] = booking.matchup.characters[side].name;
-    return booking;
-  }
-
-  // Returns whether every game was played to its end by its players.
-  bool host(Booking& booking) {
-    lobby_.accept_request();
-    bool is_well = false;
+void take_requests(ServerState& server) {
+  while (true) {
+    server.notify("Waiting to launch a game");  // Scripts wait for the official server's own words.
+    const std::optional<pyftg::GamesRequest> request = server.lobby.next_request();
+    if (!request) return server.notify("A client has asked the server to shut down.");
+    std::optional<ResolvedRequest> resolved;
     try {
-      if (gather_players(booking)) {
-        Seating seating(settings_.venue);  // So that a jar that has been built again is loaded.
-        is_well =
-            RequestGames({settings_, notify_, network_, lobby_, seating, logs_, games_played_},
-                         booking)
-                .play_all();
-      } else {
-        notify_("The request ends here, since its client has left.");
-      }
-    } catch (const Interrupted&) {
-      throw;
+      resolved = resolve_request(server, *request);
     } catch (const std::runtime_error& error) {
-      notify_(concat("Error: ", error.what()));
-      notify_("The request ends here.");
+      server.lobby.refuse_request(printable(error.what()));
     }
-    lobby_.end_request();
-    for (const Side side : both_sides) pyftg::dismiss(booking.sockets[side].link);
-    return is_well;
+    if (resolved) run_request(server, *resolved);
   }
-
-  bool gather_players(Booking& booking) {
-    const PerSide<std::string>& names = booking.request.players;
-    const PerSide<Admission> seats{booking.parts.p1.admission, booking.parts.p2.admission};
-    lobby_.await_arrivals(seats);
-    for (const Side side : both_sides) {
-      if (seats[side] == Admission::required && !lobby_.players().has_candidate(side))
-        notify_(concat("Waiting for ", in_quotes(names[side]), " to connect as ", name_of(side),
-                       ", since no agent or jar has that name. ",
-                       names[side].empty() ? "" : suggest(names[side], player_names_.names())));
-    }
-    const std::optional<PerSide<SocketPlayer>> sockets = lobby_.take_players(seats);
-    if (!sockets) return false;
-    booking.sockets = *sockets;
-    for (const Side side : both_sides) {
-      if (!booking.sockets[side].link || seats[side] == Admission::required) continue;
-      notify_(concat("Note: a player has connected as ", name_of(side),
-                     ", so it plays in place of our ", names[side], "."));
-      booking.parts[side] = {NamedPlayer::Kind::socket, {names[side], names[side]}};
-    }
-    return true;
-  }
-
-  const ServerSettings& settings_;
-  Notify notify_;
-  pyftg::Network network_{Lobby::largest_packet};
-  Lobby lobby_;
-  PlayerNames player_names_;
-  GameLogs logs_;
-  std::int64_t games_played_ = 0;
-};
+}
 
 }  // namespace
 
 bool serve(const ServerSettings& settings, const Notify& notify) {
-  Server server(settings, notify);
-  if (settings.own_request) return server.run_own(*settings.own_request);
-  server.take_requests();
-  return true;
+  ServerState server{settings, [notify](const std::string& line) { notify(printable(line)); }};
+  server.notify(concat("Listening on ", settings.host, ":", server.lobby.port(),
+                       ", with the rules of ", name_of(settings.terms.rules), " and seed ",
+                       settings.seed, "."));
+  if (!settings.own_request) {
+    take_requests(server);
+    return true;
+  }
+  ResolvedRequest resolved = resolve_request(server, *settings.own_request);
+  server.lobby.begin_own_request(*settings.own_request);
+  return run_request(server, resolved);
 }
 
 }  // namespace icebreaker

@@ -1,8 +1,11 @@
 // A stand-in for the official server under --lightweight-mode, for clients of pyftg.
 #pragma once
 
-#include "harness/jobs/serve/player_names.hpp"
+#include <map>
+
 #include "harness/jobs/serve/sockets/broadcast.hpp"
+#include "harness/lineup/catalogue/game_spec.hpp"
+#include "harness/lineup/entrants/entrant.hpp"
 
 namespace icebreaker {
 
@@ -12,7 +15,7 @@ struct ServerSettings {
   Venue venue;
   GameSpec terms;  // All but the characters.
   pyftg::BroadcastSettings broadcast;
-  std::map<std::string, Entrant> agents;
+  std::map<std::string, Entrant> agents;  // The user's own, by the names that requests may use.
   bool any_name = false;  // A socket player is seated by its side alone, as in the official server.
   fs::path logs;
   std::uint64_t seed = 0;

@@ -116,9 +116,9 @@ bool WaitingPlayers::expects_arrivals() const {
   });
 }
 
-bool WaitingPlayers::has_player(Side side, Admission admission) const {
+bool WaitingPlayers::has_player(Side side, Eligibility eligibility) const {
   const auto waited = since_acceptance_.elapsed();
-  const Waiting* best = best_for(side, admission);
+  const Waiting* best = best_for(side, eligibility);
   if (best == nullptr) return false;
   const bool has_another_name =
       !best->player.name.empty() && !names_[side].empty() && !answers_to(*best, names_[side]);
@@ -137,9 +137,9 @@ void WaitingPlayers::explain_empty_seat(Side side) {
   }
 }
 
-SocketPlayer WaitingPlayers::take(Side side, Admission admission) {
+SocketPlayer WaitingPlayers::take(Side side, Eligibility eligibility) {
   constexpr std::size_t most_names = 1000;
-  const Waiting* best = best_for(side, admission);
+  const Waiting* best = best_for(side, eligibility);
   if (best == nullptr) return {};
   SocketPlayer player = best->player;
   std::erase_if(waiting_, [&](const Waiting& each) { return each.player.link == player.link; });
@@ -148,28 +148,28 @@ SocketPlayer WaitingPlayers::take(Side side, Admission admission) {
   return player;
 }
 
-const WaitingPlayers::Waiting* WaitingPlayers::best_for(Side side, Admission admission) const {
+const WaitingPlayers::Waiting* WaitingPlayers::best_for(Side side, Eligibility eligibility) const {
   const auto fit = [&](const Waiting& waiting) {
     return std::tuple(waiting.player.name == names_[side], answers_to(waiting, names_[side]),
                       waiting.came_with_request);
   };
   const Waiting* best = nullptr;
   for (const Waiting& waiting : waiting_) {
-    if (waiting.side != side || !is_admitted(waiting, admission)) continue;
+    if (waiting.side != side || !is_admitted(waiting, eligibility)) continue;
     if (best == nullptr || fit(waiting) >= fit(*best)) best = &waiting;
   }
   return best;
 }
 
-bool WaitingPlayers::is_admitted(const Waiting& waiting, Admission admission) const {
+bool WaitingPlayers::is_admitted(const Waiting& waiting, Eligibility eligibility) const {
   const std::string& own = waiting.player.name;
   const std::string& wanted = names_[waiting.side];
   const std::string& opponent = names_[other(waiting.side)];
-  if (admission == Admission::nobody) return false;
-  if (admission == Admission::same_name) return own == wanted;
+  if (eligibility == Eligibility::nobody) return false;
+  if (eligibility == Eligibility::same_name) return own == wanted;
   if (own.empty() || answers_to(waiting, wanted)) return true;
   const bool sat_here_last = own == last_seated_[waiting.side];
-  if (admission == Admission::own_bot)
+  if (eligibility == Eligibility::own_bot)
     return waiting.came_with_request && !sat_here_last && own != opponent;
   if (!waiting.came_with_request && !wanted.empty() && !any_name_) return false;
   // Two bots of one class share a name(), so that alone does not show that they are one bot.

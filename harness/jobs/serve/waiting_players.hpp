@@ -18,7 +18,7 @@
 namespace icebreaker {
 
 // Which socket players may have a seat.
-enum class Admission : std::uint8_t {
+enum class Eligibility : std::uint8_t {
   nobody,
   same_name,  // Otherwise it is our agent's.
   own_bot,    // The same, or a bot that came with the request.
@@ -58,14 +58,14 @@ class WaitingPlayers {
   [[nodiscard]] bool expects_arrivals() const;
 
   // These are about the present request. Whether there is a player, and no better one is likely.
-  [[nodiscard]] bool has_player(Side side, Admission admission) const;
+  [[nodiscard]] bool has_player(Side side, Eligibility eligibility) const;
   [[nodiscard]] bool has_candidate(Side side) const {
-    return best_for(side, Admission::required) != nullptr;
+    return best_for(side, Eligibility::required) != nullptr;
   }
   // Says once of each player on that side why it may not have the empty seat.
   void explain_empty_seat(Side side);
   // The best that there is. Its link is null if there is none.
-  SocketPlayer take(Side side, Admission admission);
+  SocketPlayer take(Side side, Eligibility eligibility);
 
  private:
   struct Reply {
@@ -88,8 +88,8 @@ class WaitingPlayers {
   };
 
   Reply* sender_of(const pyftg::PlayerRequest& request);
-  [[nodiscard]] const Waiting* best_for(Side side, Admission admission) const;
-  [[nodiscard]] bool is_admitted(const Waiting& waiting, Admission admission) const;
+  [[nodiscard]] const Waiting* best_for(Side side, Eligibility eligibility) const;
+  [[nodiscard]] bool is_admitted(const Waiting& waiting, Eligibility eligibility) const;
   [[nodiscard]] bool answers_to(const Waiting& waiting, const std::string& name) const;
   template <class Predicate>
   void dismiss_if(Predicate predicate);
