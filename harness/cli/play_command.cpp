@@ -37,22 +37,22 @@ struct PlayOptions : Options<RunConfig> {
   bool no_browser = false;
 };
 
-void add_levels(PlayServer::Offer& offer, const PlayOptions& options) {
+void add_levels(PlayServer::Config& config, const PlayOptions& options) {
   constexpr std::array levels{std::pair{"Beginner", "random"}, std::pair{"Easy", "sample-mcts"},
                               std::pair{"Medium", "utility"}, std::pair{"Hard", "ppo"},
                               std::pair{"Champion", "icebreaker"}};
   for (const auto& [name, agent] : levels)
-    offer.levels.push_back({concat(name, ": ", agent), find_entrant(agent, options.venue)});
+    config.levels.push_back({concat(name, ": ", agent), find_entrant(agent, options.venue)});
   if (options.agent.empty()) return;
-  const auto same = std::ranges::find(offer.levels, options.agent,
+  const auto same = std::ranges::find(config.levels, options.agent,
                                       [](const auto& level) { return level.bot.typed; });
-  offer.first_level = same - offer.levels.begin();
-  if (same != offer.levels.end()) return;
+  config.first_level = same - config.levels.begin();
+  if (same != config.levels.end()) return;
   const Entrant bot = find_entrant(options.agent, options.venue);
   if (bot.as<JarBot>() != nullptr)
     Installation(options.venue.ice).require_engine_for(options.terms.rules);
   std::ranges::for_each(entrant_warnings({bot}), warn);
-  offer.levels.push_back({bot.name(), bot});
+  config.levels.push_back({bot.name(), bot});
 }
 
 // Unlike a Process, the browser must outlive us.
@@ -76,16 +76,16 @@ bool open_in_browser(std::string address) {
 
 ExitCode run_play(const PlayOptions& options) {
   Catalogue catalogue(options.venue, tell);
-  PlayServer::Offer offer{.games = games_from(options, catalogue, league_characters),
-                          .side = options.side == "p1" ? Side::p1 : Side::p2,
-                          .seed = options.seed};
-  add_levels(offer, options);
-  offer.folder = run_folder(options, "play");
-  make_folder(offer.folder);
-  if (access(offer.folder.c_str(), W_OK) != 0)
-    throw InputError("Cannot write to ", offer.folder.string(), ". Choose another --out.");
-  offer.venue = venue_for(options, offer.folder);
-  PlayServer server(std::move(offer), catalogue, options.port, tell);
+  PlayServer::Config config{.games = games_from(options, catalogue, league_characters),
+                            .side = options.side == "p1" ? Side::p1 : Side::p2,
+                            .seed = options.seed};
+  add_levels(config, options);
+  config.folder = run_folder(options, "play");
+  make_folder(config.folder);
+  if (access(config.folder.c_str(), W_OK) != 0)
+    throw InputError("Cannot write to ", config.folder.string(), ". Choose another --out.");
+  config.venue = venue_for(options, config.folder);
+  PlayServer server(std::move(config), catalogue, options.port, tell);
   print(server.address() + "\n");
   finish_output();
   tell(concat(

@@ -23,8 +23,8 @@ using boost::system::error_code;
 
 constexpr std::size_t longest_message = 1024;
 
-struct Visitor {
-  explicit Visitor(tcp::socket socket) : stream(std::move(socket)) {}
+struct Client {
+  explicit Client(tcp::socket socket) : stream(std::move(socket)) {}
 
   void hang_up() {
     error_code already;
@@ -37,7 +37,7 @@ struct Visitor {
   http::response<http::string_body> response;
   std::deque<std::string> outbox;
 };
-using Visit = std::shared_ptr<Visitor>;
+using ClientPointer = std::shared_ptr<Client>;
 
 // One type for every completion, so that Beast's operations are compiled once.
 using Done = std::function<void(error_code, std::size_t)>;
@@ -80,82 +80,82 @@ class PageServer::Parts {
       if (!error) {
         close_on_exec(socket.native_handle());
         std::ignore = socket.set_option(tcp::no_delay(true), error);
-        const Visit visit = std::make_shared<Visitor>(std::move(socket));
-        http::async_read(visit->stream.next_layer(), visit->buffer, visit->request,
-                         Done([this, visit](error_code failure, std::size_t) {
-                           if (!failure) answer(visit);
+        const ClientPointer client = std::make_shared<Client>(std::move(socket));
+        http::async_read(client->stream.next_layer(), client->buffer, client->request,
+                         Done([this, client](error_code failure, std::size_t) {
+                           if (!failure) answer(client);
                          }));
       }
       accept();
     });
   }
 
-  void answer(const Visit& visit) {
-    const std::string host(visit->request[http::field::host]);
+  void answer(const ClientPointer& client) {
+    const std::string host(client->request[http::field::host]);
     const bool is_for_us =
         host == concat("127.0.0.1:", port()) || host == concat("localhost:", port());
-    const bool wants_socket = websocket::is_upgrade(visit->request);
-    if (!is_for_us || (wants_socket && visit->request[http::field::origin] != "http://" + host)) {
-      reply(visit, http::status::forbidden, "Only the page that this program serves may play.");
+    const bool wants_socket = websocket::is_upgrade(client->request);
+    if (!is_for_us || (wants_socket && client->request[http::field::origin] != "http://" + host)) {
+      reply(client, http::status::forbidden, "Only the page that this program serves may play.");
     } else if (wants_socket) {
-      seat(visit);
-    } else if (auto page = handlers_.page(std::string(visit->request.target()))) {
-      reply(visit, http::status::ok, std::move(*page));
+      seat(client);
+    } else if (auto page = handlers_.page(std::string(client->request.target()))) {
+      reply(client, http::status::ok, std::move(*page));
     } else {
-      reply(visit, http::status::not_found, "There is no such page.");
+      reply(client, http::status::not_found, "There is no such page.");
     }
   }
 
-  static void reply(const Visit& visit, http::status status, std::string body) {
-    auto& response = visit->response = {status, visit->request.version(), std::move(body)};
+  static void reply(const ClientPointer& client, http::status status, std::string body) {
+    auto& response = client->response = {status, client->request.version(), std::move(body)};
     response.set(http::field::content_type, "text/html; charset=utf-8");
     response.set(http::field::cache_control, "no-store");
     response.set(http::field::x_frame_options, "DENY");
     response.keep_alive(false);
     response.prepare_payload();
-    http::async_write(visit->stream.next_layer(), response,
-                      Done([visit](error_code, std::size_t) {}));
+    http::async_write(client->stream.next_layer(), response,
+                      Done([client](error_code, std::size_t) {}));
   }
 
-  void seat(const Visit& visit) {
-    visit->stream.read_message_max(longest_message);
-    visit->stream.async_accept(visit->request, [this, visit](error_code error) {
+  void seat(const ClientPointer& client) {
+    client->stream.read_message_max(longest_message);
+    client->stream.async_accept(client->request, [this, client](error_code error) {
       if (error) return;
       if (player_) player_->hang_up();
-      player_ = visit;
+      player_ = client;
       handlers_.connection(true);
-      read(visit);
+      read(client);
     });
   }
 
-  void read(const Visit& visit) {
-    visit->buffer.clear();
-    visit->stream.async_read(
-        visit->buffer, Done([this, visit](error_code error, std::size_t size) {
-          if (visit != player_) return;
+  void read(const ClientPointer& client) {
+    client->buffer.clear();
+    client->stream.async_read(
+        client->buffer, Done([this, client](error_code error, std::size_t size) {
+          if (client != player_) return;
           if (error) {
             std::exchange(player_, nullptr)->hang_up();
             handlers_.connection(false);
             return;
           }
-          handlers_.message({static_cast<const char*>(visit->buffer.data().data()), size});
-          read(visit);
+          handlers_.message({static_cast<const char*>(client->buffer.data().data()), size});
+          read(client);
         }));
   }
 
-  static void write(const Visit& visit) {
-    visit->stream.async_write(asio::buffer(visit->outbox.front()),
-                              Done([visit](error_code error, std::size_t) {
-                                visit->outbox.pop_front();
-                                if (!error && !visit->outbox.empty()) write(visit);
-                              }));
+  static void write(const ClientPointer& client) {
+    client->stream.async_write(asio::buffer(client->outbox.front()),
+                               Done([client](error_code error, std::size_t) {
+                                 client->outbox.pop_front();
+                                 if (!error && !client->outbox.empty()) write(client);
+                               }));
   }
 
   Handlers handlers_;
   asio::io_context context_{1};
   tcp::acceptor acceptor_;
   asio::steady_timer alarm_{context_};
-  Visit player_;
+  ClientPointer player_;
 };
 
 PageServer::PageServer(int port, Handlers handlers) {

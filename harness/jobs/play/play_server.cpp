@@ -1,9 +1,10 @@
 #include "harness/jobs/play/play_server.hpp"
 
 #include "harness/base/support/interrupt.hpp"
+#include "harness/game/referee/seat.hpp"
 #include "harness/jobs/characters/frame_data.hpp"
-#include "harness/jobs/play/person_seat.hpp"
 #include "harness/jobs/serve/threaded_seat.hpp"
+#include "harness/runs/report/fight_data.hpp"
 #include "harness/runs/runner/notes.hpp"
 #include "harness/runs/runner/replay_folder.hpp"
 
@@ -12,23 +13,83 @@ namespace {
 
 std::string analysis_path(std::size_t game) { return concat("/analysis/", game + 1); }
 
-ReplayLabels billing_of(const GameOrder& order) {
+ReplayLabels replay_labels(const GameOrder& order) {
   return {{order.entrants.p1.name(), order.entrants.p2.name()}, order.game.characters};
 }
 
+// A person at the page. Giving up is a fault.
+class PersonSeat : public Seat {
+ public:
+  PersonSeat(PageConnection& page, Side side) : page_(page), side_(side) {}
+
+  void begin_game(const GameData& /*game*/, const Matchup& /*matchup*/, Side /*side*/,
+                  std::uint64_t /*seed*/) override {}
+  void announce(const Announcement& /*announcement*/) override {}
+  void end_game() override {}
+
+  Answer answer() override {
+    const std::optional<Key> key = page_.next_key();
+    if (!key) throw SeatFault({side_, Rule::runs, "gave up"});
+    return {*key};
+  }
+
+  // The last frame stays, so that the person can see who won.
+  void end_round(const RoundResult& /*result*/) override {
+    constexpr int held_frames = 3 * frames_per_second / 2;
+    for (int frame = 0; frame < held_frames; ++frame) answer();
+  }
+
+ private:
+  PageConnection& page_;
+  Side side_;
+};
+
+// As in the official game, a person sees each frame with no delay.
+class PersonScreen : public Onlooker {
+ public:
+  PersonScreen(PageConnection& page, const Matchup& matchup, std::function<void()> after_round)
+      : page_(page), matchup_(matchup), after_round_(std::move(after_round)) {}
+
+  void begin_round(int number) override {
+    round_ = number;
+    see(opening_state(matchup_), {});
+  }
+
+  void see(const State& present, std::span<const Contact> contacts) override {
+    describe_frame(present, matchup_, numbers_);
+    Json blows = Json::array();
+    add_blows(blows, present.frame - 1, contacts, matchup_);
+    page_.show_frame({{"kind", "frame"},
+                      {"round", round_},
+                      {"number", present.frame - 1},
+                      {"is_last", round_over(present, matchup_)},
+                      {"numbers", numbers_},
+                      {"blows", std::move(blows)}});
+  }
+
+  void end_round(const RoundResult& /*result*/) override { after_round_(); }
+
+ private:
+  PageConnection& page_;
+  const Matchup& matchup_;
+  std::function<void()> after_round_;
+  int round_ = 0;
+  std::vector<int> numbers_;
+};
+
 }  // namespace
 
-PlayServer::PlayServer(Offer offer, Catalogue& catalogue, int port, Notify notify)
-    : offer_(std::move(offer)),
+PlayServer::PlayServer(Config config, Catalogue& catalogue, int port, Notify notify)
+    : config_(std::move(config)),
       catalogue_(catalogue),
       notify_(std::move(notify)),
-      seating_(offer_.venue),
+      seating_(config_.venue),
       page_(port, [this](std::string_view path) { return page_at(path); }) {}
 
 void PlayServer::run() {
   while (true) {
     const PageConnection::Choice choice = page_.wait_for_choice();
-    if (choice.level < offer_.levels.size() && choice.game < offer_.games.size())
+    if (choice.level < config_.levels.size() && choice.game < config_.games.size())
       play(order_for(choice));
   }
 }
@@ -41,7 +102,7 @@ std::optional<std::string> PlayServer::page_at(std::string_view path) {
     try {
       return viewer_page({file, parse_replay(read_file(file, max_replay_bytes)),
                           matchup_for(order.game, catalogue_)},
-                         billing_of(order), notify_);
+                         replay_labels(order), notify_);
     } catch (const InputError& error) {
       notify_(error.what());
     }
@@ -50,40 +111,41 @@ std::optional<std::string> PlayServer::page_at(std::string_view path) {
 }
 
 Json PlayServer::menu() const {
-  Json json{{"levels", Json::array()}, {"level", offer_.first_level}, {"games", Json::array()}};
-  for (const Level& level : offer_.levels) json["levels"].push_back(level.name);
-  for (const GameSpec& game : offer_.games) json["games"].push_back(game.label());
+  Json json{{"levels", Json::array()}, {"level", config_.first_level}, {"games", Json::array()}};
+  for (const Level& level : config_.levels) json["levels"].push_back(level.name);
+  for (const GameSpec& game : config_.games) json["games"].push_back(game.label());
   return json;
 }
 
 GameOrder PlayServer::order_for(const PageConnection::Choice& choice) {
-  const GameSpec& game = offer_.games[choice.game];
+  const GameSpec& game = config_.games[choice.game];
   GameOrder order{.number = games_begun_++,
-                  .game = offer_.side == Side::p1 ? game : game.swapped()};
-  order.seed = derive_seed(offer_.seed, order.number);
+                  .game = config_.side == Side::p1 ? game : game.swapped()};
+  order.seed = derive_seed(config_.seed, order.number);
   // The bot is told what the official server would tell it.
-  order.entrants[offer_.side] = {.typed = "you", .shown_name = "Keyboard"};
-  order.entrants[other(offer_.side)] = offer_.levels[choice.level].bot;
+  order.entrants[config_.side] = {.typed = "you", .shown_name = "Keyboard"};
+  order.entrants[other(config_.side)] = config_.levels[choice.level].bot;
   return order;
 }
 
 void PlayServer::play(const GameOrder& order) {
-  const Side side = offer_.side;
+  const Side side = config_.side;
   GameSetup setup{matchup_for(order.game, catalogue_),
                   {order.entrants.p1.shown_name, order.entrants.p2.shown_name},
                   order.seed};
   page_.begin_game({{"kind", "begin"},
-                    {"fight", billing_json(billing_of(order), setup.matchup)},
+                    {"fight", fight_header_json(replay_labels(order), setup.matchup)},
                     {"moves", tables_json({move_list(setup.matchup.characters[side])})}});
   Replay replay = empty_replay(setup.matchup);
   growing_replay_.reset();
-  PersonSeat person(page_, setup.matchup, side, [&] {
+  PersonSeat person(page_, side);
+  PersonScreen screen(page_, setup.matchup, [&] {
     GameRecord so_far{order.number, {.digest = digest_of(replay)}};
     // An earlier game that began alike has these rounds already, and must not grow into this one.
-    if (growing_replay_ || !find_replay(offer_.folder, order, so_far))
+    if (growing_replay_ || !find_replay(config_.folder, order, so_far))
       growing_replay_ = save(order, so_far, replay);
   });
-  setup.onlooker = &person.screen();
+  setup.onlooker = &screen;
   GameRecord record{order.number};
   try {
     ThreadedSeat bot(seating_.seat_for(order, other(side)));
@@ -106,7 +168,7 @@ void PlayServer::play(const GameOrder& order) {
 }
 
 Json PlayServer::keep(const GameOrder& order, GameRecord& record, const Replay& replay) {
-  const ReplayLabels labels = billing_of(order);
+  const ReplayLabels labels = replay_labels(order);
   Json ending{{"kind", "end"},
               {"names", Json::array({labels.names.p1, labels.names.p2})},
               {"rounds", Json::array()}};
@@ -121,7 +183,7 @@ Json PlayServer::keep(const GameOrder& order, GameRecord& record, const Replay& 
 std::optional<fs::path> PlayServer::save(const GameOrder& order, GameRecord& record,
                                          const Replay& replay) {
   attach_replay(record, replay);
-  if (!growing_replay_) return keep_replay(offer_.folder, order, record);
+  if (!growing_replay_) return keep_replay(config_.folder, order, record);
   write_file(*growing_replay_, record.replay);
   if (!record.notes.empty()) write_file(notes_path(*growing_replay_), record.notes);
   return growing_replay_;

@@ -13,7 +13,7 @@ class PlayServer {
     std::string name;
     Entrant bot;
   };
-  struct Offer {
+  struct Config {
     std::vector<Level> levels;
     std::size_t first_level = 0;
     std::vector<GameSpec> games;  // In each, the person has P1's part.
@@ -24,7 +24,7 @@ class PlayServer {
   };
 
   // The catalogue must outlive this. Throws InputError if the port is taken.
-  PlayServer(Offer offer, Catalogue& catalogue, int port, Notify notify);
+  PlayServer(Config config, Catalogue& catalogue, int port, Notify notify);
 
   [[nodiscard]] std::string address() const { return page_.address(); }
   // It ends only by throwing, as on Ctrl-C. The game in hand is kept even then, and its
@@ -44,7 +44,7 @@ class PlayServer {
   [[nodiscard]] Json keep(const GameOrder& order, GameRecord& record, const Replay& replay);
   std::optional<fs::path> save(const GameOrder& order, GameRecord& record, const Replay& replay);
 
-  Offer offer_;
+  Config config_;
   Catalogue& catalogue_;
   Notify notify_;
   Seating seating_;

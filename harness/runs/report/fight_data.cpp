@@ -108,7 +108,7 @@ Json cautions_for(const OpenedReplay& opened, const ReplayLabels& labels, const 
 
 }  // namespace
 
-Json billing_json(const ReplayLabels& labels, const Matchup& matchup) {
+Json fight_header_json(const ReplayLabels& labels, const Matchup& matchup) {
   return {{"names", Json::array({labels.names.p1, labels.names.p2})},
           {"characters", Json::array({labels.characters.p1, labels.characters.p2})},
           {"start_hp", Json::array({matchup.start_hp.p1, matchup.start_hp.p2})},
@@ -159,7 +159,7 @@ Json fight_json(const OpenedReplay& opened, const ReplayLabels& labels, const Re
   for (const Note& note : notes_of_played_moves(notes_beside(opened.name, warn), opened.replay))
     notes.push_back({note.frame, note.side, note.text});
 
-  Json json = billing_json(labels, opened.matchup);
+  Json json = fight_header_json(labels, opened.matchup);
   json.update(recorder.json());
   json.update({{"title", fs::path(opened.name).filename().string()},
                {"verdict", verdict.difference ? "" : verdict_text(opened, verdict)},

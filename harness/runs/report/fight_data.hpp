@@ -15,7 +15,7 @@ struct ReplayLabels {
 };
 
 // What stays the same through a game.
-Json billing_json(const ReplayLabels& labels, const Matchup& matchup);
+Json fight_header_json(const ReplayLabels& labels, const Matchup& matchup);
 // Replaces `numbers` with ten for each fighter, and then six for each attack.
 void describe_frame(const State& state, const Matchup& matchup, std::vector<int>& numbers);
 // Adds each hit and guard, as [frame, side, action, damage, guarded, projectile].
