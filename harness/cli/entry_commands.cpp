@@ -1,7 +1,6 @@
 // new, package and check.
 #include <fmt/core.h>
 
-#include "harness/base/support/process.hpp"
 #include "harness/base/support/scratch_folder.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/shared_options.hpp"
@@ -11,7 +10,6 @@
 #include "harness/lineup/catalogue/bot_file.hpp"
 #include "harness/lineup/catalogue/catalogue.hpp"
 #include "harness/runs/runner/run_setup.hpp"
-#include "native/profile_choice.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {

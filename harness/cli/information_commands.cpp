@@ -1,12 +1,8 @@
 // agents.
-#include <fmt/core.h>
-
 #include "agents/formats/json_file.hpp"
-#include "harness/cli/argument_checks.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/shared_options.hpp"
 #include "harness/lineup/catalogue/profiles.hpp"
-#include "harness/runs/runner/run_setup.hpp"
 #include "simulator/text/text.hpp"
 
 namespace icebreaker {

@@ -4,7 +4,6 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <set>
 
-#include "harness/base/support/process.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
 #include "harness/lineup/catalogue/limits.hpp"
 #include "native/profile_choice.hpp"

@@ -1,7 +1,6 @@
 // Several environments that are stepped together. The number of threads changes no result.
 #pragma once
 
-#include "harness/base/support/scratch_folder.hpp"
 #include "harness/game/referee/stepper.hpp"
 #include "harness/jobs/gym/episode_options.hpp"
 #include "harness/jobs/gym/mask_use.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "harness/base/support/files.hpp"
-#include "harness/game/pyftg/requests.hpp"
 #include "harness/game/referee/game_result.hpp"
 
 namespace icebreaker {

@@ -2,7 +2,6 @@
 
 #include "harness/jobs/tuning/breeders.hpp"
 #include "harness/jobs/tuning/spsa.hpp"
-#include "simulator/error.hpp"
 
 namespace icebreaker {
 namespace {

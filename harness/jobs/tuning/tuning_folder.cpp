@@ -1,7 +1,6 @@
 #include "harness/jobs/tuning/tuning_folder.hpp"
 
 #include "harness/runs/runner/manifest.hpp"
-#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 

@@ -4,8 +4,6 @@
 #include <torch/optim/adam.h>
 #include <torch/types.h>
 
-#include <optional>
-
 #include "harness/jobs/learning/backend.hpp"
 
 namespace icebreaker {

@@ -2,7 +2,7 @@
 
 /** @return {number} Cells that begin with a number go by that, and those with nothing go last. */
 function compareCells(first, second, direction) {
-  const [a, b] = [first, second].map((cell) => cell.dataset.order ?? cell.textContent);
+  const [a, b] = [first, second].map((cell) => cell.textContent);
   const isBlank = (text) => text === '' || text === '-';
   if (isBlank(a) || isBlank(b)) return isBlank(a) - isBlank(b);
   return direction * (parseFloat(a) - parseFloat(b) || a.localeCompare(b, 'en', {numeric: true}));
@@ -29,7 +29,6 @@ function tableOf(header, rows) {
   const cell = (content) => {
     const node = element('td', {}, content);
     node.className = node.textContent.length < 24 ? 'short' : 'long';
-    if (content.dataset?.order) node.dataset.order = content.dataset.order;
     return node;
   };
   const body = element('tbody');
