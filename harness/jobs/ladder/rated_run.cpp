@@ -267,7 +267,7 @@ Json RatedRun::games_json(const Summary& all) {
 }
 
 void RatedRun::write_report(const Summary& all, std::vector<Table> tables, Json games) {
-  Report report{
+  RunReport report{
       "Icebreaker " + plan_.kind, config_.command_line, std::move(tables), all.statistics_tables(),
       all.standings_json(),       std::move(games),     games_played()};
   const auto is_in_report = [&](const Table& table) {

@@ -65,9 +65,9 @@ std::string viewer_page(const OpenedReplay& opened, const ReplayLabels& labels,
                      "commentary.js", "viewer.js", "viewer_page.js"});
 }
 
-std::string report_page(const Report& report) {
+std::string report_page(const RunReport& report) {
   Json agents = Json::array();
-  for (const Report::Agent& agent : report.agents) {
+  for (const RunReport::Agent& agent : report.agents) {
     agents.push_back({{"name", agent.name},
                       {"pairings", tables_json({agent.pairings})},
                       {"moves", tables_json(agent.moves)}});

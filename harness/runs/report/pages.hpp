@@ -14,7 +14,7 @@ void require_room_for_page(const fs::path& path);
 // With the champion's review, and the statistics. The replay must have frames.
 std::string viewer_page(const OpenedReplay& opened, const ReplayLabels& labels, const Notify& warn);
 
-struct Report {
+struct RunReport {
   struct Agent {
     std::string name;
     Table pairings;
@@ -31,7 +31,7 @@ struct Report {
   std::vector<Agent> agents;
 };
 
-std::string report_page(const Report& report);
+std::string report_page(const RunReport& report);
 
 // The one page that talks to a server: see play/.
 std::string play_page(const Json& menu);
