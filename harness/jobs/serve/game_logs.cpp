@@ -6,6 +6,7 @@
 
 #include "harness/base/support/descriptor.hpp"
 #include "harness/runs/runner/official_logs.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 

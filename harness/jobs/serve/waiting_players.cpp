@@ -1,5 +1,6 @@
 #include "harness/jobs/serve/waiting_players.hpp"
 
+#include <algorithm>
 #include <tuple>
 #include <utility>
 
