@@ -124,8 +124,8 @@ class PpoTrainer : public Trainer {
     try {
       steps < iteration.steps_left ? play(*next_, learn) : learn();
     } catch (const Interrupted&) {
-      next_->rounds
-          .clear();  // This iteration has been learned all the same, and so must be counted.
+      // This iteration has been learned all the same, and so must be counted.
+      next_->rounds.clear();
     }
     return steps;
   }

@@ -7,7 +7,6 @@
 
 #include "harness/jobs/learning/ppo_learner.hpp"
 #include "harness/jobs/learning/trainer.hpp"
-#include "harness/jobs/learning/variety.hpp"
 
 namespace icebreaker {
 
