@@ -13,7 +13,7 @@ int readable_version(const Json& version, const FileFormat& format, std::string_
   if (!number.is_number() || number < 1 || number > format.version) {
     throw InputError(name, " has version ", in_quotes(json_text(version)),
                      ", and this Icebreaker reads ", format.name, " up to version ", format.version,
-                     ". Correct it, or upgrade Icebreaker.");
+                     ". If a later Icebreaker wrote it, upgrade. If not, correct it.");
   }
   return number;
 }

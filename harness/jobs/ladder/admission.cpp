@@ -62,7 +62,7 @@ class Trials {
   const JobControl& control_;
   std::optional<std::vector<std::string>> admitted_;
   std::optional<ScratchFolder> logs_;
-  std::optional<LocalWorker> worker_;
+  std::optional<Worker> worker_;
 };
 
 // Another build may have found other bots in the folder. Its run goes on with those.

@@ -53,7 +53,7 @@ std::optional<GameRecord> RunReplays::recovered(const GameOrder& order, const Ga
     return copy;
   }
   if (!order.entrants.p1.is_native() || !order.entrants.p2.is_native()) return std::nullopt;
-  if (!worker_) worker_ = std::make_unique<LocalWorker>(venue_);
+  if (!worker_) worker_ = std::make_unique<Worker>(venue_);
   GameRecord again = worker_->play(order);
   const bool same = again.result.rounds == record.result.rounds &&
                     (record.result.digest == 0 || again.result.digest == record.result.digest);

@@ -83,11 +83,11 @@ Cluster::~Cluster() {  // NOLINT(bugprone-exception-escape): encoding null canno
 }
 
 void Cluster::serve(const std::function<Json(const Json&)>& other_work) const {
-  std::unique_ptr<LocalWorker> worker;
+  std::unique_ptr<Worker> worker;
   Json venue;
   const auto play = [&](const Json& request) {
     if (!worker || venue != request["venue"]) {
-      worker = std::make_unique<LocalWorker>(venue_from(request["venue"]));
+      worker = std::make_unique<Worker>(venue_from(request["venue"]));
       venue = request["venue"];
     }
     const GameRecord record = worker->play(order_from(request["order"]));

@@ -110,7 +110,7 @@ GameRecord RunIdentity::play_again(const Sample& sample, const Venue& venue) {
   RecordedSeat recorded(sample.replay ? keys_in(*sample.replay, opponent) : std::vector<Key>());
   PerSide<Seat*> given{};
   if (sample.replay && !(fault && fault->side == opponent)) given[opponent] = &recorded;
-  return LocalWorker(venue).play(order, given);
+  return Worker(venue).play(order, given);
 }
 
 std::optional<std::string> RunIdentity::doubtful_file(const Entrant& entrant,

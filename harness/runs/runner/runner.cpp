@@ -36,7 +36,7 @@ class Dispatcher {
   // Numbers up to 0 are this rank's jobs.
   void work(int rank, const Venue& venue) {
     try {
-      const auto local = rank > 0 ? nullptr : std::make_unique<LocalWorker>(venue);
+      const auto local = rank > 0 ? nullptr : std::make_unique<Worker>(venue);
       while (const std::optional<GameOrder> order = claim()) {
         GameRecord record = local ? local->play(*order) : play_on_rank(rank, venue, *order);
         // The replay goes first, so that a journalled game always has it.

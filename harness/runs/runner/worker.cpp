@@ -6,7 +6,7 @@
 
 namespace icebreaker {
 
-GameRecord LocalWorker::play(const GameOrder& order, PerSide<Seat*> given) {
+GameRecord Worker::play(const GameOrder& order, PerSide<Seat*> given) {
   constexpr int attempts = 3;
   for (int attempt = 0; attempt < attempts; ++attempt) {
     if (std::optional<GameRecord> record = play_once(order, given)) return std::move(*record);
@@ -17,7 +17,7 @@ GameRecord LocalWorker::play(const GameOrder& order, PerSide<Seat*> given) {
 }
 
 // Nothing if it is not known which version of a file a bot had.
-std::optional<GameRecord> LocalWorker::play_once(const GameOrder& order, PerSide<Seat*> given) {
+std::optional<GameRecord> Worker::play_once(const GameOrder& order, PerSide<Seat*> given) {
   GameSetup setup{matchup_for(order.game, catalogue_),
                   {order.entrants.p1.shown_name, order.entrants.p2.shown_name},
                   order.seed,
@@ -58,7 +58,7 @@ std::optional<GameRecord> LocalWorker::play_once(const GameOrder& order, PerSide
   return record;
 }
 
-const std::string& LocalWorker::hash_of_character(const std::string& name) {
+const std::string& Worker::hash_of_character(const std::string& name) {
   std::string& known = character_hashes_[name];
   if (known.empty()) known = hash_of(data_of(catalogue_.load(name)));
   return known;

@@ -7,9 +7,9 @@
 namespace icebreaker {
 
 // Plays one game at a time. It is made, used and destroyed on one thread.
-class LocalWorker {
+class Worker {
  public:
-  explicit LocalWorker(const Venue& venue) : catalogue_(venue), seating_(venue) {}
+  explicit Worker(const Venue& venue) : catalogue_(venue), seating_(venue) {}
 
   // A seat that is given takes the place of that side's entrant.
   GameRecord play(const GameOrder& order, PerSide<Seat*> given = {});
@@ -23,7 +23,5 @@ class LocalWorker {
   std::map<std::string, std::string> character_hashes_;
   std::vector<FrameRecord> spare_frames_;  // Fresh memory would slow the cheapest games.
 };
-
-using Worker = LocalWorker;
 
 }  // namespace icebreaker
