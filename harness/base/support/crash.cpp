@@ -14,7 +14,7 @@ namespace {
 // Signal handlers can reach nothing else.
 bool naming_crashes = false;
 std::atomic_flag accusing;
-thread_local const std::string* suspect = nullptr;
+thread_local const std::string* running_agent = nullptr;
 
 constexpr std::array<std::pair<int, std::string_view>, 5> crash_signals{{
     {SIGSEGV, "a segmentation fault"},
@@ -25,12 +25,12 @@ constexpr std::array<std::pair<int, std::string_view>, 5> crash_signals{{
 }};
 
 void accuse(std::string_view deed) {
-  if (suspect == nullptr) return;
+  if (running_agent == nullptr) return;
   while (accusing.test_and_set()) pause();  // Another thread is about to exit.
   constexpr std::string_view remedy =
       ". In a match or a ladder, a .bot file has a process of its own, and only forfeits.\n";
-  for (const std::string_view part :
-       std::array<std::string_view, 5>{"Error: ", *suspect, ": it crashed with ", deed, remedy}) {
+  for (const std::string_view part : std::array<std::string_view, 5>{
+           "Error: ", *running_agent, ": it crashed with ", deed, remedy}) {
     if (write(STDERR_FILENO, part.data(), part.size()) < 0) break;
   }
   _exit(1);
@@ -75,9 +75,9 @@ Suspect::Suspect(const std::string& description) {
   if (naming_crashes) {
     thread_local const SpareStack spare;
   }
-  suspect = &description;
+  running_agent = &description;
 }
 
-Suspect::~Suspect() { suspect = nullptr; }
+Suspect::~Suspect() { running_agent = nullptr; }
 
 }  // namespace icebreaker

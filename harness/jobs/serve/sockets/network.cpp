@@ -6,6 +6,7 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <tuple>
 #include <utility>
 
 #include "harness/base/support/interrupt.hpp"
@@ -37,8 +38,8 @@ class Socket : public Connection, public std::enable_shared_from_this<Socket> {
     error_code gone;
     const tcp::endpoint peer = socket_.remote_endpoint(gone);
     peer_ = concat(peer.address().to_string(), ":", peer.port());
-    socket_.set_option(tcp::no_delay(true), gone);
-    socket_.non_blocking(true, gone);
+    std::ignore = socket_.set_option(tcp::no_delay(true), gone);
+    std::ignore = socket_.non_blocking(true, gone);
     close_on_exec(socket_.native_handle());
   }
 
@@ -74,7 +75,7 @@ class Socket : public Connection, public std::enable_shared_from_this<Socket> {
 
   void drop() override {
     error_code ignored;
-    socket_.close(ignored);
+    std::ignore = socket_.close(ignored);
     linger_.cancel();
     outbox_ = {};
     ended_ = true;
@@ -106,7 +107,7 @@ class Socket : public Connection, public std::enable_shared_from_this<Socket> {
     if (error == asio::error::would_block) return write_when_there_is_room();
     if (error) outbox_ = {};  // Reading finds the end, after whatever the peer had sent.
     if (!finishing_) return;
-    socket_.shutdown(tcp::socket::shutdown_send, error);
+    std::ignore = socket_.shutdown(tcp::socket::shutdown_send, error);
     if (ended_) drop();
   }
 
