@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "harness/base/support/cores.hpp"
+#include "harness/game/sandbox/sandbox.hpp"
 #include "harness/lineup/entrants/installation.hpp"
 
 namespace icebreaker {
