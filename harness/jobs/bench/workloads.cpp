@@ -118,7 +118,9 @@ SearchSpeed measure_search(const Matchup& matchup, double seconds) {
 
 double measure_trainer(const Matchup& matchup, double seconds) {
   const TrainingSetup setup{.matchups = {matchup}, .self_play = true, .seed = 1};
-  Parameters parameters("train ppo", {{"pool_share", "0"}});
+  // Fixed, so that two builds time the same work whatever their defaults.
+  Parameters parameters("train ppo",
+                        parse_values("pool_share=0, optimiser=adam, observation=present-1"));
   const std::unique_ptr<Trainer> trainer = make_ppo_trainer(setup, PpoSettings(parameters));
   Curves curves;
   Random random(1);
