@@ -218,6 +218,15 @@ TEST_F(Tune, ARunFromBeforeAnUpgradeCannotDisplaceWhatWeShip) {
   EXPECT_FALSE(fs::exists(tuned));
 }
 
+TEST_F(Tune, ANewDefaultProfileLeavesTheOldOnesPartForSpeedrunning) {
+  write_file(path("mine/default.json"), R"({"format": "icebreaker-profile", "version": 2,
+    "agent": "fsm", "speedrunning": {"agent": "mcts", "parameters": {"playouts": 7}}})");
+  const Json result = json_of(tune_fsm("mine") + Words{"--league", "general"});
+  ASSERT_EQ(result.at("profiles").at(0).at("installed"), true);
+  EXPECT_EQ(find_profiles(path("mine").string()).agent_for("BERG", true),
+            (AgentSpec{"mcts", {{"playouts", "7"}}}));
+}
+
 TEST_F(Tune, TheWinnersFileThatItNamesExists) {
   json_of(tune_fsm("mine"));
   EXPECT_EQ(json_of(tune_fsm("mine"))["profiles"][0]["installed"], true);

@@ -339,16 +339,19 @@ class Tuner {
       note({"These results are from before an upgrade. " + change});
   }
 
-  // A new folder first gets the agent's other profiles, so that it can be played and packaged.
+  // A new folder first gets the agent's other profiles, so that it can be played and packaged. The
+  // part of default.json that is for Speedrunning gets a file too, or the winner would take it
+  // along.
   void install(const Profile& winner, const fs::path& path) const {
-    if (!has_profiles(destination_)) {
-      const ProfileSet profiles = find_profiles(config_.agent);
-      for (const auto& [name, profile] : profiles.by_league) {
-        if (!fs::exists(find_ignoring_case(destination_, name)))
-          write_profile(destination_ / name, profile, control_.notify);
-      }
-      write_profile(destination_ / default_profile_name, profiles.general, control_.notify);
+    const bool is_new = !has_profiles(destination_);
+    const ProfileSet profiles =
+        is_new ? find_profiles(config_.agent) : find_profiles(agent_, destination_);
+    for (const auto& [name, profile] : profiles.by_league) {
+      if (!fs::exists(find_ignoring_case(destination_, name)))
+        write_profile(destination_ / name, profile, control_.notify);
     }
+    if (is_new)
+      write_profile(destination_ / default_profile_name, profiles.general, control_.notify);
     write_profile(find_ignoring_case(destination_, path.filename().string()), winner,
                   control_.notify);
   }
