@@ -60,7 +60,7 @@ void expect_coverage(bool openings, int pairs, double rate, double alike, Random
           if (round % cluster == 0) together = random.fraction() < alike;
           if (round % cluster == 0 || !together) won = random.fraction() < rate;
           const int hp = random.between(1, 199);
-          return RoundResult{won ? PerSide{hp, 0} : PerSide{0, hp}, 600};
+          return RoundResult{won ? PerSide<int>{hp, 0} : PerSide<int>{0, hp}, 600};
         });
     const Score score = standings.score(0);
     covered[0] += covers(score.win_rate(), rate);
@@ -96,7 +96,7 @@ TEST(Coverage, HoldsWhenTheSideOrTheCharacterDecidesGames) {
     bool won = false;
     const Standings standings = made_up_run(12, {}, [&](int round) {
       if (round % 3 == 0) won = random.fraction() < rates[round / 3 % 4];
-      return RoundResult{won ? PerSide{1, 0} : PerSide{0, 1}, 600};
+      return RoundResult{won ? PerSide<int>{1, 0} : PerSide<int>{0, 1}, 600};
     });
     covered += covers(standings.score(0).win_rate(), 0.475);
   }

@@ -80,7 +80,7 @@ TEST(League, AnEntrantThatLeavesAGameUnscoredCostsNobodyElse) {
   for (std::int64_t number = 0; number < league.size(); ++number) {
     const GameOrder order = league.order(number);
     GameRecord record{number, {.rounds = {3, {{100, 0}, 600}}}};
-    if (order.places == PerSide{0, 2}) record.result = {.fault = Fault{Side::p2}};
+    if (order.places == PerSide<int>{0, 2}) record.result = {.fault = Fault{Side::p2}};
     standings.add(order, record);
   }
   const Json leagues = league.json(standings)["leagues"];

@@ -17,7 +17,7 @@ namespace {
 // The most that this side is taken to be able to win a round by. In time mode, or with more HP than
 // a round can take, the rules give no useful limit, and it is twice the most that either side lost.
 double widest_margin(const RoundResult& round, Side side, const GameSpec& game) {
-  const PerSide<int> start = game.time_mode ? PerSide{0, 0} : game.hp;
+  const PerSide<int> start = game.time_mode ? PerSide<int>{0, 0} : game.hp;
   const int most_lost = std::max(start.p1 - round.hp.p1, start.p2 - round.hp.p2);
   const double lead = start[side] - start[other(side)];
   const double within_reach =
