@@ -281,13 +281,15 @@ class Tuner {
     const Profile winner{campaign.optimiser().winner(), config_.command_line};
     folder.keep_winner(winner);
     if (campaign.confirmed() && folder.may_replace_target() && may_install) {
-      if (folder.target_differs_from(start)) {
+      const bool is_unrelated = folder.target_differs_from(start);
+      write_other_profiles();
+      if (is_unrelated) {
         note({concat("The run did not start from ", installed.string(),
                      ", so its winner was never compared with that profile. The old one is kept "
                      "beside it.")});
         set_aside(installed, control_.notify);
       }
-      install(winner, installed);
+      write_profile(find_ignoring_case(destination_, target.file()), winner, control_.notify);
     }
     const bool is_installed = campaign.confirmed() && folder.target_is_winner();
     if (campaign.confirmed() && !is_installed) {
@@ -342,7 +344,7 @@ class Tuner {
   // A new folder first gets the agent's other profiles, so that it can be played and packaged. The
   // part of default.json that is for Speedrunning gets a file too, or the winner would take it
   // along.
-  void install(const Profile& winner, const fs::path& path) const {
+  void write_other_profiles() const {
     const bool is_new = !has_profiles(destination_);
     const ProfileSet profiles =
         is_new ? find_profiles(config_.agent) : find_profiles(agent_, destination_);
@@ -352,8 +354,6 @@ class Tuner {
     }
     if (is_new)
       write_profile(destination_ / default_profile_name, profiles.general, control_.notify);
-    write_profile(find_ignoring_case(destination_, path.filename().string()), winner,
-                  control_.notify);
   }
 
   const TuneConfig& config_;
