@@ -79,7 +79,7 @@ TEST_F(Resume, AfterTheDiskFills) {
   const ProgramRun no_room_for_replays = run(limited + ladder("out"));
   EXPECT_EQ(no_room_for_replays.status, 2);
   EXPECT_THAT(no_room_for_replays.err, HasSubstr("Cannot write out/replays/"));
-  const Json whole = results(ladder("whole"));
+  const Json whole = results(ladder("whole", "1"));  // So that its lines are in order of number.
   const std::string journal = contents("whole/journal.jsonl");
   write_file(path("out/journal.jsonl"), journal.substr(0, journal.find("{\"game\":46")));
   EXPECT_THAT(run(limited + ladder("out")).err, HasSubstr("Cannot write out/journal.jsonl"));
