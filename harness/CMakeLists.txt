@@ -18,15 +18,18 @@ function(icebreaker_add_library name)
 endfunction()
 
 find_package(Threads REQUIRED)
-# As with the other headers, the wheel's compiler must see it without the rest of this machine's.
+# As with the other headers, the wheel's compiler must see these without the rest of this machine's.
 find_file(XXHASH_HEADER xxhash.h REQUIRED)
 file(CREATE_LINK ${XXHASH_HEADER} ${header_folder}/xxhash.h SYMBOLIC)
+find_path(PROTOZERO_HEADERS protozero/pbf_writer.hpp REQUIRED)
+file(CREATE_LINK ${PROTOZERO_HEADERS}/protozero ${header_folder}/protozero SYMBOLIC)
 
 # These go into the Python package, and the first into a bot's own tests, so they link no other library.
 set(needs_zip lineup/entrants/installation_version.cpp)
 icebreaker_add_library(referee HOT FOLDERS base/support lineup/catalogue game/referee game/analysis
   USES native LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
-icebreaker_add_library(seats FOLDERS lineup/entrants game/sandbox game/jvm game/seats EXCEPT ${needs_zip} USES referee)
+icebreaker_add_library(seats FOLDERS lineup/entrants game/pyftg game/pyseats game/sandbox game/jvm game/pybots
+  game/seats EXCEPT ${needs_zip} USES referee)
 icebreaker_add_library(characters FOLDERS jobs/characters USES referee)
 icebreaker_add_library(gym HOT FOLDERS jobs/gym USES seats)
 add_subdirectory(game/sandbox/programs)
@@ -41,15 +44,13 @@ find_package(fmt REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(SECCOMP_LIBRARY seccomp REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
-find_path(PROTOZERO_HEADERS protozero/pbf_writer.hpp REQUIRED)
 
 # With those, this is all that a ladder needs.
 icebreaker_add_library(ladder
-  FOLDERS base/archive base/stats base/tables lineup/submissions game/pyftg game/pybots game/strict runs/runner
+  FOLDERS base/archive base/stats base/tables lineup/submissions game/strict runs/runner
     runs/report jobs/ladder
   USES seats LIBRARIES Eigen3::Eigen ZLIB::ZLIB ${SECCOMP_LIBRARY} ${ZIP_LIBRARY} rt)
 target_link_libraries(icebreaker_ladder PUBLIC fmt::fmt)
-target_include_directories(icebreaker_ladder SYSTEM PUBLIC ${PROTOZERO_HEADERS})
 
 file(GLOB_RECURSE deciding_code CONFIGURE_DEPENDS ../simulator/*.[chi][pn][pl] ../simulator/characters/*
   ../agents/*.[chi][pn][pl] ../java/host/*.java game/*.[ch]pp game/*.py)

@@ -15,9 +15,8 @@ if(NOT nanobind_FOUND)
   return()
 endif()
 
-nanobind_add_module(icebreaker_python STABLE_ABI NB_SUPPRESS_WARNINGS
-  actions.cpp agents.cpp characters.cpp environments.cpp game.cpp module.cpp predictor.cpp pyftg_frame.cpp
-  replays.cpp rollouts.cpp state.cpp state_bytes.cpp)
+file(GLOB bindings CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+nanobind_add_module(icebreaker_python STABLE_ABI NB_SUPPRESS_WARNINGS ${bindings})
 icebreaker_compile_together(icebreaker_python)
 get_target_property(nanobind_library icebreaker_python LINK_LIBRARIES)
 target_compile_options(${nanobind_library} PRIVATE -w)
@@ -37,7 +36,11 @@ if(TARGET icebreaker_java)
   add_dependencies(icebreaker_python icebreaker_java)
 endif()
 
+# It calls a bot in its own process as the host of a ladder does.
+set(host ${PROJECT_SOURCE_DIR}/harness/game/pybots/host/icebreaker_host)
+
 if(SKBUILD)
+  install(DIRECTORY ${host}/ DESTINATION icebreaker/_host PATTERN __pycache__ EXCLUDE)
   install(TARGETS icebreaker_python DESTINATION icebreaker)
   # conda's compiler writes its own folder into what it links.
   install(CODE "file(RPATH_REMOVE FILE \"\${CMAKE_INSTALL_PREFIX}/icebreaker/$<TARGET_FILE_NAME:icebreaker_python>\")")
@@ -54,6 +57,7 @@ endif()
 # The package as pip would install it, for PYTHONPATH=build/python.
 file(MAKE_DIRECTORY ${package})
 file(CREATE_LINK ${SHARE} ${package}/share SYMBOLIC)
+file(CREATE_LINK ${host} ${package}/_host SYMBOLIC)
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icebreaker/*.py icebreaker/py.typed)
 foreach(module IN LISTS modules)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${module} ${PROJECT_BINARY_DIR}/python/${module} SYMBOLIC)

@@ -69,10 +69,6 @@ Venue venue_from(const Json& folders);
 // Far past any real value, and small enough that a step's sums cannot overflow.
 inline constexpr int largest_field = 1 << 28;
 
-// The same for equal states, on any machine and in any release.
-nb::bytes state_bytes(const State& state);
-// Throws InputError for any other bytes.
-State state_from_bytes(const nb::bytes& data);
 // The state of a pyftg FrameData. Nothing if the frame is empty.
 std::optional<State> state_from_pyftg(nb::handle frame, const Matchup& matchup);
 

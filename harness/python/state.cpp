@@ -1,3 +1,4 @@
+#include "agents/formats/state_bytes.hpp"
 #include "harness/python/bindings.hpp"
 
 namespace icebreaker::python {
@@ -122,6 +123,9 @@ nb::typed<nb::tuple, Attack, nb::ellipsis> projectiles_of(const State& state) {
   return nb::tuple(nb::cast(std::vector(state.projectiles.begin(), state.projectiles.end())));
 }
 
+nb::bytes bytes_of_state(const State& state) { return python_bytes(state_bytes(state)); }
+State state_in(const nb::bytes& data) { return state_from_bytes({data.c_str(), data.size()}); }
+
 }  // namespace
 
 void bind_state(nb::module_& module) {
@@ -144,11 +148,11 @@ void bind_state(nb::module_& module) {
       .def("__copy__", copy)
       .def(
           "__deepcopy__", [](const State& s, nb::handle /*memo*/) { return s; }, "memo"_a)
-      .def("to_bytes", state_bytes, "Equal for equal states, so it can be a dictionary's key.")
-      .def_static("from_bytes", state_from_bytes, "data"_a)
-      .def("__getstate__", state_bytes)
+      .def("to_bytes", bytes_of_state, "Equal for equal states, so it can be a dictionary's key.")
+      .def_static("from_bytes", state_in, "data"_a)
+      .def("__getstate__", bytes_of_state)
       .def("__setstate__",
-           [](State& s, const nb::bytes& bytes) { new (&s) State(state_from_bytes(bytes)); })
+           [](State& s, const nb::bytes& bytes) { new (&s) State(state_in(bytes)); })
       .def("__repr__", [](const State& s) {
         return concat("<State frame=", s.frame, "; p1 ", fighter_text(s.fighters.p1), "; p2 ",
                       fighter_text(s.fighters.p2), ">");

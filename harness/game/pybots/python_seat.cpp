@@ -5,6 +5,7 @@
 
 #include "agents/neural/data_observation.hpp"
 #include "harness/game/jvm/jar_files.hpp"
+#include "harness/game/jvm/jar_seat.hpp"
 #include "harness/game/pybots/interpreter.hpp"
 
 namespace icebreaker {
@@ -27,16 +28,45 @@ bool has_java() {
 
 }  // namespace
 
-void PythonSeat::begin_game(const GameData& game, const Matchup& matchup, Side side,
-                            std::uint64_t seed) {
+PythonHost PythonSeat::start(const Matchup& matchup, Side side, std::uint64_t seed) {
   side_ = side;
   start_python(matchup);
   import_bot(seed);
-  const std::string kind = string_in(host_.bot, "kind");
+  return {[this](const PythonHost::Request& request) { return call(request); }, description_,
+          setup_.blind, setup_.undelayed};
+}
+
+PythonHost::Reply PythonSeat::call(const PythonHost::Request& request) {
+  const std::chrono::seconds to_load(request.may_load ? 30 : 0);
+  const BotProcess::Reply reply =
+      process_->call(request.body, request.during, setup_.patience + to_load);
+  return {reply.body, reply.at_most_waited(reply.own_time + reply.childrens_time)};
+}
+
+// Python starts the JVM, so that the two share a sandbox and its loopback.
+std::unique_ptr<Seat> PythonSeat::py4j_seat(RuleSet rules) {
+  const Installation installation(ice_);
+  installation.require_engine_for(rules);
+  if (installation.has_lightweight_mode())
+    throw InputError(
+        "It is a py4j bot, and 7.x has no py4j. Point FIGHTINGICE_HOME or --ice at FightingICE "
+        "4.50.");
+  const Sandbox& sandbox = process_->sandbox();
+  std::string request = sandbox.given();
+  for (const std::string& word : JarSeat::host_command(installation, sandbox, sandbox.given()))
+    request += '\0' + word;
+  call({request, "its constructor", true});
+  return std::make_unique<JarSeat>(installation, process_, setup_);
+}
+
+void PythonSeat::begin_game(const GameData& game, const Matchup& matchup, Side side,
+                            std::uint64_t seed) {
+  const PythonHost host = start(matchup, side, seed);
+  const std::string kind = string_in(host.bot, "kind");
   try {
-    kind_ = kind == "py4j"    ? make_py4j_seat(host_, ice_, matchup.rules)
-            : kind == "pyftg" ? make_pyftg_seat(host_)
-                              : make_function_seat(host_);
+    kind_ = kind == "py4j"    ? py4j_seat(matchup.rules)
+            : kind == "pyftg" ? make_pyftg_seat(host)
+                              : make_function_seat(host);
   } catch (const InputError& error) {
     // A py4j bot is not to blame if the game that it needs is missing.
     throw SeatFault({side, Rule::runs, concat("cannot be seated: ", error.what()), kind == "py4j"});
@@ -45,7 +75,7 @@ void PythonSeat::begin_game(const GameData& game, const Matchup& matchup, Side s
 }
 
 void PythonSeat::start_python(const Matchup& matchup) {
-  SandboxSetup files = host_.setup.sandbox;
+  SandboxSetup files = setup_.sandbox;
   files.share_in_place(project_of(bot_.file));
   files.nearest = fs::path(bot_.file).parent_path().lexically_relative(files.place);
   Launch launch{.command = {bot_.interpreter},
@@ -72,14 +102,14 @@ void PythonSeat::start_python(const Matchup& matchup) {
   launch.folder = sandbox->setup().submission ? folder.place() : folder.seen_as(fs::current_path());
   launch.command.insert(launch.command.end(), {"-B", "-u", host, folder.seen_as(bot_.file)});
   sandbox->log_files_of(launch);
-  host_.process = std::make_shared<BotProcess>(std::move(sandbox), launch, "its Python", side_);
+  process_ = std::make_shared<BotProcess>(std::move(sandbox), launch, "its Python", side_);
   try {
-    static_cast<void>(host_.call_to_start("?", "its start"));
+    call({"?", "its start", true});
   } catch (SeatFault& stopped) {
     stopped.fault.excused = true;  // None of the bot's code has run.
     throw;
   }
-  host_.process->on_hang_send(SIGUSR1);
+  process_->on_hang_send(SIGUSR1);
 }
 
 void PythonSeat::import_bot(std::uint64_t seed) {
@@ -88,24 +118,24 @@ void PythonSeat::import_bot(std::uint64_t seed) {
              {"is_p1", side_ == Side::p1},
              {"seed", seed}};
   for (const auto& [name, value] : bot_.values)
-    order["values"][name] = host_.process->sandbox().folder().seen_as(value).string();
+    order["values"][name] = process_->sandbox().folder().seen_as(value).string();
   for (const Action action : gym_actions) order["actions"].push_back(name_of(action));
-  host_.bot = json_from(host_.call_to_start(json_text(order), "its import").body);
-  if (!host_.bot.is_object()) host_.process->fail("wrote to the referee's pipe in its import");
+  description_ = json_from(call({json_text(order), "its import", true}).body);
+  if (!description_.is_object()) process_->fail("wrote to the referee's pipe in its import");
 }
 
 void PythonSeat::end_game() {
   kind_->end_game();
-  host_.process->finish(host_.setup.patience);
+  process_->finish(setup_.patience);
 }
 
 std::vector<Warning> PythonSeat::warnings() const {
   constexpr std::size_t longest_detail = 300;
   std::vector<Warning> warnings = kind_->warnings();
-  if (const std::string deed = string_in(host_.bot, "warning"); !deed.empty())
+  if (const std::string deed = string_in(description_, "warning"); !deed.empty())
     warnings.push_back({side_, deed.substr(0, longest_detail)});
   if (std::ranges::count(warnings, "printed an exception", &Warning::deed) > 0) return warnings;
-  std::istringstream log(host_.process->output());
+  std::istringstream log(process_->output());
   bool in_traceback = false;
   for (std::string line; std::getline(log, line);) {
     if (in_traceback && !line.starts_with(' ')) {

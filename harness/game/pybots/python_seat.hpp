@@ -1,6 +1,7 @@
 #pragma once
 
-#include "harness/game/pybots/kinds.hpp"
+#include "harness/game/pyseats/python_host.hpp"
+#include "harness/game/sandbox/bot_process.hpp"
 #include "harness/lineup/entrants/python_bot.hpp"
 
 namespace icebreaker {
@@ -11,7 +12,10 @@ class PythonSeat : public ProcessSeat {
  public:
   // `ice` is the official game's folder, which only a py4j bot needs.
   PythonSeat(PythonBot bot, HostSetup setup, std::string ice)
-      : bot_(std::move(bot)), host_{.setup = std::move(setup)}, ice_(std::move(ice)) {}
+      : bot_(std::move(bot)), setup_(std::move(setup)), ice_(std::move(ice)) {}
+
+  // Starts its Python and imports it, for a caller that needs no seat. It must outlive the host.
+  PythonHost start(const Matchup& matchup, Side side, std::uint64_t seed);
 
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
                   std::uint64_t seed) override;
@@ -23,16 +27,20 @@ class PythonSeat : public ProcessSeat {
   void end_game() override;
   [[nodiscard]] std::vector<Warning> warnings() const override;
 
-  [[nodiscard]] BotProcess* process() override { return host_.process.get(); }
+  [[nodiscard]] BotProcess* process() override { return process_.get(); }
   [[nodiscard]] std::set<fs::path> files_loaded() override;
 
  private:
   void start_python(const Matchup& matchup);
   void import_bot(std::uint64_t seed);
+  PythonHost::Reply call(const PythonHost::Request& request);
+  std::unique_ptr<Seat> py4j_seat(RuleSet rules);
 
   PythonBot bot_;
-  PythonHost host_;
+  HostSetup setup_;
   std::string ice_;
+  std::shared_ptr<BotProcess> process_;
+  Json description_;  // From its host.
   std::unique_ptr<Seat> kind_;
   Side side_ = Side::p1;
 };

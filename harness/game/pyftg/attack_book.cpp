@@ -1,7 +1,7 @@
 #include "harness/game/pyftg/attack_book.hpp"
 
-#include <fmt/core.h>
-
+#include <cinttypes>
+#include <cstdio>
 #include <utility>
 
 #include "simulator/step.hpp"
@@ -37,8 +37,12 @@ Attack AttackBook::a_frame_later(Attack projectile) const {
 std::string AttackBook::new_identifier() {
   const std::uint64_t high = random_.next();
   const std::uint64_t low = random_.next();
-  return fmt::format("{:08x}-{:04x}-4{:03x}-{:04x}-{:012x}", high >> 32, high >> 16 & 0xffff,
-                     high & 0xfff, 0x8000 | low >> 50, low & 0xffff'ffff'ffff);
+  std::string text(36, ' ');
+  static_cast<void>(std::snprintf(
+      text.data(), text.size() + 1,
+      "%08" PRIx64 "-%04" PRIx64 "-4%03" PRIx64 "-%04" PRIx64 "-%012" PRIx64, high >> 32,
+      high >> 16 & 0xffff, high & 0xfff, 0x8000 | low >> 50, low & 0xffff'ffff'ffff));
+  return text;
 }
 
 void AttackBook::arm_a_slot(const State& state, Side side) {

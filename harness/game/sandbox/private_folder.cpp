@@ -96,10 +96,10 @@ void PrivateFolder::copy_nearest(const Share& share, const fs::path& original,
 
 void PrivateFolder::copy_or_link(const fs::path& source, const fs::path& original,
                                  const fs::path& copy) {
-  std::error_code no_file;
-  const auto size = static_cast<std::int64_t>(fs::file_size(source, no_file));
-  if (no_file || copied_entries_ >= most_copied_entries ||
-      copied_bytes_ + size > most_copied_bytes || !fs::copy_file(source, copy, no_file)) {
+  std::error_code missing;
+  const auto size = static_cast<std::int64_t>(fs::file_size(source, missing));
+  if (missing || copied_entries_ >= most_copied_entries ||
+      copied_bytes_ + size > most_copied_bytes || !fs::copy_file(source, copy, missing)) {
     fs::remove(copy);
     return fs::create_symlink(original, copy);
   }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "harness/game/referee/policy_seat.hpp"
-#include "harness/game/sandbox/bot_process.hpp"
 #include "harness/lineup/entrants/entrant.hpp"
 
 namespace icebreaker {
@@ -19,17 +18,12 @@ struct SeatRequest {
   // With both, the agent's network waits in a ChoiceQueue, to be evaluated in a batch with others.
   const SharedGame* shared = nullptr;
   std::optional<PolicyPlay> network;
-};
-
-// These need the program itself, which the Python package does not have. Without them, native
-// agents play in the caller's process, and a Python bot is refused.
-struct ProcessHosts {
-  std::shared_ptr<Seat> (*python_bot)(const PythonBot&, const HostSetup&, const Venue&) = nullptr;
-  std::shared_ptr<Seat> (*agent)(const AgentSpec&, const HostSetup&, const Venue&) = nullptr;
+  // Gives a .bot file or a strict agent a process of its own. That takes the program itself, so
+  // without this they play in the caller's process.
+  std::shared_ptr<Seat> (*host_agent)(const AgentSpec&, const Entrant&, const Venue&) = nullptr;
 };
 
 // Null for an outside player. Throws InputError if the entrant cannot be seated.
-std::shared_ptr<Seat> make_seat(const SeatRequest& request, const Venue& venue,
-                                const ProcessHosts& hosts = {});
+std::shared_ptr<Seat> make_seat(const SeatRequest& request, const Venue& venue);
 
 }  // namespace icebreaker

@@ -1,10 +1,10 @@
 // Several environments that are stepped together. The number of threads changes no result.
 #pragma once
 
+#include "harness/game/referee/picture.hpp"
 #include "harness/game/referee/stepper.hpp"
 #include "harness/jobs/gym/episode_options.hpp"
 #include "harness/jobs/gym/mask_use.hpp"
-#include "harness/jobs/gym/picture.hpp"
 
 namespace icebreaker {
 

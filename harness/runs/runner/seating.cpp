@@ -1,6 +1,5 @@
 #include "harness/runs/runner/seating.hpp"
 
-#include "harness/game/pybots/python_seat.hpp"
 #include "harness/game/referee/real_time_seat.hpp"
 #include "harness/game/seats/seat_factory.hpp"
 #include "harness/game/strict/agent_process_seat.hpp"
@@ -13,13 +12,10 @@ namespace {
 // Each holds a few hundred megabytes.
 constexpr std::size_t most_idle_jvms = 4;
 
-std::shared_ptr<Seat> host_python_bot(const PythonBot& bot, const HostSetup& setup,
-                                      const Venue& venue) {
-  return std::make_shared<PythonSeat>(bot, setup, venue.ice);
-}
-
-std::shared_ptr<Seat> host_agent(const AgentSpec& agent, const HostSetup& setup,
+std::shared_ptr<Seat> host_agent(const AgentSpec& agent, const Entrant& entrant,
                                  const Venue& venue) {
+  const HostSetup setup =
+      host_setup_for(is_bot_file(agent.name) ? entrant.submission : std::nullopt, venue);
   using Limits = AgentProcessSeat::Limits;
   return std::make_shared<AgentProcessSeat>(agent, setup,
                                             venue.strict ? Limits::competition : Limits::none);
@@ -101,8 +97,9 @@ std::shared_ptr<Seat> Seating::warm_or_new_seat(const GameOrder& order, Side sid
                     .speedrunning = order.speedruns(side),
                     .blind = order.blind[side],
                     .timed = true,
-                    .occasion = concat(", in game ", order.number + 1)},
-                   venue_, {host_python_bot, host_agent});
+                    .occasion = concat(", in game ", order.number + 1),
+                    .host_agent = host_agent},
+                   venue_);
 }
 
 void Seating::keep_warm(JarKey jar, std::shared_ptr<ProcessSeat> seat) {

@@ -1,4 +1,4 @@
-#include "harness/jobs/gym/picture.hpp"
+#include "harness/game/referee/picture.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
-#include "harness/game/pybots/kinds.hpp"
 #include "harness/game/pyftg/frame_feed.hpp"
 #include "harness/game/pyftg/packets.hpp"
+#include "harness/game/pyseats/python_host.hpp"
 
 namespace icebreaker {
 namespace {
@@ -8,18 +8,17 @@ namespace {
 // As on the server, nothing is sent in the break, so the last key is held into the next round.
 class PyftgSeat : public Seat {
  public:
-  explicit PyftgSeat(const PythonHost& host)
-      : host_(host),
-        sees_the_present_(host.setup.undelayed || string_in(host.bot, "undelayed") == "true") {}
+  explicit PyftgSeat(PythonHost host)
+      : host_(std::move(host)),
+        sees_the_present_(host_.undelayed || string_in(host_.bot, "undelayed") == "true") {}
 
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
                   std::uint64_t seed) override {
     side_ = side;
-    feed_ = std::make_unique<pyftg::FrameFeed>(matchup, seed, host_.setup.blind);
+    feed_ = std::make_unique<pyftg::FrameFeed>(matchup, seed, host_.blind);
     const pyftg::GamesRequest names{{matchup.characters.p1.name, matchup.characters.p2.name},
                                     game.agent_names};
-    static_cast<void>(
-        host_.call_to_start(body_of(pyftg::initialize_message(names, matchup)), "initialize"));
+    host_.call({body_of(pyftg::initialize_message(names, matchup)), "initialize", true});
   }
 
   void begin_round() override { feed_->begin_round(); }
@@ -28,14 +27,14 @@ class PyftgSeat : public Seat {
     answer_.thought.reset();
     if (announcement.present == nullptr) return;
     feed_->see(*announcement.present);
-    const std::string& shown = host_.setup.blind ? feed_->delayed().blind : feed_->delayed().whole;
+    const std::string& shown = host_.blind ? feed_->delayed().blind : feed_->delayed().whole;
     const std::string message = pyftg::processing_message(
         {.in_control = announcement.in_control(side_),
          .frame = shown,
          .undelayed_frame = sees_the_present_ ? feed_->latest().whole : shown,
          .audio = true});
-    const BotProcess::Reply reply = host_.call(body_of(message), "processing");
-    answer_ = {static_cast<Key>(reply.body[0]), thinking_time_of(reply)};
+    const PythonHost::Reply reply = host_.call({body_of(message), "processing"});
+    answer_ = {static_cast<Key>(reply.body[0]), reply.thought};
   }
 
   Answer answer() override { return answer_; }
@@ -43,9 +42,9 @@ class PyftgSeat : public Seat {
     if (announcement.present != nullptr) feed_->see(*announcement.present);
   }
   void end_round(const RoundResult& result) override {
-    static_cast<void>(host_.call(body_of(feed_->result(result)), "round_end"));
+    host_.call({body_of(feed_->result(result)), "round_end"});
   }
-  void end_game() override { static_cast<void>(host_.call("", "close")); }
+  void end_game() override { host_.call({"", "close"}); }
   [[nodiscard]] std::vector<Warning> warnings() const override {
     if (!sees_the_present_) return {};
     return {{side_, undelayed_deed}};
@@ -56,7 +55,7 @@ class PyftgSeat : public Seat {
     return message.substr(sizeof pyftg::message_mark + pyftg::packet_header(0).size());
   }
 
-  const PythonHost& host_;
+  PythonHost host_;
   bool sees_the_present_;
   Side side_ = Side::p1;
   std::unique_ptr<pyftg::FrameFeed> feed_;
@@ -65,8 +64,8 @@ class PyftgSeat : public Seat {
 
 }  // namespace
 
-std::unique_ptr<Seat> make_pyftg_seat(const PythonHost& host) {
-  return std::make_unique<PyftgSeat>(host);
+std::unique_ptr<Seat> make_pyftg_seat(PythonHost host) {
+  return std::make_unique<PyftgSeat>(std::move(host));
 }
 
 }  // namespace icebreaker

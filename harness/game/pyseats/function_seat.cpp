@@ -1,4 +1,4 @@
-#include "harness/game/pybots/kinds.hpp"
+#include "harness/game/pyseats/python_host.hpp"
 #include "harness/game/referee/controls_seat.hpp"
 
 namespace icebreaker {
@@ -6,10 +6,10 @@ namespace {
 
 class FunctionSeat : public Seat {
  public:
-  explicit FunctionSeat(const PythonHost& host)
-      : host_(host),
+  explicit FunctionSeat(PythonHost host)
+      : host_(std::move(host)),
         interface_(
-            interface_named(string_in(host.bot, "observation"), string_in(host.bot, "stepping"))),
+            interface_named(string_in(host_.bot, "observation"), string_in(host_.bot, "stepping"))),
         observation_(size_of(interface_.observation)) {}
 
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
@@ -20,7 +20,7 @@ class FunctionSeat : public Seat {
 
   void announce(const Announcement& announcement) override {
     thought_.reset();
-    if (host_.setup.blind) return;  // Without frames it has no observation.
+    if (host_.blind) return;  // Without frames it has no observation.
     controls_->announce(announcement);
     if (controls_->waits()) controls_->take(choose());
   }
@@ -36,14 +36,13 @@ class FunctionSeat : public Seat {
                         std::span(observation_).size_bytes());
     request.append(mask.begin(), mask.end());
     // A model may be loaded on first use.
-    const BotProcess::Reply reply = std::exchange(has_chosen_, true)
-                                        ? host_.call(request, "its function")
-                                        : host_.call_to_start(request, "its function");
-    thought_ = thinking_time_of(reply);
+    const PythonHost::Reply reply =
+        host_.call({request, "its function", !std::exchange(has_chosen_, true)});
+    thought_ = reply.thought;
     return static_cast<unsigned char>(reply.body[0]) % action_count;
   }
 
-  const PythonHost& host_;
+  PythonHost host_;
   Interface interface_;
   std::vector<float> observation_;
   std::unique_ptr<SharedGame> shared_;
@@ -54,8 +53,8 @@ class FunctionSeat : public Seat {
 
 }  // namespace
 
-std::unique_ptr<Seat> make_function_seat(const PythonHost& host) {
-  return std::make_unique<FunctionSeat>(host);
+std::unique_ptr<Seat> make_function_seat(PythonHost host) {
+  return std::make_unique<FunctionSeat>(std::move(host));
 }
 
 }  // namespace icebreaker

@@ -1,11 +1,12 @@
+#include "agents/formats/state_bytes.hpp"
+
 #include <boost/endian/conversion.hpp>
 #include <vector>
 
 #include "agents/formats/formats.hpp"
-#include "harness/python/bindings.hpp"
 #include "simulator/error.hpp"
 
-namespace icebreaker::python {
+namespace icebreaker {
 namespace {
 
 constexpr int whole_range = INT32_MAX / 2;
@@ -13,9 +14,9 @@ constexpr int whole_range = INT32_MAX / 2;
 // The format is these, in this order, as little-endian 32-bit integers. `pass` takes a value and
 // its range, and returns the value to keep: the same when writing, and the next when reading.
 template <class Pass>
-class Fields {
+class StateFields {
  public:
-  explicit Fields(Pass pass) : pass_(pass) {}
+  explicit StateFields(Pass pass) : pass_(pass) {}
 
   void of(State& state) {
     number(state.frame, 0, whole_range);
@@ -67,7 +68,7 @@ class Fields {
 
 }  // namespace
 
-nb::bytes state_bytes(const State& state) {
+std::string state_bytes(const State& state) {
   std::string bytes;
   const auto write = [&](int value, int /*low*/, int /*high*/) {
     std::array<unsigned char, 4> stored{};
@@ -77,12 +78,11 @@ nb::bytes state_bytes(const State& state) {
   };
   write(formats::state.version, 0, 0);
   State copy = state;
-  Fields(write).of(copy);
-  return python_bytes(bytes);
+  StateFields(write).of(copy);
+  return bytes;
 }
 
-State state_from_bytes(const nb::bytes& data) {
-  std::string_view bytes(data.c_str(), data.size());
+State state_from_bytes(std::string_view bytes) {
   constexpr std::string_view damaged = "These bytes are no state. Give those of State.to_bytes().";
   const auto read = [&](int /*old*/, int low, int high) {
     if (bytes.size() < 4) throw InputError(damaged);
@@ -94,9 +94,9 @@ State state_from_bytes(const nb::bytes& data) {
   };
   readable_version(read(0, 1, UINT8_MAX), formats::state, "This state");
   State state;
-  Fields(read).of(state);
+  StateFields(read).of(state);
   if (!bytes.empty()) throw InputError(damaged);
   return state;
 }
 
-}  // namespace icebreaker::python
+}  // namespace icebreaker

@@ -1,0 +1,35 @@
+// Seats for a bot in Python, wherever that Python runs. pybots/host/ is the other end.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "agents/formats/json_file.hpp"
+#include "harness/game/referee/seat.hpp"
+
+namespace icebreaker {
+
+// A Python that has a bot ready for one game.
+struct PythonHost {
+  struct Request {
+    std::string_view body;
+    std::string_view during;  // Names the bot's part in a fault.
+    bool may_load = false;    // It then has time to spare, for importing PyTorch or a model.
+  };
+  struct Reply {
+    std::string body;
+    std::chrono::nanoseconds thought{};
+  };
+
+  std::function<Reply(const Request&)> call;
+  Json bot;  // What the host found: "kind", perhaps "warning", and what that kind's seat needs.
+  bool blind = false;      // As under the server's --blind-player.
+  bool undelayed = false;  // Whether what 7.x calls the undelayed frame is that.
+};
+
+// A pyftg AIInterface, which is sent what the server of 7.x would send it.
+std::unique_ptr<Seat> make_pyftg_seat(PythonHost host);
+// A policy or a function, which turns an observation and a mask into an action.
+std::unique_ptr<Seat> make_function_seat(PythonHost host);
+
+}  // namespace icebreaker
