@@ -45,12 +45,9 @@ PythonHost::Reply PythonSeat::call(const PythonHost::Request& request) {
 
 // Python starts the JVM, so that the two share a sandbox and its loopback.
 std::unique_ptr<Seat> PythonSeat::py4j_seat(RuleSet rules) {
+  if (require_py4j_ == nullptr) throw InputError("It is a py4j bot, which plays only in ladders.");
+  require_py4j_(ice_, rules);
   const Installation installation(ice_);
-  installation.require_engine_for(rules);
-  if (installation.has_lightweight_mode())
-    throw InputError(
-        "It is a py4j bot, and 7.x has no py4j. Point FIGHTINGICE_HOME or --ice at FightingICE "
-        "4.50.");
   const Sandbox& sandbox = process_->sandbox();
   std::string request = sandbox.given();
   for (const std::string& word : JarSeat::host_command(installation, sandbox, sandbox.given()))

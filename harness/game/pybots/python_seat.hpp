@@ -10,9 +10,14 @@ namespace icebreaker {
 // which came before it.
 class PythonSeat : public ProcessSeat {
  public:
-  // `ice` is the official game's folder, which only a py4j bot needs.
-  PythonSeat(PythonBot bot, HostSetup setup, std::string ice)
-      : bot_(std::move(bot)), setup_(std::move(setup)), ice_(std::move(ice)) {}
+  using RequirePy4j = void (*)(const fs::path& ice, RuleSet rules);
+
+  // Only a py4j bot needs the official game's folder, `ice`, and the check of its version.
+  PythonSeat(PythonBot bot, HostSetup setup, std::string ice, RequirePy4j require_py4j = nullptr)
+      : bot_(std::move(bot)),
+        setup_(std::move(setup)),
+        ice_(std::move(ice)),
+        require_py4j_(require_py4j) {}
 
   // Starts its Python and imports it, for a caller that needs no seat. It must outlive the host.
   PythonHost start(const Matchup& matchup, Side side, std::uint64_t seed);
@@ -39,6 +44,7 @@ class PythonSeat : public ProcessSeat {
   PythonBot bot_;
   HostSetup setup_;
   std::string ice_;
+  RequirePy4j require_py4j_;
   std::shared_ptr<BotProcess> process_;
   Json description_;  // From its host.
   std::unique_ptr<Seat> kind_;

@@ -22,7 +22,8 @@ std::shared_ptr<Seat> process_seat(const JarBot& bot, const SeatRequest& request
 
 std::shared_ptr<Seat> process_seat(const PythonBot& bot, const SeatRequest& request,
                                    const Venue& venue) {
-  return std::make_shared<PythonSeat>(bot, host_setup_for(request, venue), venue.ice);
+  return std::make_shared<PythonSeat>(bot, host_setup_for(request, venue), venue.ice,
+                                      request.require_py4j);
 }
 
 }  // namespace icebreaker

@@ -34,6 +34,9 @@ class Installation {
   fs::path home_;
 };
 
+// Throws InputError unless the game in this folder can call a py4j bot, by these rules.
+void require_py4j_game(const fs::path& home, RuleSet rules);
+
 // From JAVA_HOME if it is set, else from PATH.
 std::string java_program();
 

@@ -40,6 +40,15 @@ void Installation::require_engine_for(RuleSet rules) const {
       ". Leave --rules out, or point FIGHTINGICE_HOME or --ice at a game that has them.");
 }
 
+void require_py4j_game(const fs::path& home, RuleSet rules) {
+  const Installation installation(home);
+  installation.require_engine_for(rules);
+  if (installation.has_lightweight_mode())
+    throw InputError(
+        "It is a py4j bot, and 7.x has no py4j. Point FIGHTINGICE_HOME or --ice at FightingICE "
+        "4.50.");
+}
+
 void Installation::link_media_into(const fs::path& folder) const {
   const std::string found = version();
   if (found != "5.x" && found != "6.x") return;

@@ -4,6 +4,7 @@
 #include "harness/game/seats/seat_factory.hpp"
 #include "harness/game/strict/agent_process_seat.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
+#include "harness/lineup/entrants/installation.hpp"
 #include "harness/runs/runner/bot_traces.hpp"
 
 namespace icebreaker {
@@ -98,7 +99,8 @@ std::shared_ptr<Seat> Seating::warm_or_new_seat(const GameOrder& order, Side sid
                     .blind = order.blind[side],
                     .timed = true,
                     .occasion = concat(", in game ", order.number + 1),
-                    .host_agent = host_agent},
+                    .host_agent = host_agent,
+                    .require_py4j = require_py4j_game},
                    venue_);
 }
 
