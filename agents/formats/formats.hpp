@@ -34,6 +34,7 @@ inline constexpr FileFormat chain{"icebreaker-chain", 1};
 inline constexpr FileFormat game{"icebreaker-game", 1};
 inline constexpr FileFormat habits{"icebreaker-habits", 1};
 inline constexpr FileFormat notes{"icebreaker-notes", 1};
+inline constexpr FileFormat policy{"icebreaker-policy", 1};
 inline constexpr FileFormat state{"icebreaker-state", 1};
 inline constexpr FileFormat utility{"icebreaker-utility", 1};
 inline constexpr FileFormat weights{"icebreaker-weights", 1};

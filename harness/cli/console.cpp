@@ -7,6 +7,8 @@
 #include <cstdio>
 #include <utility>
 
+#include "harness/base/support/interrupt.hpp"
+#include "harness/game/pybots/caller.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -33,7 +35,7 @@ class StatusLine {
   void operator()(const Progress& progress) {
     const auto now = Clock::now();
     if (now < next_) return;
-    next_ = now + (terminal_ ? 250ms : 5000ms);
+    next_ = now + (terminal_ || Caller::find() != nullptr ? 250ms : 5000ms);
     const auto& [unit, done, total, status, most_time_left] = progress;
     std::string line = fmt::format("{} {}{}: {}", unit, done,
                                    total ? fmt::format(" of {}", *total) : "", status());
@@ -48,6 +50,10 @@ class StatusLine {
       if (!left || needed < *left) left = needed;
     }
     if (left) line += fmt::format(", about {:.0f} s to go", std::max(left->count(), 0.0));
+    if (Caller* caller = Caller::find()) {
+      if (!caller->tell(Caller::Topic::status, line)) throw Interrupted();
+      return;
+    }
     to_standard_error(terminal_ ? "\r" + line + "\033[K" : line + "\n");
     status_is_visible = terminal_;
   }
@@ -87,12 +93,15 @@ void print(std::string_view text) {
   static_cast<void>(std::fwrite(text.data(), 1, text.size(), result_stream));
 }
 
-void print_tables(const std::vector<Table>& tables) {
-  const char* separator = "";
+std::string tables_text(const std::vector<Table>& tables) {
+  std::string text;
   for (const Table& table : tables) {
-    if (!table.rows.empty()) print(std::exchange(separator, "\n") + table_text(table));
+    if (!table.rows.empty()) text += (text.empty() ? "" : "\n") + table_text(table);
   }
+  return text;
 }
+
+void print_tables(const std::vector<Table>& tables) { print(tables_text(tables)); }
 
 void finish_output() {
   if ((std::fflush(result_stream) != 0 || std::ferror(result_stream) != 0) && errno != EPIPE) {
@@ -101,6 +110,8 @@ void finish_output() {
 }
 
 void tell(const std::string& line) {
+  if (Caller* caller = Caller::find(); caller != nullptr && caller->tell(Caller::Topic::note, line))
+    return;
   clear_status();
   static_cast<void>(std::fflush(result_stream));
   to_standard_error(line + "\n");

@@ -15,11 +15,12 @@ void reserve_standard_output();
 // To standard output, as it is.
 void print(std::string_view text);
 // Those that have rows.
+std::string tables_text(const std::vector<Table>& tables);
 void print_tables(const std::vector<Table>& tables);
 // Throws InputError if standard output could not take it all.
 void finish_output();
 
-// A line to standard error.
+// A line to standard error, or to the Python that has called us.
 void tell(const std::string& line);
 void warn(const std::string& line);
 

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/join.hpp>
 
 #include "harness/cli/argument_checks.hpp"
+#include "harness/runs/report/pages.hpp"
 
 namespace icebreaker {
 
@@ -87,10 +88,7 @@ void declare_run(CLI::App& command, RunConfig& config, const char* character_hel
 void declare_rating(CLI::App& command, RatingConfig& config, const char* character_help) {
   declare_run(command, config, character_help,
               "Where the journal and report go. The same command resumes there");
-  command
-      .add_option("--python", config.venue.python,
-                  "What runs .py bots (default: the python3 on PATH)")
-      ->type_name("PROGRAM");
+  declare_python(command, config.venue);
   command.add_option("--replays", config.replays, "Write every game's .dat file here")
       ->type_name("DIR");
   command
@@ -121,6 +119,11 @@ void declare_games(CLI::App& command, RatingConfig& config, const char* help) {
           },
           "Random first moves. auto gives them when the games would otherwise repeat")
       ->transform(CLI::IsMember({"auto", "always", "never"}, CLI::ignore_case));
+}
+
+void declare_python(CLI::App& command, Venue& venue) {
+  command.add_option("--python", venue.python, "What runs .py bots (default: the python3 on PATH)")
+      ->type_name("PROGRAM");
 }
 
 void declare_json(CLI::App& command, bool& json) {
@@ -171,6 +174,10 @@ ExitCode show(const RatingResult& result, bool as_json) {
   } else {
     print_tables(result.tables);
   }
+  if (Caller* caller = Caller::find())
+    caller->tell(Caller::Topic::result, json_text({{"tables", tables_json(result.tables)},
+                                                   {"text", tables_text(result.tables)},
+                                                   {"folder", result.folder}}));
   std::ranges::for_each(result.notes, tell);
   return result.is_complete ? ExitCode::success : ExitCode::failed_check;
 }

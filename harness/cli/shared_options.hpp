@@ -4,6 +4,7 @@
 #include "harness/cli/character_arguments.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/console.hpp"
+#include "harness/game/pybots/caller.hpp"
 #include "harness/jobs/ladder/jobs.hpp"
 
 namespace icebreaker {
@@ -14,6 +15,7 @@ struct Options : CommandOptions, Config {
   Options() {
     // The variable is only a default. CLI11's own support would apply it again for each command.
     if (const char* home = std::getenv("FIGHTINGICE_HOME")) this->venue.ice = home;
+    if (const Caller* caller = Caller::find()) this->venue.live_bots = caller->fingerprints();
   }
 
   void resolve(const Invocation& invocation) override {
@@ -46,6 +48,7 @@ void declare_rating(CLI::App& command, RatingConfig& config, const char* charact
 
 void declare_games(CLI::App& command, RatingConfig& config, const char* help);
 void declare_submissions(CLI::App& command, RatingConfig& config);
+void declare_python(CLI::App& command, Venue& venue);
 void declare_json(CLI::App& command, bool& json);
 void declare_patience(CLI::App& command, Venue& venue);
 // That and --memory, for a command that runs bots in processes of their own.

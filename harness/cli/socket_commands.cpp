@@ -23,6 +23,7 @@ struct SocketOptions : Options<CharacterConfig> {
         ->transform(decimal());
     declare_folders(command, venue);
     declare_rules(command, *this);
+    declare_python(command, venue);
   }
 
   void resolve(const Invocation& /*invocation*/) override {
@@ -127,7 +128,7 @@ struct ServeOptions : SocketOptions {
 
 struct ConnectOptions : SocketOptions {
   void declare(CLI::App& command) override {
-    command.add_option("agent", agent, "Any agent but a jar or a Python bot")->required();
+    command.add_option("agent", agent, "Any agent but a jar or a py4j bot")->required();
     command.add_option("--side", side, "Default: p1")
         ->transform(CLI::IsMember({"p1", "p2"}, CLI::ignore_case));
     declare_socket(command, "The server's (default: 127.0.0.1)", "Default: 31415");
@@ -168,8 +169,8 @@ struct ConnectOptions : SocketOptions {
 };
 
 Entrant checked_entrant(const std::string& typed, const Venue& venue) {
-  Entrant entrant = find_entrant(one_of_ours(typed), venue);
-  std::ranges::for_each(stale_bots_in(entrant.profiles()), warn);
+  Entrant entrant = find_entrant(names_jar(typed) ? one_of_ours(typed) : typed, venue);
+  if (entrant.is_native()) std::ranges::for_each(stale_bots_in(entrant.profiles()), warn);
   return entrant;
 }
 

@@ -37,6 +37,7 @@ void bind_rollouts(nb::module_& module);
 void bind_replays(nb::module_& module);
 void bind_agents(nb::module_& module);
 void bind_predictor(nb::module_& module);
+void bind_policies(nb::module_& module);
 void bind_environments(nb::module_& module);
 
 // A matchup, laid out for the batch and for networks.

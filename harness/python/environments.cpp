@@ -9,18 +9,38 @@ namespace icebreaker::python {
 namespace {
 
 using Buffer = nb::ndarray<nb::c_contig, nb::device::cpu>;
-using Chooser = nb::typed<nb::callable, int(int, nb::bytes, nb::bytes)>;
+// icebreaker/_rounds.py has its two methods.
+using Callbacks = nb::handle;
 
-// It keeps the arrays that it writes to. The chooser comes with each call instead, since a cycle
-// through it could never be collected. icebreaker/_rounds.py lets one thread in at a time.
+Environments::Opponents opponents_behind(Callbacks callbacks) {
+  using Player = Environments::Opponents::Player;
+  return {
+      [callbacks](Player player, std::optional<std::int32_t> seed,
+                  std::span<const std::byte> observation, const ActionMask& mask) {
+        const nb::gil_scoped_acquire acquired;
+        return nb::cast<int>(callbacks.attr("choose")(
+            player.environment, player.id, seed, nb::bytes(observation.data(), observation.size()),
+            nb::bytes(mask.data(), mask.size())));
+      },
+      [callbacks](Player player, bool is_first, std::string_view request) {
+        const nb::gil_scoped_acquire acquired;
+        const auto reply = nb::cast<nb::bytes>(callbacks.attr("answer")(
+            player.environment, player.id, is_first, python_bytes(request)));
+        return std::string(reply.c_str(), reply.size());
+      }};
+}
+
+// It keeps the arrays that it writes to. The callbacks come with each call instead, since a cycle
+// through them could never be collected. icebreaker/_rounds.py lets one thread in at a time.
 class BoundEnvironments {
  public:
   BoundEnvironments(std::string_view settings, std::string_view options)
       : environments(std::make_unique<Environments>(json_from(settings), json_from(options))) {}
-  explicit BoundEnvironments(const nb::bytes& snapshot) {
+  BoundEnvironments(const nb::bytes& snapshot, Callbacks callbacks) {
     Json saved = unpacked(snapshot);
     LongCall call;
-    environments = Environments::restored(std::move(saved), [&call] { call.check(); });
+    environments = Environments::restored(std::move(saved), opponents_behind(callbacks),
+                                          [&call] { call.check(); });
   }
 
   void write_to(const Buffer& observations, const Buffer& masks, const Buffer& facts) {
@@ -34,13 +54,18 @@ class BoundEnvironments {
     actions_ = actions;
   }
 
-  void reset(int index, std::uint64_t seed, const Chooser& choose) {
+  void reset(int index, std::uint64_t seed, const std::optional<State>& start,
+             Callbacks callbacks) {
     const nb::gil_scoped_release released;
-    environments->reset(index, seed, rows(choose));
+    environments->reset(index, seed, start, rows(callbacks));
   }
-  void step(const Chooser& choose) {
+  void begin_next(Callbacks callbacks) {
+    const nb::gil_scoped_release released;
+    environments->begin_next(rows(callbacks));
+  }
+  void step(Callbacks callbacks) {
     LongCall call;
-    Environments::Rows outputs = rows(choose);
+    Environments::Rows outputs = rows(callbacks);
     outputs.should_stop = [&call] { return call.is_interrupted(); };
     environments->step(actions_.data(), outputs);
     call.check();
@@ -55,16 +80,11 @@ class BoundEnvironments {
       throw InputError("An array has the wrong size.");
   }
 
-  [[nodiscard]] Environments::Rows rows(nb::handle choose) const {
+  [[nodiscard]] Environments::Rows rows(Callbacks callbacks) const {
     if (!buffers_[0].is_valid() || !actions_.is_valid())
       throw InputError("The arrays have not been given.");
     return {buffers_[0].data(), static_cast<std::uint8_t*>(buffers_[1].data()),
-            static_cast<Environments::Facts*>(buffers_[2].data()),
-            [choose](int id, std::span<const std::byte> observation, const ActionMask& mask) {
-              const nb::gil_scoped_acquire acquired;
-              return nb::cast<int>(choose(id, nb::bytes(observation.data(), observation.size()),
-                                          nb::bytes(mask.data(), mask.size())));
-            }};
+            static_cast<Environments::Facts*>(buffers_[2].data()), opponents_behind(callbacks)};
   }
 
   std::array<Buffer, 3> buffers_;
@@ -87,11 +107,12 @@ Array<std::uint8_t> render(const BoundEnvironments& bound, int index) {
 std::vector<Array<std::uint8_t>> render_past(const BoundEnvironments& bound, int index,
                                              const std::vector<int>& frames) {
   const Episode& episode = bound.environments->episode(index);
-  State state = opening_state(episode.matchup());
+  State state = episode.first_state();
+  const int first = state.frame;
   std::vector<Array<std::uint8_t>> pictures;
   for (const int frame : frames) {
     while (state.frame < frame)
-      step(state, episode.matchup(), episode.history().keys.at(state.frame));
+      step(state, episode.matchup(), episode.history().keys.at(state.frame - first));
     pictures.push_back(picture_of(state, episode));
   }
   return pictures;
@@ -99,6 +120,8 @@ std::vector<Array<std::uint8_t>> render_past(const BoundEnvironments& bound, int
 
 void save_replay(const BoundEnvironments& bound, int index, PathArgument path) {
   const Replay* replay = bound.environments->episode(index).replay();
+  if (bound.environments->episode(index).setup().begins_in_mid_fight())
+    throw InputError("This episode began from a given state, and a .dat file cannot hold that.");
   if (replay == nullptr)
     throw InputError("Nothing was recorded. Make the environment with record=True.");
   write_file(path_from(path), replay_bytes(*replay));
@@ -156,7 +179,7 @@ void bind_environments(nb::module_& module) {
   using Bound = BoundEnvironments;
   nb::class_<Bound>(module, "Environments")
       .def(nb::init<std::string_view, std::string_view>(), "settings"_a, "options"_a)
-      .def(nb::init<const nb::bytes&>(), "snapshot"_a)
+      .def(nb::init<const nb::bytes&, Callbacks>(), "snapshot"_a, "callbacks"_a)
       .def("snapshot", [](const Bound& b) { return packed(b.environments->snapshot()); })
       .def(
           "configure",
@@ -168,8 +191,9 @@ void bind_environments(nb::module_& module) {
           "facts"_a.noconvert(),
           nb::sig("def write_to(self, observations: object, masks: object, facts: object) -> None"))
       .def("read_from", &Bound::read_from, "actions"_a.noconvert())
-      .def("reset", &Bound::reset, "index"_a, "seed"_a, "choose"_a)
-      .def("step", &Bound::step, "choose"_a)
+      .def("reset", &Bound::reset, "index"_a, "seed"_a, "start"_a.none(), "callbacks"_a)
+      .def("begin_next", &Bound::begin_next, "callbacks"_a)
+      .def("step", &Bound::step, "callbacks"_a)
       .def("observe", &Bound::observe)
       .def("unready", [](const Bound& b) { return b.environments->unready(); })
       .def(
@@ -179,6 +203,12 @@ void bind_environments(nb::module_& module) {
       .def(
           "matchup",
           [](const Bound& b, int index) { return b.environments->episode(index).matchup(); },
+          "index"_a)
+      .def(
+          "first_frame",
+          [](const Bound& b, int index) {
+            return b.environments->episode(index).first_state().frame;
+          },
           "index"_a)
       .def("render", render, "index"_a)
       .def("render_past", render_past, "index"_a, "frames"_a)

@@ -67,5 +67,6 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param): it i
   bind_replays(module);
   bind_agents(module);
   bind_predictor(module);
+  bind_policies(module);
   bind_environments(module);
 }

@@ -8,7 +8,7 @@ namespace icebreaker {
 
 // Somebody's Python bot, in lock step. Each game starts it afresh, so that no game depends on
 // which came before it.
-class PythonSeat : public ProcessSeat {
+class PythonSeat : public SeatByKind<ProcessSeat> {
  public:
   using RequirePy4j = void (*)(const fs::path& ice, RuleSet rules);
 
@@ -24,11 +24,6 @@ class PythonSeat : public ProcessSeat {
 
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
                   std::uint64_t seed) override;
-  void begin_round() override { kind_->begin_round(); }
-  void announce(const Announcement& announcement) override { kind_->announce(announcement); }
-  Answer answer() override { return kind_->answer(); }
-  void miss(const Announcement& announcement) override { kind_->miss(announcement); }
-  void end_round(const RoundResult& result) override { kind_->end_round(result); }
   void end_game() override;
   [[nodiscard]] std::vector<Warning> warnings() const override;
 
@@ -47,7 +42,6 @@ class PythonSeat : public ProcessSeat {
   RequirePy4j require_py4j_;
   std::shared_ptr<BotProcess> process_;
   Json description_;  // From its host.
-  std::unique_ptr<Seat> kind_;
   Side side_ = Side::p1;
 };
 

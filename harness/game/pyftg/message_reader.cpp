@@ -134,6 +134,7 @@ Message read_message(std::string_view body) {
       case Is::state_flag: message.flag = field.choice<Flag>(6); break;
       case Is::is_control: message.in_control = field.flag(); break;
       case Is::frame_data: message.frame = field.bytes(); break;
+      case Is::non_delay_frame_data: message.undelayed_frame = field.bytes(); break;
       case Is::game_data: read_game(field.bytes(), message); break;
       case Is::round_result: read_result(field.bytes(), message); break;
       default: break;

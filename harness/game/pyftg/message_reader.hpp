@@ -6,7 +6,6 @@
 
 namespace icebreaker::pyftg {
 
-// It has no undelayed frame, because we never read that.
 struct Message {
   Flag flag = Flag::empty;
   // INITIALIZE.
@@ -16,6 +15,7 @@ struct Message {
   // PROCESSING.
   bool in_control = false;
   std::string frame;
+  std::string undelayed_frame;  // Only a picture is drawn from it.
   // ROUND_END and GAME_END.
   int round = 0;
   RoundResult result;

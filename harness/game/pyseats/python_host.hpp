@@ -21,7 +21,9 @@ struct PythonHost {
     std::chrono::nanoseconds thought{};
   };
 
-  std::function<Reply(const Request&)> call;
+  using Call = std::function<Reply(const Request&)>;
+
+  Call call;
   Json bot;  // What the host found: "kind", perhaps "warning", and what that kind's seat needs.
   bool blind = false;      // As under the server's --blind-player.
   bool undelayed = false;  // Whether what 7.x calls the undelayed frame is that.
@@ -31,5 +33,21 @@ struct PythonHost {
 std::unique_ptr<Seat> make_pyftg_seat(PythonHost host);
 // A policy or a function, which turns an observation and a mask into an action.
 std::unique_ptr<Seat> make_function_seat(PythonHost host);
+
+// A seat that learns only when its game begins what kind of bot it has.
+template <class Base>
+class SeatByKind : public Base {
+ public:
+  void begin_round() override { kind_->begin_round(); }
+  void announce(const Announcement& announcement) override { kind_->announce(announcement); }
+  Answer answer() override { return kind_->answer(); }
+  void miss(const Announcement& announcement) override { kind_->miss(announcement); }
+  void end_round(const RoundResult& result) override { kind_->end_round(result); }
+  void end_game() override { kind_->end_game(); }
+  [[nodiscard]] std::vector<Warning> warnings() const override { return kind_->warnings(); }
+
+ protected:
+  std::unique_ptr<Seat> kind_;
+};
 
 }  // namespace icebreaker

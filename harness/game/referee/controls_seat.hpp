@@ -6,25 +6,35 @@
 
 namespace icebreaker {
 
-// A player whose choices are made outside the round's loop, between two frames.
+// A player whose choices are made outside the round's loop, between two frames. Like a
+// player on a socket, it is not heard in the break, so a round begins with the key that it last
+// held.
 class ControlsSeat : public Seat {
  public:
   // Its player knows the whole matchup from the start, as one who has the characters' files does.
   // The shared game must outlive this. With a delay of its own, it is for one round.
   ControlsSeat(const SharedGame& shared, Side side, Interface interface, int hidden = hidden_frames)
-      : ControlsSeat(shared, {shared.matchup}, side, interface, hidden) {}
+      : ControlsSeat(shared, {shared.matchup}, side, interface, hidden, false) {}
 
+  void begin_at(const State& state) override {
+    if (own_delay_) own_delay_->begin_at(state);
+  }
   void announce(const Announcement& announcement) override {
     if (own_delay_ && announcement.present != nullptr)
       own_delay_->push(*announcement.present, matchup_, 1);
     const int played = announcement.present != nullptr ? announcement.present->frame : 0;
-    if (played > 0 && played <= opening_frames_)
+    if (played > 0 && played <= std::max(opening_frames_, 1))
       controls_.replace_key(announcement.present->fighters[side_].keys.previous);
     controls_.observe(own_delay_ ? own_delay_->shown() : announcement.shown,
                       announcement.in_control(side_));
+    is_heard_ = played > 0 || is_heard_in_break_;
     waits_ = controls_.wants_action() && played >= opening_frames_;
   }
-  Answer answer() override { return {controls_.key()}; }
+  Answer answer() override {
+    const Key key = controls_.key();
+    if (is_heard_) held_ = key;
+    return {held_};
+  }
   void end_round(const RoundResult& /*result*/) override { waits_ = false; }
 
   // The round's first keys are forced. It makes no choice until they are over, and is told them.
@@ -41,14 +51,18 @@ class ControlsSeat : public Seat {
  protected:
   // `told` is what its player knows until the first frame is shown.
   ControlsSeat(const SharedGame& shared, const GameData& told, Side side, Interface interface,
-               int hidden)
+               int hidden, bool is_heard_in_break)
       : side_(side),
+        is_heard_in_break_(is_heard_in_break),
         matchup_(shared.matchup),
         own_delay_(hidden != hidden_frames ? std::make_unique<DelayLine>(hidden) : nullptr),
         controls_(told, shared.tables, side, interface, &shared.matchup) {}
 
  private:
   Side side_;
+  bool is_heard_in_break_;
+  bool is_heard_ = false;
+  Key held_ = key::none;
   bool waits_ = false;
   int opening_frames_ = 0;
   const Matchup& matchup_;

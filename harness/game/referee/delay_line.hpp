@@ -23,7 +23,7 @@ inline GameData game_data_for(const Matchup& matchup, const PerSide<std::string>
 class DelayLine {
  public:
   explicit DelayLine(int hidden = hidden_frames)
-      : ring_(std::max(hidden, 1)), shown_{.hidden = hidden} {}
+      : longest_delay_(hidden), ring_(std::max(hidden, 1)), shown_{.hidden = hidden} {}
   DelayLine(const DelayLine&) = delete;
   DelayLine& operator=(const DelayLine&) = delete;
   ~DelayLine() = default;
@@ -34,14 +34,21 @@ class DelayLine {
     return empty;
   }
 
+  // For a round that has no frames before this one. It is shown at once, and then stays shown
+  // until the delay has grown to its full length.
+  void begin_at(const State& state) {
+    first_frame_ = state.frame;
+    for (StoredState& stored : ring_) keep(state, stored);
+  }
+
   // Keeps this frame, and returns the one that is now due to be shown, until the next call.
   const FrameData& push(const State& state, const Matchup& matchup, int round) {
     StoredState& oldest = ring_[oldest_];
     oldest_ = oldest_ + 1 < ring_.size() ? oldest_ + 1 : 0;
     oldest.load(shown_.state);
-    oldest.store(state);
-    for (const Side side : both_sides) oldest.fighters[side].keys = {};
-    if (shown_.hidden == 0) oldest.load(shown_.state);
+    keep(state, oldest);
+    if (longest_delay_ == 0) oldest.load(shown_.state);
+    if (first_frame_ > 0) shown_.hidden = std::min(longest_delay_, state.frame - first_frame_);
     shown_.empty = state.frame <= shown_.hidden;
     if (shown_.empty) return shown_;
     shown_.round = round;
@@ -65,6 +72,13 @@ class DelayLine {
   }
 
  private:
+  static void keep(const State& state, StoredState& stored) {
+    stored.store(state);
+    for (const Side side : both_sides) stored.fighters[side].keys = {};
+  }
+
+  int longest_delay_;
+  int first_frame_ = 0;
   std::size_t oldest_ = 0;
   boost::container::small_vector<StoredState, hidden_frames> ring_;
   FrameData shown_;

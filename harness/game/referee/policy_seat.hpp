@@ -29,7 +29,7 @@ class PolicySeat : public ControlsSeat {
   PolicySeat(const SharedGame& shared, Side side, PolicyPlay play, Listener listener = {},
              Coach coach = {})
       : ControlsSeat(shared, play.policy->with_known_sprites(shared.game), side,
-                     play.policy->interface(), hidden_frames),
+                     play.policy->interface(), hidden_frames, true),
         play_(std::move(play)),
         listener_(std::move(listener)),
         coach_(std::move(coach)) {}

@@ -21,11 +21,22 @@ Round::Round(const Matchup& matchup, PerSide<Seat*> seats, const Setup& setup)
     if (frame > 0) take_answers();
     announce({DelayLine::nothing()});
   }
+  if (setup.start != nullptr) begin_at(*setup.start);
+}
+
+void Round::begin_at(const State& start) {
+  take_answers();
+  state_ = start;
+  first_frame_ = start.frame;
+  delay_.begin_at(start);
+  for (const Side side : both_sides) seats_[side]->begin_at(start);
+  announce({delay_.push(state_, matchup_, setup_.number), &state_});
 }
 
 void Round::step() {
   PerSide<Key> keys = take_answers();
-  if (state_.frame < std::ssize(opening_)) keys = opening_[state_.frame];
+  if (const int played = state_.frame - first_frame_; played < std::ssize(opening_))
+    keys = opening_[played];
   if (setup_.onlooker == nullptr) {
     icebreaker::step(state_, matchup_, keys);
   } else {

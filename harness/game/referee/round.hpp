@@ -22,6 +22,8 @@ class Round {
     Onlooker* onlooker = nullptr;
     // For playing a round again: these come first, whatever the seats answer.
     std::span<const PerSide<Key>> forced_keys;
+    // In place of the opening state. Its frame is not 0, which players would take for the break.
+    const State* start = nullptr;
   };
 
   // Plays the break, up to the announcement whose answers are the first frame's keys.
@@ -41,6 +43,7 @@ class Round {
   [[nodiscard]] const State& present() const { return state_; }
 
  private:
+  void begin_at(const State& start);
   void announce(const Announcement& announcement);
   PerSide<Key> take_answers();
   void write_down(Side side, const Answer& answer) const;
@@ -51,6 +54,7 @@ class Round {
   PerSide<Seat*> seats_;
   Setup setup_;
   std::vector<PerSide<Key>> opening_;
+  int first_frame_ = 0;
   std::unique_ptr<StyleTracker> style_;
   std::vector<Contact> contacts_;  // Of the last frame, for the onlooker.
   State state_;

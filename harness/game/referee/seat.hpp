@@ -66,6 +66,8 @@ class Seat {
   virtual void begin_game(const GameData& /*game*/, const Matchup& /*matchup*/, Side /*side*/,
                           std::uint64_t /*seed*/) {}
   virtual void begin_round() {}
+  // After the break of a round that begins in mid-fight. That state is announced next.
+  virtual void begin_at(const State& /*state*/) {}
   // Both seats are told before either is asked, so that players in real time think at once.
   virtual void announce(const Announcement& announcement) = 0;
   virtual Answer answer() = 0;

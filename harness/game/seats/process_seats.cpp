@@ -1,7 +1,9 @@
 #include "harness/game/seats/process_seats.hpp"
 
 #include "harness/game/jvm/jar_seat.hpp"
+#include "harness/game/pybots/caller.hpp"
 #include "harness/game/pybots/python_seat.hpp"
+#include "harness/game/pyseats/live_seat.hpp"
 
 namespace icebreaker {
 namespace {
@@ -24,6 +26,11 @@ std::shared_ptr<Seat> process_seat(const PythonBot& bot, const SeatRequest& requ
                                    const Venue& venue) {
   return std::make_shared<PythonSeat>(bot, host_setup_for(request, venue), venue.ice,
                                       request.require_py4j);
+}
+
+std::shared_ptr<Seat> process_seat(const LiveBot& bot, const SeatRequest& request,
+                                   const Venue& /*venue*/) {
+  return std::make_shared<LiveSeat>(Caller::find()->new_player(bot.name, request.side));
 }
 
 }  // namespace icebreaker

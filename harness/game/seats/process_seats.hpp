@@ -9,5 +9,7 @@ std::shared_ptr<Seat> process_seat(const JarBot& bot, const SeatRequest& request
                                    const Venue& venue);
 std::shared_ptr<Seat> process_seat(const PythonBot& bot, const SeatRequest& request,
                                    const Venue& venue);
+std::shared_ptr<Seat> process_seat(const LiveBot& bot, const SeatRequest& request,
+                                   const Venue& venue);
 
 }  // namespace icebreaker

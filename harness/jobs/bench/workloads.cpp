@@ -148,7 +148,7 @@ double measure_environments(const Venue& venue, const GameSpec& game, const Envi
   std::vector<Environments::Facts> facts(timed_environments);
   const Environments::Rows outputs{observations.data(), masks.data(), facts.data()};
   for (int index = 0; index < timed_environments; ++index)
-    environments.reset(index, index, outputs);
+    environments.reset(index, index, std::nullopt, outputs);
   std::vector<std::int64_t> actions(timed_environments);
   std::vector<int> reached(timed_environments);
   Random random(1);

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "harness/game/pyseats/hosted_policy.hpp"
+#include "harness/game/pyseats/live_seat.hpp"
 #include "harness/game/referee/opening.hpp"
 #include "simulator/error.hpp"
 
@@ -10,7 +12,7 @@ namespace {
 
 constexpr int most_environments = 65'536;
 constexpr int most_threads = 1024;
-constexpr std::size_t most_jvms = 64;
+constexpr std::size_t most_processes = 64;
 
 // Asking whether to stop reads the clock, which would slow the cheapest steps.
 constexpr int steps_between_checks = 8;
@@ -28,25 +30,33 @@ std::vector<PerSide<Key>> opening_for(std::uint64_t episode_seed, const Matchup&
   return keys;
 }
 
+std::shared_ptr<const State> ready_to_start(State state, const Matchup& matchup,
+                                            const PoolMember& opponent) {
+  if (opponent.has_a_process() || opponent.is_pyftg)
+    throw InputError(
+        "A jar, a pyftg bot or a .py file must see a round from its beginning. To start from a "
+        "state, give one of our agents, a policy or a function as the opponent.");
+  state.frame = std::max(state.frame, 1);  // Players would take frame 0 for the break.
+  if (round_over(state, matchup))
+    throw InputError("That state's round is over in this environment's game. Give an earlier one.");
+  require_all_projectiles(state, matchup);
+  return std::make_shared<State>(state);
+}
+
 }  // namespace
 
 Environments::Environments(Unconfigured /*tag*/, const Json& settings)
     : settings_(settings),
-      venue_{.ice = string_in(settings, "ice"), .characters = string_in(settings, "characters")},
+      venue_{.ice = string_in(settings, "ice"),
+             .characters = string_in(settings, "characters"),
+             .python = string_in(settings, "python")},
       catalogue_(venue_),
+      view_(View::named(string_in(settings, "observation"), string_in(settings, "stepping"))),
       record_(settings.value("record", false)),
       players_(count_of("players", settings.value("players", Json(1)), 2)),
       slots_(count_of("environments", settings.at("count"), most_environments)),
       stepper_(std::min(static_cast<int>(slots_.size()),
-                        count_of("threads", settings.value("threads", Json(1)), most_threads))) {
-  // Those of Observation, in its order, and then the picture.
-  constexpr std::array<std::string_view, 4> observations{"data", "present", "present-2", "display"};
-  const auto chosen = position_of(string_in(settings, "observation"), observations, "observation");
-  display_ = observations[chosen] == "display";
-  interface_ = {display_ ? Observation::data : static_cast<Observation>(chosen),
-                static_cast<Stepping>(
-                    position_of(string_in(settings, "stepping"), stepping_names, "stepping"))};
-}
+                        count_of("threads", settings.value("threads", Json(1)), most_threads))) {}
 
 Environments::Environments(const Json& settings, const Json& options)
     : Environments(Unconfigured(), settings) {
@@ -57,9 +67,9 @@ Environments::Environments(const Json& settings, const Json& options)
 void Environments::configure(const Json& changes) {
   auto options = std::make_shared<EpisodeOptions>(options_->with(changes, catalogue_, venue_));
   for (const PoolMember& member : options->pool) {
-    if (member.entrant.as<JarBot>() != nullptr && slots_.size() > most_jvms)
-      throw InputError("Each environment runs ", member.name, " in a JVM of its own. Make ",
-                       most_jvms, " or fewer.");
+    if (member.has_a_process() && slots_.size() > most_processes)
+      throw InputError("Each environment runs ", member.name, " in a process of its own. Make ",
+                       most_processes, " or fewer.");
   }
   options_ = std::move(options);
   stepper_.forget_policies();
@@ -68,6 +78,9 @@ void Environments::configure(const Json& changes) {
 Json Environments::description() const {
   Json actions = Json::array();
   for (const Action action : gym_actions) actions.push_back(name_of(action));
+  Json styles = Json::array();
+  for (const std::string_view character : listed_in_7_1) styles.push_back(style_names(character));
+  styles.push_back(Json::array());
   std::vector<std::string> warnings;
   std::set<int> opponents;
   for (const PoolMember& member : options_->pool) {
@@ -79,24 +92,28 @@ Json Environments::description() const {
     if (slot.episode) opponents.insert(slot.opponent_id);
   }
   const PerSide<Character>& characters = options_->pool.front().shared.p1->matchup.characters;
-  return {
-      {"shape", display_ ? Json{display_shape.height, display_shape.width, display_shape.channels}
-                         : Json::array({size_of(interface_.observation)})},
-      {"observation",
-       display_ ? "display-1" : observation_names[static_cast<int>(interface_.observation)]},
-      {"stepping", stepping_names[static_cast<int>(interface_.stepping)]},
-      {"character", characters.p1.name},
-      {"opponent_character", characters.p2.name},
-      {"character_sources", {options_->game.characters.p1, options_->game.characters.p2}},
-      {"folders", {{"ice", venue_.ice}, {"characters", venue_.characters}}},
-      {"rules", name_of(options_->game.rules)},
-      {"delay", options_->delay},
-      {"openings", opening_names[static_cast<int>(options_->openings)]},
-      {"threads", stepper_.threads()},
-      {"keeps_to_mask", mask_verdicts()},
-      {"actions", std::move(actions)},
-      {"opponent_ids", opponents},
-      {"warnings", warnings}};
+  bool has_styles = has_a_style(options_->pool.front().shared.p1->matchup);
+  for (const Slot& slot : slots_)
+    has_styles = has_styles || (slot.episode && has_a_style(slot.episode->matchup()));
+  return {{"shape", view_.is_picture
+                        ? Json{display_shape.height, display_shape.width, display_shape.channels}
+                        : Json::array({size_of(view_.interface.observation)})},
+          {"observation", view_.observation_name()},
+          {"stepping", view_.stepping_name()},
+          {"has_styles", has_styles},
+          {"styles", std::move(styles)},
+          {"character", characters.p1.name},
+          {"opponent_character", characters.p2.name},
+          {"character_sources", {options_->game.characters.p1, options_->game.characters.p2}},
+          {"folders", {{"ice", venue_.ice}, {"characters", venue_.characters}}},
+          {"rules", name_of(options_->game.rules)},
+          {"delay", options_->delay},
+          {"openings", opening_names[static_cast<int>(options_->openings)]},
+          {"threads", stepper_.threads()},
+          {"keeps_to_mask", mask_verdicts()},
+          {"actions", std::move(actions)},
+          {"opponent_ids", opponents},
+          {"warnings", warnings}};
 }
 
 // For each player, over all the environments: true, false, or null if it has played too little.
@@ -114,13 +131,14 @@ Json Environments::mask_verdicts() const {
   return verdicts;
 }
 
-std::size_t Environments::observation_bytes() const {
-  return display_ ? display_shape.size() : size_of(interface_.observation) * sizeof(float);
-}
-
 void Environments::begin_episode(Slot& slot, std::shared_ptr<const EpisodeOptions> options,
-                                 std::span<const PerSide<Key>> forced_keys) const {
-  slot.episode.reset();  // Its jar's game must end before the next begins.
+                                 std::span<const PerSide<Key>> forced_keys,
+                                 std::shared_ptr<const State> start) const {
+  // Its jar's game must end before the next begins. A pyftg bot is only dropped, since a
+  // destructor cannot pass on what that raises.
+  const Opponents* opponents = std::exchange(slot.opponents, nullptr);
+  slot.episode.reset();
+  slot.opponents = opponents;
   slot.seed = slot.random.position();
   const Side side = options->side.value_or(slot.random.pick(both_sides));
   const PoolMember& member = options->draw_opponent(slot.random);
@@ -129,33 +147,58 @@ void Environments::begin_episode(Slot& slot, std::shared_ptr<const EpisodeOption
   if (options->rebalance)
     shared = std::make_shared<SharedGame>(rebalanced(shared->matchup, variant),
                                           shared->game.agent_names);
-  Episode::Setup setup{.shared = std::move(shared),
-                       .side = side,
-                       .interface = interface_,
-                       .hidden = std::max(options->delay - 1, 0),
-                       .delayed_rewards = !display_ && interface_.observation == Observation::data,
-                       .record = record_,
-                       .opponent_seed = slot.random.next()};
-  if (options->has_opening(member)) setup.opening = opening_for(slot.seed, setup.shared->matchup);
+  Episode::Setup setup{
+      .shared = std::move(shared),
+      .side = side,
+      .view = view_,
+      .opponents_view = member.view.value_or(view_),
+      .hidden = std::max(options->delay - 1, 0),
+      .delayed_rewards = !view_.is_picture && view_.interface.observation == Observation::data,
+      .record = record_,
+      .opponent_seed = slot.random.next()};
+  const Matchup& matchup = setup.shared->matchup;
+  if (start) {
+    setup.start =
+        *start == opening_state(matchup) ? start : ready_to_start(*start, matchup, member);
+  } else if (options->has_opening(member)) {
+    setup.opening = opening_for(slot.seed, matchup);
+  }
+  for (const Side each : both_sides) {
+    slot.style_kinds[each == side ? 0 : 1] = static_cast<std::int32_t>(
+        std::ranges::find(listed_in_7_1, matchup.characters[each].name) - listed_in_7_1.begin());
+  }
   slot.episode = std::make_unique<Episode>(
       setup, opponent_seat(slot, member, *setup.shared, other(side)), forced_keys);
   slot.is_new = true;
   slot.opponent_id = member.id;
+  slot.has_pyftg_opponent = member.is_pyftg;
   slot.options = std::move(options);
 }
 
 std::shared_ptr<Seat> Environments::opponent_seat(Slot& slot, const PoolMember& member,
                                                   const SharedGame& game, Side side) const {
+  if (member.is_pyftg) return pyftg_seat(slot, member.id);
   if (member.entrant.as<JarBot>() == nullptr) return member.seat(game, side, venue_);
   const fs::path jar = member.entrant.code_file();
   auto& jars = slot.jars;
   auto found = std::ranges::find(jars, jar, [](const auto& each) { return each.first; });
   if (found == jars.end()) {
-    if (!jars.empty() && (jars.size() + 1) * slots_.size() > most_jvms) jars.pop_back();
+    if (!jars.empty() && (jars.size() + 1) * slots_.size() > most_processes) jars.pop_back();
     found = jars.emplace(jars.end(), jar, member.seat(game, side, venue_));
   }
   std::rotate(jars.begin(), found, found + 1);
   return jars.front().second;
+}
+
+std::shared_ptr<Seat> Environments::pyftg_seat(Slot& slot, int id) const {
+  const Opponents::Player player{index_of(slot), id};
+  // Each copy of the call shares the flag.
+  return std::make_shared<LiveSeat>(
+      [&slot, player, is_first = std::make_shared<bool>(true)](const PythonHost::Request& request) {
+        if (slot.opponents == nullptr) return PythonHost::Reply();
+        return PythonHost::Reply{
+            slot.opponents->answer(player, std::exchange(*is_first, false), request.body)};
+      });
 }
 
 // Returns false if its opponent has joined the queue.
@@ -164,9 +207,14 @@ bool Environments::play_on(Slot& slot, ChoiceQueue& queue, const Rows& rows) con
   const Side foe = other(running.side());
   while (running.play_on(queue)) {
     if (players_ == 2 || !running.waits(foe)) return true;
-    std::vector<std::byte> observation(observation_bytes());
-    const ActionMask mask = show(running, foe, observation.data());
-    running.take(foe, rows.choose(slot.opponent_id, observation, mask));
+    std::vector<std::byte> observation(running.view(foe).observation_bytes());
+    const ActionMask mask = running.show(foe, observation.data());
+    const std::optional<std::int32_t> seed =
+        running.has_chosen(foe)
+            ? std::nullopt
+            : std::optional(HostedPolicy::round_seed(running.setup().opponent_seed));
+    running.take(
+        foe, rows.opponents.choose({index_of(slot), slot.opponent_id}, seed, observation, mask));
   }
   return false;
 }
@@ -178,11 +226,13 @@ void Environments::play(int first, int end, Stepper::Lane& lane, const Rows& row
     const bool asks = index > first && (index - first) % steps_between_checks == 0;
     if (asks && rows.should_stop && rows.should_stop()) return false;
     if (index + 2 < end) slots_[index + 2].episode->prefetch_step();
+    const Lending lending(slots_[index], rows.opponents);
     start(current = index);
     return true;
   };
   const auto finishes = [&](int index, ChoiceQueue& queue) {
     Slot& slot = slots_[current = index];
+    const Lending lending(slot, rows.opponents);
     if (!play_on(slot, queue, rows)) return false;
     write(index, slot.is_new ? 0 : slot.episode->collect_reward(), rows);
     return true;
@@ -193,14 +243,29 @@ void Environments::play(int first, int end, Stepper::Lane& lane, const Rows& row
     slots_[current].episode.reset();
     slots_[current].jars.clear();
     throw;
+  } catch (...) {
+    // A pyftg bot is called in the middle of a frame, which cannot be taken up again.
+    Slot& slot = slots_[current];
+    if (slot.episode && slot.has_pyftg_opponent) slot.episode.reset();
+    throw;
   }
 }
 
-void Environments::reset(int index, std::uint64_t seed, const Rows& rows) {
+void Environments::reset(int index, std::uint64_t seed, const std::optional<State>& start,
+                         const Rows& rows) {
   Slot& slot = slots_.at(index);
   slot.random = Random(seed);
-  play(index, index + 1, stepper_.own_lane(), rows,
-       [&](int /*index*/) { begin_episode(slot, options_); });
+  play(index, index + 1, stepper_.own_lane(), rows, [&](int /*index*/) {
+    begin_episode(slot, options_, {}, start ? std::make_shared<State>(*start) : nullptr);
+  });
+}
+
+void Environments::begin_next(const Rows& rows) {
+  for (int index = 0; index < std::ssize(slots_); ++index) {
+    if (!episode(index).over()) continue;
+    play(index, index + 1, stepper_.own_lane(), rows,
+         [&](int /*index*/) { begin_episode(slots_[index], options_); });
+  }
 }
 
 void Environments::step(const std::int64_t* actions, const Rows& rows) {
@@ -249,19 +314,6 @@ const Episode& Environments::episode(int index) const {
   return *slots_[index].episode;
 }
 
-// A player who has no choice to make is left one action, so that nothing is learned from it.
-ActionMask Environments::show(const Episode& episode, Side side, void* observation) const {
-  if (display_) {
-    draw_fight(episode.present(), episode.matchup(), side, display_shape,
-               std::span(static_cast<std::uint8_t*>(observation), display_shape.size()));
-  } else {
-    episode.encode(side,
-                   std::span(static_cast<float*>(observation), size_of(interface_.observation)));
-  }
-  if (!episode.waits(side) && !episode.over()) return mask_of({Action::neutral});
-  return display_ ? episode.present_mask(side) : episode.mask(side);
-}
-
 void Environments::write(int index, int reward, const Rows& rows) {
   const Episode& episode = *slots_[index].episode;
   const RoundResult seen = result_of(episode.rewarded(), episode.matchup());
@@ -269,12 +321,14 @@ void Environments::write(int index, int reward, const Rows& rows) {
   const Termination ending = !episode.over() ? Termination::none
                              : knocked_out   ? Termination::knockout
                                              : Termination::time;
+  const PerSide<StyleScores> styles = episode.style_scores();
+  const std::array<std::int32_t, 2>& kinds = slots_[index].style_kinds;
   for (int player = 0; player < players_; ++player) {
     const std::size_t row = static_cast<std::size_t>(index) * players_ + player;
     const Side side = player == 0 ? episode.side() : other(episode.side());
     ActionMask& mask = slots_[index].mask_use[player].offered;
     mask =
-        show(episode, side, static_cast<std::byte*>(rows.observations) + row * observation_bytes());
+        episode.show(side, static_cast<std::byte*>(rows.observations) + row * observation_bytes());
     std::ranges::copy(mask, rows.masks + row * action_count);
     rows.facts[row] = {.reward = player == 0 ? reward : -reward,
                        .ending = ending,
@@ -283,7 +337,9 @@ void Environments::write(int index, int reward, const Rows& rows) {
                        .frame = episode.present().frame,
                        .side = static_cast<int>(side),
                        .opponent_id = slots_[index].opponent_id,
-                       .acts = episode.waits(side) ? 1 : 0};
+                       .acts = episode.waits(side) ? 1 : 0,
+                       .style_kinds = {kinds[player], kinds[1 - player]},
+                       .style_scores = {styles[side], styles[other(side)]}};
   }
 }
 

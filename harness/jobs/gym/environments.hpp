@@ -1,7 +1,7 @@
 // Several environments that are stepped together. The number of threads changes no result.
 #pragma once
 
-#include "harness/game/referee/picture.hpp"
+#include "harness/game/pyseats/python_host.hpp"
 #include "harness/game/referee/stepper.hpp"
 #include "harness/jobs/gym/episode_options.hpp"
 #include "harness/jobs/gym/mask_use.hpp"
@@ -23,26 +23,42 @@ class Environments {
     std::int32_t side;
     std::int32_t opponent_id;
     std::int32_t acts;  // Its next action counts.
+    // For the player and then its opponent: the character's place in the description's "styles",
+    // and its scores.
+    std::array<std::int32_t, 2> style_kinds;
+    std::array<StyleScores, 2> style_scores;
+  };
+  // The opponents that have no name. Any of the threads may call these.
+  struct Opponents {
+    struct Player {
+      int environment;
+      int id;
+    };
+    // The first call of a round has a seed.
+    std::function<int(Player, std::optional<std::int32_t> seed,
+                      std::span<const std::byte> observation, const ActionMask& mask)>
+        choose;
+    // For a pyftg bot, as a LiveSeat's host.
+    std::function<std::string(Player, bool is_first, std::string_view request)> answer;
   };
   // The caller's arrays, with a row for each player of each environment.
   struct Rows {
     void* observations = nullptr;  // Floats, or bytes for the display.
     std::uint8_t* masks = nullptr;
     Facts* facts = nullptr;
-    // Gives the action of an opponent that has no name. Any of the threads may call it.
-    std::function<int(int id, std::span<const std::byte> observation, const ActionMask& mask)>
-        choose;
+    Opponents opponents;
     // If set, any of the threads may ask it during a step. Once it says so, the environments that
     // have not begun the step stay as they are.
     std::function<bool()> should_stop;
   };
 
   // `settings` has count, observation, stepping, ice and characters, and perhaps players (1 or 2),
-  // threads and record. `options` are as for configure().
+  // python, threads and record. `options` are as for configure().
   Environments(const Json& settings, const Json& options);
   // From snapshot(). Each round is played again up to where it was, which `check` may end by
   // throwing.
   [[nodiscard]] static std::unique_ptr<Environments> restored(Json snapshot,
+                                                              const Opponents& opponents,
                                                               const std::function<void()>& check);
   [[nodiscard]] Json snapshot() const;
 
@@ -50,11 +66,14 @@ class Environments {
   void configure(const Json& changes);
   [[nodiscard]] Json description() const;
   [[nodiscard]] int row_count() const { return static_cast<int>(slots_.size()) * players_; }
-  [[nodiscard]] std::size_t observation_bytes() const;
+  [[nodiscard]] std::size_t observation_bytes() const { return view_.observation_bytes(); }
 
-  void reset(int index, std::uint64_t seed, const Rows& rows);
+  // `start` is a state to begin from, for this episode alone.
+  void reset(int index, std::uint64_t seed, const std::optional<State>& start, const Rows& rows);
   // Takes an action for each row. An environment whose round is over begins its next instead.
   void step(const std::int64_t* actions, const Rows& rows);
+  // Begins the next round wherever one is over, as the next step would.
+  void begin_next(const Rows& rows);
   // Writes every row again, with no reward.
   void observe(const Rows& rows);
 
@@ -64,32 +83,50 @@ class Environments {
 
  private:
   struct Slot {
+    const Opponents* opponents = nullptr;  // Only during a call.
     // Each jar's JVM lasts from one episode to the next. The latest is first.
     std::vector<std::pair<fs::path, std::shared_ptr<Seat>>> jars;
     std::unique_ptr<Episode> episode;
     bool is_new = true;  // It has not been stepped.
+    bool has_pyftg_opponent = false;
     int opponent_id = 0;
     Random random{0};
-    std::array<MaskUse, 2> mask_use;  // By player.
+    std::array<std::int32_t, 2> style_kinds{};  // By player.
+    std::array<MaskUse, 2> mask_use;            // By player.
     // What the episode began with.
     std::uint64_t seed = 0;
     std::shared_ptr<const EpisodeOptions> options;
   };
 
+  // While it lasts, a slot's seat can reach the caller's opponents.
+  class Lending {
+   public:
+    Lending(Slot& slot, const Opponents& opponents) : slot_(slot) { slot.opponents = &opponents; }
+    Lending(const Lending&) = delete;
+    Lending& operator=(const Lending&) = delete;
+    ~Lending() { slot_.opponents = nullptr; }
+
+   private:
+    Slot& slot_;
+  };
   struct Unconfigured {};
 
   Environments(Unconfigured, const Json& settings);
   void restore(Slot& slot, const Json& saved, std::shared_ptr<const EpisodeOptions> options,
-               const std::function<void()>& check);
+               const Opponents& opponents, const std::function<void()>& check);
   void begin_episode(Slot& slot, std::shared_ptr<const EpisodeOptions> options,
-                     std::span<const PerSide<Key>> forced_keys = {}) const;
+                     std::span<const PerSide<Key>> forced_keys = {},
+                     std::shared_ptr<const State> start = {}) const;
+  std::shared_ptr<Seat> pyftg_seat(Slot& slot, int id) const;
+  [[nodiscard]] int index_of(const Slot& slot) const {
+    return static_cast<int>(&slot - slots_.data());
+  }
   std::shared_ptr<Seat> opponent_seat(Slot& slot, const PoolMember& member, const SharedGame& game,
                                       Side side) const;
   // Plays each to its next decision, and writes its rows. `start` readies one.
   template <class Start>
   void play(int first, int end, Stepper::Lane& lane, const Rows& rows, Start start);
   bool play_on(Slot& slot, ChoiceQueue& queue, const Rows& rows) const;
-  [[nodiscard]] ActionMask show(const Episode& episode, Side side, void* observation) const;
   void write(int index, int reward, const Rows& rows);
   [[nodiscard]] Json mask_verdicts() const;
 
@@ -97,8 +134,7 @@ class Environments {
   Venue venue_;
   Catalogue catalogue_;
   std::shared_ptr<const EpisodeOptions> options_;
-  Interface interface_;
-  bool display_;
+  View view_;
   bool record_;
   int players_;
   std::vector<Slot> slots_;

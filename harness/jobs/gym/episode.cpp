@@ -10,11 +10,21 @@ Episode::Episode(Setup setup, std::shared_ptr<Seat> opponent,
                  std::span<const PerSide<Key>> forced_keys)
     : setup_(std::move(setup)),
       opponent_(std::move(opponent)),
-      learner_(*setup_.shared, side(), setup_.interface, setup_.hidden),
-      replay_(setup_.record ? std::make_unique<Replay>(empty_replay(matchup())) : nullptr),
+      learner_(*setup_.shared, side(), setup_.view.interface, setup_.hidden),
+      replay_(setup_.record && !setup_.begins_in_mid_fight()
+                  ? std::make_unique<Replay>(empty_replay(matchup()))
+                  : nullptr),
       round_(matchup(), seat_players(),
              {.replay = replay_.get(),
-              .forced_keys = forced_keys.empty() ? setup_.opening : forced_keys}) {}
+              .forced_keys = forced_keys.empty() ? setup_.opening : forced_keys,
+              .start = setup_.begins_in_mid_fight() ? setup_.start.get() : nullptr}) {
+  rewarded_lead_ = lead_in(present());
+  if (!has_a_style(matchup())) return;
+  style_ = std::make_unique<StyleTracker>(matchup());
+  if (!setup_.begins_in_mid_fight()) return;
+  style_->observe(present());
+  first_style_ = style_scores();
+}
 
 Episode::~Episode() {
   try {
@@ -28,7 +38,8 @@ PerSide<Seat*> Episode::seat_players() {
   const Side foe = other(side());
   network_ = dynamic_cast<PolicySeat*>(opponent_.get());
   if (!opponent_) {
-    const auto seat = std::make_shared<ControlsSeat>(shared, foe, setup_.interface, setup_.hidden);
+    const auto seat =
+        std::make_shared<ControlsSeat>(shared, foe, setup_.opponents_view.interface, setup_.hidden);
     rival_ = seat.get();
     opponent_ = seat;
   }
@@ -54,6 +65,7 @@ bool Episode::play_on(ChoiceQueue& queue) {
       return false;
     }
     round_.step();
+    if (style_) style_->observe(present());
     const PerSide<Fighter>& fighters = present().fighters;
     history_.keys.push_back({fighters.p1.keys.previous, fighters.p2.keys.previous});
   }
@@ -61,28 +73,41 @@ bool Episode::play_on(ChoiceQueue& queue) {
   return true;
 }
 
+int Episode::lead_in(const State& state) const {
+  const RoundResult standing = result_of(state, matchup());
+  return standing.hp[side()] - standing.hp[other(side())];
+}
+
 int Episode::collect_reward() {
-  const RoundResult standing = result_of(rewarded(), matchup());
-  const int lead = standing.hp[side()] - standing.hp[other(side())];
+  const int lead = lead_in(rewarded());
   return lead - std::exchange(rewarded_lead_, lead);
 }
 
-void Episode::encode(Side whose, std::span<float> values) const {
-  if (!over()) {
-    controls(whose).encode(values);
-  } else if (setup_.interface.observation == Observation::data) {
+PerSide<StyleScores> Episode::style_scores() const {
+  if (!style_) return {};
+  constexpr int unscaled_round = 2;
+  PerSide<StyleScores> scores = style_->scores(unscaled_round);
+  for (const Side each : both_sides)
+    std::ranges::transform(scores[each], first_style_[each], scores[each].begin(), std::minus());
+  return scores;
+}
+
+ActionMask Episode::show(Side whose, void* observation) const {
+  const View& seen = view(whose);
+  const MoveTables& tables = setup_.shared->tables;
+  if (!over() || seen.is_picture) {
+    const ActionMask mask =
+        seen.show({controls(whose), present(), matchup(), tables, whose}, observation);
+    // A player who has no choice to make is left one action, so that nothing is learned from it.
+    return waits(whose) || over() ? mask : mask_of({Action::neutral});
+  }
+  const std::span values(static_cast<float*>(observation), size_of(seen.interface.observation));
+  if (seen.interface.observation == Observation::data) {
     encode_data(present(), matchup(), whose, values);
   } else {
-    encode_present({present()}, matchup(), setup_.shared->tables, whose, values);
+    encode_present({present()}, matchup(), tables, whose, values);
   }
-}
-
-ActionMask Episode::present_mask(Side whose) const {
-  return setup_.shared->tables.masks[whose].affordable(present().fighters[whose]);
-}
-
-ActionMask Episode::mask(Side whose) const {
-  return over() ? present_mask(whose) : controls(whose).mask();
+  return tables.masks[whose].affordable(present().fighters[whose]);
 }
 
 }  // namespace icebreaker

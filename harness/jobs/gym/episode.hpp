@@ -4,21 +4,31 @@
 
 #include "harness/game/referee/policy_seat.hpp"
 #include "harness/game/referee/round.hpp"
+#include "harness/game/referee/view.hpp"
 
 namespace icebreaker {
+
+inline bool has_a_style(const Matchup& matchup) {
+  return std::ranges::any_of(
+      both_sides, [&](Side side) { return !style_names(matchup.characters[side].name).empty(); });
+}
 
 class Episode {
  public:
   struct Setup {
     std::shared_ptr<const SharedGame> shared;
     Side side = Side::p1;
-    Interface interface;
+    View view;
+    View opponents_view;          // If its actions too come from outside.
     int hidden = hidden_frames;   // From those who act from outside.
     bool delayed_rewards = true;  // They then follow the frame that is shown, and not the present.
     bool record = false;
     std::uint64_t opponent_seed = 0;
     // The round's first keys. Nobody outside is asked for an action until they are over.
     std::vector<PerSide<Key>> opening;
+    std::shared_ptr<const State> start;  // If it was given. At frame 0 it is the opening state.
+
+    [[nodiscard]] bool begins_in_mid_fight() const { return start && start->frame > 0; }
   };
   struct Choice {
     Side side;
@@ -56,7 +66,7 @@ class Episode {
   // Plays on until a side waits, or to the end. False if the opponent has joined the queue instead:
   // call it again once that is answered.
   bool play_on(ChoiceQueue& queue);
-  // HP dealt less HP taken since the last call. Over a round these add up to the final lead.
+  // HP dealt less HP taken since the last call.
   int collect_reward();
 
   [[nodiscard]] bool over() const { return round_.over(); }
@@ -66,19 +76,30 @@ class Episode {
   [[nodiscard]] const History& history() const { return history_; }
   // Null unless it records.
   [[nodiscard]] const Replay* replay() const { return replay_.get(); }
-  // What stance and energy allow on the true present frame.
-  [[nodiscard]] ActionMask present_mask(Side whose) const;
+  [[nodiscard]] State first_state() const {
+    return setup_.start ? *setup_.start : opening_state(matchup());
+  }
+  [[nodiscard]] const Setup& setup() const { return setup_; }
+  [[nodiscard]] const View& view(Side whose) const {
+    return whose == side() ? setup_.view : setup_.opponents_view;
+  }
+  [[nodiscard]] bool has_chosen(Side whose) const {
+    return std::ranges::find(history_.choices, whose, &Choice::side) != history_.choices.end();
+  }
+  // Since the first state, and never scaled. Zeros for a character that has none.
+  [[nodiscard]] PerSide<StyleScores> style_scores() const;
 
-  // Once the round is over, these three are of its true last frame.
+  // Once the round is over, these two are of its true last frame.
   [[nodiscard]] const State& rewarded() const {
     const FrameData& shown = learner_.controls().shown();
     return setup_.delayed_rewards && !over() && !shown.empty ? shown.state : present();
   }
-  void encode(Side whose, std::span<float> values) const;
-  [[nodiscard]] ActionMask mask(Side whose) const;
+  // Writes the observation, and returns the mask.
+  ActionMask show(Side whose, void* observation) const;
 
  private:
   PerSide<Seat*> seat_players();
+  [[nodiscard]] int lead_in(const State& state) const;
   [[nodiscard]] const Controls& controls(Side whose) const {
     return (whose == side() ? learner_ : *rival_).controls();
   }
@@ -94,6 +115,8 @@ class Episode {
   ControlsSeat learner_;
   std::unique_ptr<Replay> replay_;  // Only if it records.
   Round round_;
+  std::unique_ptr<StyleTracker> style_;  // Only if a character has a style.
+  PerSide<StyleScores> first_style_{};
 };
 
 }  // namespace icebreaker

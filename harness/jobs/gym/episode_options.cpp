@@ -14,10 +14,27 @@ namespace {
 constexpr const char* learner_name = "GymAI";
 constexpr std::array<std::string_view, 3> side_choices{"p1", "p2", "random"};
 
+PoolMember member_from(const Json& json) {
+  PoolMember member{json.at("id"), json.at("weight"), json.at("name")};
+  if (json.contains("observation"))
+    member.view = View::named(string_in(json, "observation"), string_in(json, "stepping"));
+  member.is_pyftg = json.value("pyftg", false);
+  return member;
+}
+
+Json member_json(const PoolMember& member) {
+  Json json{{"id", member.id},
+            {"weight", member.weight},
+            {"name", member.name},
+            {"pyftg", member.is_pyftg}};
+  if (member.view)
+    json.update(Json{{"observation", member.view->observation_name()},
+                     {"stepping", member.view->stepping_name()}});
+  return json;
+}
+
 void find_member(PoolMember& member, const Venue& venue) {
   if (member.name.empty()) return;
-  if (names_python_bot(member.name))
-    throw InputError("Import ", member.name, ", and give its function as the opponent.");
   if (is_speedrunning_opponent(member.name))
     throw InputError("Give 'jar:", member.name,
                      "' for the real jar, or 'sample-mcts' for its stand-in.");
@@ -145,8 +162,7 @@ void EpisodeOptions::set(const Json& changes, const Catalogue& catalogue) {
     const std::string text = string_in(changes, key);
     if (key == "opponent") {
       pool.clear();
-      for (const Json& member : value)
-        pool.push_back({member.at("id"), member.at("weight"), member.at("name")});
+      std::ranges::transform(value, std::back_inserter(pool), member_from);
     } else if (key == "side") {
       const int choice = position_of(text, side_choices, "side");
       side = choice < 2 ? std::optional(both_sides[choice]) : std::nullopt;
@@ -187,8 +203,7 @@ Json EpisodeOptions::json() const {
   Json agents = Json::array();
   Json varies = Json::array();
   for (const PoolMember& member : pool) {
-    options["opponent"].push_back(
-        {{"id", member.id}, {"weight", member.weight}, {"name", member.name}});
+    options["opponent"].push_back(member_json(member));
     agents.push_back(agent_json(member.agent));
     varies.push_back(member.varies ? Json(*member.varies) : Json());
   }

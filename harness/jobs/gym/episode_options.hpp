@@ -8,11 +8,13 @@
 
 namespace icebreaker {
 
-// One of the opponents. With no name, its actions come from outside.
+// One of the opponents. With no name, it is one of the caller's objects.
 struct PoolMember {
   int id = 0;  // The caller's own.
   double weight = 1;
   std::string name;
+  std::optional<View> view;  // A policy's own, in place of the environment's.
+  bool is_pyftg = false;     // The caller then answers the server's messages, and gives no actions.
   Entrant entrant;
   bool is_restored = false;  // It has only the profile that was pickled.
   AgentSpec agent;           // The profile for its character, if it is native.
@@ -20,6 +22,9 @@ struct PoolMember {
   PerSide<std::shared_ptr<const SharedGame>> shared;  // By the learner's side.
   std::optional<bool> varies;                         // With its seed, if that has been tried.
 
+  [[nodiscard]] bool has_a_process() const {
+    return entrant.as<JarBot>() != nullptr || entrant.as<PythonBot>() != nullptr;
+  }
   [[nodiscard]] std::shared_ptr<Seat> seat(const SharedGame& game, Side side,
                                            const Venue& venue) const;
 };
@@ -32,7 +37,8 @@ class EpisodeOptions {
   EpisodeOptions(const Json& saved, Catalogue& catalogue, const Venue& venue);
 
   // `changes` has any of side, character, opponent_character, rebalance, hp, time_mode,
-  // round_frames, rules, delay, openings, and opponent: a list of objects with id, weight and name.
+  // round_frames, rules, delay, openings, and opponent: a list of objects with id, weight and name,
+  // and perhaps pyftg, or observation and stepping.
   [[nodiscard]] EpisodeOptions with(const Json& changes, Catalogue& catalogue,
                                     const Venue& venue) const;
   // For CBOR. It holds the opponents' weights, and only the characters' names.

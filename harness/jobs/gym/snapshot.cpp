@@ -1,5 +1,6 @@
 // An agent cannot be copied, so a snapshot holds each round's seed, keys and choices instead. With
 // the keys forced, the fight comes out the same even against a jar, or in a later release.
+#include "agents/formats/state_bytes.hpp"
 #include "harness/jobs/gym/environments.hpp"
 #include "simulator/error.hpp"
 
@@ -41,6 +42,8 @@ Json Environments::snapshot() const {
     if (place == std::ssize(all_options)) all_options.push_back(slot.options.get());
     saved = history_json(slot.episode->history());
     saved.update(Json{{"options", place}, {"seed", slot.seed}, {"is_new", slot.is_new}});
+    if (const auto& start = slot.episode->setup().start)
+      saved["start"] = binary_json(state_bytes(*start));
     for (const MaskUse& use : slot.mask_use)
       saved["mask_use"].push_back({use.choices, use.last_forbidden});
   }
@@ -48,7 +51,7 @@ Json Environments::snapshot() const {
   return json;
 }
 
-std::unique_ptr<Environments> Environments::restored(Json snapshot,
+std::unique_ptr<Environments> Environments::restored(Json snapshot, const Opponents& opponents,
                                                      const std::function<void()>& check) {
   upgrade(snapshot, formats::environments, "This pickle");
   std::unique_ptr<Environments> made(new Environments(Unconfigured(), snapshot.at("settings")));
@@ -59,17 +62,24 @@ std::unique_ptr<Environments> Environments::restored(Json snapshot,
   for (std::size_t index = 0; index < made->slots_.size(); ++index) {
     const Json& saved = snapshot.at("episodes").at(index);
     if (!saved.is_null())
-      made->restore(made->slots_[index], saved, all_options.at(saved.at("options")), check);
+      made->restore(made->slots_[index], saved, all_options.at(saved.at("options")), opponents,
+                    check);
   }
   return made;
 }
 
 void Environments::restore(Slot& slot, const Json& saved,
                            std::shared_ptr<const EpisodeOptions> options,
-                           const std::function<void()>& check) {
+                           const Opponents& opponents, const std::function<void()>& check) {
+  const Lending lending(slot, opponents);
   const Episode::History history = history_from(saved);
   slot.random = Random(saved.at("seed").get<std::uint64_t>());
-  begin_episode(slot, std::move(options), history.keys);
+  std::shared_ptr<const State> start;
+  if (saved.contains("start")) {
+    const std::vector<std::uint8_t>& bytes = saved["start"].get_binary();
+    start = std::make_shared<State>(state_from_bytes(std::string(bytes.begin(), bytes.end())));
+  }
+  begin_episode(slot, std::move(options), history.keys, start);
   Episode& running = *slot.episode;
   const auto play_to_choice = [&] {
     check();
@@ -80,7 +90,7 @@ void Environments::restore(Slot& slot, const Json& saved,
     running.take(side, action);
     play_to_choice();
   }
-  if (running.present().frame != std::ssize(history.keys))
+  if (running.present().frame - running.first_state().frame != std::ssize(history.keys))
     throw InputError(
         "The environment's round cannot be played again. Have its characters' files changed?");
   for (std::size_t player = 0; player < slot.mask_use.size(); ++player) {

@@ -42,6 +42,7 @@ struct RatingResult {
   std::function<void(const std::function<void(const Json& round)>&)> for_each_round;
   std::vector<std::string> notes;  // Such as where the report is.
   bool is_complete = false;        // Games were scored, and no upgrade has stopped the run.
+  std::string folder;              // Of its journal and report. Empty if it kept none.
 };
 
 RatingResult run_match(const RatingConfig& config, const JobControl& control = {});

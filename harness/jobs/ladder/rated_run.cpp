@@ -203,6 +203,7 @@ RatingResult RatedRun::finish(std::vector<Table> tables, Json json) {
   };
   if (!scratch_) {
     write_report(all, std::move(tables), std::move(games));
+    result.folder = fs::absolute(folder_);
     result.notes.push_back("The report is " + (folder_ / "report.html").string());
   }
   if (is_cut_short()) {

@@ -1,12 +1,10 @@
 #include "harness/jobs/serve/client.hpp"
 
-#include <sstream>
-
 #include "harness/base/support/crash.hpp"
-#include "harness/game/pyftg/message_reader.hpp"
-#include "harness/game/referee/delay_line.hpp"
+#include "harness/game/pyftg/round_length.hpp"
+#include "harness/game/referee/seat.hpp"
+#include "harness/jobs/serve/client_player.hpp"
 #include "harness/jobs/serve/sockets/network.hpp"
-#include "native/profile_choice.hpp"
 
 namespace icebreaker {
 namespace {
@@ -17,7 +15,7 @@ constexpr std::size_t largest_message = 16 << 20;
 class Client {
  public:
   Client(const ClientSettings& settings, const Notify& notify)
-      : settings_(settings), notify_(notify), round_frames_(settings.round_frames) {}
+      : settings_(settings), notify_(notify), round_length_(settings.round_frames) {}
 
   ClientReport run() {
     const pyftg::Link asker = settings_.request ? ask_for(*settings_.request) : nullptr;
@@ -35,7 +33,7 @@ class Client {
                      ", it is waiting for that player to connect."));
     try {
       while (receive<char>(link, &pyftg::Inbox::take_byte) == pyftg::message_mark)
-        handle(pyftg::read_message(receive<std::string>(link, &pyftg::Inbox::take_packet)), *link);
+        handle(receive<std::string>(link, &pyftg::Inbox::take_packet), *link);
     } catch (const InputError& error) {
       fail(concat("The server ", error.what(), "."));
     }
@@ -90,84 +88,87 @@ class Client {
     }
   }
 
-  void handle(const pyftg::Message& message, pyftg::Connection& link) {
+  void handle(const std::string& packet, pyftg::Connection& link) {
     const Suspect suspect(settings_.entrant.name());
+    const pyftg::Message message = pyftg::read_message(packet);
     switch (message.flag) {
-      case pyftg::Flag::initialize: begin_game(message); break;
+      case pyftg::Flag::initialize: begin_game(message, packet); break;
       case pyftg::Flag::processing:
-        link.send(pyftg::packet(pyftg::encode_key(answer(message))));
+        link.send(pyftg::packet(pyftg::encode_key(answer(message, packet))));
         break;
-      case pyftg::Flag::round_end: end_round(message); break;
+      case pyftg::Flag::round_end: end_round(message, packet); break;
       case pyftg::Flag::game_end:
-        end_round(message);
+        end_round(message, packet);
         is_unfinished_ = false;
         end_game();
         break;
       default: break;
     }
-    pass_on_reports();
   }
 
-  void begin_game(const pyftg::Message& message) {
+  // After a fault the player is gone, and neutral is played for it.
+  void guarded(const std::function<void()>& call) {
+    try {
+      call();
+    } catch (const SeatFault& stopped) {
+      fail(concat(settings_.entrant.name(), " ", stopped.what()));
+      player_.reset();
+    } catch (const InputError& error) {
+      fail(concat(error.what(), " The bot plays neutral from here."));
+      player_.reset();
+    }
+  }
+
+  void begin_game(const pyftg::Message& message, std::string_view packet) {
     end_game();
     game_ = message;
     is_unfinished_ = true;
     last_shown_ = 0;
     ++report_.games;
-    try {
+    guarded([&] {
       Catalogue catalogue(settings_.venue);
-      GameSpec game{.hp = message.max_hp, .rules = settings_.rules};
+      GameSpec game{
+          .hp = message.max_hp, .round_frames = round_length_.frames(), .rules = settings_.rules};
       for (const Side side : both_sides)
         game.characters[side] =
             character_for_peer(message.characters[side], settings_.venue, catalogue);
       matchup_ = matchup_for(game, catalogue);
-    } catch (const InputError& error) {
-      return fail(concat(error.what(), " So the bot plays neutral."));
-    }
-    PlayerSetup setup{.game = game_data_for(matchup_, message.players),
-                      .side = settings_.side,
-                      .seed = derive_seed(settings_.seed, report_.games),
-                      .deadline_microseconds = settings_.deadline_microseconds};
-    const AgentSpec& agent = settings_.entrant.profiles().agent_for(
-        matchup_.characters[setup.side].name, setup.game.is_speedrunning(setup.side));
-    add_profile(setup.files, std::string(default_profile_name), {agent});
-    player_.emplace().open(setup);
+      player_ = ClientPlayer::make(
+          {settings_, matchup_, message, packet, derive_seed(settings_.seed, report_.games),
+           [this](const std::string& line) { warn(concat(settings_.entrant.name(), " ", line)); }});
+    });
   }
 
-  Key answer(const pyftg::Message& message) {
-    if (!player_) return key::none;
-    Player& player = *player_;
+  Key answer(const pyftg::Message& message, std::string_view packet) {
+    Key key = key::none;
+    if (player_) guarded([&] { key = player_->act(frame_in(message), message, packet); });
+    return key;
+  }
+
+  FrameData frame_in(const pyftg::Message& message) {
     std::optional<FrameData> frame;
     try {
       frame = pyftg::read_frame(message.frame, matchup_);
     } catch (const InputError& error) {
-      return give_up(
-          concat(error.what(), " Give the server's own character files with --characters."));
+      throw InputError(error.what(), " Give the server's own character files with --characters.");
     }
     if (!frame)
-      return give_up(
+      throw InputError(
           "The bot cannot see the fighters. Start the server without --blind-player for this "
           "side.");
-    keep_count(*frame);
-    frame->round_frames = round_frames_;
-    return player.act(*frame, message.in_control);
-  }
-
-  void keep_count(const FrameData& frame) {
     ++report_.decisions;
-    const int shown = frame.empty ? 0 : frame.state.frame;
+    const int shown = frame->empty ? 0 : frame->state.frame;
     if (shown > last_shown_) report_.missed_frames += shown - last_shown_ - 1;
     last_shown_ = shown;
-    // Or the agent would take the round to be over.
-    while (shown + hidden_frames > round_frames_) round_frames_ += competition_round_frames;
+    round_length_.tell(*frame);
+    return *frame;
   }
 
-  void end_round(const pyftg::Message& message) {
+  void end_round(const pyftg::Message& message, std::string_view packet) {
     const RoundResult& result = message.result;
-    const bool may_be_a_knockout = std::min(result.hp.p1, result.hp.p2) == 0;
-    if (!may_be_a_knockout && result.frames > 0) round_frames_ = result.frames;
+    round_length_.learn(result);
     last_shown_ = 0;
-    if (player_) player_->round_end(result);
+    if (player_) guarded([&] { player_->end_round(result, packet); });
     report_.rounds.push_back(
         {report_.games, message.round, game_.players, game_.characters, result});
     notify_(concat("Game ", report_.games, ", round ", message.round, ": HP ", result.hp.p1, "/",
@@ -179,23 +180,8 @@ class Client {
     if (std::exchange(is_unfinished_, false))
       warn(concat("The end of game ", report_.games,
                   " was never sent, so its last round is not listed."));
-    if (player_) player_->close();
-    pass_on_reports();
+    if (player_) guarded([&] { player_->close(); });
     player_.reset();
-  }
-
-  void pass_on_reports() {
-    if (!player_ || !player_->has_reports()) return;
-    report_.failed = report_.failed || player_->failure();
-    std::istringstream lines(player_->take_reports());
-    for (std::string line; std::getline(lines, line);)
-      warn(concat(settings_.entrant.name(), " ", line));
-  }
-
-  Key give_up(const std::string& cause) {
-    fail(cause + " It plays neutral from here.");
-    player_.reset();
-    return key::none;
   }
 
   void fail(const std::string& cause) {
@@ -214,8 +200,8 @@ class Client {
   ClientReport report_;
   pyftg::Message game_;  // Its INITIALIZE.
   Matchup matchup_;
-  std::optional<Player> player_;
-  int round_frames_;
+  std::unique_ptr<ClientPlayer> player_;
+  pyftg::RoundLength round_length_;
   int last_shown_ = 0;
   bool is_unfinished_ = false;
 };

@@ -1,4 +1,4 @@
-// One of our agents as a socket player, in the official 7.x server or in ours.
+// One of our agents, or a Python bot, as a socket player, in the official 7.x server or in ours.
 #pragma once
 
 #include "harness/game/pyftg/requests.hpp"

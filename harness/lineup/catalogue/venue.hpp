@@ -25,6 +25,7 @@ struct Venue {
   bool real_time = false;  // Whether a late answer costs frames, as it does under `strict` too.
   bool undelayed = false;  // Whether 7.x's undelayed frame is given, as on the server.
   std::map<std::string, LooseFiles> submissions;  // The folders whose bots are confined.
+  std::map<std::string, std::string> live_bots;  // The fingerprints of a caller's objects, by name.
 
   [[nodiscard]] std::filesystem::path run_folder() const {
     return logs.empty() ? "" : std::filesystem::weakly_canonical(logs).parent_path();

@@ -10,6 +10,7 @@ namespace icebreaker {
 namespace {
 
 constexpr std::string_view jar_prefix = "jar:";
+constexpr std::string_view live_prefix = "live:";
 
 std::string find_jar(std::string_view name, const Installation& installation) {
   if (name.ends_with(".jar")) name.remove_suffix(4);
@@ -34,6 +35,16 @@ Entrant jar_entrant(const std::string& typed, const Installation& installation) 
     throw InputError("There is no file ", file.string(),
                      ". For a jar in the game's data/ai, write jar:", file.stem().string(), ".");
   return {typed, file.stem(), JarBot{normal_path(file)}};
+}
+
+Entrant live_entrant(const std::string& typed, const Venue& venue) {
+  const std::string name = typed.substr(live_prefix.size());
+  const auto found = venue.live_bots.find(name);
+  if (found == venue.live_bots.end())
+    throw InputError(
+        in_quotes(name),
+        " is an object in Python. Give it to the function there, such as icebreaker.ladder().");
+  return {typed, name, LiveBot{name, found->second}, name};
 }
 
 void require_only_its_own_files(const Entrant& entrant, const Submission& submission) {
@@ -69,6 +80,8 @@ Entrant entrant_named(const std::string& typed, const Venue& venue) {
 
 }  // namespace
 
+bool names_live_bot(std::string_view typed) { return typed.starts_with(live_prefix); }
+
 bool names_jar(std::string_view typed) {
   return lower_case(trimmed(typed)).starts_with(jar_prefix) || names_jar_by_path(typed);
 }
@@ -88,13 +101,15 @@ std::string Entrant::code_file() const {
                           },
                           [](const JarBot& jar) { return jar.file; },
                           [](const PythonBot& bot) { return bot.file; },
+                          [](const LiveBot&) { return std::string(); },
                           [](const OutsidePlayer&) { return std::string(); },
                           [](const MissingBot&) { return std::string(); }},
                     kind);
 }
 
 bool Entrant::uses_seed() const {
-  if (as<MissingBot>() != nullptr) return !names_jar(typed) && !names_python_bot(typed);
+  if (as<MissingBot>() != nullptr)
+    return !names_jar(typed) && !names_python_bot(typed) && !names_live_bot(typed);
   return is_native() && find_agent(profiles().general.agent.name).uses_seed;
 }
 
@@ -104,6 +119,7 @@ Entrant native_entrant(std::string typed, ProfileSet profiles) {
 }
 
 Entrant find_entrant(const std::string& typed, const Venue& venue) {
+  if (names_live_bot(typed)) return live_entrant(typed, venue);
   Entrant entrant = entrant_named(typed, venue);
   std::string_view path = trimmed(typed);
   if (names_jar(path) && !names_jar_by_path(path)) return entrant;

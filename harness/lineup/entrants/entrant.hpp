@@ -13,6 +13,12 @@ struct JarBot {
   std::string file;  // Absolute.
 };
 
+// An object in the Python that has called this program.
+struct LiveBot {
+  std::string name;
+  std::string fingerprint;  // It changes with the object's code and data.
+};
+
 // A person or a client, for whom the caller brings a seat.
 struct OutsidePlayer {};
 
@@ -22,7 +28,7 @@ struct MissingBot {
 };
 
 // To add a kind of player, add it here. The compiler then names each visit that lacks it.
-using PlayerKind = std::variant<OutsidePlayer, ProfileSet, JarBot, PythonBot, MissingBot>;
+using PlayerKind = std::variant<OutsidePlayer, ProfileSet, JarBot, PythonBot, LiveBot, MissingBot>;
 
 // The cases of a std::visit.
 template <class... Visits>
@@ -61,7 +67,9 @@ Entrant native_entrant(std::string typed, ProfileSet profiles);
 bool names_jar(std::string_view typed);
 bool names_jar_by_path(std::string_view typed);
 
-// From those, a .py path, or whatever find_profiles() takes. Throws InputError.
+bool names_live_bot(std::string_view typed);
+
+// From those, a .py path, "live:Name", or whatever find_profiles() takes. Throws InputError.
 Entrant find_entrant(const std::string& typed, const Venue& venue);
 
 }  // namespace icebreaker

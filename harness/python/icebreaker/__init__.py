@@ -1,4 +1,4 @@
-"""FightingICE in Python: an exact simulator, its agents, replays and environments.
+"""FightingICE in Python: an exact simulator, its agents, replays, environments and ladders.
 
 Importing this registers the four Gymnasium ids.
 """
@@ -9,6 +9,7 @@ import gymnasium
 
 from icebreaker import _core
 from icebreaker._actions import ATTACKS, from_gym, to_gym
+from icebreaker._bot_file import export_bot, load_policy
 from icebreaker._columns import observation_columns
 from icebreaker._core import (
     Action,
@@ -26,12 +27,16 @@ from icebreaker._core import (
     State,
     agent_names,
 )
-from icebreaker._env import FightingEnv, FightingVectorEnv
+from icebreaker._env import FightingEnv, FightingVectorEnv, sb3_vec_env
 from icebreaker._export import export_mlp
 from icebreaker._game import Game, Rollouts, character_names, read_character
+from icebreaker._jobs import balance, compare, connect, ladder, league, match
 from icebreaker._notices import DefaultsWarning
+from icebreaker._policy import Policy, as_policy
 from icebreaker._predictor import Predictor, from_pyftg_key, to_pyftg_key
+from icebreaker._pyftg_bot import PyftgBot, to_pyftg
 from icebreaker._replay import Decisions, Replay, read_replay
+from icebreaker._results import Result
 from icebreaker._two_players import TwoPlayerEnv, TwoPlayerVectorEnv, parallel_env
 from icebreaker._video import RecordVideo
 
@@ -53,24 +58,38 @@ __all__ = [
     "Game",
     "Key",
     "Motion",
+    "Policy",
     "Predictor",
+    "PyftgBot",
     "RecordVideo",
     "Replay",
+    "Result",
     "Rollouts",
     "Stance",
     "State",
     "TwoPlayerEnv",
     "TwoPlayerVectorEnv",
     "agent_names",
+    "as_policy",
+    "balance",
     "character_names",
+    "compare",
+    "connect",
+    "export_bot",
     "export_mlp",
     "from_gym",
     "from_pyftg_key",
+    "ladder",
+    "league",
+    "load_policy",
+    "match",
     "observation_columns",
     "parallel_env",
     "read_character",
     "read_replay",
+    "sb3_vec_env",
     "to_gym",
+    "to_pyftg",
     "to_pyftg_key",
 ]
 __version__ = _core.VERSION

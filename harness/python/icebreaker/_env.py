@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from icebreaker._actions import gym_index
 from icebreaker._core import Action
+from icebreaker._keywords import without_state
 from icebreaker._rounds import (
     FRAME,
     HP,
@@ -26,6 +27,7 @@ from icebreaker._rounds import (
     Rounds,
 )
 from icebreaker._single import SingleRound
+from icebreaker._styles import styles_of_many, styles_of_one
 from icebreaker._vector import NativeVectorEnv
 
 # By the sign of the agent's lead.
@@ -37,7 +39,7 @@ mask_givers: weakref.WeakSet[Any] = weakref.WeakSet()
 
 
 class FightingEnv(SingleRound, gymnasium.Env[Array, np.int64]):
-    """An episode is one round against an agent, a jar, a function or a pool of those.
+    """An episode is one round against an agent, a jar, a policy, a pyftg bot or a pool of those.
 
     Keyword settings: `observation`, `stepping`, `characters`, and those that `reset` takes as
     `options` too: `opponent`, `side`, `character`, `opponent_character`, `rebalance`,
@@ -63,11 +65,12 @@ class FightingEnv(SingleRound, gymnasium.Env[Array, np.int64]):
         return {**description, "keeps_to_mask": [True]} if self._has_given_masks else description
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
-        """`options` stay in force for later episodes."""
+        """`options` stay in force for later episodes, but for `state`, to begin this one from."""
+        changes, start = without_state(options)
         with self._rounds.lock.to_change:
             super().reset(seed=seed)
-            self._rounds.configure(options)
-            self._rounds.reset(0, self.np_random)
+            self._rounds.configure(changes)
+            self._rounds.reset(0, self.np_random, start)
             return self._rounds.rows.observations[0].copy(), self._info()
 
     def step(self, action: np.int64 | int | Action | str) -> tuple[Array, float, bool, bool, Info]:
@@ -95,6 +98,7 @@ class FightingEnv(SingleRound, gymnasium.Env[Array, np.int64]):
             "opponent_hp": facts[OPPONENT_HP],
             "frame": facts[FRAME],
             "side": SIDES[facts[SIDE]],
+            **styles_of_one(self._rounds, facts),
         }
         if self._rounds.has_pool:
             info["opponent"] = self._rounds.opponents.name_of(facts[OPPONENT])
@@ -105,7 +109,8 @@ class FightingEnv(SingleRound, gymnasium.Env[Array, np.int64]):
 
 
 class FightingVectorEnv(NativeVectorEnv):
-    """Takes FightingEnv's settings. After a round ends, the next step begins a new one.
+    """Takes FightingEnv's settings. After a round ends, the next step begins a new one, unless
+    `autoreset_mode` is another of Gymnasium's.
 
     The environments are shared out over `threads`, which changes no result.
     """
@@ -125,6 +130,7 @@ class FightingVectorEnv(NativeVectorEnv):
             "_opponent_hp": have[2],
             "_frame": have[3],
             "_side": have[4],
+            **styles_of_many(self._rounds, facts),
         }
         if self._rounds.has_pool:
             names = map(self._rounds.opponents.name_of, facts[:, OPPONENT].tolist())
@@ -135,3 +141,14 @@ class FightingVectorEnv(NativeVectorEnv):
             info["knockout"] = facts[:, OVER] == KNOCKOUT
             info["_winner"], info["_knockout"] = over.copy(), over.copy()
         return info
+
+
+def sb3_vec_env(num_envs: int = 1, **settings: Any) -> Any:
+    """A VecEnv for Stable-Baselines3, with FightingVectorEnv's settings and its speed."""
+    try:
+        from icebreaker._sb3 import FightingVecEnv
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f"sb3_vec_env needs {error.name}: pip install stable-baselines3.", name=error.name
+        ) from error
+    return FightingVecEnv(num_envs, **settings)

@@ -41,8 +41,10 @@ def require_known(given: Iterable[str], known: Collection[str]) -> None:
             raise ValueError(f"{keyword} is Gym-FightingICE's. {_OF_GYM_FIGHTINGICE[keyword]}")
         if keyword in SETTINGS:
             raise ValueError(f"{keyword} is fixed when the environment is made. Give it there.")
-        if keyword == "threads":
-            raise ValueError("threads is for making vector environments. Leave it out here.")
+        if keyword in ("threads", "autoreset_mode"):
+            raise ValueError(f"{keyword} is for making vector environments. Leave it out here.")
+        if keyword == "state":
+            raise ValueError("A state is for one episode. Give reset(options={'state': state}).")
         if keyword in OPTIONS:
             raise ValueError(
                 f"Python plays both sides here, so there is no {keyword}. Leave it out."
@@ -52,3 +54,9 @@ def require_known(given: Iterable[str], known: Collection[str]) -> None:
 
 def in_lower_case(keywords: Mapping[str, Any]) -> dict[str, Any]:
     return {str(keyword).lower(): value for keyword, value in keywords.items()}
+
+
+def without_state(options: Mapping[str, Any] | None) -> tuple[dict[str, Any], Any]:
+    """The options that stay in force, and the state to begin from."""
+    changes = in_lower_case(options or {})
+    return changes, changes.pop("state", None)

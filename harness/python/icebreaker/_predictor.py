@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from icebreaker import _core
 from icebreaker._core import Action, Key, State
 from icebreaker._game import Game, find_matchup, game_of
-from icebreaker._settings import Path, folders
+from icebreaker._settings import Path, folders, rules_or_a_ladders
 
 AnyKey = TypeVar("AnyKey")
 
@@ -33,6 +33,20 @@ def to_pyftg_key(key: int) -> Any:
 
 def from_pyftg_key(key: Any) -> Key:
     return Key(sum(bit for name, bit in _PYFTG_BUTTONS.items() if getattr(key, name)))
+
+
+def matchup_on_server(
+    game_data: Any, characters: Path | None, rules: str | None, **terms: Any
+) -> _core.Matchup:
+    """From pyftg's GameData. A script is often started in the game's own folder."""
+    if not any(folders(characters).values()) and os.path.isdir("data/characters"):
+        characters = "data/characters"
+    if characters and not rules_or_a_ladders(rules):
+        home = os.path.dirname(os.path.dirname(os.path.abspath(characters)))
+        if os.path.exists(os.path.join(home, "FightingICE.jar")):
+            rules = _core.rules_of_game_in(home)
+    p1, p2 = game_data.character_names
+    return find_matchup(p1, p2, characters, rules, hp=tuple(game_data.max_hps), **terms)
 
 
 class Predictor:
@@ -60,10 +74,7 @@ class Predictor:
 
         Those are found as Game finds them, or else in data/characters here.
         """
-        if not any(folders(characters).values()) and os.path.isdir("data/characters"):
-            characters = "data/characters"
-        p1, p2 = game_data.character_names
-        game = game_of(find_matchup(p1, p2, characters, rules, hp=tuple(game_data.max_hps)))
+        game = game_of(matchup_on_server(game_data, characters, rules))
         return cls(game, "p1" if player_number else "p2")
 
     def observe(self, frame: Any, in_control: bool) -> State:

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import sys
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -24,7 +25,8 @@ Array = NDArray[Any]
 Info = dict[str, Any]
 
 # The columns of Environments::Facts.
-REWARD, OVER, HP, OPPONENT_HP, FRAME, SIDE, OPPONENT, ACTS = _FACTS = range(8)
+REWARD, OVER, HP, OPPONENT_HP, FRAME, SIDE, OPPONENT, ACTS = range(8)
+STYLE_KINDS, STYLE_SCORES, _FACTS = 8, 10, 16  # Two of the first, and then three scores for each.
 KNOCKOUT = 2  # As a round's ending.
 SIDES = np.array(["p1", "p2"], dtype=object)
 METADATA = {"render_modes": ["rgb_array"], "render_fps": GAME_FPS}
@@ -61,6 +63,7 @@ class Rounds:
             "players": players,
             "threads": threads,
             "record": bool(record),
+            "python": sys.executable,
             "observation": options.pop("observation", "data"),
             "stepping": options.pop("stepping", "frameskip"),
             **folders(options.pop("characters", None)),
@@ -81,12 +84,13 @@ class Rounds:
         self._open: _core.Environments | None = native
         self.description: Info = json.loads(native.description())
         self.lock = CallLock(self.description["threads"])
+        self.has_styles = self.description["has_styles"]
         shape = self.description["shape"]
         self._dtype = np.uint8 if len(shape) > 1 else np.float32
         self._shapes = (
             (*self._leading, *shape),
             (*self._leading, len(self.description["actions"])),
-            (*self._leading, len(_FACTS)),
+            (*self._leading, _FACTS),
         )
         self.renew_rows(np.zeros)
         self.actions = np.zeros(self._leading, np.int64)
@@ -98,7 +102,8 @@ class Rounds:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._leading, self.opponents, self.has_pool, snapshot = state
-        self._adopt(_core.Environments(snapshot))
+        self.lock = CallLock(1)
+        self._adopt(_core.Environments(snapshot, self))
         self.native.observe()
 
     @property
@@ -164,14 +169,21 @@ class Rounds:
         require_known(changes, self._option_names)
         self.native.configure(as_json(self._enrolled(changes)))
         left_out = ["character"] if changes.get("character", "") is None else []
+        description = self.describe()
+        self.has_styles |= description["has_styles"]
+        if "opponent" in changes:
+            self.opponents.keep_only(description["opponent_ids"])
         if "opponent" in changes or left_out:
-            description = self.describe()
-            if "opponent" in changes:
-                self.opponents.keep_only(description["opponent_ids"])
             self._tell(description, left_out)
 
-    def reset(self, index: int, random: np.random.Generator) -> None:
-        self._play(self.native.reset, index, int(random.integers(2**63)))
+    def reset(self, index: int, random: np.random.Generator, start: Any = None) -> None:
+        if not isinstance(start, _core.State | None):
+            raise ValueError(f"The option state is a State, not {start!r}.")
+        self._play(self.native.reset, index, int(random.integers(2**63)), start and start.copy())
+
+    def begin_next(self) -> None:
+        """Wherever a round is over."""
+        self._play(self.native.begin_next)
 
     def step(self) -> None:
         """Plays `actions`."""
@@ -196,25 +208,26 @@ class Rounds:
             return options
         pool = options["opponent"]
         self.has_pool |= isinstance(pool, list | tuple | Mapping)
-        return {**options, "opponent": self.opponents.enrol(pool)}
+        return {**options, "opponent": self.opponents.enrol(pool, self._leading[0])}
 
-    def _play(self, call: Callable[..., None], *arguments: int) -> None:
+    def _play(self, call: Callable[..., None], *arguments: Any) -> None:
         try:
-            self.lock.as_part_of_a_step(call, *arguments, self._choose)
+            self.lock.as_part_of_a_step(call, *arguments, self)
         except BaseException:
             # Some rows were not written, and the next call may read them.
             if self._open is not None:
                 self.write_rows_again()
             raise
 
-    def _choose(self, opponent: int, observation: bytes, mask: bytes) -> int:
-        seen = np.frombuffer(bytearray(observation), self._dtype).reshape(self.description["shape"])
-        allowed = np.frombuffer(bytearray(mask), np.bool_)
-        answer = self.lock.as_part_of_a_step(self.opponents.by_id[opponent], seen, allowed)
-        action = gym_index(answer)
-        if not 0 <= action < len(mask):
-            raise ValueError(f"The opponent chose {answer!r}. Give from 0 to {len(mask) - 1}.")
-        return action
+    def choose(
+        self, environment: int, number: int, seed: int | None, observation: bytes, mask: bytes
+    ) -> int:
+        """This and the next are the native side's callbacks."""
+        shown = self.description["observation"], observation, mask
+        return self.lock.as_part_of_a_step(self.opponents.choose, environment, number, seed, shown)
+
+    def answer(self, *arguments: Any) -> bytes:
+        return self.lock.as_part_of_a_step(self.opponents.answer, *arguments)
 
     @staticmethod
     def _tell(description: Info, left_out: list[str]) -> None:

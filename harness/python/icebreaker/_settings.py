@@ -2,12 +2,38 @@
 
 import json
 import os
+import pathlib
+import shutil
+import tempfile
+import weakref
 from collections.abc import Mapping
+from contextvars import ContextVar
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 Path = str | os.PathLike[str]
+
+
+class HostedGame:
+    """The game in which a bot in this Python is being called."""
+
+    def __init__(self, rules: str, characters: Mapping[str, Mapping[str, str]]) -> None:
+        self.rules, self._characters = rules, characters
+
+    @cached_property
+    def characters(self) -> str:
+        folder = tempfile.mkdtemp(prefix="icebreaker-characters-")
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        for name, files in self._characters.items():
+            pathlib.Path(folder, name).mkdir()
+            for file, text in files.items():
+                pathlib.Path(folder, name, file).write_bytes(text.encode())
+        return folder
+
+
+hosted_game: ContextVar[HostedGame | None] = ContextVar("hosted_game", default=None)
 
 
 def as_json(settings: Mapping[str, Any]) -> str:
@@ -24,12 +50,14 @@ def _plain(value: Any) -> Any:
 
 def rules_or_a_ladders(rules: str | None) -> str | None:
     """A ladder tells its Python bots of its own."""
-    return rules or os.environ.get("ICEBREAKER_RULES")
+    hosted = hosted_game.get()
+    return rules or (hosted.rules if hosted else os.environ.get("ICEBREAKER_RULES"))
 
 
 def folders(characters: Path | None) -> dict[str, str]:
     """Where characters are looked for. A ladder tells its Python bots of its own."""
-    given = characters or os.environ.get("ICEBREAKER_CHARACTERS")
+    hosted = hosted_game.get()
+    given = characters or (hosted.characters if hosted else os.environ.get("ICEBREAKER_CHARACTERS"))
     home = os.environ.get("FIGHTINGICE_HOME")
     return {
         "characters": os.path.abspath(given) if given else "",

@@ -28,6 +28,12 @@ class SingleRound:
         """A copy of the present, with no delay."""
         return self._rounds.state(0)
 
+    @property
+    def first_frame(self) -> int:
+        """Of this episode. It is 0 unless that began from a given state."""
+        with self._rounds.lock.to_read:
+            return self._rounds.native.first_frame(0)
+
     def render(self) -> Any:
         return self._rounds.render(0) if self.render_mode else None
 
@@ -35,9 +41,9 @@ class SingleRound:
         """This episode's pictures after those numbers of frames, which go in order."""
         wanted = list(frames)
         with self._rounds.lock.to_read:
-            played = self.true_state.frame
-            if sorted([0, *wanted, played]) != [0, *wanted, played]:
-                raise ValueError(f"Give frames in order, from 0 to {played}.")
+            first, played = self.first_frame, self.true_state.frame
+            if sorted([first, *wanted, played]) != [first, *wanted, played]:
+                raise ValueError(f"Give frames in order, from {first} to {played}.")
             return self._rounds.native.render_past(0, wanted)
 
     def save_replay(self, path: Path) -> None:

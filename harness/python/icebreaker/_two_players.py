@@ -13,6 +13,7 @@ from gymnasium import spaces
 from gymnasium.utils.seeding import np_random
 
 from icebreaker._actions import gym_index
+from icebreaker._keywords import without_state
 from icebreaker._rounds import (
     ACTS,
     FRAME,
@@ -27,6 +28,7 @@ from icebreaker._rounds import (
     Rounds,
 )
 from icebreaker._single import SingleRound
+from icebreaker._styles import styles_of_many, styles_of_one
 from icebreaker._vector import NativeVectorEnv
 
 Step = tuple[dict[str, Array], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]]
@@ -76,10 +78,11 @@ class TwoPlayerEnv(SingleRound):
         with self._rounds.lock.to_change:
             if seed is not None:
                 self._random = np_random(seed)[0]
-            # PettingZoo's own test gives this one key, and expects it to be ignored.
-            self._rounds.configure({k: v for k, v in (options or {}).items() if k != "options"})
+            changes, start = without_state(options)
+            changes.pop("options", None)  # PettingZoo's own test expects that one to be ignored.
+            self._rounds.configure(changes)
             self._rounds.renew_rows()
-            self._rounds.reset(0, self._random)
+            self._rounds.reset(0, self._random, start)
             self.agents = list(self.possible_agents)
             return self._by_agent(self._rounds.rows.observations[0]), self._infos()
 
@@ -124,6 +127,7 @@ class TwoPlayerEnv(SingleRound):
                 "hp": row[HP],
                 "opponent_hp": row[OPPONENT_HP],
                 "frame": row[FRAME],
+                **styles_of_one(self._rounds, row),
                 **ending,
             }
             for mask, row in zip(masks[0], rows, strict=True)
@@ -149,6 +153,7 @@ class TwoPlayerVectorEnv(NativeVectorEnv):
             "frame": facts[:, 0, FRAME],
         }
         info |= {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+        info |= styles_of_many(self._rounds, facts[:, 0], ("p1_style", "p2_style"))
         if over.any():
             info["winner"] = np.full(self.num_envs, None)
             info["winner"][over] = _WINNERS[np.sign(hp[over, 0] - hp[over, 1])]

@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.error import ResetNeeded
 from gymnasium.utils.seeding import np_random
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from icebreaker._core import State
 from icebreaker._game import Game
+from icebreaker._keywords import without_state
 from icebreaker._rounds import METADATA, OVER, REWARD, Array, Info, Rounds
 from icebreaker._settings import Path
 
@@ -28,14 +30,16 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         record: bool = False,
         *,
         threads: int = 1,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         **settings: Any,
     ) -> None:
+        mode = _autoreset_mode(autoreset_mode)
         self._rounds = Rounds(
             num_envs, render_mode, settings, record=record, players=self._players, threads=threads
         )
         self.closed = False
         self._generators = [np_random()[0] for _ in range(num_envs)]
-        self.metadata = self._rounds.metadata(self.metadata)
+        self.metadata = {**self._rounds.metadata(self.metadata), "autoreset_mode": mode}
         self.num_envs = num_envs
         self.render_mode = render_mode
         self.action_names: list[str] = self._rounds.description["actions"]
@@ -57,8 +61,12 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         """With one seed, environment i begins as a single one with seed + i would.
 
         The option `reset_mask` has a boolean for each environment, and only those are reset.
+        The option `state` has one state for them all to begin from, or one for each.
         """
-        rounds, changes, seeds = self._rounds, dict(options or {}), self._seeds(seed)
+        rounds, (changes, start), seeds = self._rounds, without_state(options), self._seeds(seed)
+        starts = start if isinstance(start, list | tuple) else [start] * self.num_envs
+        if len(starts) != self.num_envs:
+            raise ValueError(f"Give one state, or {self.num_envs}, not {len(starts)}.")
         with rounds.lock.to_change:
             chosen = self._chosen(changes.pop("reset_mask", None))
             rounds.configure(changes)
@@ -68,15 +76,30 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
             for index in chosen:
                 if seeds[index] is not None:
                     self._generators[index] = np_random(seeds[index])[0]
-                rounds.reset(index, self._generators[index])
+                rounds.reset(index, self._generators[index], starts[index])
             return rounds.rows.observations, self._info(self._over())
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
-        with self._rounds.lock.to_change:
-            self._rounds.step_many(actions)
-            observations, _, facts = self._rounds.rows
-            rewards, over = facts[..., REWARD].astype(np.float64), self._over()
-            return observations, rewards, over, np.zeros(self.num_envs, np.bool_), self._info(over)
+        rounds, mode = self._rounds, self.metadata["autoreset_mode"]
+        with rounds.lock.to_change:
+            if mode is AutoresetMode.DISABLED and self._over().any():
+                raise ResetNeeded("A round is over. Call reset() with the option reset_mask.")
+            rounds.step_many(actions)
+            rewards, over = rounds.rows.facts[..., REWARD].astype(np.float64), self._over()
+            same_step = mode is AutoresetMode.SAME_STEP and over.any()
+            info = self._begin_next(over) if same_step else self._info(over)
+            return rounds.rows.observations, rewards, over, np.zeros_like(over), info
+
+    def _begin_next(self, over: Array) -> Info:
+        final: Info = {
+            "final_obs": np.full(self.num_envs, None),
+            "final_info": _of(self._info(over), over),
+        }
+        for index in np.flatnonzero(over):
+            final["final_obs"][index] = self._rounds.rows.observations[index].copy()
+        self._rounds.begin_next()
+        flags = {f"_{key}": over.copy() for key in final}
+        return {**self._info(np.zeros_like(over)), **final, **flags}
 
     def render(self) -> Any:
         if not self.render_mode:
@@ -140,3 +163,22 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
 
     def _info(self, over: Array) -> Info:
         raise NotImplementedError
+
+
+def _autoreset_mode(given: AutoresetMode | str) -> AutoresetMode:
+    """It may be written as "SameStep", "same-step" or "SAME_STEP"."""
+    letters = "".join(filter(str.isalpha, str(getattr(given, "value", given)))).lower()
+    for mode in AutoresetMode:
+        if mode.value.lower() == letters:
+            return mode
+    raise ValueError(f"autoreset_mode is 'NextStep', 'SameStep' or 'Disabled', not {given!r}.")
+
+
+def _of(info: Info, chosen: Array) -> Info:
+    """A copy, in which only those environments have anything."""
+    return {
+        key: _of(value, chosen)
+        if isinstance(value, dict)
+        else (value & chosen if key.startswith("_") else value.copy())
+        for key, value in info.items()
+    }

@@ -43,6 +43,7 @@ class RecordVideo(gymnasium.wrappers.RecordVideo):  # type: ignore[type-arg]
             self._next_frame = present
         elif self._next_frame > present + interval:  # A wrapper inside has begun a new round.
             self._next_frame = 0
+        self._next_frame = max(self._next_frame, fight.first_frame)
         frames = []
         while self._next_frame <= present:
             frames.append(int(self._next_frame))

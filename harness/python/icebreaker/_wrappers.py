@@ -67,6 +67,9 @@ def wrapping_of(env: Any, ignore: Collection[type]) -> Wrapping:
     if isinstance(env, SingleRound | NativeVectorEnv):
         return _bare(env.description)
     parts = getattr(env, "__dict__", {})  # Some wrappers hand unknown names to what they wrap.
+    if type(env).__name__ == "FightingVecEnv":
+        told = {"keeps_to_mask": [True]} if env.has_given_masks else {}
+        return _bare({**env.env.description, **told})
     for name in ("venv", "env", "aec_env"):
         if name in parts:
             inner = wrapping_of(parts[name], ignore)

@@ -13,6 +13,9 @@ namespace icebreaker {
 // be moved. The hash of a folder is that of its entries' names, and a missing file's is empty.
 using FileHashes = std::map<std::string, std::string>;
 
+// A live bot has its fingerprint under this name, and nothing else.
+inline constexpr const char* live_bot_key = "<object>";
+
 struct HashedFile {
   std::string hash;
   // Whether it may have been saved since the moment that was asked about.

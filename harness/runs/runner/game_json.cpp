@@ -58,6 +58,7 @@ Json entrant_json(const Entrant& entrant, std::string_view character, bool speed
             [](const PythonBot& bot) {
               return Json{{"python", {bot.file, bot.interpreter, bot.member, bot.values}}};
             },
+            [](const LiveBot&) -> Json { throw std::logic_error("It cannot travel."); },
             [](const OutsidePlayer&) -> Json { throw std::logic_error("It cannot travel."); },
             [](const MissingBot& bot) -> Json { throw InputError(bot.reason); }},
       entrant.kind);

@@ -203,6 +203,7 @@ EntrantContents EntrantContents::of(const AgentSpec& agent) {
 }
 
 EntrantContents EntrantContents::of(const Entrant& entrant) {
+  if (entrant.as<LiveBot>() != nullptr) return {};  // RunIdentity judges it by its games too.
   if (!entrant.is_native())
     return {.program = ContentHash::of(read_file(entrant.code_file(), largest_program).text)};
   EntrantContents contents = of(entrant.profiles().general.agent);

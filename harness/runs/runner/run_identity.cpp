@@ -33,7 +33,11 @@ void RunIdentity::recall(const GameOrder& order, const GameRecord& record, const
     if (checked_.insert(entrant.name()).second) check_files(entrant);
     const bool is_in_doubt = record.code != code_fingerprint || upgraded_.contains(entrant.name());
     if (!is_in_doubt || record.result.rounds.empty()) continue;
-    const std::tuple key{entrant.name(), order.game.characters[side], order.speedruns(side)};
+    // One of our agents has a profile for each league. A live bot may have changed in any way.
+    const std::string situation = entrant.as<LiveBot>() != nullptr
+                                      ? order.entrants[other(side)].name()
+                                      : to_text(order.speedruns(side));
+    const std::tuple key{entrant.name(), order.game.characters[side], situation};
     const auto known = samples_.find(key);
     const auto worth = [](const Sample& sample) {
       return (sample.record.result.fault ? 0 : 4) + (sample.can_tell() ? 2 : 0);
@@ -52,9 +56,12 @@ void RunIdentity::recall(const GameOrder& order, const GameRecord& record, const
 void RunIdentity::check_files(const Entrant& entrant) {
   if (entrant.as<MissingBot>() != nullptr) return;
   for (const auto& [file, hash] : loaded_[as_utf8(entrant.name())]) {
-    const std::string now = hash_file(path_of_loaded(file, entrant)).hash;
+    const auto* live = entrant.as<LiveBot>();
+    const std::string now =
+        live != nullptr ? live->fingerprint : hash_file(path_of_loaded(file, entrant)).hash;
     if (now == hash) continue;
-    if (!is_library(file)) refuse(entrant, file);
+    // An object also changes by playing, as when it counts its calls.
+    if (live == nullptr && !is_library(file)) refuse(entrant, file);
     upgraded_[entrant.name()][file] = now;
   }
 }
@@ -89,6 +96,12 @@ std::optional<std::string> RunIdentity::change_in(const Sample& sample, const Ve
   const Entrant& entrant = sample.order.entrants[sample.side];
   const GameRecord again = play_again(sample, venue);
   if (is_the_same_game(sample.record.result, again.result)) return std::nullopt;
+  const bool has_changed = upgraded_.contains(entrant.name());
+  if (entrant.as<LiveBot>() != nullptr && has_changed) refuse(entrant, live_bot_key);
+  // With its files unchanged, keys that made no difference to any round are the referee's doing.
+  if (entrant.as<PythonBot>() != nullptr && !has_changed &&
+      sample.record.result.rounds == again.result.rounds)
+    return std::nullopt;
   if (entrant.is_native() || is_the_same_game(again.result, play_again(sample, venue).result)) {
     return concat(sample.can_tell() ? "no longer plays as it did" : "may not play as it did",
                   ": game ", sample.order.number + 1, " now goes another way.");
@@ -152,6 +165,10 @@ void RunIdentity::admit(const GameOrder& order, const GameRecord& record) {
 }
 
 void RunIdentity::refuse(const Entrant& entrant, const std::string& file) const {
+  if (entrant.as<LiveBot>() != nullptr)
+    throw InputError(entrant.name(), " has changed since it played in ",
+                     journal_.path().parent_path().string(),
+                     ", and a run holds one version of a bot. Choose another --out.");
   const fs::path path = path_of_loaded(file, entrant);
   const bool is_new = loaded_.at(as_utf8(entrant.name())).at(file).empty();
   const std::string change = is_new ? " has appeared"

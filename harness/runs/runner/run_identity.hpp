@@ -52,7 +52,7 @@ class RunIdentity {
   std::set<std::string> checked_;
   std::map<std::string, FileHashes> upgraded_;  // The libraries that have changed.
   // One for each character and league, since each may have a profile of its own.
-  std::map<std::tuple<std::string, std::string, bool>, Sample> samples_;
+  std::map<std::tuple<std::string, std::string, std::string>, Sample> samples_;
 };
 
 }  // namespace icebreaker

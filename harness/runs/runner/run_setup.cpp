@@ -142,7 +142,7 @@ fs::path run_folder(const RunConfig& config, const std::string& kind) {
 
 std::string one_of_ours(const std::string& typed) {
   const bool is_jar = names_jar(typed);
-  if (is_jar || names_python_bot(typed))
+  if (is_jar || names_python_bot(typed) || names_live_bot(typed))
     throw InputError(in_quotes(typed), is_jar ? " is a jar" : " is a Python bot",
                      ". Here, give one of our agents or a profile.");
   return typed;

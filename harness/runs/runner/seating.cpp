@@ -48,6 +48,8 @@ fs::path Seating::Place::log() const {
 std::optional<FileHashes> Seating::Place::loaded() const {
   FileHashes hashes;
   const Entrant& entrant = order_.entrants[side_];
+  if (const auto* live = entrant.as<LiveBot>())
+    return FileHashes{{live_bot_key, live->fingerprint}};
   if (!hosted_ || hosted_->process() == nullptr || entrant.code_file().empty()) return hashes;
   const fs::path project = hosted_->process()->sandbox().setup().place;
   const fs::path run = seating_.venue_.run_folder();

@@ -1,0 +1,1 @@
+"""Calls a Python bot. The icebreaker package has a copy, so imports here are relative."""

@@ -7,27 +7,42 @@ import inspect
 import operator
 import os
 from abc import ABC, abstractmethod
-from types import ModuleType
 from typing import Any, Callable
 
-from icebreaker_host.channel import Channel
-from icebreaker_host.faults import Unplayable, blaming
+from . import policies
+from .channel import Channel
+from .faults import Unplayable, blaming, reporting
 
 
 class Host(ABC):
     description: dict[str, Any]
 
-    def __init__(self, bot: Any, module: ModuleType, order: dict[str, Any], channel: Channel):
-        self.bot, self.order, self.channel = bot, order, channel
+    def __init__(self, bot: Any, module: dict[str, Any], order: dict[str, Any]):
+        self.bot, self.order = bot, order
         self.values = {key: _literal(text) for key, text in order["values"].items()}
         self.description = self.prepare(module)
 
     @abstractmethod
-    def prepare(self, module: ModuleType) -> dict[str, Any]:
+    def prepare(self, module: dict[str, Any]) -> dict[str, Any]:
         """Takes its own settings out of `values`, and describes the bot to the referee."""
 
-    @abstractmethod
-    def serve(self) -> None: ...
+    def answer(self, request: bytes) -> bytes:
+        """Raises Fault."""
+        raise NotImplementedError
+
+    def serve(self, channel: Channel) -> None:
+        while True:
+            channel.reply(self.answer(channel.receive()))
+
+    def instance(self) -> Any:
+        """The bot may be a class, or one of its objects already."""
+        if inspect.isclass(self.bot):
+            self.require_arguments()
+            with blaming("its constructor"):
+                return self.bot(**self.values)
+        if self.values:
+            raise Unplayable(f"is an object, so it takes no {next(iter(self.values))}")
+        return self.bot
 
     def require_arguments(self, *given: Any) -> None:
         try:
@@ -39,7 +54,7 @@ class Host(ABC):
             ) from None
 
     def call(self, bot: Any, method: str, *arguments: Any) -> Any:
-        with blaming(self.channel, method):
+        with blaming(method):
             return getattr(bot, method)(*arguments)
 
 
@@ -53,32 +68,37 @@ def _literal(text: str) -> Any:
 
 
 class FunctionHost(Host):
-    def prepare(self, module: ModuleType) -> dict[str, Any]:
-        import numpy
+    """For a policy too. hosted_policy.hpp makes the requests."""
 
-        self.numpy = numpy
-        observation = self.values.pop("observation", getattr(module, "OBSERVATION", "data"))
-        stepping = self.values.pop("stepping", getattr(module, "STEPPING", "frameskip"))
-        self.require_arguments("observation", "mask")
-        versions = {"data": "data-1", "present": "present-1"}
-        observation = versions.get(str(observation).lower(), observation)
-        return {"kind": "function", "observation": observation, "stepping": stepping}
+    def prepare(self, module: dict[str, Any]) -> dict[str, Any]:
+        import numpy  # noqa: F401  Its lack is then a fault of the import.
 
-    def serve(self) -> None:
+        given = {name: self.values.pop(name, None) for name in ("observation", "stepping")}
+        self.policy = self.instance() if policies.is_policy(self.bot) else None
+        if self.policy is None:
+            self.require_arguments("observation", "mask")
+        own = policies.view_of(self.bot if self.policy is None else self.policy, module)
+        self.observation = str(given["observation"] or own[0])
+        stepping = given["stepping"] or own[1]
+        return {"kind": "function", "observation": self.observation, "stepping": stepping}
+
+    def answer(self, request: bytes) -> bytes:
+        if request.startswith(b"r"):
+            if self.policy is not None:
+                with blaming("begin_round"):
+                    policies.begin_round(self.policy, int(request[1:]))
+            return b""
         count = len(self.order["actions"])
-        while True:
-            request = self.channel.receive()
-            observation = self.numpy.frombuffer(bytearray(request[:-count]), "float32")
-            mask = self.numpy.frombuffer(bytearray(request[-count:]), "bool")
-            with blaming(self.channel, getattr(self.bot, "__name__", "its function")):
-                action = self._number_of(self.bot(observation, mask, **self.values))
-            self.channel.reply(bytes([action]))
+        arrays = policies.arrays_of(self.observation, request[1:-count], request[-count:])
+        act, values = (self.bot, self.values) if self.policy is None else (self.policy.act, {})
+        with blaming(getattr(act, "__name__", "its function")):
+            return bytes([self._number_of(act(*arrays, **values))])
 
     def _number_of(self, action: Any) -> int:
         names: list[str] = self.order["actions"]
         name = action.name if type(action).__name__ == "Action" else action
         try:
-            number = names.index(name) if isinstance(name, str) else operator.index(action)
+            number = names.index(name.upper()) if isinstance(name, str) else operator.index(action)
         except (TypeError, ValueError):
             number = -1
         if not 0 <= number < len(names):
@@ -92,18 +112,18 @@ class FunctionHost(Host):
 class Py4jHost(Host):
     """Java makes the calls, on py4j's threads."""
 
-    def prepare(self, module: ModuleType) -> dict[str, Any]:
+    def prepare(self, module: dict[str, Any]) -> dict[str, Any]:
         from py4j import java_gateway
 
         self.py4j = java_gateway
         self.require_arguments("gateway")
         return {"kind": "py4j"}
 
-    def serve(self) -> None:
+    def serve(self, channel: Channel) -> None:
         import logging  # Here, since every game of every other kind would pay for them.
         import subprocess
 
-        folder, *command = self.channel.receive().split(b"\0")
+        folder, *command = channel.receive().split(b"\0")
         reader, writer = os.pipe()
         # From here the JVM takes the referee's requests. What it reads is not the bot's doing.
         java = subprocess.Popen(
@@ -113,7 +133,7 @@ class Py4jHost(Host):
             env={name: value for name, value in os.environ.items() if name != "LD_PRELOAD"},
         )
         os.close(writer)
-        with blaming(self.channel, "its constructor"), open(reader) as pipe:
+        with blaming("its constructor"), open(reader) as pipe:
             port = int(pipe.readline())
             gateway = self.py4j.JavaGateway(
                 gateway_parameters=self.py4j.GatewayParameters(port=port),
@@ -126,13 +146,13 @@ class Py4jHost(Host):
                 server.getCallbackClient().getAddress(),
                 gateway.get_callback_server().get_listening_port(),
             )
-            gateway.entry_point.register(_Proxy(self, self.bot(gateway, **self.values)))
-        self.channel.reply()
+            gateway.entry_point.register(_Proxy(self, channel, self.bot(gateway, **self.values)))
+        channel.reply()
         java.wait()
         # It would complain of each Java object that it can no longer release.
         logging.getLogger("py4j").setLevel(logging.CRITICAL)
         if java.returncode != 0:
-            self.channel.report(f"stopped: its JVM exited with status {java.returncode}")
+            channel.report(f"stopped: its JVM exited with status {java.returncode}")
 
 
 class _Proxy:
@@ -141,12 +161,16 @@ class _Proxy:
     class Java:
         implements = ("aiinterface.AIInterface",)
 
-    def __init__(self, host: Host, bot: Any) -> None:
-        self._host, self._bot = host, bot
+    def __init__(self, host: Host, channel: Channel, bot: Any) -> None:
+        self._host, self._channel, self._bot = host, channel, bot
 
     def __getattr__(self, method: str) -> Callable[..., Any]:
         if method.startswith("_"):
             raise AttributeError(method)
         if method in ("getAudioData", "getScreenData") and not hasattr(self._bot, method):
             return lambda *arguments: None  # It was written before the game had them.
-        return lambda *arguments: self._host.call(self._bot, method, *arguments)
+        return lambda *arguments: self._call(method, *arguments)
+
+    def _call(self, method: str, *arguments: Any) -> Any:
+        with reporting(self._channel):
+            return self._host.call(self._bot, method, *arguments)

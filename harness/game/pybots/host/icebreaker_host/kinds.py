@@ -7,33 +7,40 @@ import os
 from types import ModuleType
 from typing import Any
 
-from icebreaker_host.channel import Channel
-from icebreaker_host.faults import Unplayable
-from icebreaker_host.hosts import FunctionHost, Host, Py4jHost
-from icebreaker_host.pyftg_host import PyftgHost, missing_methods
+from .faults import Unplayable
+from .hosts import FunctionHost, Host, Py4jHost
+from .policies import is_policy
+from .pyftg_host import PyftgHost, missing_methods
 
 
-def host_for(module: ModuleType, order: dict[str, Any], channel: Channel) -> Host:
+def host_for(module: ModuleType, order: dict[str, Any]) -> Host:
     bot = _named(module, order["member"]) if order["member"] else _only_bot(module)
-    kind = _kind_of(bot)
+    kind = kind_of(bot)
     if kind is None:
         raise Unplayable(f"has a {order['member']} that is no bot. {_WHAT_A_BOT_IS}")
-    return kind(bot, module, order, channel)
+    return kind(bot, vars(module), order)
 
 
 _WHAT_A_BOT_IS = (
     "A bot is a subclass of pyftg's AIInterface, a py4j class that implements "
-    "aiinterface.AIInterface, or a function act(observation, mask)"
+    "aiinterface.AIInterface, a policy with begin_round and act, or a function "
+    "act(observation, mask)"
 )
 
 
-def _kind_of(member: Any) -> type[Host] | None:
-    if not inspect.isclass(member):
-        return FunctionHost if callable(member) else None
-    if "aiinterface.AIInterface" in getattr(getattr(member, "Java", None), "implements", ()):
+def kind_of(member: Any) -> type[Host] | None:
+    kind = member if inspect.isclass(member) else type(member)
+    interfaces = getattr(getattr(kind, "Java", None), "implements", ())
+    if inspect.isclass(member) and "aiinterface.AIInterface" in interfaces:
         return Py4jHost
-    is_pyftg = any(base.__name__ == "AIInterface" for base in member.__mro__[1:])
-    return PyftgHost if is_pyftg else None
+    if _derives_from("AIInterface", kind) or _derives_from("PyftgBot", kind):
+        return PyftgHost
+    is_function = callable(member) and not inspect.isclass(member)
+    return FunctionHost if is_policy(member) or is_function else None
+
+
+def _derives_from(name: str, kind: type) -> bool:
+    return any(base.__name__ == name for base in kind.__mro__)
 
 
 def _named(module: ModuleType, name: str) -> Any:
@@ -62,14 +69,30 @@ def _bots_in(module: ModuleType) -> list[str]:
         for name, member in vars(module).items()
         if getattr(member, "__module__", None) == module.__name__ and not name.startswith("_")
     }
-    classes = [name for name, member in own.items() if inspect.isclass(member) and _kind_of(member)]
-    complete = [name for name in classes if not missing_methods(own[name])]
+    classes = {name: member for name, member in own.items() if inspect.isclass(member)}
+    servers = [
+        name
+        for name, member in classes.items()
+        if kind_of(member) is Py4jHost
+        or any(_derives_from("AIInterface", b) for b in member.__bases__)
+    ]
+    objects = [
+        name
+        for name, member in vars(module).items()
+        if is_policy(type(member)) and not name.startswith("_")
+    ]
     return (
-        [name for name in complete if not any(_extends(own[n], own[name]) for n in complete)]
-        or classes
+        _most_derived([name for name in servers if not missing_methods(own[name])], own)
+        or servers
         or ["act"] * callable(getattr(module, "act", None))
+        or (["policy"] if "policy" in objects else objects)
+        or _most_derived([name for name, member in classes.items() if kind_of(member)], own)
         or [name for name, member in own.items() if _takes_two(member)]
     )
+
+
+def _most_derived(names: list[str], members: dict[str, Any]) -> list[str]:
+    return [name for name in names if not any(_extends(members[n], members[name]) for n in names)]
 
 
 def _extends(member: type, base: type) -> bool:

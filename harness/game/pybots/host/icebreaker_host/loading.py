@@ -15,7 +15,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
-from icebreaker_host import older_pyftg
+from . import older_pyftg
 
 _LEVELS_TO_A_ROOT = 5
 

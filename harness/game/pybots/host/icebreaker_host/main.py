@@ -7,11 +7,11 @@ import os
 import signal
 import sys
 
-from icebreaker_host import loaded_files
-from icebreaker_host.channel import Channel
-from icebreaker_host.faults import blaming
-from icebreaker_host.kinds import host_for
-from icebreaker_host.loading import load_module, seed_libraries, working_folder
+from . import loaded_files
+from .channel import Channel
+from .faults import blaming, reporting
+from .kinds import host_for
+from .loading import load_module, seed_libraries, working_folder
 
 
 def main() -> None:
@@ -27,9 +27,10 @@ def main() -> None:
     channel.receive()
     channel.reply()  # From here on, a failure is the bot's.
     order = json.loads(channel.receive())
-    with blaming(channel, "its import"):
-        module, warning = load_module(path, order["seed"])
-        seed_libraries(order["seed"])
-        host = host_for(module, order, channel)
-    channel.reply(json.dumps({**host.description, **warning}).encode())
-    host.serve()
+    with reporting(channel):
+        with blaming("its import"):
+            module, warning = load_module(path, order["seed"])
+            seed_libraries(order["seed"])
+            host = host_for(module, order)
+        channel.reply(json.dumps({**host.description, **warning}).encode())
+        host.serve(channel)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import inspect
-from types import ModuleType
 from typing import Any
 
-from icebreaker_host.faults import Unplayable, blaming
-from icebreaker_host.hosts import Host
+from .faults import Unplayable, blaming
+from .hosts import Host
 
 _INITIALIZE, _PROCESSING, _GAME_END = 1, 3, 5
 _KEY_BITS = "ABCDLRU"
@@ -20,7 +19,7 @@ def missing_methods(bot: type) -> frozenset[str]:
 
 
 class PyftgHost(Host):
-    def prepare(self, module: ModuleType) -> dict[str, Any]:
+    def prepare(self, module: dict[str, Any]) -> dict[str, Any]:
         import pyftg
         from pyftg.protoc.service_pb2 import PlayerGameState
 
@@ -28,25 +27,25 @@ class PyftgHost(Host):
         undelayed = self.values.pop("undelayed", False)
         if undelayed not in (True, False):
             raise Unplayable(f"was given undelayed={undelayed}. Give true or false")
-        self.require_arguments()
-        self.bot.__abstractmethods__ = missing_methods(self.bot)
+        if inspect.isclass(self.bot):
+            self.require_arguments()
+            self.bot.__abstractmethods__ = missing_methods(self.bot)
+        self.player: Any = None
         return {"kind": "pyftg", "undelayed": bool(undelayed)}
 
-    def serve(self) -> None:
-        request = self.channel.receive()
-        with blaming(self.channel, "its constructor"):
-            bot = self.bot(**self.values)
-            self.has = {method for method in _ADDED_LATER if _defines(bot, method)}
-            self.takes_both_frames = _takes_both_frames(bot)
-        while request:
+    def answer(self, request: bytes) -> bytes:
+        if self.player is None:
+            with blaming("its constructor"):
+                self.player = self.instance()
+                self.has = {method for method in _ADDED_LATER if _defines(self.player, method)}
+                self.takes_both_frames = _takes_both_frames(self.player)
+        if request:
             message = self.message_type()
             message.ParseFromString(request)
-            self.channel.reply(self._handle(bot, message))
-            request = self.channel.receive()
+            return self._handle(self.player, message)
         if "close" in self.has:
-            self.call(bot, "close")
-        self.channel.reply()
-        self.channel.receive()
+            self.call(self.player, "close")
+        return b""
 
     def _model(self, name: str, message: Any) -> Any:
         """Until 2.0, a model's constructor took the message."""
@@ -73,7 +72,7 @@ class PyftgHost(Host):
         self.call(bot, "get_information", *information[: 3 if self.takes_both_frames else 2])
         self.call(bot, "get_audio_data", self._model("AudioData", message.audio_data))
         self.call(bot, "processing")
-        with blaming(self.channel, "input"):
+        with blaming("input"):
             key = bot.input()
             if not all(hasattr(key, name) for name in _KEY_BITS):
                 raise Unplayable(f"returned {key!r} from input. Return a pyftg Key")
