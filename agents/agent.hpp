@@ -71,6 +71,13 @@ class Deadline {
   std::optional<Clock::duration> allowed_;
 };
 
+// The numbers behind one choice of a move.
+struct MoveEstimates {
+  std::array<double, action_count> probabilities{};  // By index_of(action). They add up to 1.
+  // The HP that it expects to deal from here on, less the HP that it expects to lose.
+  std::optional<double> value;
+};
+
 class Agent {
  public:
   Agent() = default;
@@ -89,6 +96,8 @@ class Agent {
 
   // Why it chose as it did on this frame, for the replay viewer. Empty if it has nothing to say.
   [[nodiscard]] virtual std::string explain() const { return {}; }
+  // Of the move that it chose on this frame. None if it chose none, or has no such numbers.
+  [[nodiscard]] virtual std::optional<MoveEstimates> move_estimates() const { return {}; }
 
   // What the bot has learned of this opponent, for a later game. Empty if it learns nothing.
   [[nodiscard]] virtual std::string memory() const { return {}; }

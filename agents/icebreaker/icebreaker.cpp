@@ -46,6 +46,9 @@ class Icebreaker : public HabitAgent {
         random_(seed) {}
 
   [[nodiscard]] std::string explain() const override { return search_->explain(); }
+  [[nodiscard]] std::optional<MoveEstimates> move_estimates() const override {
+    return search_->estimates();
+  }
   [[nodiscard]] SearchEffort effort() const { return search_->effort(); }
   [[nodiscard]] NetworkJudgement judgement() const {
     return {network(), habit_settings(), settings_, routes_};

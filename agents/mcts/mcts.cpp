@@ -14,8 +14,13 @@ class Mcts : public PredictingAgent, Playouts {
   Mcts(Parameters& parameters, std::uint64_t seed)
       : uct_(parameters, mcts_playouts), random_(seed) {}
 
+  [[nodiscard]] std::optional<MoveEstimates> move_estimates() const override {
+    return has_searched_ ? uct_.estimates(options_[side()]) : std::nullopt;
+  }
+
  private:
   Key decide(const Deadline& deadline) override {
+    has_searched_ = false;
     if (timeline().next_frame() == 0) {
       move_.frames = 0;
       return key::none;
@@ -29,6 +34,7 @@ class Mcts : public PredictingAgent, Playouts {
       for (const Side each : both_sides)
         options_[each] = mcts_actions(matchup().characters[each], root_.fighters[each]);
       move_ = brief_move(uct_.search(options_[side()], *this, deadline, random_), character());
+      has_searched_ = true;
     }
     const KeyPress press = next_key(move_.action, self, character(), root_.frame);
     if (press.completes) --move_.frames;
@@ -56,6 +62,7 @@ class Mcts : public PredictingAgent, Playouts {
   State root_;
   PerSide<ActionList> options_;
   Move move_{.frames = 0};
+  bool has_searched_ = false;  // On this frame.
 };
 
 }  // namespace

@@ -42,11 +42,16 @@ class SampleMcts : public Agent {
   }
 
   void processing(const Deadline& deadline) override {
+    has_searched_ = false;
     if (!frame_->empty) key_ = answer(deadline);
     if (timeline_) timeline_->record_answer(key_);
   }
 
   Key input() override { return key_; }
+
+  [[nodiscard]] std::optional<MoveEstimates> move_estimates() const override {
+    return has_searched_ ? rule_.estimates() : std::nullopt;
+  }
 
   void round_end(const RoundResult& /*result*/) override {
     queue_ = {};
@@ -67,7 +72,8 @@ class SampleMcts : public Agent {
   }
 
   void decide(const Deadline& deadline) {
-    if (!timeline_ || may_come_out())
+    has_searched_ = !timeline_ || may_come_out();
+    if (has_searched_)
       action_ = rule_.choose(frame_->state, matchup_, side_, deadline, random_, frame_->hidden);
     queue_ = OfficialKeys(action_, frame_->state.fighters[side_].facing_right);
   }
@@ -84,6 +90,7 @@ class SampleMcts : public Agent {
   Random random_;
   bool lazy_;
   bool real_time_;
+  bool has_searched_ = false;           // On this frame.
   bool busy_ = false;                   // Still searching when this frame was announced.
   std::unique_ptr<Timeline> timeline_;  // Only if it is lazy.
   Action action_ = Action::stand;

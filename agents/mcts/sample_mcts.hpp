@@ -13,6 +13,10 @@ class SampleRule : Playouts {
 
   Action choose(const State& shown, const Matchup& matchup, Side side, const Deadline& deadline,
                 Random& random, int hidden = hidden_frames);
+  // Of the last choice.
+  [[nodiscard]] std::optional<MoveEstimates> estimates() const {
+    return uct_.estimates(options_[side_]);
+  }
 
  private:
   int play(std::span<const Action> opening) override;

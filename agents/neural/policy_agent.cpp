@@ -22,20 +22,30 @@ class PolicyAgent : public Agent {
   }
 
   void processing(const Deadline& /*deadline*/) override {
+    opinion_.reset();
     if (controls_->wants_action()) controls_->take(choose());
     answer_ = controls_->key();
   }
 
   Key input() override { return answer_; }
 
+  [[nodiscard]] std::optional<MoveEstimates> move_estimates() const override {
+    if (!opinion_) return std::nullopt;
+    MoveEstimates estimates;
+    for (int i = 0; i < action_count; ++i)
+      estimates.probabilities[index_of(gym_actions[i])] = opinion_->chances[i];
+    if (play_.policy->has_value()) estimates.value = hp_per_value * opinion_->value;
+    return estimates;
+  }
+
   [[nodiscard]] const PolicyPlay& play() const { return play_; }
 
  private:
   int choose() {
     controls_->encode(observation_);
-    const Policy::Opinion opinion =
+    opinion_ =
         play_.policy->consider(observation_, play_.mask(*controls_), play_.temperature, scratch_);
-    return draw_weighted(opinion.chances, random_);
+    return draw_weighted(opinion_->chances, random_);
   }
 
   PolicyPlay play_;
@@ -44,6 +54,7 @@ class PolicyAgent : public Agent {
   std::unique_ptr<Controls> controls_;
   std::vector<float> observation_;
   Network::Scratch scratch_;
+  std::optional<Policy::Opinion> opinion_;  // If it chose on this frame.
   Key answer_ = key::none;
 };
 

@@ -17,8 +17,16 @@ class RandomAgent : public Agent {
   }
 
   Key input() override {
-    if (keys_.empty()) keys_ = OfficialKeys(random_.pick(all_actions), facing_right_);
+    has_chosen_ = keys_.empty();
+    if (has_chosen_) keys_ = OfficialKeys(random_.pick(all_actions), facing_right_);
     return keys_.take();
+  }
+
+  [[nodiscard]] std::optional<MoveEstimates> move_estimates() const override {
+    if (!has_chosen_) return std::nullopt;
+    MoveEstimates estimates;
+    estimates.probabilities.fill(1.0 / action_count);
+    return estimates;
   }
 
  private:
@@ -26,6 +34,7 @@ class RandomAgent : public Agent {
   OfficialKeys keys_;
   Side side_ = Side::p1;
   bool facing_right_ = true;
+  bool has_chosen_ = false;  // On this frame.
 };
 
 }  // namespace

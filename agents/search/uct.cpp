@@ -99,4 +99,16 @@ Action Uct::search(const ActionList& actions, Playouts& playouts, const Deadline
   return actions[std::ranges::max_element(children, {}, &Node::visits) - children.begin()];
 }
 
+std::optional<MoveEstimates> Uct::estimates(const ActionList& actions) const {
+  if (nodes_.empty() || nodes_.front().visits == 0) return std::nullopt;
+  const auto children = std::span(nodes_).subspan(1, actions.size());
+  const Node& best = *std::ranges::max_element(children, {}, &Node::visits);
+  MoveEstimates estimates{.value = best.total / best.visits};
+  for (std::size_t i = 0; i < actions.size(); ++i) {
+    estimates.probabilities[index_of(actions[i])] =
+        static_cast<double>(children[i].visits) / nodes_.front().visits;
+  }
+  return estimates;
+}
+
 }  // namespace icebreaker

@@ -37,6 +37,9 @@ class Uct {
   // Returns the most visited action.
   Action search(const ActionList& actions, Playouts& playouts, const Deadline& deadline,
                 Random& random);
+  // Of the last search, which was among these actions: each one's share of the visits, and the mean
+  // score of the one returned. None if the deadline left it no playout.
+  [[nodiscard]] std::optional<MoveEstimates> estimates(const ActionList& actions) const;
 
  private:
   struct Node {

@@ -32,7 +32,8 @@ std::uint64_t key_of(const Forecast& belief, Side side) {
 }  // namespace
 
 EvaluationCache::EvaluationCache(const Policy& policy, const Matchup& matchup, int largest_batch)
-    : matchup_(matchup),
+    : policy_(policy),
+      matchup_(matchup),
       tables_(matchup),
       batch_(policy),
       keys_(std::min(entries_per_row * std::bit_ceil(unsigned(largest_batch)), most_entries)),
@@ -75,6 +76,15 @@ const Policy::Opinion& EvaluationCache::of(const Forecast& belief, Side side) {
   const Policy::Opinion& opinion = ask(belief, side);
   evaluate();
   return opinion;
+}
+
+double EvaluationCache::uncached_value(const Forecast& belief, Side side) const {
+  PolicyBatch alone(policy_);
+  const ActionMask mask =
+      tables_.masks[side].options(belief.state.fighters[side], matchup_.characters[side]);
+  encode_present(belief, matchup_, tables_, side, alone.add(mask));
+  alone.evaluate();
+  return hp_per_value * alone.opinion(0).value;
 }
 
 }  // namespace icebreaker

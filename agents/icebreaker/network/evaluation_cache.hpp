@@ -20,6 +20,8 @@ class EvaluationCache {
 
   // A batch of one.
   const Policy::Opinion& of(const Forecast& belief, Side side);
+  // In HP. It leaves the cache alone, so asking changes no later search.
+  [[nodiscard]] double uncached_value(const Forecast& belief, Side side) const;
 
   // How many forecasts have gone through the network.
   [[nodiscard]] std::int64_t evaluations() const { return evaluations_; }
@@ -27,6 +29,7 @@ class EvaluationCache {
  private:
   [[nodiscard]] std::size_t slot_of(std::uint64_t key) const { return key & (keys_.size() - 1); }
 
+  const Policy& policy_;
   const Matchup& matchup_;
   MoveTables tables_;
   PolicyBatch batch_;

@@ -1,5 +1,7 @@
 #include "agents/icebreaker/network/network_search.hpp"
 
+#include <numeric>
+
 #include "agents/portable_math.hpp"
 #include "simulator/text/text.hpp"
 
@@ -90,6 +92,27 @@ std::string NetworkSearch::explain() const {
   return text;
 }
 
+std::optional<MoveEstimates> NetworkSearch::estimates() const {
+  if (chooser_ == Chooser::none) return std::nullopt;
+  const bool raced = chooser_ == Chooser::race;
+  MoveEstimates estimates{.value = raced && played_ > 0
+                                       ? candidates_.front().total / played_
+                                       : rollout_model_.network_value(runner_.forecast())};
+  auto& shares = estimates.probabilities;
+  if (!raced || prior_weight() == 0) {
+    shares[index_of(raced ? candidates_.front().action : router_.last_move())] = 1;
+    return estimates;
+  }
+  const auto weigh = [&](Action action, double hp_behind) {
+    shares[index_of(action)] = exponential(-hp_behind / prior_weight());
+  };
+  for (const Candidate& candidate : candidates_) weigh(candidate.action, deficit(candidate));
+  for (const Dropped& dropped : dropped_) weigh(dropped.action, dropped.deficit);
+  const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+  for (double& share : shares) share /= total;
+  return estimates;
+}
+
 std::optional<NetworkSearch::Advice> NetworkSearch::advise(const Forecast& forecast, Action played,
                                                            std::optional<Action> routed,
                                                            Scrutiny scrutiny) {
@@ -158,6 +181,7 @@ void NetworkSearch::begin_race(const Forecast& forecast, int budget) {
   const double least_chance = probes ? least_probed_chance : least_proposed_chance;
   const double noise = probes ? 1 : settings_.gumbel_scale;
   candidates_.clear();
+  dropped_.clear();
   for (int i = 0; i < action_count; ++i) {
     if (mask[i] != 0)
       candidates_.push_back({gym_actions[i],
@@ -182,7 +206,7 @@ void NetworkSearch::race(const Forecast& forecast, int last_phase, const Deadlin
   // If none explains what our control flag did, the network knows of the surprise, and judges
   // better alone.
   for (; phase_ < last_phase && !seeds_.empty(); ++phase_) {
-    candidates_.erase(candidates_.begin() + halving_.field(phase_), candidates_.end());
+    keep_best(halving_.field(phase_));
     const std::size_t at_once = std::max(1, RolloutModel::width / halving_.field(phase_));
     std::size_t left = std::min<std::size_t>(unplayed.size(), halving_.rollouts_each(phase_));
     while (left > 0 && !deadline.passed()) {
@@ -225,17 +249,31 @@ void NetworkSearch::try_candidates(const Forecast& forecast, std::span<const std
   rollouts_ += std::ssize(seeds) * std::ssize(moves);
 }
 
+void NetworkSearch::keep_best(int count) {
+  for (const Candidate& candidate : std::span(candidates_).subspan(count))
+    dropped_.push_back({candidate.action, deficit(candidate)});
+  candidates_.erase(candidates_.begin() + count, candidates_.end());
+}
+
 void NetworkSearch::rank() {
   std::ranges::stable_sort(candidates_, std::greater(), [&](const Candidate& candidate) {
     return preference(candidate) + outcome(candidate);
   });
 }
 
+double NetworkSearch::deficit(const Candidate& candidate) const {
+  const Candidate& leader = candidates_.front();
+  return preference(leader) + outcome(leader) - preference(candidate) - outcome(candidate);
+}
+
 // The best reply to a wrong model is easy to punish, and self-play's choice is not.
+double NetworkSearch::prior_weight() const {
+  return settings_.prior_weight +
+         settings_.mismatch_prior_weight * (1 - rollout_model_.policy_match());
+}
+
 double NetworkSearch::preference(const Candidate& candidate) const {
-  return (settings_.prior_weight +
-          settings_.mismatch_prior_weight * (1 - rollout_model_.policy_match())) *
-         candidate.prior;
+  return prior_weight() * candidate.prior;
 }
 
 double NetworkSearch::outcome(const Candidate& candidate) const {

@@ -43,6 +43,8 @@ class NetworkSearch {
   // Call it on every frame, once the timeline has been shown it.
   Key decide(const Deadline& deadline);
   [[nodiscard]] std::string explain() const;
+  // The probabilities are Gumbel AlphaZero's improved policy, among the proposed moves.
+  [[nodiscard]] std::optional<MoveEstimates> estimates() const;
 
   // For reviewing another player's game: watch() on every frame, in place of decide().
   struct Scrutiny {
@@ -69,6 +71,10 @@ class NetworkSearch {
     double total = 0;
     double chance = 0;  // To the network.
   };
+  struct Dropped {
+    Action action;
+    double deficit;  // In HP, behind the leader of the time, who had had the same rollouts.
+  };
 
   Action choose(const Forecast& forecast, const Deadline& deadline);
   std::vector<double> gains_of(const Forecast& forecast, Action move, Action played, int batches,
@@ -79,7 +85,11 @@ class NetworkSearch {
   void race(const Forecast& forecast, int last_phase, const Deadline& deadline);
   void draw_determinizations(std::size_t wanted, const Deadline& deadline);
   void try_candidates(const Forecast& forecast, std::span<const std::uint64_t> seeds);
+  void keep_best(int count);
   void rank();
+  // In HP.
+  [[nodiscard]] double deficit(const Candidate& candidate) const;
+  [[nodiscard]] double prior_weight() const;
   // The two parts of a candidate's score, in HP.
   [[nodiscard]] double preference(const Candidate& candidate) const;
   [[nodiscard]] double outcome(const Candidate& candidate) const;
@@ -101,6 +111,7 @@ class NetworkSearch {
   int phase_ = 0;
   int played_ = 0;                     // Rollouts of each candidate that is left.
   std::vector<Candidate> candidates_;  // Best first.
+  boost::container::static_vector<Dropped, action_count> dropped_;
   std::vector<std::uint64_t> seeds_;
 };
 

@@ -52,6 +52,9 @@ class RolloutModel {
                  std::span<double> totals);
 
   const Policy::Opinion& evaluate(const Forecast& belief) { return cache_.of(belief, side_); }
+  [[nodiscard]] double network_value(const Forecast& belief) const {
+    return cache_.uncached_value(belief, side_);
+  }
   // Whether a stand-off has lasted so long that the opponent is taken to be waiting. The network
   // expects one that attacks, so at close range it would wait too, to punish.
   [[nodiscard]] bool is_probing() const {

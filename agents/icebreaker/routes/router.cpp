@@ -179,7 +179,7 @@ void Router::adopt_result(std::size_t step) {
 
 std::string Router::explain() const {
   constexpr std::size_t steps_shown = 3;
-  std::string text = concat(name_of(route_.steps[route_.next - 1].move), " follows a route",
+  std::string text = concat(name_of(last_move()), " follows a route",
                             route_.knocks_out ? " to the knock-out" : "");
   for (std::size_t i = route_.next; i < std::min(route_.steps.size(), route_.next + steps_shown);
        ++i)

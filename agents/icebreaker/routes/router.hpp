@@ -41,6 +41,7 @@ class Router {
 
   // Of the last choice that it made.
   [[nodiscard]] std::string explain() const;
+  [[nodiscard]] Action last_move() const { return route_.steps[route_.next - 1].move; }
 
  private:
   void scout();

@@ -6,7 +6,7 @@
 namespace icebreaker {
 
 template <class Call>
-void NativeSeat::guarded(Call call) {
+void NativeSeat::guarded(Call call) const {
   const Suspect suspect(description_);
   try {
     call();
@@ -47,6 +47,22 @@ void NativeSeat::end_game() {
     agent_->close();
     agent_.reset();
   });
+}
+
+std::optional<MoveEstimates> NativeSeat::move_estimates() const {
+  std::optional<MoveEstimates> estimates;
+  guarded([&] { estimates = agent_->move_estimates(); });
+  return estimates;
+}
+
+std::string NativeSeat::memory() const {
+  std::string memory;
+  guarded([&] { memory = agent_->memory(); });
+  return memory;
+}
+
+void NativeSeat::recall(std::string_view memory) {
+  guarded([&] { agent_->recall(memory); });
 }
 
 }  // namespace icebreaker

@@ -29,9 +29,14 @@ class NativeSeat : public Seat {
   void end_round(const RoundResult& result) override;
   void end_game() override;
 
+  // The agent's own, between begin_game() and end_game().
+  [[nodiscard]] std::optional<MoveEstimates> move_estimates() const;
+  [[nodiscard]] std::string memory() const;
+  void recall(std::string_view memory);
+
  private:
   template <class Call>
-  void guarded(Call call);
+  void guarded(Call call) const;
 
   Factory factory_;
   std::string description_;
