@@ -8,12 +8,26 @@ namespace icebreaker {
 
 class RuleWatch {
  public:
+  // The next frame corrects all else that matters.
+  struct Snapshot {
+    RuleSet rules = RuleSet::v4_50;
+    std::optional<State> previous;
+    int contradictions = 0;
+  };
+
   // The matchup's rules hold until a frame shows otherwise.
   explicit RuleWatch(Matchup matchup) : matchup_(std::move(matchup)) {}
 
   // Returns a line for the user, if there is news.
   std::optional<std::string> observe(const FrameData& frame);
   [[nodiscard]] RuleSet rules() const { return matchup_.rules; }
+
+  [[nodiscard]] Snapshot snapshot() const { return {rules(), previous_, contradictions_}; }
+  void restore(const Snapshot& snapshot) {
+    matchup_.rules = snapshot.rules;
+    previous_ = snapshot.previous;
+    contradictions_ = snapshot.contradictions;
+  }
 
  private:
   static constexpr int contradictions_borne = 10;

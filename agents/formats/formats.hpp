@@ -30,12 +30,15 @@ inline constexpr FileFormat profile{"icebreaker-profile", 2, upgrade_profile};
 inline constexpr FileFormat journal{"icebreaker-journal", 4, upgrade_run};
 inline constexpr FileFormat checkpoint{"icebreaker-checkpoint", 2, upgrade_run};
 inline constexpr FileFormat environments{"icebreaker-environments", 3, upgrade_environments};
+inline constexpr FileFormat hosted_agent{"icebreaker-agent", 1};
 inline constexpr FileFormat chain{"icebreaker-chain", 1};
 inline constexpr FileFormat game{"icebreaker-game", 1};
 inline constexpr FileFormat habits{"icebreaker-habits", 1};
 inline constexpr FileFormat notes{"icebreaker-notes", 1};
 inline constexpr FileFormat policy{"icebreaker-policy", 1};
+inline constexpr FileFormat predictor{"icebreaker-predictor", 1};
 inline constexpr FileFormat state{"icebreaker-state", 1};
+inline constexpr FileFormat style{"icebreaker-style", 1};
 inline constexpr FileFormat utility{"icebreaker-utility", 1};
 inline constexpr FileFormat weights{"icebreaker-weights", 1};
 

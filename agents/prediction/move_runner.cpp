@@ -57,6 +57,13 @@ void MoveRunner::observe() {
   }
 }
 
+void MoveRunner::restore(const Snapshot& snapshot) {
+  entry_ = snapshot.entry;
+  dozing_frames_ = snapshot.dozing_frames;
+  wants_move_ = snapshot.wants_move;
+  forecast_ = snapshot.forecast;
+}
+
 bool MoveRunner::foresee_choice(Key answer, ComingChoice& coming) const {
   const Side side = timeline_.side();
   if (timeline_.next_frame() == 0) return false;

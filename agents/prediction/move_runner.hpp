@@ -27,6 +27,8 @@ class MoveEntry {
   // A walk, guard or wait lasts a few frames. Any other move lasts until it has been entered.
   MoveEntry(Action action, const Fighter& fighter, const Character& character);
 
+  [[nodiscard]] Action action() const { return action_; }
+  [[nodiscard]] int frames_left() const { return frames_left_; }
   [[nodiscard]] bool is_over() const { return frames_left_ == 0; }
   // Once it is over, the resting guard.
   Key key(const Fighter& fighter, const Character& character, int frame) {
@@ -53,6 +55,13 @@ struct ComingChoice {
 // On each frame call observe(), then start() if wants_move(), then key().
 class MoveRunner {
  public:
+  struct Snapshot {
+    MoveEntry entry;
+    int dozing_frames = 0;
+    bool wants_move = false;
+    Forecast forecast;
+  };
+
   // The timeline must outlive this, and be shown each frame first.
   explicit MoveRunner(const Timeline& timeline) : timeline_(timeline) {}
 
@@ -69,6 +78,11 @@ class MoveRunner {
 
   // After key() has given `answer`: whether a move should be wanted within so many frames.
   bool foresee_choice(Key answer, ComingChoice& coming) const;
+
+  [[nodiscard]] Snapshot snapshot() const {
+    return {entry_, dozing_frames_, wants_move_, forecast_};
+  }
+  void restore(const Snapshot& snapshot);
 
  private:
   [[nodiscard]] const Fighter& self() const { return forecast_.state.fighters[timeline_.side()]; }

@@ -97,4 +97,19 @@ const Forecast& Timeline::forecast() const {
   return forecast_.result();
 }
 
+Timeline::Snapshot Timeline::snapshot() const {
+  return {matchup(), revision_, known(), next_frame_, in_control_, log_};
+}
+
+void Timeline::restore(const Snapshot& snapshot) {
+  matchup_ = snapshot.matchup;
+  revision_ = snapshot.revision;
+  known_ = snapshot.known;
+  keys_restored_ = true;
+  next_frame_ = snapshot.next_frame;
+  in_control_ = snapshot.in_control;
+  log_ = snapshot.log;
+  forget_the_past();
+}
+
 }  // namespace icebreaker

@@ -10,6 +10,23 @@ namespace icebreaker {
 
 class Timeline {
  public:
+  struct Entry {
+    Key key = key::none;
+    std::optional<bool> control;
+  };
+  static constexpr int log_size = 64;
+  static_assert(log_size > history_frames + most_hidden_frames + 1);
+
+  // All that it has been told. The rest can be worked out again.
+  struct Snapshot {
+    Matchup matchup;
+    int revision = 0;
+    State known;
+    int next_frame = 0;
+    bool in_control = false;
+    std::array<Entry, log_size> log{};
+  };
+
   // A referee may give the true matchup, which must outlive this. It takes the place of the guess
   // when the first frame would have corrected that, so that many games can read one copy.
   Timeline(const GameData& game, Side side, const Matchup* shared = nullptr);
@@ -44,14 +61,11 @@ class Timeline {
   // It lasts until the next frame is observed.
   [[nodiscard]] const Forecast& forecast() const;
 
- private:
-  struct Entry {
-    Key key = key::none;
-    std::optional<bool> control;
-  };
-  static constexpr int log_size = 64;
-  static_assert(log_size > history_frames + most_hidden_frames + 1);
+  [[nodiscard]] Snapshot snapshot() const;
+  // For a timeline that shares no matchup.
+  void restore(const Snapshot& snapshot);
 
+ private:
   bool correct_matchup(const FrameData& frame);
   void begin_round();
   void forget_the_past();

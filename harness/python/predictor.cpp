@@ -1,6 +1,8 @@
+#include <nanobind/stl/tuple.h>
+
 #include "agents/neural/present_observation.hpp"
 #include "harness/python/bindings.hpp"
-#include "native/rule_watch.hpp"
+#include "harness/python/predictor_snapshot.hpp"
 
 namespace icebreaker::python {
 namespace {
@@ -8,15 +10,34 @@ namespace {
 // Delay compensation for a bot in Python. icebreaker/_predictor.py describes it.
 class Predictor {
  public:
-  Predictor(const Game& game, std::string_view side)
-      : timeline_({game.matchup()}, side_from(side)),
+  using Pickled = std::tuple<Matchup, std::string, nb::bytes>;
+
+  Predictor(const Matchup& matchup, Side side)
+      : given_(matchup),
+        timeline_({matchup}, side),
         runner_(timeline_),
-        watch_(game.matchup()),
-        tables_(game.matchup()) {}
+        watch_(matchup),
+        tables_(matchup) {}
+  explicit Predictor(const Pickled& saved)
+      : Predictor(std::get<Matchup>(saved), side_from(std::get<std::string>(saved))) {
+    const PredictorSnapshot snapshot =
+        predictor_snapshot_from(unpacked(std::get<nb::bytes>(saved)), given_);
+    timeline_.restore(snapshot.timeline);
+    runner_.restore(snapshot.runner);
+    watch_.restore(snapshot.watch);
+    held_ = snapshot.held;
+    has_answered_ = snapshot.has_answered;
+  }
   // The runner refers to the timeline.
   Predictor(const Predictor&) = delete;
   Predictor& operator=(const Predictor&) = delete;
   ~Predictor() = default;
+
+  [[nodiscard]] Pickled pickled() const {
+    return {given_, lower_case(name_of(timeline_.side())),
+            packed(predictor_json({timeline_.snapshot(), runner_.snapshot(), watch_.snapshot(),
+                                   held_, has_answered_}))};
+  }
 
   // Returns a line for the user, if there is news of the rules.
   std::optional<std::string> observe(const std::optional<State>& shown, bool in_control) {
@@ -98,6 +119,7 @@ class Predictor {
     return frame;
   }
 
+  Matchup given_;
   Timeline timeline_;
   MoveRunner runner_;
   RuleWatch watch_;
@@ -110,7 +132,15 @@ class Predictor {
 
 void bind_predictor(nb::module_& module) {
   nb::class_<Predictor>(module, "Predictor")
-      .def(nb::init<const Game&, std::string_view>(), "game"_a, "side"_a)
+      .def(
+          "__init__",
+          [](Predictor* p, const Game& game, std::string_view side) {
+            new (p) Predictor(game.matchup(), side_from(side));
+          },
+          "game"_a, "side"_a)
+      .def("__getstate__", &Predictor::pickled)
+      .def("__setstate__",
+           [](Predictor& p, const Predictor::Pickled& saved) { new (&p) Predictor(saved); })
       .def("observe", &Predictor::observe, "shown"_a.none(), "in_control"_a)
       .def("present", [](const Predictor& p) { return p.forecast().state; })
       .def("observation", &Predictor::observation, "name"_a)

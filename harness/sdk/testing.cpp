@@ -105,7 +105,9 @@ std::optional<Action> TestScene::answer(std::string_view agent, Side side,
   PerSide<std::string> names{"Test", "Test"};
   names[side] = find_agent(spec.name).shown_name;
   try {
-    return ask_for_move(spec, game_data_for(matchup, names), matchup, state, side, seed);
+    const std::optional<AdvisedMove> advised =
+        ask_for_move(spec, game_data_for(matchup, names), matchup, state, side, seed);
+    return advised ? std::optional(advised->move) : std::nullopt;
   } catch (const SeatFault& stopped) {
     throw InputError(names[side], " ", stopped.fault.cause);
   }

@@ -8,9 +8,9 @@
 namespace icebreaker {
 
 // An agent answers in keys, so it plays a few frames against an opponent that only holds its pose.
-std::optional<Action> ask_for_move(const AgentSpec& agent, const GameData& game,
-                                   const Matchup& matchup, State state, Side side,
-                                   std::uint64_t seed) {
+std::optional<AdvisedMove> ask_for_move(const AgentSpec& agent, const GameData& game,
+                                        const Matchup& matchup, State state, Side side,
+                                        std::uint64_t seed) {
   const Fighter& self = state.fighters[side];
   const Fighter& foe = state.fighters[other(side)];
   const Character& character = matchup.characters[side];
@@ -24,8 +24,10 @@ std::optional<Action> ask_for_move(const AgentSpec& agent, const GameData& game,
   seat.begin_game(game, matchup, side, seed);
   DelayLine undelayed(0);
   std::vector<PlayedFrame> frames;
+  std::optional<MoveEstimates> estimates;
   while (frames.size() < label_frames && !round_over(state, matchup)) {
     seat.announce({undelayed.push(state, matchup, 1), &state});
+    if (!estimates) estimates = seat.move_estimates();
     PerSide<Key> keys{};
     keys[side] = seat.answer().key & key::all;
     keys[other(side)] = key_for(held, key::none, foe.facing_right);
@@ -34,7 +36,7 @@ std::optional<Action> ask_for_move(const AgentSpec& agent, const GameData& game,
     step(state, matchup, keys);
   }
   seat.end_game();
-  return label_move(frames, character).action;
+  return AdvisedMove{label_move(frames, character).action, estimates};
 }
 
 }  // namespace icebreaker

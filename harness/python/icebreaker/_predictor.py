@@ -1,5 +1,6 @@
 """Delay compensation for a bot in Python."""
 
+import copy
 import os
 import warnings
 from typing import Any, TypeVar
@@ -55,12 +56,19 @@ class Predictor:
     On every frame call observe(). Then either tell sent() your own key, or start() a move when
     `wants_move` and send key(). The prediction is exact unless the opponent has done something new
     in the 14 hidden frames: it is taken to hold its walk, crouch or guard.
+
+    It copies and pickles at any point.
     """
 
     def __init__(self, game: Game, side: str) -> None:
         self._native = _core.Predictor(game, side)
         self._game, self._revision = game, 0
         self.side = side.lower()
+
+    def __copy__(self) -> "Predictor":
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), _native=copy.copy(self._native))
+        return twin
 
     @classmethod
     def for_pyftg(
@@ -78,7 +86,10 @@ class Predictor:
         return cls(game, "p1" if player_number else "p2")
 
     def observe(self, frame: Any, in_control: bool) -> State:
-        """Takes get_information()'s arguments, or a State or None, and returns the present."""
+        """Takes get_information()'s arguments, and returns the present.
+
+        The frame may also be its JSON, as text or a dictionary, or a State, or None.
+        """
         shown = frame if frame is None or isinstance(frame, State) else self._game.from_pyftg(frame)
         if news := self._native.observe(shown, bool(in_control)):
             warnings.warn(f"The predictor {news}", stacklevel=2)
