@@ -18,11 +18,11 @@ struct Moment {
   [[nodiscard]] bool has_hit() const { return self.combo > before.combo; }
 };
 
-// Whether each of the three scores' conditions holds.
+// Whether each of the three scores' conditions holds. As bits they are returned in a register.
 struct Merits {
-  bool feat;
-  bool at_range;
-  bool pressure;
+  bool feat : 1;
+  bool at_range : 1;
+  bool pressure : 1;
 };
 
 Merits rushdown(const Moment& m) {
@@ -68,36 +68,41 @@ std::span<const std::string_view> style_names(std::string_view character) {
   return style->names;
 }
 
+void StyleTally::add_frame(const PerSide<Fighter>& before, const State& after,
+                           const Matchup& matchup) {
+  constexpr int feat_points = 3;
+  constexpr int range_points = 2;
+  frames = after.frame;
+  for (const Side side : both_sides) {
+    const Style* style = style_of(matchup.characters[side].name);
+    if (style == nullptr) continue;
+    const Fighter& foe = after.fighters[other(side)];
+    const Merits merits =
+        style->judge({after.fighters[side], before[side], foe, before[other(side)],
+                      foe.body(matchup.characters[other(side)])});
+    auto& [feats, range, pressure] = scores[side];
+    if (merits.feat) feats += feat_points;
+    if (merits.at_range) ++frames_at_range[side];
+    if (merits.pressure) ++pressure;
+    if (frames % frames_per_second != 0) continue;
+    range += 2 * std::exchange(frames_at_range[side], 0) >= frames_per_second ? range_points
+                                                                              : -range_points;
+  }
+}
+
 StyleTracker::StyleTracker(const Matchup& matchup)
     : matchup_(matchup), previous_(opening_state(matchup).fighters) {}
 
 void StyleTracker::observe(const State& state) {
-  constexpr int feat_points = 3;
-  constexpr int range_points = 2;
-  frames_ = state.frame;
-  for (const Side side : both_sides) {
-    const Style* style = style_of(matchup_.characters[side].name);
-    if (style == nullptr) continue;
-    const Fighter& foe = state.fighters[other(side)];
-    const Merits merits =
-        style->judge({state.fighters[side], previous_[side], foe, previous_[other(side)],
-                      foe.body(matchup_.characters[other(side)])});
-    auto& [feats, range, pressure] = scores_[side];
-    if (merits.feat) feats += feat_points;
-    if (merits.at_range) ++frames_at_range_[side];
-    if (merits.pressure) ++pressure;
-    if (frames_ % frames_per_second != 0) continue;
-    range += 2 * std::exchange(frames_at_range_[side], 0) >= frames_per_second ? range_points
-                                                                               : -range_points;
-  }
+  tally_.add_frame(previous_, state, matchup_);
   previous_ = state.fighters;
 }
 
 PerSide<StyleScores> StyleTracker::scores(int round) const {
-  PerSide<StyleScores> given = scores_;
+  PerSide<StyleScores> given = tally_.scores;
   // Quirk: the first round alone is scaled to a full minute.
-  if (round != 1 || frames_ == 0) return given;
-  const double scale = static_cast<double>(competition_round_frames) / frames_;
+  if (round != 1 || tally_.frames == 0) return given;
+  const double scale = static_cast<double>(competition_round_frames) / tally_.frames;
   for (const Side side : both_sides) {
     for (int& score : given[side]) score = static_cast<int>(score * scale);
   }

@@ -68,6 +68,7 @@ void FightStatistics::add(const FightStatistics& more) {
   heaviest_combo = std::max(heaviest_combo, more.heaviest_combo);
   for (const auto field : round_fields) unfinished.*field += more.unfinished.*field;
   uncounted_frames += more.uncounted_frames;
+  styles.insert(styles.end(), more.styles.begin(), more.styles.end());
 }
 
 RoundTotals FightStatistics::finished() const { return totals_without(*this, unfinished); }

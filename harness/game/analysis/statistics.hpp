@@ -3,6 +3,7 @@
 
 #include "agents/formats/json_file.hpp"
 #include "harness/game/referee/seat.hpp"
+#include "simulator/style.hpp"
 
 namespace icebreaker {
 
@@ -40,6 +41,15 @@ struct FightStatistics {
 
     std::int64_t count = 0;
     std::int64_t damage = 0;
+  };
+
+  // A line of the official style log.
+  struct RoundStyle {
+    bool operator==(const RoundStyle&) const = default;
+
+    std::string character;
+    int round = 1;
+    StyleScores scores{};
   };
 
   // The totals that are also given as a round's.
@@ -80,6 +90,7 @@ struct FightStatistics {
   // Only a replay has these, so they are not packed.
   RoundTotals unfinished;             // The part of the totals that is from rounds without an end.
   std::int64_t uncounted_frames = 0;  // After the simulator stopped matching.
+  std::vector<RoundStyle> styles;     // Of the rounds that ended, if the character has any.
 };
 
 // For the journal: a flat list of numbers. Throws InputError if it is damaged.

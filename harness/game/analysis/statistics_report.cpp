@@ -39,12 +39,46 @@ PerSide<FightStatistics> counted_in(const OpenedReplay& opened, const Verdict& v
   return statistician.statistics();
 }
 
+// The fighter has style scores, all as one character.
+Table style_table(const NamedStatistics& fighter) {
+  const std::vector<FightStatistics::RoundStyle>& styles = fighter.statistics.styles;
+  Table table{"Style scores of " + fighter.name,
+              {"round"},
+              {},
+              "As in the official log, a first round's are scaled to 3,600 frames."};
+  for (const std::string_view name : style_names(styles.front().character))
+    table.header.emplace_back(name);
+  for (const FightStatistics::RoundStyle& style : styles) {
+    auto& row = table.rows.emplace_back(1, to_text(style.round));
+    for (const int score : style.scores) row.push_back(to_text(score));
+  }
+  return marked_if_partial(std::move(table), {&fighter, 1});
+}
+
 }  // namespace
+
+std::vector<PerSide<StyleScores>> style_scores_in(const Replay& replay, const Matchup& matchup) {
+  std::vector<PerSide<StyleScores>> styles;
+  std::optional<StyleTracker> tracker(matchup);
+  verify(replay, matchup, [&](const State& state) {
+    tracker->observe(state);
+    if (!round_over(state, matchup)) return;
+    styles.push_back(tracker->scores(static_cast<int>(styles.size()) + 1));
+    tracker.emplace(matchup);
+  });
+  return styles;
+}
 
 PerSide<FightStatistics> statistics_of(const OpenedReplay& opened, const Verdict& verdict) {
   PerSide<FightStatistics> all = counted_in(opened, verdict);
-  for (const Side side : both_sides)
+  const std::vector<PerSide<StyleScores>> styles = style_scores_in(opened.replay, opened.matchup);
+  for (const Side side : both_sides) {
     all[side].uncounted_frames = std::ssize(opened.replay.frames) - verdict.matching_frames;
+    const std::string& character = opened.matchup.characters[side].name;
+    if (style_names(character).empty()) continue;
+    for (int round = 0; round < std::ssize(styles); ++round)
+      all[side].styles.push_back({character, round + 1, styles[round][side]});
+  }
   if (!verdict.unfinished) return all;
   Verdict shorter = verdict;
   shorter.rounds.pop_back();
@@ -133,6 +167,9 @@ std::vector<Table> full_tables(std::span<const NamedStatistics> fighters) {
   std::vector<Table> tables;
   std::ranges::transform(fighters, std::back_inserter(tables), moves_table);
   tables.insert(tables.end(), {overview_table(fighters), caught_table(fighters)});
+  for (const NamedStatistics& fighter : fighters) {
+    if (!fighter.statistics.styles.empty()) tables.push_back(style_table(fighter));
+  }
   return tables;
 }
 
@@ -170,6 +207,11 @@ Json statistics_json(const FightStatistics& s) {
   for (std::size_t i = 0; i < caught_names.size(); ++i) {
     json["hit_while"][to_text(caught_names[i])] = {{"hits", s.taken[i].count},
                                                    {"damage", s.taken[i].damage}};
+  }
+  for (const FightStatistics::RoundStyle& style : s.styles) {
+    Json& scores = json["style"].emplace_back();
+    const std::span<const std::string_view> names = style_names(style.character);
+    for (std::size_t i = 0; i < names.size(); ++i) scores[to_text(names[i])] = style.scores[i];
   }
   return json;
 }

@@ -7,6 +7,9 @@
 
 namespace icebreaker {
 
+// For each round that ends, as the official log has them.
+std::vector<PerSide<StyleScores>> style_scores_in(const Replay& replay, const Matchup& matchup);
+
 // Of the frames that match. They say what they lack, and so do their tables and their JSON.
 PerSide<FightStatistics> statistics_of(const OpenedReplay& opened, const Verdict& verdict);
 
@@ -22,7 +25,7 @@ Table caught_table(std::span<const NamedStatistics> fighters);
 // A row for each: the few moves that did most of its damage.
 Table main_moves_table(std::span<const NamedStatistics> fighters);
 Table moves_table(const NamedStatistics& fighter);
-// All but main_moves_table().
+// All but main_moves_table(), and then the style scores of those who have any.
 std::vector<Table> full_tables(std::span<const NamedStatistics> fighters);
 
 // Such as "P1 (icebreaker)", or "P1" if that is its name.

@@ -7,6 +7,7 @@
 #include "harness/base/support/process.hpp"
 #include "harness/base/support/scratch_folder.hpp"
 #include "harness/base/support/timeout.hpp"
+#include "harness/game/analysis/statistics_report.hpp"
 #include "harness/game/jvm/jar_files.hpp"
 #include "harness/game/jvm/java_log.hpp"
 #include "harness/jobs/entry/package.hpp"
@@ -125,19 +126,6 @@ Replay read_replay(const fs::path& folder, const Matchup& matchup) {
     return replay;
   }
   return {};
-}
-
-std::vector<PerSide<StyleScores>> styles_in(const Replay& replay, const Matchup& matchup) {
-  std::vector<PerSide<StyleScores>> styles;
-  if (matchup.rules != RuleSet::v7_1) return styles;
-  std::optional<StyleTracker> tracker(matchup);
-  verify(replay, matchup, [&](const State& state) {
-    tracker->observe(state);
-    if (!round_over(state, matchup)) return;
-    styles.push_back(tracker->scores(static_cast<int>(styles.size()) + 1));
-    tracker.emplace(matchup);
-  });
-  return styles;
 }
 
 std::optional<Fault> find_fault(const std::string& log, const PerSide<std::string>& names) {
@@ -285,7 +273,7 @@ OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogu
   if (!replay.frames.empty()) {
     game.record.replay = replay_bytes(replay);
     result.digest = digest_of(replay);
-    result.styles = styles_in(replay, matchup);
+    if (matchup.rules == RuleSet::v7_1) result.styles = style_scores_in(replay, matchup);
     if (!fault) result.warnings = find_warnings(log, names, replay);
   }
   if (fault) {
