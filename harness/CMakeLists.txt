@@ -31,6 +31,9 @@ icebreaker_add_library(referee HOT FOLDERS base/support lineup/catalogue game/re
 icebreaker_add_library(seats FOLDERS lineup/entrants game/pyftg game/pyseats game/sandbox game/jvm game/pybots
   game/seats EXCEPT ${needs_zip} USES referee)
 icebreaker_add_library(characters FOLDERS jobs/characters USES referee)
+set(for_pages runs/runner/notes.cpp runs/runner/replay_names.cpp)
+icebreaker_add_library(pages FOLDERS runs/report USES referee)
+target_sources(icebreaker_pages PRIVATE ${for_pages})
 icebreaker_add_library(gym HOT FOLDERS jobs/gym USES seats)
 add_subdirectory(game/sandbox/programs)
 add_subdirectory(python)
@@ -48,8 +51,8 @@ find_library(ZIP_LIBRARY zip REQUIRED)
 # With those, this is all that a ladder needs.
 icebreaker_add_library(ladder
   FOLDERS base/archive base/stats base/tables lineup/submissions game/strict runs/runner
-    runs/report jobs/ladder
-  USES seats LIBRARIES Eigen3::Eigen ZLIB::ZLIB ${SECCOMP_LIBRARY} ${ZIP_LIBRARY} rt)
+    jobs/ladder
+  EXCEPT ${for_pages} USES pages seats LIBRARIES Eigen3::Eigen ZLIB::ZLIB ${SECCOMP_LIBRARY} ${ZIP_LIBRARY} rt)
 target_link_libraries(icebreaker_ladder PUBLIC fmt::fmt)
 
 file(GLOB_RECURSE deciding_code CONFIGURE_DEPENDS ../simulator/*.[chi][pn][pl] ../simulator/characters/*

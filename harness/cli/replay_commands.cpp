@@ -5,8 +5,8 @@
 #include "harness/game/analysis/frame_table.hpp"
 #include "harness/game/analysis/statistics_report.hpp"
 #include "harness/runs/report/pages.hpp"
-#include "harness/runs/runner/game.hpp"
 #include "harness/runs/runner/notes.hpp"
+#include "harness/runs/runner/replay_names.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {

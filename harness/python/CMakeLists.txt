@@ -22,7 +22,7 @@ get_target_property(nanobind_library icebreaker_python LINK_LIBRARIES)
 target_compile_options(${nanobind_library} PRIVATE -w)
 set_target_properties(${nanobind_library} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
-target_link_libraries(icebreaker_python PRIVATE icebreaker_characters icebreaker_gym)
+target_link_libraries(icebreaker_python PRIVATE icebreaker_characters icebreaker_gym icebreaker_pages)
 # With its own libstdc++, it loads into any Python, whatever that brings along.
 target_link_options(icebreaker_python PRIVATE -Wl,--gc-sections -Wl,--as-needed -static-libstdc++ -static-libgcc
   -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

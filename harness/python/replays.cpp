@@ -6,6 +6,8 @@
 #include "harness/game/analysis/review.hpp"
 #include "harness/game/analysis/statistics_report.hpp"
 #include "harness/python/bindings.hpp"
+#include "harness/runs/report/pages.hpp"
+#include "harness/runs/runner/replay_names.hpp"
 
 namespace icebreaker::python {
 namespace {
@@ -94,6 +96,28 @@ auto choices_of(const CheckedReplay& replay, std::string_view side, std::string_
                     array_of<std::int32_t>(std::move(labels), {choices.size(), 3}));
 }
 
+std::string deflate_in_python(std::string_view text) {
+  const nb::gil_scoped_acquire acquired;
+  const auto stream =
+      nb::cast<nb::bytes>(nb::module_::import_("zlib").attr("compress")(python_bytes(text)));
+  return {stream.c_str(), stream.size()};
+}
+
+// With any warnings.
+std::pair<std::string, std::vector<std::string>> viewer_of(const CheckedReplay& replay) {
+  const OpenedReplay& opened = replay.opened;
+  if (opened.replay.frames.empty())
+    throw InputError("There is nothing to show: the replay ", verdict_text(opened, replay.verdict),
+                     ".");
+  const nb::gil_scoped_release released;
+  const ReplayLabels labels{players_named_by(opened.name),
+                            {opened.matchup.characters.p1.name, opened.matchup.characters.p2.name}};
+  std::vector<std::string> warnings;
+  const auto warn = [&](const std::string& line) { warnings.push_back(as_utf8(line)); };
+  std::string page = viewer_page(opened, labels, warn, deflate_in_python);
+  return {std::move(page), std::move(warnings)};
+}
+
 }  // namespace
 
 void bind_replays(nb::module_& module) {
@@ -131,6 +155,9 @@ void bind_replays(nb::module_& module) {
              const nb::gil_scoped_release released;
              return json_text(review_json(Reviewer().review(r.opened, r.verdict)));
            })
+      .def_prop_ro("is_empty",
+                   [](const CheckedReplay& r) { return r.opened.replay.frames.empty(); })
+      .def("viewer", viewer_of)
       .def("columns", columns_of)
       .def(
           "observations",

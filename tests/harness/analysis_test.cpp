@@ -7,6 +7,7 @@
 #include "harness/game/analysis/statistics_report.hpp"
 #include "harness/runs/runner/game.hpp"
 #include "harness/runs/runner/notes.hpp"
+#include "harness/runs/runner/replay_names.hpp"
 #include "simulator/rollout.hpp"
 #include "simulator/step.hpp"
 #include "tests/support/games.hpp"

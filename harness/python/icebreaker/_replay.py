@@ -1,5 +1,6 @@
 """A .dat replay as arrays."""
 
+import html
 import itertools
 import json
 import operator
@@ -74,6 +75,23 @@ class Replay:
     def __repr__(self) -> str:
         return f"<Replay: {self._native.verdict}>"
 
+    def _repr_html_(self) -> str | None:
+        """In a notebook, the viewer. Its frame keeps their scripts and styles apart."""
+        if self._native.is_empty:
+            return None
+        return (
+            '<iframe title="Icebreaker replay" sandbox="allow-scripts" '
+            'style="width: 100%; height: 640px; border: 0" '
+            f'srcdoc="{html.escape(self.to_html())}"></iframe>'
+        )
+
+    def to_html(self) -> str:
+        """The page that `icebreaker replay view` writes."""
+        page, problems = self._viewer
+        for problem in problems:
+            warnings.warn(problem, stacklevel=2)
+        return page
+
     def states(self) -> Iterator[State]:
         """The whole state after each frame."""
         return (state.copy() for state in self._played())
@@ -105,6 +123,10 @@ class Replay:
     def analyse(self) -> dict[str, Any]:
         """The `lead`, and the costliest decisions, as from `icebreaker replay analyse --json`."""
         return dict(json.loads(self._native.review()))
+
+    @cached_property
+    def _viewer(self) -> tuple[str, list[str]]:
+        return self._native.viewer()
 
     @cached_property
     def _kept_states(self) -> list[State]:

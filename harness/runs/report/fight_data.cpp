@@ -1,8 +1,5 @@
 #include "harness/runs/report/fight_data.hpp"
 
-#include <fmt/format.h>
-#include <zlib.h>
-
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
@@ -13,14 +10,7 @@
 namespace icebreaker {
 namespace {
 
-std::string deflated_base64(const std::string& text) {
-  uLongf size = compressBound(text.size());
-  std::string packed(size, '\0');
-  if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
-                reinterpret_cast<const Bytef*>(text.data()), text.size(), Z_BEST_SPEED) != Z_OK) {
-    throw std::bad_alloc();
-  }
-  packed.resize(size);
+std::string base64_of(const std::string& packed) {
   // Unpadded, which browsers accept.
   using Base64 = boost::archive::iterators::base64_from_binary<
       boost::archive::iterators::transform_width<std::string::const_iterator, 6, 8>>;
@@ -65,8 +55,7 @@ class FrameRecorder : public Onlooker {
     previous_.resize(numbers_.size());
     text_ += length_ == 1 ? "[" : ",[";
     for (std::size_t i = 0; i < numbers_.size(); ++i) {
-      const fmt::format_int digits(std::int64_t{numbers_[i]} - previous_[i]);
-      text_.append(digits.data(), digits.size()) += ',';
+      text_.append(std::to_string(std::int64_t{numbers_[i]} - previous_[i])) += ',';
     }
     text_.back() = ']';
   }
@@ -75,11 +64,11 @@ class FrameRecorder : public Onlooker {
     see(recorded_state(record, round_over(last_, matchup_) ? 1 : last_.frame + 1), {});
   }
 
-  [[nodiscard]] Json json() const {
+  [[nodiscard]] Json json(Deflate deflate) const {
     return {{"rounds", rounds_},
             {"unfinished", !round_over(last_, matchup_)},
-            {"blows", deflated_base64(json_text(blows_))},
-            {"frames", deflated_base64("[" + text_ + "]")}};
+            {"blows", base64_of(deflate(json_text(blows_)))},
+            {"frames", base64_of(deflate("[" + text_ + "]"))}};
   }
 
  private:
@@ -149,7 +138,7 @@ void add_blows(Json& blows, int frame, std::span<const Contact> contacts, const 
 }
 
 Json fight_json(const OpenedReplay& opened, const ReplayLabels& labels, const Review& review,
-                const Notify& warn) {
+                const Notify& warn, Deflate deflate) {
   const Verdict verdict = verify(opened.replay, opened.matchup);
   FrameRecorder recorder(opened.matchup);
   show_replay(opened, verdict, recorder);
@@ -160,13 +149,13 @@ Json fight_json(const OpenedReplay& opened, const ReplayLabels& labels, const Re
     notes.push_back({note.frame, note.side, note.text});
 
   Json json = fight_header_json(labels, opened.matchup);
-  json.update(recorder.json());
+  json.update(recorder.json(deflate));
   json.update({{"title", fs::path(opened.name).filename().string()},
                {"verdict", verdict.difference ? "" : verdict_text(opened, verdict)},
                {"cautions", cautions_for(opened, labels, verdict)},
                {"matching", verdict.matching_frames},
                {"review", review_json(review)},
-               {"notes", deflated_base64(json_text(notes))}});
+               {"notes", base64_of(deflate(json_text(notes)))}});
   return json;
 }
 

@@ -1,6 +1,7 @@
 // A fight as the pages' scripts read it: see fight.js.
 #pragma once
 
+#include "harness/base/archive/deflate.hpp"
 #include "harness/game/analysis/review.hpp"
 
 namespace icebreaker {
@@ -23,6 +24,6 @@ void add_blows(Json& blows, int frame, std::span<const Contact> contacts, const 
 
 // Every frame, compressed. Damaged notes are left out, with a warning.
 Json fight_json(const OpenedReplay& opened, const ReplayLabels& labels, const Review& review,
-                const Notify& warn);
+                const Notify& warn, Deflate deflate = deflate_with_zlib);
 
 }  // namespace icebreaker

@@ -50,16 +50,16 @@ void require_room_for_page(const fs::path& path) {
         " is already there, and is no page of ours. Move it, or choose another --out.");
 }
 
-std::string viewer_page(const OpenedReplay& opened, const ReplayLabels& labels,
-                        const Notify& warn) {
+std::string viewer_page(const OpenedReplay& opened, const ReplayLabels& labels, const Notify& warn,
+                        Deflate deflate) {
   const Verdict verdict = verify(opened.replay, opened.matchup);
   const PerSide<FightStatistics> statistics = statistics_of(opened, verdict);
   const std::array fighters{NamedStatistics{side_label(labels.names, Side::p1), statistics.p1},
                             NamedStatistics{side_label(labels.names, Side::p2), statistics.p2}};
   // A stand-in may match the first frames, but its moves are not the ones that were played.
   const bool is_analysed = verdict.matching_frames > 0 && labels.stand_in.empty();
-  Json data =
-      fight_json(opened, labels, is_analysed ? Reviewer().review(opened, verdict) : Review(), warn);
+  Json data = fight_json(
+      opened, labels, is_analysed ? Reviewer().review(opened, verdict) : Review(), warn, deflate);
   data["tables"] = tables_json(is_analysed ? full_tables(fighters) : std::vector<Table>());
   return page(data, {"dom.js", "tables.js", "fight.js", "figure.js", "stage.js", "timeline.js",
                      "commentary.js", "viewer.js", "viewer_page.js"});

@@ -12,7 +12,8 @@ Json tables_json(const std::vector<Table>& tables);
 void require_room_for_page(const fs::path& path);
 
 // With the champion's review, and the statistics. The replay must have frames.
-std::string viewer_page(const OpenedReplay& opened, const ReplayLabels& labels, const Notify& warn);
+std::string viewer_page(const OpenedReplay& opened, const ReplayLabels& labels, const Notify& warn,
+                        Deflate deflate = deflate_with_zlib);
 
 struct RunReport {
   struct Agent {

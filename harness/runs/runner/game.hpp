@@ -71,9 +71,6 @@ struct GameRecord {
 // Such as "000012_icebreaker_jar-MctsAi_ZEN".
 std::string file_stem(const GameOrder& order);
 
-// The players in a name that file_stem() or the official server gave, or else P1 and P2.
-PerSide<std::string> players_named_by(const fs::path& replay);
-
 // Such as "jar:RHEA_PI lacks a class or library: ...".
 std::string fault_text(const GameOrder& order, const GameRecord& record);
 
