@@ -13,6 +13,7 @@
 
 #include "agents/neural/controls.hpp"
 #include "harness/lineup/catalogue/game_spec.hpp"
+#include "harness/python/scored_state.hpp"
 #include "simulator/batch/batch.hpp"
 
 namespace icebreaker::python {
@@ -43,12 +44,16 @@ void bind_environments(nb::module_& module);
 // A matchup, laid out for the batch and for networks.
 struct Game {
   explicit Game(const Matchup& played)
-      : rules(std::make_unique<BatchRules>(played)), tables(std::make_unique<MoveTables>(played)) {}
+      : rules(std::make_unique<BatchRules>(played)),
+        tables(std::make_unique<MoveTables>(played)),
+        has_style_scores(!style_names(played.characters.p1.name).empty() ||
+                         !style_names(played.characters.p2.name).empty()) {}
 
   [[nodiscard]] const Matchup& matchup() const { return rules->matchup(); }
 
   std::unique_ptr<const BatchRules> rules;
   std::unique_ptr<const MoveTables> tables;
+  bool has_style_scores;
 };
 
 // Actions have two orders of numbers, and keys a third. So these arguments are checked by hand,
@@ -70,8 +75,12 @@ Venue venue_from(const Json& folders);
 // Far past any real value, and small enough that a step's sums cannot overflow.
 inline constexpr int largest_field = 1 << 28;
 
-// The state of a pyftg FrameData. Nothing if the frame is empty.
+// The state of a pyftg FrameData, or of its JSON as text or a dictionary. Nothing if it is empty.
 std::optional<State> state_from_pyftg(nb::handle frame, const Matchup& matchup);
+// As FrameData.to_dict() gives the server's frame. Without a state, that is the empty one.
+using FrameDictionary = nb::typed<nb::dict, nb::str, nb::any>;
+FrameDictionary pyftg_dictionary(const std::optional<State>& state, int round,
+                                 const Matchup& matchup);
 
 template <class T, std::size_t dimensions>
 using ArrayArgument = nb::ndarray<T, nb::ndim<dimensions>, nb::c_contig, nb::device::cpu>;

@@ -6,8 +6,34 @@
 namespace icebreaker::python {
 namespace {
 
-void step_by_keys(const Game& game, State& state, KeyArgument p1, KeyArgument p2) {
-  step(state, game.matchup(), {key_from(p1), key_from(p2)});
+void step_and_score(ScoredState& state, const Game& game, PerSide<Key> keys) {
+  if (!game.has_style_scores || state.known_style() == nullptr) state.style.reset();
+  if (!state.style) return step(state, game.matchup(), keys);
+  const PerSide<Fighter> before = state.fighters;
+  step(state, game.matchup(), keys);
+  state.style->add_frame(before, state, game.matchup());
+}
+
+nb::typed<nb::dict, nb::str, int> style_scores(const Game& game, const ScoredState& state,
+                                               std::string_view name) {
+  const Side side = side_from(name);
+  const std::span<const std::string_view> names = style_names(game.matchup().characters[side].name);
+  nb::dict scores;
+  if (names.empty()) return scores;
+  const StyleTally* tally = state.known_style();
+  if (tally == nullptr) {
+    throw InputError(
+        "This state's style scores are unknown, since they depend on every frame of its round. "
+        "Take a state from a replay, or play one from start() with step() or step_moves() and "
+        "leave its frame alone.");
+  }
+  for (std::size_t i = 0; i < names.size(); ++i)
+    scores[nb::cast(names[i])] = tally->scores[side][i];
+  return scores;
+}
+
+void step_by_keys(const Game& game, ScoredState& state, KeyArgument p1, KeyArgument p2) {
+  step_and_score(state, game, {key_from(p1), key_from(p2)});
   require_all_projectiles(state, game.matchup());
 }
 
@@ -28,7 +54,7 @@ MoveEntry entry_for(nb::handle move, const Matchup& matchup, const State& state,
 }
 
 // Both entries end here, so that the state alone says all that follows.
-int step_by_moves(const Game& game, State& state, OptionalAction p1, OptionalAction p2) {
+int step_by_moves(const Game& game, ScoredState& state, OptionalAction p1, OptionalAction p2) {
   const Matchup& matchup = game.matchup();
   PerSide<MoveEntry> entries{entry_for(p1, matchup, state, Side::p1),
                              entry_for(p2, matchup, state, Side::p2)};
@@ -40,7 +66,7 @@ int step_by_moves(const Game& game, State& state, OptionalAction p1, OptionalAct
   };
   const int start = state.frame;
   while (!round_over(state, matchup)) {
-    step(state, matchup, {key_of(Side::p1), key_of(Side::p2)});
+    step_and_score(state, game, {key_of(Side::p1), key_of(Side::p2)});
     if (entries.p1.is_over() && entries.p2.is_over() && std::ranges::any_of(both_sides, has_choice))
       break;
   }
@@ -105,6 +131,10 @@ void def_questions(nb::class_<Game>& game) {
           "state"_a, "side"_a, "legal_moves(), in the environments' order.")
       .def("observe", observe, "state"_a, "side"_a, "observation"_a = "present",
            "An environment's observation of this very state, with no delay.")
+      .def("style_scores", style_scores, "state"_a, "side"_a,
+           "Its style scores so far in the round, unscaled, by their official names.\n\nOnly "
+           "GARNET, LUD and NEZ have any. It is an error if the state does not know them, as after "
+           "a rollout or from_pyftg().")
       .def(
           "body",
           [](const Game& g, const State& state, std::string_view name) {
@@ -126,14 +156,17 @@ void bind_game(nb::module_& module) {
   def_terms(game);
   def_questions(game);
   game.def(
-          "start", [](const Game& g) { return opening_state(g.matchup()); },
+          "start",
+          [](const Game& g) {
+            return ScoredState{opening_state(g.matchup()), StyleTally()};
+          },
           "The state before a round's first frame.")
       .def(
           "standing",
           [](const Game& g, int distance) {
             if (distance < 0 || distance > stage_width)
               throw InputError("distance is from 0 to ", stage_width, ", not ", distance, ".");
-            return standing(g.matchup(), distance);
+            return ScoredState{standing(g.matchup(), distance), StyleTally()};
           },
           "distance"_a,
           "A state in which both stand with control, this far apart about the middle.")
@@ -147,7 +180,17 @@ void bind_game(nb::module_& module) {
       .def(
           "from_pyftg",
           [](const Game& g, nb::handle frame) { return state_from_pyftg(frame, g.matchup()); },
-          "frame"_a, "The state that a pyftg FrameData shows, or None for an empty one.")
+          "frame"_a,
+          "The state that a pyftg FrameData shows, or None for an empty one.\n\nIt also takes the "
+          "frame's JSON, as text or as a dictionary.")
+      .def(
+          "to_pyftg_dict",
+          [](const Game& g, const std::optional<State>& state, int round) {
+            return pyftg_dictionary(state, round, g.matchup());
+          },
+          "state"_a.none(), nb::kw_only(), "round"_a = 1,
+          "The server's frame of this state, as pyftg's FrameData.to_dict() gives it.\n\nNone "
+          "gives the empty frame. pyftg need not be installed.")
       .def("step", step_by_keys, "state"_a, "p1_key"_a, "p2_key"_a, "Plays one frame, in place.")
       .def("step_moves", step_by_moves, "state"_a, "p1_move"_a.none(), "p2_move"_a.none(),
            "Enters both moves as keys, in place, and plays on until a side has a choice.\n\nNone "

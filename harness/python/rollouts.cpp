@@ -6,7 +6,7 @@
 namespace icebreaker::python {
 namespace {
 
-using States = std::vector<const State*>;
+using States = std::vector<const ScoredState*>;
 // By row and place, an action and its frames. An action past the last ends a plan, and 0 frames are
 // the usual hold.
 using PlanArray = ArrayArgument<const std::uint8_t, 3>;

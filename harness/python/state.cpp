@@ -1,3 +1,4 @@
+#include "agents/formats/formats.hpp"
 #include "agents/formats/state_bytes.hpp"
 #include "harness/python/bindings.hpp"
 
@@ -112,7 +113,7 @@ void bind_fighter(nb::module_& module) {
   def_equality(fighter);
 }
 
-void set_projectiles(State& state, const std::vector<Attack>& projectiles) {
+void set_projectiles(ScoredState& state, const std::vector<Attack>& projectiles) {
   if (projectiles.size() > Projectiles::capacity)
     throw InputError("A state holds up to ", Projectiles::capacity, " projectiles.");
   state.projectiles.clear();
@@ -126,15 +127,48 @@ nb::typed<nb::tuple, Attack, nb::ellipsis> projectiles_of(const State& state) {
 nb::bytes bytes_of_state(const State& state) { return python_bytes(state_bytes(state)); }
 State state_in(const nb::bytes& data) { return state_from_bytes({data.c_str(), data.size()}); }
 
+// The state's bytes, and then its version of icebreaker-style and the numbers of its tally.
+using ScoredPickle = std::pair<nb::bytes, std::vector<int>>;
+
+void for_each_number(auto& tally, auto visit) {
+  for (const Side side : both_sides) {
+    for (auto& score : tally.scores[side]) visit(score);
+    visit(tally.frames_at_range[side]);
+  }
+}
+
+std::variant<nb::bytes, ScoredPickle> pickled_state(const ScoredState& state) {
+  const StyleTally* tally = state.known_style();
+  if (tally == nullptr) return bytes_of_state(state);
+  std::vector<int> numbers{formats::style.version};
+  for_each_number(*tally, [&](int number) { numbers.push_back(number); });
+  return ScoredPickle(bytes_of_state(state), std::move(numbers));
+}
+
+ScoredState unpickled_state(const std::variant<nb::bytes, ScoredPickle>& saved) {
+  if (const auto* bytes = std::get_if<nb::bytes>(&saved)) return {state_in(*bytes)};
+  const ScoredPickle& scored = std::get<ScoredPickle>(saved);
+  const State state = state_in(scored.first);
+  std::size_t at = 0;
+  const auto next = [&] {
+    if (at == scored.second.size()) throw InputError("This pickle's style scores are cut short.");
+    return in_range("A style score", scored.second[at++], -largest_field);
+  };
+  readable_version(next(), formats::style, "This pickle");
+  StyleTally tally{.frames = state.frame};
+  for_each_number(tally, [&](int& number) { number = next(); });
+  return {state, tally};
+}
+
 }  // namespace
 
 void bind_state(nb::module_& module) {
   bind_attack(module);
   bind_fighter(module);
-  const auto copy = [](const State& state) { return state; };
-  nb::class_<State> state(module, "State",
-                          "A round between two frames. A Game makes one, and steps it.");
-  def_number(state, "frame", &State::frame, "Frames played.", 0);
+  const auto copy = [](const ScoredState& state) { return state; };
+  nb::class_<ScoredState> state(module, "State",
+                                "A round between two frames. A Game makes one, and steps it.");
+  def_number<ScoredState>(state, "frame", &State::frame, "Frames played.", 0);
   state.def_prop_ro("p1", [](State& s) -> Fighter& { return s.fighters.p1; });
   state.def_prop_ro("p2", [](State& s) -> Fighter& { return s.fighters.p2; });
   def_equality(state);
@@ -147,12 +181,14 @@ void bind_state(nb::module_& module) {
       .def("copy", copy)
       .def("__copy__", copy)
       .def(
-          "__deepcopy__", [](const State& s, nb::handle /*memo*/) { return s; }, "memo"_a)
+          "__deepcopy__", [](const ScoredState& s, nb::handle /*memo*/) { return s; }, "memo"_a)
       .def("to_bytes", bytes_of_state, "Equal for equal states, so it can be a dictionary's key.")
       .def_static("from_bytes", state_in, "data"_a)
-      .def("__getstate__", bytes_of_state)
+      .def("__getstate__", pickled_state)
       .def("__setstate__",
-           [](State& s, const nb::bytes& bytes) { new (&s) State(state_in(bytes)); })
+           [](ScoredState& s, const std::variant<nb::bytes, ScoredPickle>& saved) {
+             new (&s) ScoredState(unpickled_state(saved));
+           })
       .def("__repr__", [](const State& s) {
         return concat("<State frame=", s.frame, "; p1 ", fighter_text(s.fighters.p1), "; p2 ",
                       fighter_text(s.fighters.p2), ">");

@@ -21,6 +21,22 @@ void AttackBook::observe(const State& state) {
   previous_ = state.fighters;
 }
 
+AttackBook AttackBook::of_lone_state(const State& state, const Matchup& matchup) {
+  AttackBook book(matchup, 0);
+  const auto named = [&](const Attack& attack, bool faces_left) {
+    const int kind = 2 * index_of(attack.action) + static_cast<int>(attack.owner());
+    book.random_ = Random(derive_seed(state.frame - attack.age, kind));
+    return NamedAttack{attack, book.new_identifier(), faces_left};
+  };
+  for (const Side side : both_sides) {
+    const Fighter& fighter = state.fighters[side];
+    if (fighter.attack) book.melee_[side] = named(*fighter.attack, !fighter.facing_right);
+  }
+  for (const Attack& projectile : state.projectiles)
+    book.projectiles_.push_back(named(projectile, projectile.flies_left));
+  return book;
+}
+
 const AttackData& AttackBook::data_of(const Attack& attack) const {
   return matchup_.characters[attack.owner()][attack.action].attack;
 }

@@ -29,6 +29,9 @@ class AttackBook {
 
   // Takes the state after each frame.
   void observe(const State& state);
+  // In place of that, for a state whose past is unknown. Its sound slots are empty, and an
+  // identifier depends only on whose attack it is, its action and the frame on which it began.
+  static AttackBook of_lone_state(const State& state, const Matchup& matchup);
 
   [[nodiscard]] const std::optional<NamedAttack>& melee(Side side) const { return melee_[side]; }
   [[nodiscard]] const std::vector<NamedAttack>& projectiles() const { return projectiles_; }

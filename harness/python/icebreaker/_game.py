@@ -1,5 +1,6 @@
 """The simulator. Its rules are all native: this shapes their arguments."""
 
+import json
 import operator
 import secrets
 from collections.abc import Sequence
@@ -75,6 +76,20 @@ class Game(_core.Game):
 
     def __repr__(self) -> str:
         return f"<Game {self.p1.name} v {self.p2.name}, rules {self.rules}>"
+
+    def to_pyftg(self, state: State | None, *, round: int = 1) -> Any:
+        """The server's frame of this state, as pyftg's FrameData. None gives the empty frame."""
+        try:
+            import pyftg
+        except ImportError as error:
+            raise ImportError(
+                "to_pyftg() needs pyftg. Install it, or use to_pyftg_dict() or to_pyftg_json()."
+            ) from error
+        return pyftg.FrameData.from_dict(self.to_pyftg_dict(state, round=round))
+
+    def to_pyftg_json(self, state: State | None, *, round: int = 1) -> str:
+        """to_pyftg_dict(), as text."""
+        return json.dumps(self.to_pyftg_dict(state, round=round))
 
     def rollout(
         self,
