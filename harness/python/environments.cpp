@@ -91,6 +91,12 @@ class BoundEnvironments {
   ArrayArgument<std::int64_t, 1> actions_;
 };
 
+ScoredState true_state(const BoundEnvironments& bound, int index) {
+  const Episode& episode = bound.environments->episode(index);
+  if (episode.setup().begins_in_mid_fight()) return {episode.present()};
+  return {episode.present(), episode.style()};
+}
+
 Array<std::uint8_t> picture_of(const State& state, const Episode& episode) {
   constexpr PictureShape shape{320, 480, 3};
   std::vector<std::uint8_t> pixels(shape.size());
@@ -196,10 +202,7 @@ void bind_environments(nb::module_& module) {
       .def("step", &Bound::step, "callbacks"_a)
       .def("observe", &Bound::observe)
       .def("unready", [](const Bound& b) { return b.environments->unready(); })
-      .def(
-          "state",
-          [](const Bound& b, int index) { return b.environments->episode(index).present(); },
-          "index"_a)
+      .def("state", true_state, "index"_a)
       .def(
           "matchup",
           [](const Bound& b, int index) { return b.environments->episode(index).matchup(); },

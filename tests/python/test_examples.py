@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from conftest import ROOT, result_of, rounds_won
 
 EXAMPLES = ROOT / "harness/python/examples"
@@ -33,8 +34,26 @@ def test_a_clone_of_the_champion_beats_fsm():
     assert rounds_won(result_of("match", agent, "fsm", "--games", 40), agent) > 72
 
 
+def test_the_recurrent_policy_learns_and_is_written_out():
+    for library in ("torch", "matplotlib"):
+        pytest.importorskip(library)
+    example = EXAMPLES / "recurrent.py"
+    assert len(example.read_text().splitlines()) < 100
+    python(example)
+    assert Path("ratings.png").read_bytes().startswith(b"\x89PNG")
+    result = result_of("match", "Recurrent.py", "random", "--games", 6, "--seed", 9)
+    assert rounds_won(result, "Recurrent.py") >= 15
+
+
+def test_stable_baselines3_learns_to_beat_random():
+    pytest.importorskip("stable_baselines3")
+    python(EXAMPLES / "sb3_ppo.py")
+    agent = "ppo:weights=sb3.net"
+    assert rounds_won(result_of("match", agent, "random", "--games", 20), agent) >= 42
+
+
 def test_the_manuals_snippets_run():
-    page = (ROOT / "docs/python.md").read_text()
+    page = "".join((ROOT / "docs" / name).read_text() for name in ("python.md", "policies.md"))
     snippets = re.findall(
         r"^```python\n(?!def initialize)(.*?)^```", page, re.DOTALL | re.MULTILINE
     )

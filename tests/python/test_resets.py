@@ -185,7 +185,9 @@ def test_info_has_the_style_scores_that_a_replay_has(styled):
     assert info["style"]["ProximityScore"] != 0
     env.save_replay("round.dat")
     last = icebreaker.read_replay("round.dat", game=env.game).state(-1)
-    assert (info["style"], info["opponent_style"]) == (last.style("p2"), last.style("p1"))
+    for state in (last, env.true_state):
+        assert info["style"] == env.game.style_scores(state, "p2")
+        assert info["opponent_style"] == env.game.style_scores(state, "p1")
 
 
 def test_only_a_character_with_a_style_has_scores(styled):

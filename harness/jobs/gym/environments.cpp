@@ -321,7 +321,7 @@ void Environments::write(int index, int reward, const Rows& rows) {
   const Termination ending = !episode.over() ? Termination::none
                              : knocked_out   ? Termination::knockout
                                              : Termination::time;
-  const PerSide<StyleScores> styles = episode.style_scores();
+  const PerSide<StyleScores>& styles = episode.style().scores;
   const std::array<std::int32_t, 2>& kinds = slots_[index].style_kinds;
   for (int player = 0; player < players_; ++player) {
     const std::size_t row = static_cast<std::size_t>(index) * players_ + player;

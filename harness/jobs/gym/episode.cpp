@@ -19,11 +19,6 @@ Episode::Episode(Setup setup, std::shared_ptr<Seat> opponent,
               .forced_keys = forced_keys.empty() ? setup_.opening : forced_keys,
               .start = setup_.begins_in_mid_fight() ? setup_.start.get() : nullptr}) {
   rewarded_lead_ = lead_in(present());
-  if (!has_a_style(matchup())) return;
-  style_ = std::make_unique<StyleTracker>(matchup());
-  if (!setup_.begins_in_mid_fight()) return;
-  style_->observe(present());
-  first_style_ = style_scores();
 }
 
 Episode::~Episode() {
@@ -58,16 +53,25 @@ void Episode::take(Side whose, int action) {
   history_.choices.push_back({whose, static_cast<std::uint8_t>(action)});
 }
 
+void Episode::step() {
+  const PerSide<Fighter>& fighters = present().fighters;
+  if (has_style_) {
+    const PerSide<Fighter> before = fighters;
+    round_.step();
+    style_.add_frame(before, present(), matchup());
+  } else {
+    round_.step();
+  }
+  history_.keys.push_back({fighters.p1.keys.previous, fighters.p2.keys.previous});
+}
+
 bool Episode::play_on(ChoiceQueue& queue) {
   while (!over() && !waits(side()) && !waits(other(side()))) {
     if (network_ != nullptr && network_->waits()) {
       queue.add(*network_);
       return false;
     }
-    round_.step();
-    if (style_) style_->observe(present());
-    const PerSide<Fighter>& fighters = present().fighters;
-    history_.keys.push_back({fighters.p1.keys.previous, fighters.p2.keys.previous});
+    step();
   }
   if (over() && std::exchange(opponent_is_open_, false)) opponent_->end_game();
   return true;
@@ -81,15 +85,6 @@ int Episode::lead_in(const State& state) const {
 int Episode::collect_reward() {
   const int lead = lead_in(rewarded());
   return lead - std::exchange(rewarded_lead_, lead);
-}
-
-PerSide<StyleScores> Episode::style_scores() const {
-  if (!style_) return {};
-  constexpr int unscaled_round = 2;
-  PerSide<StyleScores> scores = style_->scores(unscaled_round);
-  for (const Side each : both_sides)
-    std::ranges::transform(scores[each], first_style_[each], scores[each].begin(), std::minus());
-  return scores;
 }
 
 ActionMask Episode::show(Side whose, void* observation) const {

@@ -86,8 +86,8 @@ class Episode {
   [[nodiscard]] bool has_chosen(Side whose) const {
     return std::ranges::find(history_.choices, whose, &Choice::side) != history_.choices.end();
   }
-  // Since the first state, and never scaled. Zeros for a character that has none.
-  [[nodiscard]] PerSide<StyleScores> style_scores() const;
+  // Since the first state. It counts nothing unless a character has a style.
+  [[nodiscard]] const StyleTally& style() const { return style_; }
 
   // Once the round is over, these two are of its true last frame.
   [[nodiscard]] const State& rewarded() const {
@@ -99,6 +99,7 @@ class Episode {
 
  private:
   PerSide<Seat*> seat_players();
+  void step();
   [[nodiscard]] int lead_in(const State& state) const;
   [[nodiscard]] const Controls& controls(Side whose) const {
     return (whose == side() ? learner_ : *rival_).controls();
@@ -107,6 +108,7 @@ class Episode {
   Setup setup_;
   int rewarded_lead_ = 0;
   bool opponent_is_open_ = true;
+  bool has_style_ = has_a_style(matchup());
   History history_;
   std::shared_ptr<Seat> opponent_;
   // The opponent, if it is one of these.
@@ -115,8 +117,7 @@ class Episode {
   ControlsSeat learner_;
   std::unique_ptr<Replay> replay_;  // Only if it records.
   Round round_;
-  std::unique_ptr<StyleTracker> style_;  // Only if a character has a style.
-  PerSide<StyleScores> first_style_{};
+  StyleTally style_;
 };
 
 }  // namespace icebreaker
