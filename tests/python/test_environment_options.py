@@ -182,7 +182,7 @@ def test_an_action_means_its_name_and_not_its_number():
         ({"opponent": 3}, "3 is no opponent"),
         ({"opponent": "jar:MctsAi"}, "FIGHTINGICE_HOME"),
         ({"opponent": "MctsAi"}, "'jar:MctsAi' for the real jar"),
-        ({"opponent": "bot.py"}, "Import bot.py"),
+        ({"opponent": "bot.py"}, "no file bot.py"),
         ({"hp": object()}, "cannot be a setting"),
     ],
 )

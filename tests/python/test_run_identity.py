@@ -124,6 +124,13 @@ def test_a_journal_of_version_2_goes_on():
     assert [result["faults"][0][key] for key in ("unscored_games", "forfeited_games")] == [2, 2]
 
 
+def test_functions_go_on_from_when_they_pressed_their_own_key_before_a_round():
+    shutil.copytree(ROOT / "tests/released/files/journal-2-functions", ".", dirs_exist_ok=True)
+    game = ("--games", 4, "--round-frames", 300, "--character", "FLOE", "--out", "run")
+    result = result_of("ladder", "walker.py", "walker.py:stepping=moves", "random", *game)
+    assert result["warnings"] == [] and len(games_in()) == 12
+
+
 def test_a_bot_with_dice_of_its_own_goes_on_by_its_files():
     write("b.py", "import secrets\ndef act(observation, mask): return secrets.randbelow(56)")
     result_of("ladder", "b.py", *REST)

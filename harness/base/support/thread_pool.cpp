@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <tuple>
+#include <utility>
 
 #include "harness/base/support/interrupt.hpp"
 
@@ -67,7 +68,6 @@ void ThreadPool::do_if_offered(int number) {
   Stage expected = Stage::offered;
   if (!share.stage.compare_exchange_strong(expected, Stage::taken)) return;
   try {
-    share.error = nullptr;
     (*work_)(number);
   } catch (...) {
     share.error = std::current_exception();
@@ -84,9 +84,12 @@ void ThreadPool::run(const std::function<void(int)>& work) {
   for (const Share& share : shares_) {
     if (share.stage == Stage::taken) wait_while(share.stage, Stage::taken, Clock::now() - began);
   }
-  for (const Share& share : shares_) {
-    if (share.error) std::rethrow_exception(share.error);
+  // None is kept, since an error of Python's holds all that its frames refer to.
+  std::exception_ptr first;
+  for (Share& share : shares_) {
+    if (const std::exception_ptr error = std::exchange(share.error, nullptr); !first) first = error;
   }
+  if (first) std::rethrow_exception(first);
 }
 
 }  // namespace icebreaker

@@ -4,6 +4,7 @@
 #include "harness/runs/runner/code_fingerprint.hpp"
 #include "harness/runs/runner/replay_folder.hpp"
 #include "harness/runs/runner/worker.hpp"
+#include "simulator/rollout.hpp"
 
 namespace icebreaker {
 namespace {
@@ -11,6 +12,32 @@ namespace {
 // A journal of version 1 has no digests.
 bool is_the_same_game(const GameResult& before, const GameResult& now) {
   return before.rounds == now.rounds && (before.digest == 0 || before.digest == now.digest);
+}
+
+// In journals before version 4, a function pressed a key of its own on each round's first frame,
+// where nobody has control: nothing, or with the stepping of moves its resting guard.
+bool differ_only_in_first_keys(const GameOrder& order, const GameResult& before,
+                               const GameRecord& now) {
+  if (before.rounds != now.result.rounds || now.replay.empty()) return false;
+  const auto first_keys = [&](Side side) -> std::vector<std::optional<Key>> {
+    if (order.entrants[side].as<PythonBot>() == nullptr) return {std::nullopt};
+    return {std::nullopt, key::none, key_for(resting_lever, key::none, side == Side::p1)};
+  };
+  const Replay played = parse_replay({"The game", now.replay});
+  for (const std::optional<Key> p1 : first_keys(Side::p1)) {
+    for (const std::optional<Key> p2 : first_keys(Side::p2)) {
+      Replay replay = played;
+      std::size_t first = 0;
+      for (const RoundResult& round : before.rounds) {
+        if (first >= replay.frames.size()) break;  // The rest were forfeited.
+        FrameRecord& frame = replay.frames[std::exchange(first, first + round.frames)];
+        frame.p1.key = p1.value_or(frame.p1.key);
+        frame.p2.key = p2.value_or(frame.p2.key);
+      }
+      if (digest_of(replay) == before.digest) return true;
+    }
+  }
+  return false;
 }
 
 std::vector<Key> keys_in(const fs::path& replay, Side side) {
@@ -96,12 +123,9 @@ std::optional<std::string> RunIdentity::change_in(const Sample& sample, const Ve
   const Entrant& entrant = sample.order.entrants[sample.side];
   const GameRecord again = play_again(sample, venue);
   if (is_the_same_game(sample.record.result, again.result)) return std::nullopt;
-  const bool has_changed = upgraded_.contains(entrant.name());
-  if (entrant.as<LiveBot>() != nullptr && has_changed) refuse(entrant, live_bot_key);
-  // With its files unchanged, keys that made no difference to any round are the referee's doing.
-  if (entrant.as<PythonBot>() != nullptr && !has_changed &&
-      sample.record.result.rounds == again.result.rounds)
-    return std::nullopt;
+  if (differ_only_in_first_keys(sample.order, sample.record.result, again)) return std::nullopt;
+  if (entrant.as<LiveBot>() != nullptr && upgraded_.contains(entrant.name()))
+    refuse(entrant, live_bot_key);
   if (entrant.is_native() || is_the_same_game(again.result, play_again(sample, venue).result)) {
     return concat(sample.can_tell() ? "no longer plays as it did" : "may not play as it did",
                   ": game ", sample.order.number + 1, " now goes another way.");
@@ -117,7 +141,8 @@ std::optional<std::string> RunIdentity::change_in(const Sample& sample, const Ve
 GameRecord RunIdentity::play_again(const Sample& sample, const Venue& venue) {
   const Side opponent = other(sample.side);
   GameOrder order = sample.order;
-  order.keep_replay = order.keep_statistics = false;
+  order.keep_replay = true;
+  order.keep_statistics = false;
   order.highlight_bars.reset();
   const std::optional<Fault>& fault = sample.record.result.fault;
   RecordedSeat recorded(sample.replay ? keys_in(*sample.replay, opponent) : std::vector<Key>());
