@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from conftest import ROOT, result_of, rounds_won
 
 EXAMPLES = ROOT / "harness/python/examples"

@@ -89,6 +89,7 @@ class Drawer(icebreaker.Policy):
         return (np.random.choice(np.flatnonzero(mask)) + random.randrange(2)) % len(mask)
 
 
+@pytest.mark.filterwarnings("ignore:The games need")
 def test_global_generators_are_the_games_own():
     np.random.seed(5)
     results = [icebreaker.match(Drawer(), Drawer(), games=6, jobs=n, **SHORT) for n in (1, 4)]
@@ -182,6 +183,7 @@ def test_a_bot_that_raises_forfeits_and_shows_where(capsys):
         (["fsm", "randm"], {}, "Did you mean"),
         (["fsm", 3], {}, "3 cannot play"),
         (["fsm", Hasher("pixels")], {}, "no observation"),
+        (["fsm", {"fsm": Hasher()}], {}, "Two entrants are named"),
         (["fsm", {"other": "random"}], {}, "Only objects can be named"),
     ],
 )
@@ -257,3 +259,45 @@ def test_progress_is_shown_and_a_signal_stops_our_own_agents():
 def test_it_is_quiet_when_asked(capfd):
     icebreaker.ladder("fsm", "random", games=2, progress=False, **FLOE)
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_policys_bound_act_stands_for_the_policy():
+    policy = Hasher("present", "moves")
+    assert hps(icebreaker.match(policy.act, "fsm", **SHORT)) == hps(
+        icebreaker.match(policy, "fsm", **SHORT)
+    )
+
+
+def test_a_lambda_over_self_does_not_read_another_object():
+    class Indirect(Hasher):
+        def __init__(self):
+            super().__init__()
+            self.choose = lambda *seen: Hasher.act(self, *seen)
+
+        def act(self, observation, mask):
+            return self.choose(observation, mask)
+
+    results = [icebreaker.match(each, "fsm", games=4, **SHORT) for each in (Indirect(), Hasher())]
+    assert hps(results[0]) == hps(results[1])
+    with pytest.raises(ValueError, match="lambda> would go on using the original"):
+        icebreaker.FightingVectorEnv(2, opponent=Indirect(), **FLOE)
+
+
+def test_a_policy_whose_file_has_changed_is_refused_its_old_run():
+    def reader(observation, mask):
+        return Path("move.txt").read_text()
+
+    write("move.txt", "STAND_A")
+    for _ in range(2):
+        icebreaker.ladder(reader, "fsm", games=2, out="run", **SHORT)
+    write("move.txt", "STAND_B")
+    with pytest.raises(ValueError, match="reader has changed"):
+        icebreaker.ladder(reader, "fsm", games=2, out="run", **SHORT)
+
+
+def test_any_collection_will_do(monkeypatch):
+    monkeypatch.setenv("HOME", os.path.abspath("home"))
+    terms = {**SHORT, "character": {"FLOE": 1}.keys(), "hp": np.array([90, 80]), "out": "~/run"}
+    result = icebreaker.match((name for name in np.array(["fsm", "random"])), games=1, **terms)
+    assert result.json["game"]["hp"] == [90, 80]
+    assert result.folder == Path("home/run").absolute()

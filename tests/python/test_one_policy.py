@@ -237,6 +237,17 @@ def test_an_exported_bot_needs_neither_its_source_nor_its_folder(monkeypatch):
     assert rounds[0] == rounds[1]
 
 
+def test_an_exported_bot_takes_the_helpers_beside_its_script():
+    write("lab/helper.py", "def move(): return 'STAND_B'")
+    script = """
+        import helper, icebreaker
+        icebreaker.export_bot("bot.py", lambda observation, mask: helper.move())
+    """
+    subprocess.run([sys.executable, write("lab/train.py", script)], check=True)
+    Path("lab/helper.py").unlink()
+    assert not icebreaker.match("bot.py", "fsm", **SHORT).faults
+
+
 def test_export_never_writes_over_somebodys_file():
     mine = write("mine.py")
     with pytest.raises(ValueError, match="did not write it"):

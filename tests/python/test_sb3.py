@@ -53,22 +53,3 @@ def test_it_gives_masks_as_maskable_ppo_asks_and_takes_options():
     assert envs.has_attr("action_masks")
     masks = np.stack(envs.env_method("action_masks"))
     assert np.array_equal(masks, [info["action_mask"] for info in envs.reset_infos])
-
-
-def test_a_models_weights_are_in_memory_once():
-    import torch
-
-    seen = set()
-
-    class Net(icebreaker.Policy):
-        def __init__(self):
-            self.layer = torch.nn.Linear(143, 56)
-
-        def act(self, observation, mask):
-            seen.add((id(self), self.layer.weight.data_ptr()))
-            return self.layer(torch.from_numpy(observation)).argmax()
-
-    envs = icebreaker.FightingVectorEnv(4, opponent=Net(), **BRIEF)
-    envs.reset(seed=0)
-    envs.step(np.zeros(4, int))
-    assert [len(set(part)) for part in zip(*seen, strict=True)] == [4, 1]

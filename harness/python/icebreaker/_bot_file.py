@@ -49,7 +49,7 @@ def export_bot(path: Path, policy: Any) -> None:
     maker = PlayerMaker(policy)
     if maker.is_pyftg:
         raise ValueError(f"{maker.name} is a pyftg bot already. Give a policy or a function.")
-    with _own_module_by_value(maker.original):
+    with _own_modules_by_value(maker.original):
         try:
             pickled = cloudpickle.dumps(maker.original)
         except (TypeError, pickle.PicklingError) as error:
@@ -77,16 +77,28 @@ def _class_name(stem: str) -> str:
 
 
 @contextlib.contextmanager
-def _own_module_by_value(policy: Any) -> Iterator[None]:
-    """So that the bot does not need the file in which the policy was written."""
+def _own_modules_by_value(policy: Any) -> Iterator[None]:
+    """So that the bot needs neither the policy's source file, nor those beside it."""
     code = policy.function if isinstance(policy, FunctionPolicy) else policy
-    name = getattr(code, "__module__", "")
+    own = sys.modules.get(getattr(code, "__module__", ""))
+    folders = {os.getcwd(), *(_folder_of(each) for each in (own, sys.modules.get("__main__")))}
     registered = cloudpickle.list_registry_pickle_by_value()
-    if name not in sys.modules or name in registered or is_installed(name):
-        yield
-        return
-    cloudpickle.register_pickle_by_value(sys.modules[name])
+    modules = [
+        module
+        for name, module in list(sys.modules.items())
+        if (module is own or _folder_of(module) in folders - {None})
+        and name == getattr(module, "__name__", None)
+        and not (name in registered or is_installed(name))
+    ]
     try:
+        for module in modules:
+            cloudpickle.register_pickle_by_value(module)
         yield
     finally:
-        cloudpickle.unregister_pickle_by_value(sys.modules[name])
+        for module in modules:
+            cloudpickle.unregister_pickle_by_value(module)
+
+
+def _folder_of(module: Any) -> str | None:
+    file = getattr(module, "__dict__", {}).get("__file__") or ""
+    return os.path.dirname(os.path.abspath(file)) if file.endswith(".py") else None

@@ -1,6 +1,6 @@
 """A hash of an object's code and data, by which a run knows its live bots when it resumes.
 
-An equal hash is trusted. After another, the run plays some of its games again to see.
+The run also plays some of its games again. Only the hash can vouch for a bot that never repeats.
 """
 
 import hashlib

@@ -2,8 +2,10 @@
 
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, KeysView, Mapping, Set, ValuesView
 from typing import Any, TypeVar
+
+import numpy as np
 
 from icebreaker._notices import warn
 from icebreaker._policy import PlayerMaker
@@ -11,6 +13,8 @@ from icebreaker._program import in_keywords, run_command
 from icebreaker._pyftg_bot import PyftgBot
 from icebreaker._results import Balance, Comparison, LeagueResult, Result
 
+# Not whatever can be iterated, since a torch.nn.Sequential can.
+_SEVERAL = (list, tuple, range, Set, KeysView, ValuesView, Iterator, np.ndarray)
 AnyResult = TypeVar("AnyResult", bound=Result)
 
 
@@ -57,8 +61,8 @@ def connect(agent: Any, *, progress: bool = True, **options: Any) -> dict[str, A
 
     Returns that command's JSON. Here `against` is the name of the server's player.
     """
-    lineup = _Lineup([agent])
-    words = ["connect", *lineup.words([agent]), *_flags(options)]
+    lineup = _Lineup(agent)
+    words = ["connect", *lineup.groups[0], *_flags(options)]
     result = run_command(words, lineup.bots, progress)[0]
     for warning in result["warnings"]:
         warn(in_keywords(warning))
@@ -70,10 +74,10 @@ def _rate(
 ) -> AnyResult:
     if "agents" in options or "agent" in options:
         agents = [agents, options.pop("agents", ()), options.pop("agent", ())]
-    against = options.pop("against", None) or ()
-    lineup = _Lineup([agents, against])
-    words = [command, *lineup.words(agents)]
-    options["against"] = lineup.words(against)
+    against = options.get("against")
+    lineup = _Lineup(agents, () if against is None else against)
+    words = [command, *lineup.groups[0]]
+    options["against"] = lineup.groups[1]
     if command == "balance":
         for maker in lineup.bots.values():
             maker.require_copies("plays both sides")
@@ -91,16 +95,17 @@ def _rate(
 class _Lineup:
     """Gives each live bot a name that no other entrant has."""
 
-    def __init__(self, everyone: Any) -> None:
+    def __init__(self, *groups: Any) -> None:
         self.bots: dict[str, PlayerMaker] = {}
-        self._paths = {os.fspath(each) for _, each in _entrants(everyone) if _is_path(each)}
-
-    def words(self, agents: Any) -> list[str]:
-        return [self._word(name, agent) for name, agent in _entrants(agents)]
+        entrants = [list(_entrants(group)) for group in groups]
+        self._paths = {_text(each) for group in entrants for _, each in group if _is_path(each)}
+        self._chosen = {name for group in entrants for name, _ in group}
+        self.groups = [[self._word(name, each) for name, each in group] for group in entrants]
+        """As the program is told of them."""
 
     def _word(self, name: str | None, agent: Any) -> str:
         if _is_path(agent):
-            word = str(os.fspath(agent))
+            word = _text(agent)
             if name not in (None, word):
                 raise ValueError(
                     f"Only objects can be named. Give {word!r} outside the dictionary."
@@ -109,9 +114,11 @@ class _Lineup:
         maker = agent.maker if type(agent) is PyftgBot else PlayerMaker(agent)
         if any(other.original is maker.original for other in self.bots.values()):
             maker.require_copies("is entered twice")
+        if name in self.bots or name in self._paths:
+            raise ValueError(f"Two entrants are named {name!r}. Choose another name.")
         first = unused = name or maker.name
         number = 1
-        while unused in self.bots or unused in self._paths:
+        while not name and unused in {*self.bots, *self._paths, *self._chosen}:
             number += 1
             unused = f"{first} #{number}"
         self.bots[unused] = maker
@@ -122,10 +129,15 @@ def _is_path(agent: Any) -> bool:
     return isinstance(agent, str | os.PathLike)
 
 
+def _text(value: Any) -> str:
+    """There is no shell to expand a path's ~."""
+    return os.path.expanduser(value) if _is_path(value) else str(value)
+
+
 def _entrants(agents: Any) -> Iterator[tuple[str | None, Any]]:
     if isinstance(agents, Mapping):
         yield from ((str(name), agent) for name, agent in agents.items())
-    elif isinstance(agents, list | tuple):
+    elif isinstance(agents, _SEVERAL):
         for each in agents:
             yield from _entrants(each)
     else:
@@ -136,10 +148,10 @@ def _flags(options: Mapping[str, Any]) -> list[str]:
     flags = []
     for keyword, value in {"python": sys.executable, **options}.items():
         flag = "--" + keyword.replace("_", "-")
-        values = value if isinstance(value, list | tuple) else [value]
+        values = list(value) if isinstance(value, _SEVERAL) else [value]
         if keyword == "openings" and isinstance(value, bool):
             values = ["always" if value else "never"]
         for each in values:
             if each is not None and each is not False:
-                flags.append(f"{flag}={os.fspath(each) if _is_path(each) else each}")
+                flags.append(f"{flag}={_text(each)}")
     return flags

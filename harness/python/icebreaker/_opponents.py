@@ -12,7 +12,7 @@ from icebreaker._host.kinds import kind_of
 from icebreaker._host.policies import begin_round, is_policy
 from icebreaker._host.pyftg_host import PyftgHost
 from icebreaker._live import LivePlayer
-from icebreaker._policy import PlayerMaker, choice_of
+from icebreaker._policy import PlayerMaker, choice_of, whole_policy
 
 _LARGEST_POOL = 1000
 
@@ -90,7 +90,7 @@ class Opponents:
         member: dict[str, Any] = {"id": self._next_id + 1, "weight": weight, "name": ""}
         if isinstance(opponent, str | os.PathLike) and opponent:
             member["name"] = opponent
-        elif is_policy(opponent) or kind_of(opponent) is PyftgHost:
+        elif is_policy(whole_policy(opponent)) or kind_of(opponent) is PyftgHost:
             opponent = PlayerMaker(opponent)
             if environments > 1:
                 opponent.require_copies("needs its own state in each environment")

@@ -1,8 +1,10 @@
 """The one interface of a policy with state, and a new player of it for each game."""
 
 import copy
+import gc
 import inspect
 from collections.abc import Callable
+from types import CellType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -57,7 +59,7 @@ def as_policy(
 
     By default it has the OBSERVATION and STEPPING of its module, or else "data" and "frameskip".
     """
-    if is_policy(function) or not callable(function):
+    if is_policy(whole_policy(function)) or not callable(function):
         raise TypeError(
             f"{name_of(function)} is no function. A policy has its own OBSERVATION and STEPPING."
         )
@@ -78,34 +80,51 @@ class PlayerMaker:
     """Makes players of a policy, a function or a pyftg bot, as that was when this was made."""
 
     def __init__(self, bot: Any) -> None:
+        bot = whole_policy(bot)
         self.name = name_of(bot)
         self.is_pyftg = kind_of(bot) is PyftgHost
         if not self.is_pyftg:
             bot = _policy_from(bot)
             self.view: tuple[str, str] = view_of(bot, {})
             _core.check_view(*map(str, self.view))
-        copies: dict[int, Any] = {}
         self.copy_error = None
         try:
-            self.original = copy.deepcopy(bot, copies)
+            self.original = _separate_copy(bot)
         except Exception as error:  # It may hold anything, such as a lock or a connection.
             self.original, self.copy_error = bot, str(error)
-        # PyTorch's, which would otherwise be in memory once for each of a vector's environments.
-        self._weights = [each for each in copies.values() if type(each).__name__ == "Parameter"]
         self.is_shared = self.original is bot and not inspect.isclass(bot)
 
     def make(self) -> Any:
         """A pyftg bot's class stays a class, which its host calls."""
-        if self.is_shared:
-            return self.original
-        return copy.deepcopy(self.original, {id(each): each for each in self._weights})
+        return self.original if self.is_shared else copy.deepcopy(self.original)
 
     def require_copies(self, why: str) -> None:
         if self.copy_error:
             raise ValueError(
-                f"{self.name} {why}, and cannot be copied: {self.copy_error}. Give it a "
-                "__deepcopy__ method that shares that part."
+                f"{self.name} {why}, and cannot be copied: {self.copy_error}. Change that "
+                "part, or give it a __deepcopy__ method."
             )
+
+
+def _separate_copy(bot: Any) -> Any:
+    """deepcopy leaves functions as they are, so a lambda over self would read the original."""
+    copies: dict[int, Any] = {}
+    copied = copy.deepcopy(bot, copies)
+    for part in gc.get_referents(*copies.values()):
+        cells = part.__closure__ if isinstance(part, FunctionType) else None
+        if any(id(each) in copies for each in _contents(cells or ())):
+            raise TypeError(f"its {part.__qualname__} would go on using the original object")
+    return copied
+
+
+def _contents(cells: tuple[CellType, ...]) -> list[Any]:
+    return gc.get_referents(*cells)  # An empty cell has none.
+
+
+def whole_policy(bot: Any) -> Any:
+    """Its bound act alone would lose its view and begin_round."""
+    owner: Any = getattr(bot, "__self__", None)
+    return owner if is_policy(owner) and bot == owner.act else bot
 
 
 def _policy_from(bot: Any) -> Any:
@@ -114,6 +133,8 @@ def _policy_from(bot: Any) -> Any:
     if callable(bot) and not inspect.isclass(bot):
         return as_policy(bot)
     lacks = " It has act, and lacks begin_round." if hasattr(bot, "act") else ""
+    if hasattr(bot, "predict"):
+        lacks = " For a model, give lambda observation, mask: model.predict(observation)[0]."
     raise ValueError(
         f"{bot!r} cannot play.{lacks} Give a name or a path, a Policy, a function of observation "
         "and mask, or a pyftg bot."

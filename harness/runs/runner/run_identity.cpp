@@ -58,12 +58,14 @@ void RunIdentity::recall(const GameOrder& order, const GameRecord& record, const
   for (const Side side : both_sides) {
     const Entrant& entrant = order.entrants[side];
     if (checked_.insert(entrant.name()).second) check_files(entrant);
-    const bool is_in_doubt = record.code != code_fingerprint || upgraded_.contains(entrant.name());
+    // A live bot may read files that its fingerprint knows nothing of.
+    const bool is_live = entrant.as<LiveBot>() != nullptr;
+    const bool has_changed = upgraded_.contains(entrant.name());
+    const bool is_in_doubt = record.code != code_fingerprint || has_changed || is_live;
     if (!is_in_doubt || record.result.rounds.empty()) continue;
     // One of our agents has a profile for each league. A live bot may have changed in any way.
-    const std::string situation = entrant.as<LiveBot>() != nullptr
-                                      ? order.entrants[other(side)].name()
-                                      : to_text(order.speedruns(side));
+    const std::string situation = is_live && has_changed ? order.entrants[other(side)].name()
+                                                         : to_text(order.speedruns(side));
     const std::tuple key{entrant.name(), order.game.characters[side], situation};
     const auto known = samples_.find(key);
     const auto worth = [](const Sample& sample) {
@@ -124,9 +126,14 @@ std::optional<std::string> RunIdentity::change_in(const Sample& sample, const Ve
   const GameRecord again = play_again(sample, venue);
   if (is_the_same_game(sample.record.result, again.result)) return std::nullopt;
   if (differ_only_in_first_keys(sample.order, sample.record.result, again)) return std::nullopt;
-  if (entrant.as<LiveBot>() != nullptr && upgraded_.contains(entrant.name()))
-    refuse(entrant, live_bot_key);
-  if (entrant.is_native() || is_the_same_game(again.result, play_again(sample, venue).result)) {
+  const auto repeats = [&] {
+    return is_the_same_game(again.result, play_again(sample, venue).result);
+  };
+  if (entrant.as<LiveBot>() != nullptr) {
+    if (upgraded_.contains(entrant.name()) || repeats()) refuse(entrant, live_bot_key);
+    return std::nullopt;
+  }
+  if (entrant.is_native() || repeats()) {
     return concat(sample.can_tell() ? "no longer plays as it did" : "may not play as it did",
                   ": game ", sample.order.number + 1, " now goes another way.");
   }

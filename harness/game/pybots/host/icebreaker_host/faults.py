@@ -58,7 +58,7 @@ def _cause(error: BaseException, during: str) -> str:
     if isinstance(error, ModuleNotFoundError) and "." not in (error.name or "."):
         return (
             f"lacks the module {error.name}. Install it for {sys.executable}, "
-            "or name another Python with --python"
+            "or name another Python with --python, and then start a new run"
         )
     if isinstance(error, SystemExit):
         return f"called exit({'' if error.code is None else repr(error.code)}) in {during}"
