@@ -43,8 +43,8 @@ RatingResult run_official_match(const RatingConfig& config, const JobControl& co
   Catalogue catalogue(config.venue, control.notify);
   Schedule schedule = schedule_from(config, config.agents, catalogue, 1, control);
   for (const Entrant& entrant : schedule.entrants) {
-    if (entrant.as<PythonBot>() != nullptr)
-      throw InputError(entrant.typed,
+    if (entrant.as<PythonBot>() != nullptr || entrant.as<LiveBot>() != nullptr)
+      throw InputError(entrant.name(),
                        " is a Python bot, which --official cannot seat. Leave that out.");
   }
   schedule.pairings = round_robin(2);
