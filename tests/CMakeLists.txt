@@ -89,6 +89,7 @@ add_tests(core_tests
   fuzz/parsers_test.cpp
   simulator/batch_test.cpp
   simulator/character_file_test.cpp
+  simulator/instruction_set_test.cpp
   simulator/replay_test.cpp
   simulator/step_test.cpp)
 target_link_libraries(core_tests PRIVATE fuzzed_parsers)
@@ -125,13 +126,16 @@ add_test(NAME OwnBot.ItsStampFollowsTheInterfaceAndTheRules
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/stamp -P ${CMAKE_CURRENT_SOURCE_DIR}/stamp_test.cmake)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  foreach(processor native haswell icelake-server)
-    add_test(NAME Kernel.CompilesFor/${processor}
-      COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -march=${processor} -fsyntax-only -I${PROJECT_SOURCE_DIR}
-        -isystem ${PROJECT_BINARY_DIR}/third_party ${PROJECT_SOURCE_DIR}/simulator/batch/kernel.cpp
-        ${PROJECT_SOURCE_DIR}/agents/neural/kernels/kernels.cpp)
-  endforeach()
+  set(processors native haswell icelake-server)
+elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  set(processors armv8.5-a+crypto+sve2)
 endif()
+foreach(processor IN LISTS processors)
+  add_test(NAME Kernel.CompilesFor/${processor}
+    COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -march=${processor} -fsyntax-only -I${PROJECT_SOURCE_DIR}
+      -isystem ${PROJECT_BINARY_DIR}/third_party ${PROJECT_SOURCE_DIR}/simulator/batch/kernel.cpp
+      ${PROJECT_SOURCE_DIR}/agents/neural/kernels/kernels.cpp)
+endforeach()
 
 find_program(PYTEST pytest NO_DEFAULT_PATH PATHS ${ICEBREAKER_TOOLS}/python/bin)
 foreach(part python python/test_examples.py released)

@@ -14,7 +14,7 @@ BatchRules::BatchRules(Matchup matchup, InstructionSet set)
       matchup_(std::move(matchup)),
       set_(lanes::fits_lanes(matchup_) ? set : InstructionSet::scalar),
       kernels_(lanes::kernels_for(set_)) {
-  if (set > best_instruction_set()) throw InputError("This processor has no ", name_of(set), ".");
+  if (!is_supported(set)) throw InputError("This processor has no ", name_of(set), ".");
 }
 
 Batch::Batch(const BatchRules& rules) : states_(size), rules_(&rules) {

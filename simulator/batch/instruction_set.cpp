@@ -1,5 +1,6 @@
 #include "simulator/batch/instruction_set.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 
@@ -9,12 +10,13 @@
 namespace icebreaker {
 namespace {
 
-constexpr std::array<std::string_view, 4> set_names{"scalar", "ssse3", "avx2", "avx512"};
+constexpr std::array<std::string_view, 5> set_names{"scalar", "ssse3", "avx2", "avx512", "neon"};
+constexpr std::array<int, set_names.size()> vector_bits{0, 128, 256, 512, 128};
 
 // The compiler's own check, because Highway's is in a shared library that the jar cannot need.
 std::vector<InstructionSet> sets_of_this_processor() {
   std::vector sets{InstructionSet::scalar};
-#ifdef __x86_64__
+#if defined(__x86_64__)
   if (!__builtin_cpu_supports("ssse3")) return sets;
   sets.push_back(InstructionSet::ssse3);
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return sets;
@@ -23,6 +25,8 @@ std::vector<InstructionSet> sets_of_this_processor() {
       __builtin_cpu_supports("avx512dq")) {
     sets.push_back(InstructionSet::avx512);
   }
+#elif defined(__aarch64__)
+  sets.push_back(InstructionSet::neon);  // Every 64-bit ARM has it.
 #endif
   return sets;
 }
@@ -35,10 +39,17 @@ std::vector<InstructionSet> supported_instruction_sets() {
   std::vector<InstructionSet> sets = sets_of_this_processor();
   const char* limit = std::getenv("ICEBREAKER_MAX_ISA");
   if (limit != nullptr && *limit != '\0') {
-    const std::size_t highest = position_of(limit, set_names, "ICEBREAKER_MAX_ISA");
-    sets.resize(std::min(sets.size(), highest + 1));
+    const int widest = vector_bits[position_of(limit, set_names, "ICEBREAKER_MAX_ISA")];
+    std::erase_if(sets, [&](InstructionSet set) {
+      return vector_bits[static_cast<std::size_t>(set)] > widest;
+    });
   }
   return sets;
+}
+
+bool is_supported(InstructionSet set) {
+  static const std::vector<InstructionSet> sets = supported_instruction_sets();
+  return std::ranges::find(sets, set) != sets.end();
 }
 
 InstructionSet best_instruction_set() {

@@ -5,19 +5,16 @@
 #include <bit>
 #include <cstring>
 
+#include "simulator/batch/targets.hpp"
 #include "simulator/step.hpp"
 
-#ifdef __x86_64__
 // clang-format off
-// Or -march=native would drop the sets below its own, and refuse one above ours.
-#define HWY_COMPILE_ALL_ATTAINABLE
-#define HWY_WANT_AVX3_DL
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simulator/batch/kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSSE3
+#if HWY_TARGET & ICEBREAKER_VECTOR_TARGETS
 HWY_BEFORE_NAMESPACE();
 namespace icebreaker::lanes::HWY_NAMESPACE {
 namespace {
@@ -35,16 +32,17 @@ constexpr Kernels kernels{advance, play_scripts};
 HWY_AFTER_NAMESPACE();
 #endif
 // clang-format on
-#endif
 
-#if !defined(__x86_64__) || HWY_ONCE
+#if HWY_ONCE
 namespace icebreaker::lanes {
 
 const Kernels* kernels_for([[maybe_unused]] InstructionSet set) {
-#ifdef __x86_64__
+#if defined(__x86_64__)
   if (set == InstructionSet::avx512) return &N_AVX3::kernels;
   if (set == InstructionSet::avx2) return &N_AVX2::kernels;
   if (set == InstructionSet::ssse3) return &N_SSSE3::kernels;
+#elif defined(__aarch64__)
+  if (set == InstructionSet::neon) return &HWY_NAMESPACE::kernels;
 #endif
   return nullptr;
 }

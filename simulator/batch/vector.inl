@@ -22,7 +22,8 @@ HWY_INLINE void set_lane(V& vector, int lane, std::int16_t value) {
   std::memcpy(reinterpret_cast<char*>(&vector) + lane * sizeof value, &value, sizeof value);
 }
 
-// From a table of 16 bytes. The index's top bit makes the high byte 0.
+// From a table of 16 bytes. The index's top bit makes the high byte 0. The index must be below 16,
+// since x86 wraps a larger one and NEON gives 0.
 template <class Byte>
 HWY_INLINE V look_up(const std::array<Byte, 16>& table, V index) {
   const hn::Repartition<std::uint8_t, decltype(tag)> bytes;
