@@ -6,6 +6,7 @@
 #include <ucontext.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <bit>
 #include <csignal>
 #include <memory>
@@ -15,7 +16,7 @@
 
 namespace icebreaker {
 
-#ifdef __x86_64__
+#if defined(__x86_64__) || defined(__aarch64__)
 namespace {
 
 constexpr int no_argument = -1;
@@ -28,14 +29,44 @@ struct PathArgument {
 };
 
 constexpr auto path_arguments = std::to_array<PathArgument>({
-    {SYS_open, 0},         {SYS_creat, 0},        {SYS_openat, 1, 0},    {SYS_mkdir, 0},
-    {SYS_mkdirat, 1, 0},   {SYS_rmdir, 0},        {SYS_unlink, 0},       {SYS_unlinkat, 1, 0},
-    {SYS_truncate, 0},     {SYS_rename, 0},       {SYS_rename, 1},       {SYS_renameat, 1, 0},
-    {SYS_renameat, 3, 2},  {SYS_renameat2, 1, 0}, {SYS_renameat2, 3, 2}, {SYS_link, 0},
-    {SYS_link, 1},         {SYS_linkat, 1, 0},    {SYS_linkat, 3, 2},    {SYS_symlink, 1},
-    {SYS_symlinkat, 2, 1},
+    {SYS_openat, 1, 0},   {SYS_mkdirat, 1, 0},  {SYS_unlinkat, 1, 0},  {SYS_truncate, 0},
+    {SYS_renameat, 1, 0}, {SYS_renameat, 3, 2}, {SYS_renameat2, 1, 0}, {SYS_renameat2, 3, 2},
+    {SYS_linkat, 1, 0},   {SYS_linkat, 3, 2},   {SYS_symlinkat, 2, 1},
+#ifdef SYS_open  // ARM has none of the older forms.
+    {SYS_open, 0},        {SYS_creat, 0},       {SYS_mkdir, 0},        {SYS_rmdir, 0},
+    {SYS_unlink, 0},      {SYS_rename, 0},      {SYS_rename, 1},       {SYS_link, 0},
+    {SYS_link, 1},        {SYS_symlink, 1},
+#endif
 });
-constexpr std::array spawning_calls{SYS_clone, SYS_clone3, SYS_fork, SYS_vfork, SYS_execve};
+constexpr auto spawning_calls = std::to_array<int>({
+    SYS_clone,
+    SYS_clone3,
+    SYS_execve,
+#ifdef SYS_fork
+    SYS_fork,
+    SYS_vfork,
+#endif
+});
+
+using CallArguments = std::array<long, 5>;
+
+#ifdef __x86_64__
+CallArguments call_arguments(const mcontext_t& machine) {
+  const auto& registers = machine.gregs;
+  return {registers[REG_RDI], registers[REG_RSI], registers[REG_RDX], registers[REG_R10],
+          registers[REG_R8]};
+}
+
+void set_call_result(mcontext_t& machine, long result) { machine.gregs[REG_RAX] = result; }
+#else
+CallArguments call_arguments(const mcontext_t& machine) {
+  CallArguments arguments{};
+  std::copy_n(machine.regs, arguments.size(), arguments.begin());
+  return arguments;
+}
+
+void set_call_result(mcontext_t& machine, long result) { machine.regs[0] = result; }
+#endif
 
 // As the sixth argument, which none of those calls uses, this marks a call as already checked.
 constexpr std::uint64_t checked_mark = 0x1ceb7ea4e7c4ec4dU;
@@ -63,9 +94,8 @@ void check_path(const char* name, int folder) {
 // The signal comes from the call itself, not in the middle of other code, so this may allocate.
 void on_system_call(int /*signal*/, siginfo_t* info, void* context) {
   const int call = info->si_syscall;
-  auto& registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
-  const std::array arguments{registers[REG_RDI], registers[REG_RSI], registers[REG_RDX],
-                             registers[REG_R10], registers[REG_R8]};
+  mcontext_t& machine = static_cast<ucontext_t*>(context)->uc_mcontext;
+  const CallArguments arguments = call_arguments(machine);
   const int saved_errno = errno;
   for (const PathArgument& argument : path_arguments) {
     if (argument.call != call) continue;
@@ -75,7 +105,7 @@ void on_system_call(int /*signal*/, siginfo_t* info, void* context) {
   }
   const long result = syscall(call, arguments[0], arguments[1], arguments[2], arguments[3],
                               arguments[4], checked_mark);
-  registers[REG_RAX] = result < 0 ? -errno : result;
+  set_call_result(machine, result < 0 ? -errno : result);
   errno = saved_errno;
 }
 
@@ -116,7 +146,7 @@ void watch_this_process(const fs::path& own_folder, OnBreach on_breach) {
 #else
 
 void watch_this_process(const fs::path& /*own_folder*/, OnBreach /*on_breach*/) {
-  throw InputError("it needs x86-64");
+  throw InputError("it needs x86-64 or 64-bit ARM");
 }
 
 #endif
