@@ -16,11 +16,12 @@ bool naming_crashes = false;
 std::atomic_flag accusing;
 thread_local const std::string* running_agent = nullptr;
 
-constexpr std::array<std::pair<int, std::string_view>, 5> crash_signals{{
+constexpr std::array<std::pair<int, std::string_view>, 6> crash_signals{{
     {SIGSEGV, "a segmentation fault"},
     {SIGBUS, "a bus error"},
     {SIGFPE, "an arithmetic fault"},
     {SIGILL, "an illegal instruction"},
+    {SIGTRAP, "a trap"},  // On ARM, where x86 has an illegal instruction.
     {SIGABRT, "an abort"},
 }};
 
