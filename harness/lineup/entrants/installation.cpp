@@ -7,6 +7,16 @@
 #include "simulator/error.hpp"
 
 namespace icebreaker {
+namespace {
+
+#ifdef __aarch64__
+constexpr std::string_view own_lwjgl_natives = "lib/lwjgl/natives/linux/arm64";
+#else
+constexpr std::string_view own_lwjgl_natives = "lib/lwjgl/natives/linux/amd64";
+#endif
+
+}  // namespace
+
 Installation::Installation(const fs::path& home) : home_(normal_path(home)) {
   if (home.empty()) {
     throw InputError(
@@ -33,8 +43,7 @@ std::string Installation::link_class_path(const fs::path& folder) const {
     if (!fs::is_symlink(folder / name)) fs::create_directory_symlink(target, folder / name);
   }
   // The game's own come first, so that another platform's libraries do not hide them.
-  std::vector<fs::path> libraries{"lib", "lib/lwjgl", "lib/natives/linux",
-                                  "lib/lwjgl/natives/linux/amd64"};
+  std::vector<fs::path> libraries{"lib", "lib/lwjgl", "lib/natives/linux", own_lwjgl_natives};
   constexpr std::size_t most_folders = 1000;  // A link can make a circle.
   std::string path = ".game/FightingICE.jar";
   for (std::size_t i = 0; i < std::min(libraries.size(), most_folders); ++i) {
