@@ -3,6 +3,7 @@
 #include "harness/game/jvm/jar_seat.hpp"
 #include "harness/game/referee/native_seat.hpp"
 #include "harness/game/referee/referee.hpp"
+#include "harness/jobs/entry/jar_library.hpp"
 #include "harness/jobs/entry/package.hpp"
 #include "harness/lineup/catalogue/catalogue.hpp"
 #include "tests/support/games.hpp"
@@ -199,7 +200,7 @@ TEST_F(Official, AJarThatPrintsAnExceptionAndIdlesGetsWarningsAndItsLogIsKept) {
 TEST_F(Official, OurOwnJarThatCannotLoadGetsAWarning) {
   NEEDS_LOADABLE_LIBRARY();
   install_bot({"Ours", find_profiles("fsm")}, path("game"));
-  write_file(path("broken/icebreaker/libicebreaker.so"), "not a library");
+  write_file(path("broken") / jar_library_of(resource("libicebreaker.so")).entry, "not a library");
   ASSERT_EQ(run({"jar", "uf", "game/data/ai/Ours.jar", "-C", "broken", "."}).status, 0);
   EXPECT_THAT(json_text(json_of({"match", "random", "jar:Ours", "--ice", "game", "--patience",
                                  "120"})["warnings"]),

@@ -3,6 +3,7 @@
 
 #include <sstream>
 
+#include "harness/jobs/entry/jar_library.hpp"
 #include "harness/jobs/entry/package.hpp"
 #include "harness/jobs/entry/script.hpp"
 #include "harness/lineup/entrants/installation.hpp"
@@ -140,7 +141,7 @@ TEST_F(Bridge, WithoutItsDataItSaysSoAndPlaysTheBuiltInProfile) {
 
 TEST_F(Bridge, ALoadFailureIsReportedOnceAndItPlaysNeutral) {
   const std::string keys = prepare("Ours");
-  write_file(path("broken/icebreaker/libicebreaker.so"), "not a library");
+  write_file(path("broken") / jar_library_of(resource("libicebreaker.so")).entry, "not a library");
   ASSERT_EQ(run({"jar", "uf", "data/ai/Ours.jar", "-C", "broken", "."}).status, 0);
   const Words packaged = data_files("Ours");
   const ProgramRun outcome = rehearse({"1", "lockstep", "Ours", "Ours"});

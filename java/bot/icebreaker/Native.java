@@ -22,12 +22,7 @@ final class Native {
   static synchronized void load(DataFolder folder) throws IOException {
     if (loaded) return;
     String library = System.mapLibraryName("icebreaker");
-    String architecture = System.getProperty("os.arch");
-    if (!architecture.equals("amd64") && !architecture.equals("x86_64")) {
-      throw new IOException(
-          "the jar's libraries are for x86-64, and this Java is for " + architecture);
-    }
-    byte[] bytes = Resources.read(library);
+    byte[] bytes = Resources.read(processorFolder() + library);
     // Earlier games' copies stay loaded until their class loaders are collected.
     System.gc();
     for (int attempt = 1; !loaded; attempt++) {
@@ -45,6 +40,12 @@ final class Native {
         copy.delete(); // Windows refuses while it is loaded, and a later game removes it.
       }
     }
+  }
+
+  /** Where the jar keeps the libraries for this Java's processor. */
+  private static String processorFolder() {
+    String architecture = System.getProperty("os.arch");
+    return architecture.equals("amd64") || architecture.equals("x86_64") ? "" : architecture + "/";
   }
 
   static native long open(byte[] setup);
