@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <set>
 
+#include "harness/jobs/entry/jar_library.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
 #include "harness/lineup/catalogue/limits.hpp"
 #include "native/profile_choice.hpp"
@@ -48,6 +49,21 @@ fs::path linux_library(const Bot& bot) {
 
 fs::path windows_library(const Bot& bot) { return built_file(bot, "portable/icebreaker.dll"); }
 
+// The portable build replaces this machine's only if both are for one processor.
+std::vector<fs::path> linux_libraries(const Bot& bot) {
+  const fs::path local = built_file(bot, "libicebreaker.so");
+  if (fs::exists(local) && jar_library_of(local) != jar_library_of(linux_library(bot)))
+    return {linux_library(bot), local};
+  return {linux_library(bot)};
+}
+
+std::string platforms_of(const Bot& bot) {
+  std::string text;
+  for (const fs::path& library : linux_libraries(bot))
+    text += concat(text.empty() ? "" : " or ", jar_library_of(library).processor, " Linux");
+  return text + (fs::exists(windows_library(bot)) ? " or x86-64 Windows" : "");
+}
+
 // In its own library, a user's bot goes by its name and not by a path.
 Profile for_the_jar(Profile profile) {
   std::string& agent = profile.agent.name;
@@ -90,7 +106,8 @@ Archive jar_of(const Bot& bot) {
   const std::string entry = read_file(resource(concat("java/bot/", entry_template, ".class"))).text;
   jar[bot.name + ".class"] = with_constant_replaced(entry, entry_template, bot.name);
   add_built_in_profile(jar, bot.profiles.general);
-  add_files(jar, linux_library(bot), "icebreaker/libicebreaker.so");
+  for (const fs::path& library : linux_libraries(bot))
+    add_files(jar, library, jar_library_of(library).entry);
   if (fs::exists(windows_library(bot)))
     add_files(jar, windows_library(bot), "icebreaker/icebreaker.dll");
   return jar;
@@ -166,7 +183,7 @@ fs::path write_submission(const Bot& bot, const fs::path& folder, const Notify& 
   const std::map<std::string, std::string> fields{
       {"@NAME@", bot.name},
       {"@SUMMARY@", std::string(find_agent(bot.profiles.general.agent.name).summary)},
-      {"@PLATFORMS@", fs::exists(windows_library(bot)) ? "Linux and Windows" : "Linux"}};
+      {"@PLATFORMS@", platforms_of(bot)}};
   for (const auto& [field, value] : fields) boost::replace_all(readme, field, value);
   zip[root / "README.md"] = readme;
   fs::path path = folder / (bot.name + ".zip");
@@ -189,7 +206,10 @@ std::vector<std::string> portability_problems(const Bot& bot) {
   for (std::size_t at = 0; (at = library.find(version_prefix, at)) != std::string::npos;) {
     newest = std::max(newest, std::strtol(&library[at += version_prefix.size()], nullptr, 10));
   }
-  if (newest > glibc_floor) {
+  if (jar_library_of(linux_library(bot)) != x86_library) {
+    problems.push_back(concat(bot.name, "'s Linux library is for ARM, and the organisers have had ",
+                              "x86-64 (with conda-forge's compiler, ", remedy, ")"));
+  } else if (newest > glibc_floor) {
     problems.push_back(concat(bot.name, "'s Linux library needs glibc 2.", newest,
                               ", and the organisers have had 2.", glibc_floor,
                               " (with conda-forge's compiler, ", remedy, ")"));
