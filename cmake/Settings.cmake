@@ -24,6 +24,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64
   # For a few hundred bytes, the C library is several times faster than GCC's own `rep` loops.
   add_compile_options(-mstringop-strategy=libcall)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  # Pages of notes that GCC 9 passed a pair of doubles differently.
+  add_compile_options(-Wno-psabi)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # A false alarm on std::string.
   add_compile_options(-Wno-restrict)
