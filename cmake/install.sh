@@ -5,11 +5,13 @@ export ICEBREAKER_TOOLS=${ICEBREAKER_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/iceb
 
 # Each is a Debian package. After a colon is a program that will do instead, however it was installed.
 build_packages=(g++:c++ cmake:cmake ninja-build:ninja default-jdk-headless:javac libboost-dev libcli11-dev
-  libeigen3-dev libfmt-dev libhwy-dev libprotozero-dev libseccomp-dev libxxhash-dev libzip-dev nlohmann-json3-dev
+  libeigen3-dev libfmt-dev libhwy-dev libminizip-dev libprotozero-dev libseccomp-dev libxxhash-dev nlohmann-json3-dev
   zlib1g-dev bubblewrap:bwrap)
 server_packages=(xvfb:Xvfb libgl1 libgl1-mesa-dri libglx-mesa0 libxrandr2 libxinerama1 libxcursor1
   libxxf86vm1 libxi6 fontconfig fonts-dejavu-core default-jre)
-entry_packages=(strace:strace g++-mingw-w64-x86-64-posix)
+mingw_package=g++-mingw-w64-x86-64-posix
+entry_packages=(strace:strace "$mingw_package")
+wine_packages=(wine:wine wine64)
 torch_packages=(libtorch-dev libopenblas-dev)
 test_packages=(strace:strace libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin:mpirun)
 browser_packages=(chromium:chromium nodejs:node npm:npm)
@@ -71,6 +73,11 @@ install_browser_driver() {
   [[ -d $ICEBREAKER_TOOLS/browser/node_modules/playwright-core ]] ||
     npm install --no-audit --no-fund --prefix "$ICEBREAKER_TOOLS/browser" playwright-core@1 ||
     echo "Note: playwright-core could not be installed, so the pages are not tested."
+}
+
+# Wine gets a home of its own, and asks for neither .NET nor a browser. It needs UTF-8 for file names.
+use_wine() {
+  export WINEPREFIX=$ICEBREAKER_TOOLS/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
 }
 
 # install_tool NAME WHAT-HAPPENS-WITHOUT PACKAGE...: from conda-forge, into a folder of its own.

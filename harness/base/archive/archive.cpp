@@ -1,8 +1,12 @@
 #include "harness/base/archive/archive.hpp"
 
 #include <fmt/core.h>
-#include <zip.h>
+#include <minizip/unzip.h>
+#include <minizip/zip.h>
 
+#include <array>
+#include <cstring>
+#include <limits>
 #include <memory>
 
 #include "agents/formats/sealed_file.hpp"
@@ -15,10 +19,41 @@ namespace {
 
 constexpr std::size_t largest_entry = 50 << 20;
 
-using Zip = std::unique_ptr<zip_t, decltype(&zip_discard)>;
+using ZipReader = std::unique_ptr<void, decltype(&unzClose)>;
 
-Zip open_zip(const fs::path& path) {
-  return {zip_open(path.c_str(), ZIP_RDONLY, nullptr), zip_discard};
+ZipReader open_zip(const fs::path& path) {
+  std::error_code missing;
+  return {fs::is_regular_file(path, missing) ? unzOpen64(path.c_str()) : nullptr, unzClose};
+}
+
+// Calls visit(name, facts) at each entry until it returns true, and returns whether it did.
+// unzLocateFile would miss a name of over 255 bytes.
+bool visit_entries(const ZipReader& zip, auto visit) {
+  std::vector<char> name(std::numeric_limits<std::uint16_t>::max());
+  for (int status = unzGoToFirstFile(zip.get()); status == UNZ_OK;
+       status = unzGoToNextFile(zip.get())) {
+    unz_file_info64 facts;
+    if (unzGetCurrentFileInfo64(zip.get(), &facts, name.data(), name.size(), nullptr, 0, nullptr,
+                                0) != UNZ_OK)
+      break;
+    if (visit(std::string_view(name.data(), facts.size_filename), facts)) return true;
+  }
+  return false;
+}
+
+bool add_entry(zipFile zip, const std::string& name, const std::string& contents) {
+  constexpr uLong first_of_january_1980 = 0x21 << 16;
+  constexpr uLong made_on_unix = (3 << 8) | 20;
+  constexpr uLong name_is_utf8 = 1 << 11;
+  const uLong mode = contents.starts_with("#!") ? 0100755 : 0100644;
+  const zip_fileinfo facts{.dosDate = first_of_january_1980, .external_fa = mode << 16};
+  return zipOpenNewFileInZip4(zip, name.c_str(), &facts, nullptr, 0, nullptr, 0, nullptr,
+                              Z_DEFLATED, Z_BEST_COMPRESSION, 0, -MAX_WBITS, MAX_MEM_LEVEL,
+                              Z_DEFAULT_STRATEGY, nullptr, 0, made_on_unix,
+                              name_is_utf8) == ZIP_OK &&
+         zipWriteInFileInZip(zip, contents.data(), static_cast<unsigned>(contents.size())) ==
+             ZIP_OK &&
+         zipCloseFileInZip(zip) == ZIP_OK;
 }
 
 // A zip's comment is the checksum of one such line for each entry.
@@ -42,58 +77,49 @@ void add_files(Archive& archive, const fs::path& from, const fs::path& as) {
 }
 
 void write_zip(const fs::path& path, const Archive& archive) {
-  constexpr zip_uint16_t first_of_january_1980 = 0x21;
   const ScratchFolder scratch;
   const fs::path draft = scratch.path() / "zip";
-  Zip zip(zip_open(draft.c_str(), ZIP_CREATE, nullptr), zip_discard);
-  const auto fail = [&] {
-    throw InputError("Cannot make ", path.string(), ": ", zip ? zip_strerror(zip.get()) : "no file",
-                     ". Set TMPDIR to a folder with room.");
-  };
-  if (!zip) fail();
   std::string listing;
-  for (const auto& [name, contents] : archive) {
-    zip_source_t* source = zip_source_buffer(zip.get(), contents.data(), contents.size(), 0);
-    const zip_int64_t index = zip_file_add(zip.get(), name.c_str(), source, ZIP_FL_ENC_UTF_8);
-    if (index < 0) {
-      zip_source_free(source);
-      fail();
-    }
-    zip_file_set_dostime(zip.get(), index, 0, first_of_january_1980, 0);
-    const zip_uint32_t mode = contents.starts_with("#!") ? 0100755 : 0100644;
-    zip_file_set_external_attributes(zip.get(), index, 0, ZIP_OPSYS_UNIX, mode << 16);
-    listing += seal_line(name, checksum(contents));
-  }
+  for (const auto& [name, contents] : archive) listing += seal_line(name, checksum(contents));
   const std::string seal = seal_of(listing);
-  zip_set_archive_comment(zip.get(), seal.data(), static_cast<zip_uint16_t>(seal.size()));
-  if (zip_close(zip.get()) != 0) fail();
-  static_cast<void>(zip.release());  // NOLINT(bugprone-unused-return-value): zip_close freed it.
+  zipFile zip = zipOpen64(draft.c_str(), APPEND_STATUS_CREATE);
+  bool written = zip != nullptr;
+  for (const auto& [name, contents] : archive) written = written && add_entry(zip, name, contents);
+  if (zipClose(zip, seal.c_str()) != ZIP_OK || !written) {
+    throw InputError("Cannot make ", path.string(), ": ", std::strerror(errno),
+                     ". Set TMPDIR to a folder with room.");
+  }
   throw_if_interrupted();
   write_file(path, read_file(draft, fs::file_size(draft)).text);
 }
 
 bool is_untouched_zip(const fs::path& path) {
-  const Zip zip = open_zip(path);
+  const ZipReader zip = open_zip(path);
   if (!zip) return false;
   std::string listing;
-  zip_stat_t entry;
-  for (zip_uint64_t index = 0; zip_stat_index(zip.get(), index, ZIP_FL_ENC_RAW, &entry) == 0;
-       ++index)
-    listing += seal_line(entry.name, entry.crc);
-  const char* seal = zip_get_archive_comment(zip.get(), nullptr, 0);
-  return seal != nullptr && seal == seal_of(listing);
+  visit_entries(zip, [&](std::string_view name, const unz_file_info64& facts) {
+    listing += seal_line(name, static_cast<std::uint32_t>(facts.crc));
+    return false;
+  });
+  std::array<char, 16> seal{};  // Longer than ours, so that a longer comment differs.
+  return unzGetGlobalComment(zip.get(), seal.data(), seal.size() - 1) > 0 &&
+         seal.data() == seal_of(listing);
 }
 
 std::optional<std::string> zip_entry(const fs::path& path, const std::string& name) {
-  const Zip zip = open_zip(path);
-  zip_stat_t entry;
-  if (!zip || zip_stat(zip.get(), name.c_str(), 0, &entry) != 0 || entry.size > largest_entry)
+  const ZipReader zip = open_zip(path);
+  std::uint64_t size = 0;
+  const auto is_wanted = [&](std::string_view found, const unz_file_info64& facts) {
+    size = facts.uncompressed_size;
+    return found == name;
+  };
+  if (!zip || !visit_entries(zip, is_wanted) || size > largest_entry ||
+      unzOpenCurrentFile(zip.get()) != UNZ_OK)
     return std::nullopt;
-  const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
-      zip_fopen_index(zip.get(), entry.index, 0), zip_fclose);
-  std::string contents(entry.size, '\0');
-  if (!file || zip_fread(file.get(), contents.data(), contents.size()) != std::ssize(contents))
-    return std::nullopt;
+  std::string contents(size, '\0');
+  const int got = unzReadCurrentFile(zip.get(), contents.data(), static_cast<unsigned>(size));
+  // Closing checks the CRC.
+  if (unzCloseCurrentFile(zip.get()) != UNZ_OK || got != std::ssize(contents)) return std::nullopt;
   return contents;
 }
 

@@ -1,4 +1,4 @@
-// What depends on the game's version. The Python package does without it, and so without libzip.
+// What depends on the game's version. The Python package does without it, and so without minizip.
 #include "harness/base/archive/archive.hpp"
 #include "harness/lineup/catalogue/game_spec.hpp"
 #include "harness/lineup/entrants/installation.hpp"
