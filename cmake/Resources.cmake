@@ -13,7 +13,8 @@ set(SHARED_SOURCES simulator/characters aiData harness/runs/report/pages harness
   harness/game/pybots/host)
 set(SHARED_NAMES characters aiData pages submission template python_host)
 # What a submission zip holds as its source.
-foreach(part CMakeLists.txt CMakePresets.json README.md pyproject.toml run agents aiData cmake docs harness java native simulator tests)
+foreach(part CITATION.cff CMakeLists.txt CMakePresets.json README.md pyproject.toml run agents aiData cmake docs harness java
+    native simulator tests)
   list(APPEND SHARED_SOURCES ${part})
   list(APPEND SHARED_NAMES source/${part})
 endforeach()

@@ -61,20 +61,3 @@ endfunction()
 function(icebreaker_compile_quickly target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
-
-# Everything but packaging and jars works without a JDK.
-icebreaker_find_headers()
-
-# The header-only libraries are linked into a folder of their own, so that a cross compiler sees
-# them without the rest of this machine's headers.
-set(header_folder ${PROJECT_BINARY_DIR}/third_party)
-file(MAKE_DIRECTORY ${header_folder})
-set(header_libraries boost hwy nlohmann)
-set(header_packages libboost-dev libhwy-dev nlohmann-json3-dev)
-foreach(library package IN ZIP_LISTS header_libraries header_packages)
-  if(NOT ${library}_HEADERS)
-    message(FATAL_ERROR "The headers of ${library} were not found. Install ${package}.")
-  endif()
-  file(CREATE_LINK ${${library}_HEADERS}/${library} ${header_folder}/${library} SYMBOLIC)
-endforeach()
-include_directories(SYSTEM ${header_folder})

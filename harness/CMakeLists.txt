@@ -18,11 +18,6 @@ function(icebreaker_add_library name)
 endfunction()
 
 find_package(Threads REQUIRED)
-# As with the other headers, the wheel's compiler must see these without the rest of this machine's.
-find_file(XXHASH_HEADER xxhash.h REQUIRED)
-file(CREATE_LINK ${XXHASH_HEADER} ${header_folder}/xxhash.h SYMBOLIC)
-find_path(PROTOZERO_HEADERS protozero/pbf_writer.hpp REQUIRED)
-file(CREATE_LINK ${PROTOZERO_HEADERS}/protozero ${header_folder}/protozero SYMBOLIC)
 
 # These go into the Python package, and the first into a bot's own tests, so they link no other library.
 set(needs_zip lineup/entrants/installation_version.cpp)
@@ -37,23 +32,19 @@ target_sources(icebreaker_pages PRIVATE ${for_pages})
 icebreaker_add_library(gym HOT FOLDERS jobs/gym USES seats)
 add_subdirectory(game/sandbox/programs)
 add_subdirectory(python)
-if(SKBUILD)
-  return()
-endif()
-
-find_package(CLI11 REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(fmt REQUIRED)
-find_package(ZLIB REQUIRED)
-find_library(SECCOMP_LIBRARY seccomp REQUIRED)
-find_library(ZIP_LIBRARY zip REQUIRED)
 
 # With those, this is all that a ladder needs.
 icebreaker_add_library(ladder
   FOLDERS base/archive base/stats base/tables lineup/submissions game/strict runs/runner
     jobs/ladder
-  EXCEPT ${for_pages} USES pages seats LIBRARIES Eigen3::Eigen ZLIB::ZLIB ${SECCOMP_LIBRARY} ${ZIP_LIBRARY} rt)
-target_link_libraries(icebreaker_ladder PUBLIC fmt::fmt)
+  EXCEPT ${for_pages} USES pages seats LIBRARIES ${MINIZIP_LIBRARY} ${Z_LIBRARY} ${SECCOMP_LIBRARY} rt)
+target_link_libraries(icebreaker_ladder PUBLIC icebreaker_fmt)
+# The headers of glibc 2.17, which the wheel is built with, are older than these system calls.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(SYS_clone3 sys/syscall.h HAS_CLONE3)
+check_cxx_symbol_exists(SYS_renameat2 sys/syscall.h HAS_RENAMEAT2)
+target_compile_definitions(icebreaker_ladder PRIVATE $<$<NOT:$<BOOL:${HAS_CLONE3}>>:SYS_clone3=435>
+  $<$<NOT:$<BOOL:${HAS_RENAMEAT2}>>:SYS_renameat2=$<IF:$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},aarch64>,276,316>>)
 
 file(GLOB_RECURSE deciding_code CONFIGURE_DEPENDS ../simulator/*.[chi][pn][pl] ../simulator/characters/*
   ../agents/*.[chi][pn][pl] ../java/host/*.java game/*.[ch]pp game/*.py)
@@ -73,7 +64,7 @@ icebreaker_add_library(servers FOLDERS jobs/serve jobs/serve/sockets jobs/play U
 # Beast takes long to compile, and seldom changes.
 set_source_files_properties(jobs/play/page_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 icebreaker_add_library(learning FOLDERS jobs/learning jobs/exploit jobs/tuning jobs/bench USES gym ladder
-  LIBRARIES Eigen3::Eigen ${CMAKE_DL_LIBS})
+  LIBRARIES ${CMAKE_DL_LIBS})
 set_source_files_properties(jobs/learning/glod.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 set_source_files_properties(jobs/learning/backpropagation.cpp jobs/learning/ppo_learner.cpp
   jobs/learning/training_games.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -21,7 +21,7 @@ struct BenchOptions : Options<BenchConfig> {
 
 ExitCode run_bench(const BenchOptions& options) {
   const auto [json, tables] = run_benchmarks(options, console());
-  options.json ? print(json_text(json) + "\n") : print_tables(tables);
+  options.json ? print_json(json) : print_tables(tables);
   if (json["instruction_sets_agree"]) return ExitCode::success;
   tell("Error: the instruction sets did not all give the same results.");
   return ExitCode::failed_check;

@@ -3,6 +3,7 @@
 #include "harness/base/support/crash.hpp"
 #include "harness/base/support/interrupt.hpp"
 #include "harness/base/support/scratch_folder.hpp"
+#include "harness/base/support/version.hpp"
 #include "harness/cli/argument_checks.hpp"
 #include "harness/cli/character_arguments.hpp"
 #include "harness/cli/commands.hpp"
@@ -17,7 +18,7 @@ class CommandLine {
  public:
   CommandLine() {
     app_.formatter(std::make_shared<HelpFormatter>());
-    app_.set_version_flag("--version", "icebreaker " ICEBREAKER_VERSION);
+    app_.set_version_flag("--version", "icebreaker " + version_text());
     app_.footer(
         "An agent is a name, a profile's .json path, a folder of profiles, a .bot file or a .py "
         "bot,\n"

@@ -51,7 +51,7 @@ ExitCode run_agents(const AgentsOptions& options) {
                     {"parameters", std::move(parameters)},
                     {"shipped", shipped}});
   }
-  print(options.json ? json_text({{"agents", list}}) + "\n" : text);
+  options.json ? print_json({{"agents", list}}) : print(text);
   return ExitCode::success;
 }
 

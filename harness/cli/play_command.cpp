@@ -26,7 +26,8 @@ struct PlayOptions : Options<RunConfig> {
         ->transform(CLI::IsMember({"p1", "p2"}, CLI::ignore_case));
     command.add_flag("--no-browser", no_browser, "Only print the page's address");
     command
-        .add_option("--python", venue.python, "What runs a .py bot (default: the python3 on PATH)")
+        .add_option("--python", venue.python,
+                    "What runs a .py bot (default: the one that pip installed us in, else python3)")
         ->type_name("PROGRAM");
     declare_bot_limits(command, venue);
   }

@@ -189,7 +189,7 @@ ExitCode run_replay_stats(const StatsOptions& options) {
     json["players"][name] = statistics_json(statistics);
   }
   json["warnings"] = warnings;
-  options.json ? print(json_text(json) + "\n") : print_tables(full_tables(fighters));
+  options.json ? print_json(json) : print_tables(full_tables(fighters));
   return errors.empty() ? code : ExitCode::bad_input;
 }
 
@@ -208,7 +208,7 @@ ExitCode run_replay_analyse(const AnalyseOptions& options) {
     json["warnings"].push_back(*warning);
   }
   if (options.json) {
-    print(json_text(json) + "\n");
+    print_json(json);
   } else {
     const PerSide<std::string> names = players_named_by(options.file);
     print_tables(

@@ -2,6 +2,7 @@
 
 #include <boost/algorithm/string/join.hpp>
 
+#include "harness/base/support/version.hpp"
 #include "harness/cli/argument_checks.hpp"
 #include "harness/runs/report/pages.hpp"
 
@@ -122,7 +123,7 @@ void declare_games(CLI::App& command, RatingConfig& config, const char* help) {
 }
 
 void declare_python(CLI::App& command, Venue& venue) {
-  command.add_option("--python", venue.python, "What runs .py bots (default: the python3 on PATH)")
+  command.add_option("--python", venue.python, "What runs .py bots (default: the one that pip installed us in, else python3)")
       ->type_name("PROGRAM");
 }
 
@@ -162,9 +163,17 @@ void declare_settings(CLI::App& command, std::string& settings, const std::vecto
   command.footer(text + command.get_footer());
 }
 
+Json with_version(const Json& result) {
+  Json json{{"version", project_version()}, {"commit", project_commit()}};
+  json.update(result);
+  return json;
+}
+
+void print_json(const Json& result) { print(json_text(with_version(result)) + "\n"); }
+
 ExitCode show(const RatingResult& result, bool as_json) {
   if (as_json) {
-    std::string opening = json_text(result.json);
+    std::string opening = json_text(with_version(result.json));
     opening.pop_back();
     print(opening + ",\"rounds\":[");
     const char* separator = "\n";

@@ -57,6 +57,10 @@ void declare_minutes(CLI::App& command, std::optional<double>& minutes, const ch
 // Settings are declared as an agent's parameters are, and listed below the options.
 void declare_settings(CLI::App& command, std::string& settings, const std::vector<Table>& listed);
 
+// Whatever --json prints says which Icebreaker made it.
+Json with_version(const Json& result);
+void print_json(const Json& result);
+
 // Prints its tables, or its JSON.
 ExitCode show(const RatingResult& result, bool as_json);
 

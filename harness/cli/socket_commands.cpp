@@ -250,11 +250,10 @@ void print_report(const ClientReport& report, bool as_json) {
   table.note = concat("Missed ", report.missed_frames, " of ",
                       report.missed_frames + report.decisions, " frames.");
   if (!as_json) return print_tables({table, warnings_table(report.warnings)});
-  print(json_text({{"rounds", rounds},
-                   {"decisions", report.decisions},
-                   {"missed_frames", report.missed_frames},
-                   {"warnings", report.warnings}}) +
-        "\n");
+  print_json({{"rounds", rounds},
+              {"decisions", report.decisions},
+              {"missed_frames", report.missed_frames},
+              {"warnings", report.warnings}});
 }
 
 ExitCode run_connect(const ConnectOptions& options) {

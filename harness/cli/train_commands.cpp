@@ -98,7 +98,7 @@ ExitCode announce(const TrainingResult& result) {
 
 ExitCode train_research(const ResearchOptions& options) {
   const ResearchResults found = run_research(options, console());
-  options.json ? print(json_text(found.json) + "\n") : print_tables(found.tables);
+  options.json ? print_json(found.json) : print_tables(found.tables);
   return ExitCode::success;
 }
 

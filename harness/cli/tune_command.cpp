@@ -65,7 +65,7 @@ ExitCode run_tune(const TuneOptions& options) {
   TuneConfig config = options;
   if (!options.json) config.on_verdict = print_tables;
   const Json results = run_tuning(config, console());
-  if (options.json) print(json_text(results) + "\n");
+  if (options.json) print_json(results);
   return ExitCode::success;
 }
 

@@ -32,33 +32,21 @@ if(NOT ICEBREAKER_CHECK_SINGLY)
   nanobind_add_stub(icebreaker_python_stub MODULE _core OUTPUT ${package}/_core.pyi PYTHON_PATH ${package}
     PATTERN_FILE ${CMAKE_CURRENT_SOURCE_DIR}/stub_patterns.txt INCLUDE_PRIVATE DEPENDS icebreaker_python)
 endif()
+icebreaker_record_commit(icebreaker_python ${package})
 if(TARGET icebreaker_java)
   add_dependencies(icebreaker_python icebreaker_java)
 endif()
-
-# It calls a bot in its own process as the host of a ladder does.
-set(host ${PROJECT_SOURCE_DIR}/harness/game/pybots/host/icebreaker_host)
-
 if(SKBUILD)
-  install(DIRECTORY ${host}/ DESTINATION icebreaker/_host PATTERN __pycache__ EXCLUDE)
-  install(TARGETS icebreaker_python DESTINATION icebreaker)
-  # conda's compiler writes its own folder into what it links.
-  install(CODE "file(RPATH_REMOVE FILE \"\${CMAKE_INSTALL_PREFIX}/icebreaker/$<TARGET_FILE_NAME:icebreaker_python>\")")
-  install(TARGETS icebreaker_supervisor icebreaker_file_log DESTINATION icebreaker/share/sandbox)
-  foreach(target icebreaker_supervisor icebreaker_file_log)
-    install(CODE "file(RPATH_REMOVE FILE \"\${CMAKE_INSTALL_PREFIX}/icebreaker/share/sandbox/$<TARGET_FILE_NAME:${target}>\")")
-  endforeach()
-  install(FILES ${package}/_core.pyi DESTINATION icebreaker)
-  install(DIRECTORY ${PROJECT_SOURCE_DIR}/simulator/characters ${PROJECT_SOURCE_DIR}/aiData DESTINATION icebreaker/share)
-  install(DIRECTORY ${SHARE}/java/host DESTINATION icebreaker/share/java OPTIONAL)
   return()
 endif()
 
 # The package as pip would install it, for PYTHONPATH=build/python.
 file(MAKE_DIRECTORY ${package})
 file(CREATE_LINK ${SHARE} ${package}/share SYMBOLIC)
-file(CREATE_LINK ${host} ${package}/_host SYMBOLIC)
-file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icebreaker/*.py icebreaker/py.typed)
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/icebreaker ${package}/icebreaker SYMBOLIC)
+# It calls a bot in its own process as the host of a ladder does.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/harness/game/pybots/host/icebreaker_host ${package}/_host SYMBOLIC)
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.py icebreaker/*.py icebreaker/py.typed)
 foreach(module IN LISTS modules)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${module} ${PROJECT_BINARY_DIR}/python/${module} SYMBOLIC)
 endforeach()

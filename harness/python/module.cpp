@@ -1,3 +1,4 @@
+#include "harness/base/support/version.hpp"
 #include "harness/game/referee/seat.hpp"
 #include "harness/python/bindings.hpp"
 
@@ -49,7 +50,8 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param): it i
   using namespace icebreaker::python;
   nb::set_leak_warnings(false);  // A script's globals may well outlive the module.
   nb::register_exception_translator(translate);
-  module.attr("VERSION") = ICEBREAKER_VERSION;
+  module.attr("VERSION") = icebreaker::project_version();
+  module.def("commit", icebreaker::project_commit);
   module.def(
       "use_resources_in",
       [](PathArgument folder) { icebreaker::use_resources_in(path_from(folder)); }, "folder"_a);

@@ -184,5 +184,6 @@ def test_statistics_and_analysis_are_those_of_the_command_line():
     last = np.append(replay.frame[1:] == 0, True)
     assert stats["p1"]["damage"] == (400 - replay.hp[last, 1]).sum()
     review = json.loads(run("replay", "analyse", path, "--json").stdout)
-    assert {**replay.analyse(), "warnings": []} == review
+    made_by = {"version": icebreaker.__version__, "commit": icebreaker.__commit__}
+    assert {**replay.analyse(), "warnings": [], **made_by} == review
     assert review["p1"]

@@ -123,7 +123,8 @@ Table jobs_table(const BenchConfig& config, const JobControl& control, const Gam
     json["trainer"] = {{"steps_per_second", speed}};
   } else {
     control.notify(
-        "Note: the trainer is not timed, since this build has no libtorch. './run train' adds it.");
+        "Note: the trainer is not timed, since this build has no libtorch. "
+        "'icebreaker train ppo' says how to get it.");
   }
   return table;
 }

@@ -2,6 +2,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
+#include "harness/base/support/source_build.hpp"
 #include "harness/jobs/entry/package.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
 #include "simulator/error.hpp"
@@ -11,6 +12,12 @@ namespace icebreaker {
 void write_new_project(const std::string& name, const fs::path& folder) {
   require_bot_name(name);
   require_unused_name(name);
+  if (!fs::exists(resource("cmake"))) {
+    throw InputError(
+        "A bot in C++ needs Icebreaker's SDK, which the Python package lacks. On Debian or Ubuntu, "
+        "this installs a compiler, builds the SDK and starts your bot:\n  ",
+        from_source(concat("new ", name, " --out ", shell_word(folder.string()))));
+  }
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     throw InputError(folder.string(), " is already there. Choose another name, or give --out.");
   for (const fs::path& file : list_folder(resource("template"))) {

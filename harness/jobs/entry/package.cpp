@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <set>
 
+#include "harness/base/support/source_build.hpp"
 #include "harness/jobs/entry/jar_library.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
 #include "harness/lineup/catalogue/limits.hpp"
@@ -14,8 +15,7 @@ namespace icebreaker {
 namespace {
 
 constexpr std::string_view entry_template = "EntryName";
-constexpr std::string_view notices = "submission/NOTICES.txt";  // Of what the libraries link.
-constexpr int glibc_floor = 31;                                 // Ubuntu 20.04 has 2.31.
+constexpr int glibc_floor = 31;  // Ubuntu 20.04 has 2.31.
 
 std::string utf8_constant(std::string_view text) {
   constexpr char tag = 1;
@@ -64,6 +64,14 @@ std::string platforms_of(const Bot& bot) {
   return text + (fs::exists(windows_library(bot)) ? " or x86-64 Windows" : "");
 }
 
+// Of what its libraries link.
+std::string notices_of(const Bot& bot) {
+  std::string text = read_file(resource("submission/NOTICES.txt")).text;
+  if (fs::exists(windows_library(bot)))
+    text += read_file(resource("submission/NOTICES-windows.txt")).text;
+  return text;
+}
+
 // In its own library, a user's bot goes by its name and not by a path.
 Profile for_the_jar(Profile profile) {
   std::string& agent = profile.agent.name;
@@ -98,10 +106,10 @@ Archive jar_of(const Bot& bot) {
   if (!fs::exists(linux_library(bot))) {
     throw InputError(linux_library(bot).string(),
                      " is missing. It is built only where there is a JDK: install default-jdk, and "
-                     "build again.");
+                     "build or install Icebreaker again.");
   }
   Archive jar{{"META-INF/MANIFEST.MF", "Manifest-Version: 1.0\r\n\r\n"}};
-  add_files(jar, resource(notices), "META-INF/NOTICES.txt");
+  jar["META-INF/NOTICES.txt"] = notices_of(bot);
   add_files(jar, resource("java/bot/icebreaker"), "icebreaker");
   const std::string entry = read_file(resource(concat("java/bot/", entry_template, ".class"))).text;
   jar[bot.name + ".class"] = with_constant_replaced(entry, entry_template, bot.name);
@@ -162,7 +170,7 @@ fs::path write_submission(const Bot& bot, const fs::path& folder, const Notify& 
   add_files(zip, folder / "data/ai" / (bot.name + ".jar"), root / "data/ai" / (bot.name + ".jar"));
   for (const auto& [name, text] : profiles_of(bot))
     zip[root / "data/aiData" / bot.name / name] = text;
-  add_files(zip, resource(notices), root / "NOTICES.txt");
+  zip[root / "NOTICES.txt"] = notices_of(bot);
   add_files(zip, resource("source"), root / "source");
   const std::optional<fs::path> own = bot_file_of(bot);
   if (own) {
@@ -197,11 +205,18 @@ std::vector<std::string> portability_problems(const Bot& bot) {
   const std::string remedy =
       own ? concat("run: cmake --build ", shell_word(own->parent_path().string()),
                    " --target portable")
-          : "use './run package' in the source folder";
+          : "run: " + from_source("package --out DIR");
   std::vector<std::string> problems;
   // A library names the glibc releases it needs in its table of symbol versions.
   constexpr std::string_view version_prefix = "GLIBC_2.";
   const std::string library = read_file(linux_library(bot), 50 << 20).text;
+  constexpr std::size_t elf_machine_at = 18;
+  constexpr char x86_64 = 62;
+  if (library.at(elf_machine_at) != x86_64) {
+    problems.push_back(concat(bot.name,
+                              "'s Linux library is for this machine's processor, and the "
+                              "organisers have x86-64 (package it on such a machine)"));
+  }
   long newest = 0;
   for (std::size_t at = 0; (at = library.find(version_prefix, at)) != std::string::npos;) {
     newest = std::max(newest, std::strtol(&library[at += version_prefix.size()], nullptr, 10));

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include "harness/base/support/files.hpp"
+#include "harness/base/support/source_build.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -13,8 +14,9 @@ fs::path module_path() { return resource("libicebreaker_torch.so"); }
 Backend& load() {
   if (!has_backend()) {
     throw InputError(
-        "This needs libtorch, and this build has none. Use ./run, which installs it, or "
-        "install libtorch-dev and libopenblas-dev and build again.");
+        "This needs libtorch, and this build has none. On Debian or Ubuntu, this installs "
+        "libtorch-dev and libopenblas-dev (500 MB), and builds a program that has it:\n  ",
+        from_source("train --help"), "\nThen give your command to that `run`.");
   }
   // Our matrices are too small for OpenBLAS's threads, which would spin on the games' cores.
   setenv("OPENBLAS_NUM_THREADS", "1", 0);

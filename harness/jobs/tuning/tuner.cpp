@@ -133,7 +133,8 @@ class Tuner {
                                           : network_settings_.standard_steps;
     if (steps == 0 || is_named || (stored && stored->network_steps > 0)) return steps;
     if (!stored && has_backend()) return steps;
-    note({!stored ? "This build has no libtorch, so the network stays as it is. ./run installs it."
+    note({!stored ? "This build has no libtorch, so the network stays as it is. "
+                    "'icebreaker train ppo' says how to get it."
                   : "This run began without training the network, so that stays as it is."});
     return 0;
   }

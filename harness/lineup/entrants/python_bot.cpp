@@ -19,7 +19,11 @@ std::string_view path_in(std::string_view typed) {
 
 // A virtual environment's python is a link, which must not be followed.
 fs::path find_interpreter(const std::string& name) {
-  if (name.empty()) return find_program("python3", "python3");
+  if (name.empty()) {
+    const char* usual = std::getenv("ICEBREAKER_PYTHON");  // The wheel's command sets it.
+    return usual != nullptr && *usual != '\0' ? find_interpreter(usual)
+                                              : find_program("python3", "python3");
+  }
   if (name.find('/') == std::string::npos) return find_program(name, "it, or give its path");
   if (fs::is_directory(name) || access(name.c_str(), X_OK) != 0)
     throw InputError(name, " is no program. Give a Python, such as venv/bin/python.");

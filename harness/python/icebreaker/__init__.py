@@ -4,6 +4,7 @@ Importing this registers the four Gymnasium ids.
 """
 
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
 import gymnasium
 
@@ -93,6 +94,16 @@ __all__ = [
     "to_pyftg_key",
 ]
 __version__ = _core.VERSION
+
+if TYPE_CHECKING:
+    __commit__: str
+else:
+    # Read only when it is asked for, since a journal holds the hash of each file that a bot loads.
+    def __getattr__(name):
+        if name != "__commit__":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return _core.commit()
+
 
 _core.use_resources_in(str(files(__name__) / "share"))
 

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fstream>
 
+#include "harness/base/support/version.hpp"
 #include "harness/game/analysis/statistics_report.hpp"
 #include "harness/runs/report/figures.hpp"
 #include "simulator/error.hpp"
@@ -19,6 +20,7 @@ std::string page(const Json& data, std::initializer_list<std::string_view> scrip
   for (const std::string_view script : scripts) code += asset(script);
   std::string html = asset("page.html");
   boost::replace_last(html, "/*SCRIPT*/", code);
+  boost::replace_first(html, "/*VERSION*/", version_text());
   boost::replace_first(html, "/*ALLOWED*/", more_allowed);
   boost::replace_first(html, "/*STYLE*/", asset("page.css") + asset("fight.css"));
   boost::replace_first(html, "/*DATA*/", boost::replace_all_copy(json_text(data), "<", "\\u003c"));

@@ -1,5 +1,6 @@
 #include "harness/runs/runner/messages.hpp"
 
+#include "harness/base/support/source_build.hpp"
 #include "simulator/error.hpp"
 
 #ifdef ICEBREAKER_HAS_MPI
@@ -61,8 +62,9 @@ namespace icebreaker::messages {
 
 std::pair<int, int> join() {
   throw InputError(
-      "This build has no MPI, so every rank would play every game. Install libopenmpi-dev and "
-      "build again.");
+      "This build has no MPI, so every rank would play every game. Install libopenmpi-dev, and "
+      "build Icebreaker from its source:\n  ",
+      from_source("--version"));
 }
 
 // Nothing can reach these without joining.

@@ -1,3 +1,7 @@
+if(SKBUILD)
+  return()
+endif()
+
 # libtorch's own CMake files ask for far more than its CPU library needs.
 if(ICEBREAKER_TORCH)
   find_path(TORCH_HEADERS torch/csrc/api/include/torch/types.h)
