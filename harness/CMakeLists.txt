@@ -2,12 +2,26 @@
 # who needs them, and each library is compiled as one unit.
 add_compile_definitions(ICEBREAKER_VERSION="${PROJECT_VERSION}")
 
+# What starts, confines or watches a process.
+set(only_on_linux "^game/(sandbox|jvm|pybots)/|/(crash|descriptor|process|process_seats|scratch_folder|signals)\\.cpp")
+
 # icebreaker_add_library(NAME FOLDERS folder... [USES name...] [LIBRARIES library...] [EXCEPT file...] [HOT])
 function(icebreaker_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 library HOT "" "FOLDERS;USES;LIBRARIES;EXCEPT")
   list(TRANSFORM library_FOLDERS APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${library_FOLDERS})
   list(REMOVE_ITEM sources ${library_EXCEPT} "")
+  # On Windows, NAME_windows.cpp takes the place of NAME.cpp.
+  set(for_windows ${sources})
+  list(FILTER for_windows INCLUDE REGEX "_windows\\.cpp$")
+  if(WIN32)
+    list(TRANSFORM for_windows REPLACE _windows "" OUTPUT_VARIABLE replaced)
+    list(REMOVE_ITEM sources ${replaced} "")
+    list(FILTER sources EXCLUDE REGEX ${only_on_linux})
+    set_source_files_properties(${for_windows} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  else()
+    list(REMOVE_ITEM sources ${for_windows} "")
+  endif()
   add_library(icebreaker_${name} STATIC ${sources})
   icebreaker_compile_together(icebreaker_${name})
   list(TRANSFORM library_USES PREPEND icebreaker_)
@@ -30,8 +44,11 @@ set(for_pages runs/runner/notes.cpp runs/runner/replay_names.cpp)
 icebreaker_add_library(pages FOLDERS runs/report USES referee)
 target_sources(icebreaker_pages PRIVATE ${for_pages})
 icebreaker_add_library(gym HOT FOLDERS jobs/gym USES seats)
-add_subdirectory(game/sandbox/programs)
 add_subdirectory(python)
+if(WIN32)
+  return()
+endif()
+add_subdirectory(game/sandbox/programs)
 
 # With those, this is all that a ladder needs.
 icebreaker_add_library(ladder

@@ -7,7 +7,11 @@ else()
     return()
   endif()
 endif()
-find_package(Python 3.10 ${needed} COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
+if(WIN32)
+  include(WindowsPython)
+else()
+  find_package(Python 3.10 ${needed} COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
+endif()
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 find_package(nanobind 2.12 CONFIG ${needed} QUIET)
@@ -24,8 +28,13 @@ set_target_properties(${nanobind_library} PROPERTIES EXPORT_COMPILE_COMMANDS OFF
 
 target_link_libraries(icebreaker_python PRIVATE icebreaker_characters icebreaker_gym icebreaker_pages)
 # With its own libstdc++, it loads into any Python, whatever that brings along.
-target_link_options(icebreaker_python PRIVATE -Wl,--gc-sections -Wl,--as-needed -static-libstdc++ -static-libgcc
-  -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+if(WIN32)
+  target_link_options(icebreaker_python PRIVATE -Wl,--gc-sections -static -s -Wl,--no-insert-timestamp)
+  set(Python_EXECUTABLE ${windows_python}) # Only that one can load the module, to write its stubs.
+else()
+  target_link_options(icebreaker_python PRIVATE -Wl,--gc-sections -Wl,--as-needed -static-libstdc++ -static-libgcc
+    -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
 set(package ${PROJECT_BINARY_DIR}/python/icebreaker)
 set_target_properties(icebreaker_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package} SKIP_BUILD_RPATH ON)
 if(NOT ICEBREAKER_CHECK_SINGLY)

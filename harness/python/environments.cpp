@@ -172,7 +172,7 @@ void export_policy(std::string_view description, const ArrayArgument<const float
     layer.biases.assign(biases, values);
   }
   // Nothing is written that could not be played.
-  const NamedText file{path_from(path), weights_bytes(weights)};
+  const NamedText file{path_from(path).string(), weights_bytes(weights)};
   if (file.text.size() > max_data_file_bytes)
     throw InputError("The network is over the limit of 16 MB.");
   static_cast<void>(Policy(file));

@@ -10,7 +10,8 @@ namespace icebreaker {
 namespace {
 
 fs::path& resource_folder() {
-  static fs::path folder = fs::read_symlink("/proc/self/exe").parent_path() / "share";
+  std::error_code no_program;
+  static fs::path folder = fs::read_symlink("/proc/self/exe", no_program).parent_path() / "share";
   return folder;
 }
 
@@ -61,10 +62,11 @@ fs::path normal_path(const fs::path& path) {
 }
 
 bool is_inside(const fs::path& path, const fs::path& folder) {
-  const std::string& inner = path.native();
-  const std::string& outer = folder.native();
+  constexpr auto slash = fs::path::preferred_separator;
+  const auto& inner = path.native();
+  const auto& outer = folder.native();
   return !outer.empty() && inner.starts_with(outer) &&
-         (inner.size() == outer.size() || outer.back() == '/' || inner[outer.size()] == '/');
+         (inner.size() == outer.size() || outer.back() == slash || inner[outer.size()] == slash);
 }
 
 bool holds_runs(const fs::path& folder) {
@@ -79,8 +81,9 @@ bool is_python_environment(const fs::path& folder) {
 }
 
 bool is_in_python_packages(const fs::path& path) {
-  return path.native().find("/site-packages/") != std::string::npos ||
-         path.native().find("/dist-packages/") != std::string::npos;
+  const std::string text = path.generic_string();
+  return text.find("/site-packages/") != std::string::npos ||
+         text.find("/dist-packages/") != std::string::npos;
 }
 
 fs::path find_ignoring_case(const fs::path& folder, std::string_view name) {

@@ -1,7 +1,6 @@
 #include "harness/base/support/interrupt.hpp"
 
 #include <atomic>
-#include <csignal>
 #include <utility>
 
 namespace icebreaker {
@@ -12,18 +11,7 @@ thread_local const std::stop_token* threads_token = nullptr;
 
 }  // namespace
 
-void catch_interrupts() {
-  struct sigaction action {};
-  action.sa_handler = [](int) { interrupted = true; };
-  action.sa_flags =
-      static_cast<int>(SA_RESETHAND | SA_RESTART);  // A second Ctrl-C ends us at once.
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
-  // Under nohup it is ignored, and must stay so.
-  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-}
+void interrupt_every_job() { interrupted = true; }
 
 void throw_if_interrupted() {
   if (interrupted.load(std::memory_order_relaxed) ||

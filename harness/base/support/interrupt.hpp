@@ -14,6 +14,9 @@ class Interrupted : public std::runtime_error {
 // Also turns a closed pipe or an oversized file into an error of the write, rather than a signal.
 void catch_interrupts();
 
+// A signal's handler may call it.
+void interrupt_every_job();
+
 void throw_if_interrupted();
 
 // While it lasts, this token too interrupts this thread. A job hands it on to the threads it

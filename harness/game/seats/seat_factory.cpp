@@ -2,8 +2,13 @@
 
 #include "harness/game/referee/native_seat.hpp"
 #include "harness/game/referee/recorded_seat.hpp"
-#include "harness/game/seats/process_seats.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
+
+#ifdef _WIN32
+#include "harness/game/seats/process_seats_windows.hpp"
+#else
+#include "harness/game/seats/process_seats.hpp"
+#endif
 
 namespace icebreaker {
 

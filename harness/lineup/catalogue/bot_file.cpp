@@ -1,13 +1,12 @@
 #include "harness/lineup/catalogue/bot_file.hpp"
 
-#include <dlfcn.h>
-
 #include <fstream>
 #include <mutex>
 
 #include "agents/agent_table.hpp"
 #include "agents/formats/json_file.hpp"
 #include "agents/sdk/icebreaker/bot.hpp"
+#include "harness/base/support/system.hpp"
 
 namespace icebreaker {
 namespace {
@@ -33,10 +32,9 @@ BotDescriber& bot_describer() {
 
 const AgentEntry& open_bot(const std::string& path, const fs::path& file) {
   // Never closed: its agents and their exceptions may live until we exit.
-  void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (library == nullptr)
-    throw InputError("Cannot load the bot ", dlerror(), ". Build it again on this machine.");
-  const auto* stamp = static_cast<const detail::BotStamp*>(dlsym(library, "icebreaker_bot_stamp"));
+  void* library = load_bot_library(file);
+  const auto* stamp =
+      static_cast<const detail::BotStamp*>(symbol_in(library, "icebreaker_bot_stamp"));
   if (stamp == nullptr)
     throw InputError(path,
                      " holds no bot. End its source with ICEBREAKER_BOT, and build it again.");
@@ -51,7 +49,7 @@ const AgentEntry& open_bot(const std::string& path, const fs::path& file) {
                      "Icebreaker " ICEBREAKER_VERSION
                      ". Build it again with this Icebreaker, and without _GLIBCXX_DEBUG.");
   }
-  return *static_cast<const AgentEntry*>(dlsym(library, "icebreaker_bot_entry"));
+  return *static_cast<const AgentEntry*>(symbol_in(library, "icebreaker_bot_entry"));
 }
 
 // It makes no agent, but lets a profile's values be checked.
@@ -100,7 +98,7 @@ std::string load_bot(const fs::path& path) {
     throw InputError(
         "There is no bot ", path.lexically_normal().string(),
         ". Build it: in its folder, run 'cmake -S . -B build && cmake --build build'.");
-  std::string name = fs::canonical(path);
+  std::string name = fs::canonical(path).string();
   if (known_bots().contains(name)) return name;
   bot_file_contents(name);
   if (const auto description = bot_describer() ? bot_describer()(path, name) : std::nullopt) {

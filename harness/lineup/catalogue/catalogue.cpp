@@ -49,7 +49,7 @@ std::string name_of(const fs::path& folder) {
 
 std::optional<fs::path> character_folder_at(const fs::path& path) {
   if (std::error_code no_path; !fs::exists(path, no_path)) return std::nullopt;
-  const std::string file = path.filename();
+  const std::string file = path.filename().string();
   const bool is_part =
       same_ignoring_case(file, motions_file_name) || same_ignoring_case(file, settings_file_name);
   if (!is_part && !is_character_folder(path)) return std::nullopt;

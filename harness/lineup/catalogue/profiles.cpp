@@ -34,7 +34,7 @@ ProfileSet read_general(const fs::path& path) {
 
 void add_league_profiles(const fs::path& folder, ProfileSet& profiles) {
   for (const fs::path& path : list_folder(folder)) {
-    const std::string name = path.filename();
+    const std::string name = path.filename().string();
     if (is_hidden(path) || !is_profile_name(name) || same_ignoring_case(name, default_profile_name))
       continue;
     std::erase_if(profiles.by_league,
@@ -49,7 +49,7 @@ ProfileSet read_folder(const fs::path& folder) {
   ProfileSet profiles = read_general(general);
   add_league_profiles(folder, profiles);
   for (const fs::path& path : list_folder(folder)) {
-    const std::string name = path.filename();
+    const std::string name = path.filename().string();
     if (path == general || is_hidden(path) || is_profile_name(name) ||
         !lower_case(name).ends_with(".json"))
       continue;
@@ -82,13 +82,13 @@ struct Typed {
     const std::size_t colon = end_of_path(text, ':');
     head = trimmed(text.substr(0, colon));
     if (colon < text.size()) values = values_with_paths(text.substr(colon + 1));
-    head = shipped_profile(head).value_or(head);
+    head = shipped_profile(head).value_or(head).string();
     kind = is_bot_file(head)                     ? Kind::bot
            : is_agent_name(head)                 ? Kind::name
            : fs::is_directory(head, not_a_path)  ? Kind::folder
            : lower_case(head).ends_with(".json") ? Kind::profile
                                                  : Kind::name;
-    if (kind == Kind::name && head.find('/') != head.npos)
+    if (kind == Kind::name && fs::path(head).has_parent_path())
       throw InputError("There is no folder ", head,
                        ". Give a bot's folder, or a folder of profiles.");
     if (kind == Kind::name) head = find_agent(head).name;
@@ -126,7 +126,7 @@ std::vector<const AgentSpec*> ProfileSet::agents() const {
 
 NamedText read_data_file(const std::string& name, const fs::path& folder) {
   fs::path path = folder / name;
-  const bool is_a_word = name.find_first_of("./") == name.npos;
+  const bool is_a_word = name.find('.') == name.npos && !fs::path(name).has_parent_path();
   for (const fs::path& agent : list_folder(is_a_word ? resource("aiData") : fs::path())) {
     if (const fs::path shipped = find_ignoring_case(agent, name + ".net"); fs::exists(shipped))
       path = shipped;
@@ -135,12 +135,14 @@ NamedText read_data_file(const std::string& name, const fs::path& folder) {
 }
 
 std::size_t end_of_path(std::string_view text, char separator) {
+  // On Windows, the colon of C:\bots ends no path.
+  const std::size_t drive = text.find(':') == 1 && fs::path(text).has_root_name() ? 2 : 0;
   std::error_code not_a_path;
-  for (std::size_t end = text.size(); end > 0 && end != text.npos;
+  for (std::size_t end = text.size(); end > drive && end != text.npos;
        end = text.rfind(separator, end - 1)) {
     if (fs::exists(trimmed(text.substr(0, end)), not_a_path)) return end;
   }
-  return std::min(text.find(separator), text.size());
+  return std::min(text.find(separator, drive), text.size());
 }
 
 ParameterValues values_with_paths(std::string_view text) {
@@ -252,7 +254,7 @@ std::string name_by_contents(std::string_view contents) {
 void add_profile(FolderContents& folder, const std::string& name, Profile profile) {
   for (const auto& [parameter, file] : ParameterFiles(profile.agent.files)) {
     // So that profiles share a file exactly when they should.
-    const std::string extension = fs::path(file->name).extension();
+    const std::string extension = fs::path(file->name).extension().string();
     const std::string short_name =
         (name_by_contents(file->text) + extension).substr(0, limit::name_length);
     folder[short_name] = file->text;
@@ -263,10 +265,10 @@ void add_profile(FolderContents& folder, const std::string& name, Profile profil
 
 void write_profile(const fs::path& path, Profile profile, const Notify& notify) {
   std::string& agent = profile.agent.name;
-  if (is_bot_file(agent)) agent = fs::relative(agent, fs::absolute(path).parent_path());
+  if (is_bot_file(agent)) agent = fs::relative(agent, fs::absolute(path).parent_path()).string();
   FolderContents contents;
-  add_profile(contents, path.filename(), profile);
-  const auto own = contents.extract(path.filename());
+  add_profile(contents, path.filename().string(), profile);
+  const auto own = contents.extract(path.filename().string());
   for (const auto& [name, bytes] : contents)
     write_keeping_old(path.parent_path() / name, bytes, notify);
   write_file(path, own.mapped());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/base/support/system.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
 #include "harness/lineup/entrants/installation.hpp"
 #include "simulator/error.hpp"
@@ -28,13 +29,13 @@ Entrant jar_entrant(const std::string& typed, const Installation& installation) 
   if (lower_case(text).starts_with(jar_prefix)) text = trimmed(text.substr(jar_prefix.size()));
   if (!names_jar_by_path(typed)) {
     const std::string name = find_jar(text, installation);
-    return {typed, name, JarBot{installation.bot_jar(name)}};
+    return {typed, name, JarBot{installation.bot_jar(name).string()}};
   }
   const fs::path file = text;
   if (!fs::is_regular_file(file))
     throw InputError("There is no file ", file.string(),
                      ". For a jar in the game's data/ai, write jar:", file.stem().string(), ".");
-  return {typed, file.stem(), JarBot{normal_path(file)}};
+  return {typed, file.stem().string(), JarBot{normal_path(file).string()}};
 }
 
 Entrant live_entrant(const std::string& typed, const Venue& venue) {
@@ -62,6 +63,7 @@ void require_only_its_own_files(const Entrant& entrant, const Submission& submis
 
 Entrant entrant_named(const std::string& typed, const Venue& venue) {
   const std::string_view text = trimmed(typed);
+  if (names_jar(text)) require_linux("A jar");
   if (names_jar(text)) return jar_entrant(typed, Installation(venue.ice));
   if (names_python_bot(text)) {
     const PythonBot bot = find_python_bot(text, venue);

@@ -33,7 +33,7 @@ Installation::Installation(const fs::path& home) : home_(normal_path(home)) {
 std::vector<std::string> Installation::bot_names() const {
   std::vector<std::string> names;
   for (const fs::path& file : list_folder(home_ / "data/ai")) {
-    if (file.extension() == ".jar" && !is_hidden(file)) names.push_back(file.stem());
+    if (file.extension() == ".jar" && !is_hidden(file)) names.push_back(file.stem().string());
   }
   return names;
 }
@@ -61,11 +61,11 @@ std::string Installation::link_class_path(const fs::path& folder) const {
 
 std::string java_program() {
   const char* home = std::getenv("JAVA_HOME");
-  if (home == nullptr || *home == '\0') return find_program("java", "default-jdk");
+  if (home == nullptr || *home == '\0') return find_program("java", "default-jdk").string();
   const fs::path java = fs::absolute(home) / "bin/java";
   if (!fs::exists(java))
     throw InputError("JAVA_HOME is ", home, ", which has no bin/java. Correct or unset it.");
-  return java;
+  return java.string();
 }
 
 void write_character(const fs::path& folder, const Character& character) {

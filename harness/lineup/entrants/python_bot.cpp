@@ -39,7 +39,7 @@ PythonBot find_python_bot(std::string_view typed, const Venue& venue) {
   const fs::path file = path_in(typed);
   if (!fs::is_regular_file(file))
     throw InputError("There is no file ", file.string(), ". Give the path of the bot's .py file.");
-  PythonBot bot{fs::canonical(fs::absolute(file).parent_path()) / file.filename()};
+  PythonBot bot{(fs::canonical(fs::absolute(file).parent_path()) / file.filename()).string()};
   std::string_view rest = typed.substr(std::min(end_of_path(typed, ':') + 1, typed.size()));
   if (const std::string_view first = rest.substr(0, rest.find(','));
       first.find('=') == std::string_view::npos) {
@@ -48,12 +48,12 @@ PythonBot find_python_bot(std::string_view typed, const Venue& venue) {
   }
   bot.values = values_with_paths(rest);
   const auto own = bot.values.extract("python");
-  bot.interpreter = find_interpreter(own ? own.mapped() : venue.python);
+  bot.interpreter = find_interpreter(own ? own.mapped() : venue.python).string();
   // The bot runs in its own folder. A bare word may be a folder's name by chance.
   for (auto& [key, value] : bot.values) {
     if (std::error_code no_path;
         value.find_first_of("./") != std::string::npos && fs::exists(value, no_path))
-      value = fs::absolute(value);
+      value = fs::absolute(value).string();
   }
   return bot;
 }

@@ -25,11 +25,11 @@ std::optional<Submission> submission_at(const fs::path& path, const Venue& venue
   for (const auto& [collection, files_used] : venue.submissions) {
     if (place == collection || !is_inside(place, collection)) continue;
     const fs::path entry = collection / *place.lexically_relative(collection).begin();
-    if (fs::is_directory(entry)) return Submission{collection, entry};
+    if (fs::is_directory(entry)) return Submission{collection, entry.string()};
     Submission loose{collection, collection};
-    if (const auto used = files_used.find(entry.filename()); used != files_used.end())
+    if (const auto used = files_used.find(entry.filename().string()); used != files_used.end())
       loose.parts = used->second;
-    loose.parts.push_back(entry.filename());
+    loose.parts.push_back(entry.filename().string());
     return loose;
   }
   return std::nullopt;
