@@ -75,9 +75,12 @@ install_browser_driver() {
     echo "Note: playwright-core could not be installed, so the pages are not tested."
 }
 
-# Wine gets a home of its own, and asks for neither .NET nor a browser. It needs UTF-8 for file names.
+# Wine gets a home of its own, asks for neither .NET nor a browser, and opens no debugger at a crash.
+# Its own C runtime lacks functions that NumPy calls, so it takes Microsoft's from beside Python.
 use_wine() {
-  export WINEPREFIX=$ICEBREAKER_TOOLS/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+  export WINEPREFIX=$ICEBREAKER_TOOLS/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe=;ucrtbase=n,b'
+  export LC_ALL=C.UTF-8 # For file names.
+  wine winecfg -v win10 </dev/null >/dev/null 2>&1
 }
 
 # install_tool NAME WHAT-HAPPENS-WITHOUT PACKAGE...: from conda-forge, into a folder of its own.

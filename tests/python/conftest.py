@@ -11,6 +11,9 @@ ROOT = Path(__file__).parents[2]
 PROGRAM = os.environ.get("ICEBREAKER_PROGRAM", ROOT / "build" / "icebreaker")
 OFFICIAL_GAME = os.environ.get("FIGHTINGICE_HOME")
 
+NO_PROGRAM = "needs Linux, or the program, which only Linux has"
+needs_linux = pytest.mark.skipif(sys.platform == "win32", reason=NO_PROGRAM)
+
 # pyftg is in neither Debian nor conda-forge. The real one is used where it is installed.
 HAS_PYFTG = importlib.util.find_spec("pyftg") is not None
 if not HAS_PYFTG:
@@ -50,6 +53,8 @@ def reference():
 
 
 def run(*arguments):
+    if sys.platform == "win32":
+        pytest.skip(NO_PROGRAM)
     return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, errors="replace")
 
 
