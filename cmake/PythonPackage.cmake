@@ -23,6 +23,7 @@ icebreaker_install_program(icebreaker)
 
 set(notices harness program python zip)
 if(ICEBREAKER_PORTABLE_WHEEL)
+  target_compile_options(icebreaker_ladder PRIVATE -include ${PROJECT_SOURCE_DIR}/cmake/old_glibc.hpp)
   list(APPEND notices libseccomp) # auditwheel copies it in.
   if(TARGET portable-windows)
     add_dependencies(icebreaker_wheel portable-windows) # So that `package` makes a whole entry.

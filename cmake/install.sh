@@ -76,9 +76,10 @@ install_browser_driver() {
 }
 
 # Wine gets a home of its own, asks for neither .NET nor a browser, and opens no debugger at a crash.
-# Its own C runtime lacks functions that NumPy calls, so it takes Microsoft's from beside Python.
+# Wine 8 lacks functions that Python's WMI queries and NumPy call, so WMI is off, and the C runtime is
+# Microsoft's, from beside Python.
 use_wine() {
-  export WINEPREFIX=$ICEBREAKER_TOOLS/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe=;ucrtbase=n,b'
+  export WINEPREFIX=$ICEBREAKER_TOOLS/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,wbemprox,winedbg.exe=;ucrtbase=n,b'
   export LC_ALL=C.UTF-8 # For file names.
   wine winecfg -v win10 </dev/null >/dev/null 2>&1
 }

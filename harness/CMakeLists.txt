@@ -56,12 +56,6 @@ icebreaker_add_library(ladder
     jobs/ladder
   EXCEPT ${for_pages} USES pages seats LIBRARIES ${MINIZIP_LIBRARY} ${Z_LIBRARY} ${SECCOMP_LIBRARY} rt)
 target_link_libraries(icebreaker_ladder PUBLIC icebreaker_fmt)
-# The headers of glibc 2.17, which the wheel is built with, are older than these system calls.
-include(CheckCXXSymbolExists)
-check_cxx_symbol_exists(SYS_clone3 sys/syscall.h HAS_CLONE3)
-check_cxx_symbol_exists(SYS_renameat2 sys/syscall.h HAS_RENAMEAT2)
-target_compile_definitions(icebreaker_ladder PRIVATE $<$<NOT:$<BOOL:${HAS_CLONE3}>>:SYS_clone3=435>
-  $<$<NOT:$<BOOL:${HAS_RENAMEAT2}>>:SYS_renameat2=$<IF:$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},aarch64>,276,316>>)
 
 file(GLOB_RECURSE deciding_code CONFIGURE_DEPENDS ../simulator/*.[chi][pn][pl] ../simulator/characters/*
   ../agents/*.[chi][pn][pl] ../java/host/*.java game/*.[ch]pp game/*.py)
