@@ -61,9 +61,10 @@ bool open_in_browser(std::string address) {
   if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) return false;
   std::string opener = "xdg-open";
   const std::array<char*, 3> arguments{opener.data(), address.data(), nullptr};
+  constexpr short new_session = 0x80;  // POSIX_SPAWN_SETSID, which the wheel's headers lack.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  posix_spawnattr_setflags(&attributes, new_session);
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
