@@ -135,7 +135,7 @@ def test_package():
         (("exploit", "fsm"), "libtorch-dev.*/run train"),
         (("new", "MyBot"), "SDK.*/run new MyBot"),
         (("check", "fsm"), "install (strace|default-j)"),
-        (("ladder", "--submissions", "class"), "install bubblewrap"),
+        (("ladder", "class"), "install bubblewrap"),
     ],
 )
 def test_what_it_lacks_comes_with_a_remedy(words, remedy):

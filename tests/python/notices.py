@@ -29,7 +29,7 @@ HEADINGS = {
 # These are the system's, or ours, or only declare what another program has.
 NOT_INSIDE = re.compile(
     r"icebreaker|linux|netinet|sys|(dirent|dlfcn|fcntl|fnmatch|jni|link|mntent|mpi|poll|sched"
-    r"|stddef|stdint|ucontext|unistd|windows)\.h"
+    r"|spawn|stddef|stdint|ucontext|unistd|windows)\.h"
 )
 JAR = ("simulator", "agents", "native")
 IN_A_MODULE = ("base/support", "lineup", "game/pyftg", "game/referee", "jobs/gym", "python")
@@ -60,7 +60,9 @@ def libraries_included_in(folders):
             text = file.read_text(encoding="utf-8")
             for name in re.findall(r"^#\s*include <([^/>]+(?=/)|[^/>]+\.h\w*)", text, re.MULTILINE):
                 if not NOT_INSIDE.fullmatch(name):
-                    assert name in HEADINGS, f"{file} includes {name}, which has no notice."
+                    assert name in HEADINGS, (
+                        f"{file} includes {name}. Give it a notice, or add it to NOT_INSIDE."
+                    )
                     found.add(HEADINGS[name])
     return found
 

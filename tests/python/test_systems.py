@@ -40,7 +40,12 @@ def keys_of(opponent):
 def test_weights_and_profiles_are_found_by_their_whole_paths(folder, spell):
     shutil.copy(SHARE / "aiData/ppo/ppo.net", folder / "my.net")
     assert keys_of(f"ppo:weights={spell(folder / 'my.net')}") == keys_of("ppo")
-    profile = {"agent": "mcts", "parameters": {"playouts": 5}}
+    profile = {
+        "format": "icebreaker-profile",
+        "version": 2,
+        "agent": "mcts",
+        "parameters": {"playouts": 5},
+    }
     (folder / "default.json").write_text(json.dumps(profile))
     for path in (spell(folder / "default.json"), spell(folder)):
         assert keys_of(path) == keys_of("mcts:playouts=5")

@@ -4,6 +4,8 @@
 #include <string>
 
 #include "harness/base/support/files.hpp"
+#include "harness/base/support/version.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 
@@ -12,8 +14,9 @@ inline std::string from_source(const std::string& command) {
   const fs::path run = resource("source/run");
   if (std::error_code missing; fs::is_symlink(run, missing))
     return shell_word(fs::read_symlink(run).string()) + " " + command;
-  return "cp -rT " + shell_word(resource("source").string()) +
-         " ~/icebreaker-source && ~/icebreaker-source/run " + command;
+  const std::string copy = "~/icebreaker-" + project_version();
+  return concat("cp -rT ", shell_word(resource("source").string()), " ", copy, " && ", copy,
+                "/run ", command);
 }
 
 }  // namespace icebreaker
