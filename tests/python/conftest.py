@@ -13,6 +13,26 @@ OFFICIAL_GAME = os.environ.get("FIGHTINGICE_HOME")
 
 NO_PROGRAM = "needs Linux, or the program, which only Linux has"
 needs_linux = pytest.mark.skipif(sys.platform == "win32", reason=NO_PROGRAM)
+LINUX_ONLY = ("bot_faults", "examples", "python_bots", "run_identity", "sandbox", "submissions")
+
+
+class SkippedModule(pytest.Module):
+    def collect(self):
+        pytest.skip(f"{self.path.name} {NO_PROGRAM}")
+
+
+class NoProgram:
+    def __fspath__(self):
+        pytest.skip(NO_PROGRAM)
+
+
+if sys.platform == "win32":
+    PROGRAM = NoProgram()
+
+    def pytest_pycollect_makemodule(module_path, parent):
+        if module_path.stem.removeprefix("test_") in LINUX_ONLY:
+            return SkippedModule.from_parent(parent, path=module_path)
+
 
 # pyftg is in neither Debian nor conda-forge. The real one is used where it is installed.
 HAS_PYFTG = importlib.util.find_spec("pyftg") is not None
@@ -53,8 +73,6 @@ def reference():
 
 
 def run(*arguments):
-    if sys.platform == "win32":
-        pytest.skip(NO_PROGRAM)
     return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, errors="replace")
 
 

@@ -8,7 +8,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import icebreaker
-from conftest import PROGRAM
+from conftest import PROGRAM, needs_linux
 
 IDS = [f"Fightingice{a}{b}-v0" for a in ("Data", "Display") for b in ("NoFrameskip", "Frameskip")]
 SKIPPING, EVERY_FRAME = "FightingiceDataFrameskip-v0", "FightingiceDataNoFrameskip-v0"
@@ -232,6 +232,7 @@ def test_the_first_reset_is_of_all_and_seeds_are_checked():
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
+@needs_linux
 def test_a_forked_copy_goes_on_without_its_threads():
     envs, _ = run_many(steps=1, threads=2)
     actions = np.full(envs.num_envs, DASH)

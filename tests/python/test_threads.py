@@ -4,7 +4,9 @@ import contextlib
 import copy
 import os
 import signal
+import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -133,7 +135,25 @@ def test_a_jar_outlives_the_thread_that_reset_it(official_game):
 
 
 @contextlib.contextmanager
-def interrupted():
+def interrupted_by_a_thread():
+    """For Windows, which has no timer of processor time."""
+
+    def press(when):
+        while time.process_time() < when:
+            time.sleep(0.005)
+        signal.raise_signal(signal.SIGINT)
+
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=press, args=[time.process_time() + 0.05]).start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            yield
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+
+
+@contextlib.contextmanager
+def interrupted_by_a_timer():
     """By Ctrl-C's own handler, once the process has worked for a twentieth of a second."""
     earlier = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
@@ -143,6 +163,9 @@ def interrupted():
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, earlier)
+
+
+interrupted = interrupted_by_a_thread if sys.platform == "win32" else interrupted_by_a_timer
 
 
 def test_ctrl_c_ends_rollouts():
