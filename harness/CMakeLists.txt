@@ -46,6 +46,10 @@ target_sources(icebreaker_pages PRIVATE ${for_pages})
 icebreaker_add_library(gym HOT FOLDERS jobs/gym USES seats)
 add_subdirectory(python)
 if(WIN32)
+  set(widening _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_) # utf8_paths_windows.cpp says why.
+  set_source_files_properties(base/support/utf8_paths_windows.cpp PROPERTIES
+    COMPILE_DEFINITIONS ICEBREAKER_WIDENING="__wrap_${widening}")
+  target_link_options(icebreaker_referee INTERFACE -Wl,--wrap=${widening})
   return()
 endif()
 add_subdirectory(game/sandbox/programs)

@@ -33,6 +33,10 @@ if sys.platform == "win32":
         if module_path.stem.removeprefix("test_") in LINUX_ONLY:
             return SkippedModule.from_parent(parent, path=module_path)
 
+    @pytest.fixture(autouse=True)
+    def no_jobs(monkeypatch):
+        monkeypatch.setattr("icebreaker._program._started", lambda *_: pytest.skip(NO_PROGRAM))
+
 
 # pyftg is in neither Debian nor conda-forge. The real one is used where it is installed.
 HAS_PYFTG = importlib.util.find_spec("pyftg") is not None

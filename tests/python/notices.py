@@ -28,11 +28,22 @@ HEADINGS = {
 }
 # These are the system's, or ours, or only declare what another program has.
 NOT_INSIDE = re.compile(
-    r"icebreaker|linux|netinet|sys|(dirent|dlfcn|fcntl|fnmatch|jni|link|mntent|mpi|poll|sched"
+    r"icebreaker|linux|netinet|sys|(dirent|dlfcn|elf|fcntl|fnmatch|jni|link|mntent|mpi|poll|sched"
     r"|spawn|stddef|stdint|ucontext|unistd|windows)\.h"
 )
 JAR = ("simulator", "agents", "native")
-IN_A_MODULE = ("base/support", "lineup", "game/pyftg", "game/referee", "jobs/gym", "python")
+IN_A_MODULE = (
+    "base/support",
+    "lineup",
+    "game/analysis",
+    "game/pyftg",
+    "game/pyseats",
+    "game/referee",
+    "runs/report",
+    "jobs/characters",
+    "jobs/gym",
+    "python",
+)
 
 # For each kind: the folders of its source, and the libraries that are not inside it even so.
 KINDS = {

@@ -4,7 +4,9 @@ import collections
 import copy
 import gc
 import pickle
+import re
 import shutil
+import sys
 import weakref
 from pathlib import Path
 
@@ -180,7 +182,7 @@ def test_an_action_means_its_name_and_not_its_number():
         ({"opponent": []}, "is empty"),
         ({"opponent": {"fsm": -1}}, "from 0 up"),
         ({"opponent": 3}, "3 is no opponent"),
-        ({"opponent": "jar:MctsAi"}, "FIGHTINGICE_HOME"),
+        ({"opponent": "jar:MctsAi"}, "WSL" if sys.platform == "win32" else "FIGHTINGICE_HOME"),
         ({"opponent": "MctsAi"}, "'jar:MctsAi' for the real jar"),
         ({"opponent": "bot.py"}, "no file bot.py"),
         ({"hp": object()}, "cannot be a setting"),
@@ -226,8 +228,9 @@ def test_what_the_games_folder_decides_is_said(monkeypatch, tmp_path):
     shutil.copytree(ROOT / "simulator/characters/BERG", "data/characters/ZEN")
     Path("FightingICE.jar").write_text("styletrackers/")
     monkeypatch.setenv("FIGHTINGICE_HOME", str(tmp_path))
+    folder = re.escape(str(tmp_path))
     for make in (FightingEnv, icebreaker.Game):
-        with pytest.warns(icebreaker.DefaultsWarning, match=rf"'ZEN', rules='7.1'.*{tmp_path}"):
+        with pytest.warns(icebreaker.DefaultsWarning, match=rf"'ZEN', rules='7.1'.*{folder}"):
             make()
     icebreaker.read_character("ZEN")
     monkeypatch.setenv("ICEBREAKER_RULES", "4.50")  # As a ladder tells its bots.

@@ -16,7 +16,7 @@ SHARE = Path(icebreaker.__file__).with_name("share")
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="is about Windows")
 
 
-@pytest.fixture(params=["plain", "é 氷, ü"])
+@pytest.fixture(params=["plain", "é 氷, 🧊"])
 def folder(request, tmp_path):
     """On Windows it begins with a drive's letter and a colon."""
     (tmp_path / request.param).mkdir()
@@ -106,3 +106,10 @@ def test_the_command_says_how_to_use_wsl():
     words = [sys.executable, "-m", "icebreaker", "ladder"]
     outcome = subprocess.run(words, capture_output=True, text=True)
     assert outcome.returncode == 2 and "wsl --install" in outcome.stderr
+
+
+@on_windows
+def test_a_ladder_says_that_it_needs_wsl(monkeypatch):
+    monkeypatch.undo()  # Or it would be skipped, like every other call of the program.
+    with pytest.raises(RuntimeError, match="WSL"):
+        icebreaker.ladder(["fsm", "random"], games=2)

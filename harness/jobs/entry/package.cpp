@@ -210,13 +210,6 @@ std::vector<std::string> portability_problems(const Bot& bot) {
   // A library names the glibc releases it needs in its table of symbol versions.
   constexpr std::string_view version_prefix = "GLIBC_2.";
   const std::string library = read_file(linux_library(bot), 50 << 20).text;
-  constexpr std::size_t elf_machine_at = 18;
-  constexpr char x86_64 = 62;
-  if (library.at(elf_machine_at) != x86_64) {
-    problems.push_back(concat(bot.name,
-                              "'s Linux library is for this machine's processor, and the "
-                              "organisers have x86-64 (package it on such a machine)"));
-  }
   long newest = 0;
   for (std::size_t at = 0; (at = library.find(version_prefix, at)) != std::string::npos;) {
     newest = std::max(newest, std::strtol(&library[at += version_prefix.size()], nullptr, 10));
