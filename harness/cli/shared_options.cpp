@@ -123,7 +123,9 @@ void declare_games(CLI::App& command, RatingConfig& config, const char* help) {
 }
 
 void declare_python(CLI::App& command, Venue& venue) {
-  command.add_option("--python", venue.python, "What runs .py bots (default: the one that pip installed us in, else python3)")
+  command
+      .add_option("--python", venue.python,
+                  "What runs .py bots (default: the one that pip installed us in, else python3)")
       ->type_name("PROGRAM");
 }
 
