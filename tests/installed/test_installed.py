@@ -151,7 +151,7 @@ def test_a_ladder_from_python():
 
 
 def test_the_recurrent_example():
-    subprocess.run(["python", EXAMPLES / "recurrent.py"], check=True)
+    subprocess.run(["python", EXAMPLES / "recurrent.py", "20"], check=True)
     assert Path("ratings.png").read_bytes().startswith(b"\x89PNG")
     result = json.loads(run("match", "Recurrent.py", "fsm", "--json", *SHORT).stdout)
     assert len(result["rounds"]) == 1

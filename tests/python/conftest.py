@@ -13,7 +13,15 @@ OFFICIAL_GAME = os.environ.get("FIGHTINGICE_HOME")
 
 NO_PROGRAM = "needs Linux, or the program, which only Linux has"
 needs_linux = pytest.mark.skipif(sys.platform == "win32", reason=NO_PROGRAM)
-LINUX_ONLY = ("bot_faults", "examples", "python_bots", "run_identity", "sandbox", "submissions")
+LINUX_ONLY = (
+    "bot_faults",
+    "examples",
+    "jobs",
+    "python_bots",
+    "run_identity",
+    "sandbox",
+    "submissions",
+)
 
 
 class SkippedModule(pytest.Module):
@@ -24,6 +32,8 @@ class SkippedModule(pytest.Module):
 class NoProgram:
     def __fspath__(self):
         pytest.skip(NO_PROGRAM)
+
+    __str__ = __fspath__
 
 
 if sys.platform == "win32":

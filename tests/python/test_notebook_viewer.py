@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import icebreaker
-from conftest import ROOT, run
+from conftest import ROOT, needs_linux, run
 from icebreaker import Action
 
 
@@ -32,6 +32,7 @@ def contents_of(page):
     return re.sub(r'"(?:blows|frames|notes)":"([^"]*)"', inflated, page)
 
 
+@needs_linux
 def test_a_notebook_gets_the_command_lines_page_in_a_frame_of_its_own():
     path = Path('000001_"ppo"_<b>fsm_FLOE.dat')
     shutil.copy(ROOT / "tests/released/files/replay/game.dat", path)

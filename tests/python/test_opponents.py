@@ -10,6 +10,7 @@ import pytest
 
 import icebreaker
 from bots.kicker import Kicker
+from conftest import needs_linux
 from policies import FLOE, Hasher
 
 JAB = icebreaker.Action.STAND_A.gym_index
@@ -69,6 +70,7 @@ def test_a_copy_in_mid_round_goes_on_as_the_original(opponent):
     assert finish(env) == finish(copies[0]) == finish(copies[1])
 
 
+@needs_linux
 def test_a_pyftg_bot_in_a_file_plays_as_its_class_does():
     ends = []
     for opponent in (Kicker, Path(__file__).with_name("bots") / "kicker.py"):

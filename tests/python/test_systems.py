@@ -93,12 +93,18 @@ def test_a_failed_write_leaves_no_draft(tmp_path):
 
 
 @on_windows
-@pytest.mark.parametrize("opponent", ["jar:MctsAi", "mine.jar", "mine.bot"])
+@pytest.mark.parametrize("opponent", ["jar:MctsAi", "mine.jar", "mine.bot", "mine.py"])
 def test_what_needs_linux_says_so(opponent):
-    write("mine.jar")
-    write("mine.bot")
+    for name in ("mine.jar", "mine.bot", "mine.py"):
+        write(name)
     with pytest.raises(ValueError, match=r"needs Linux.*WSL"):
         played(opponent)
+
+
+def test_a_notebook_is_given_the_viewer():
+    played("fsm").save_replay("試合.dat")
+    page = icebreaker.read_replay("試合.dat")._repr_html_()
+    assert "試合" in page and f"(commit {icebreaker.__commit__})" in page
 
 
 @on_windows

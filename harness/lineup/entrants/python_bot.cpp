@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/base/support/process.hpp"
+#include "harness/base/support/system.hpp"
 #include "harness/lineup/catalogue/profiles.hpp"
 #include "simulator/error.hpp"
 
@@ -39,6 +40,7 @@ PythonBot find_python_bot(std::string_view typed, const Venue& venue) {
   const fs::path file = path_in(typed);
   if (!fs::is_regular_file(file))
     throw InputError("There is no file ", file.string(), ". Give the path of the bot's .py file.");
+  require_linux("A .py file as a player, unlike a class that you import from it,");
   PythonBot bot{(fs::canonical(fs::absolute(file).parent_path()) / file.filename()).string()};
   std::string_view rest = typed.substr(std::min(end_of_path(typed, ':') + 1, typed.size()));
   if (const std::string_view first = rest.substr(0, rest.find(','));
