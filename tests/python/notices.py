@@ -55,7 +55,7 @@ KINDS = {
 # Each of these is owed only where such a file is.
 BY_FILE = {
     "PyTorch": ["libicebreaker_torch.so"],
-    "libseccomp": ["libseccomp*"],
+    "libseccomp": ["libseccomp*.so*"],
     "The MinGW-w64 runtime": ["*.dll", "*.pyd"],
     "gdtoa": ["*.dll", "*.pyd"],
     "winpthreads": ["*.dll", "*.pyd"],
