@@ -64,14 +64,6 @@ std::string platforms_of(const Bot& bot) {
   return text + (fs::exists(windows_library(bot)) ? " or x86-64 Windows" : "");
 }
 
-// Of what its libraries link.
-std::string notices_of(const Bot& bot) {
-  std::string text = read_file(resource("submission/NOTICES.txt")).text;
-  if (fs::exists(windows_library(bot)))
-    text += read_file(resource("submission/NOTICES-windows.txt")).text;
-  return text;
-}
-
 // In its own library, a user's bot goes by its name and not by a path.
 Profile for_the_jar(Profile profile) {
   std::string& agent = profile.agent.name;
@@ -100,6 +92,14 @@ void add_built_in_profile(Archive& jar, const Profile& profile) {
     jar[concat("icebreaker/", built_in_prefix, name)] = bytes;
     list += concat(built_in_prefix, name, "\n");
   }
+}
+
+// Of what its libraries link.
+std::string notices_of(const Bot& bot) {
+  std::string text = read_file(resource("submission/NOTICES.txt")).text;
+  if (fs::exists(windows_library(bot)))
+    text += read_file(resource("submission/NOTICES-windows.txt")).text;
+  return text;
 }
 
 Archive jar_of(const Bot& bot) {
