@@ -179,8 +179,10 @@ ExitCode show(const RatingResult& result, bool as_json) {
     opening.pop_back();
     print(opening + ",\"rounds\":[");
     const char* separator = "\n";
-    result.for_each_round(
-        [&](const Json& round) { print(std::exchange(separator, ",\n") + json_text(round)); });
+    result.for_each_round([&](std::string_view round) {
+      print(std::exchange(separator, ",\n"));
+      print(round);
+    });
     print("\n]}\n");
   } else {
     print_tables(result.tables);

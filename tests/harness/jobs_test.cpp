@@ -39,7 +39,7 @@ TEST_F(Jobs, ALadderPrintsNothingStopsWhenAskedAndGivesTheCommandsResults) {
   EXPECT_EQ(testing::internal::GetCapturedStdout() + testing::internal::GetCapturedStderr(), "");
   EXPECT_LT(lines, 2000U);
   Json rounds = Json::array();
-  result.for_each_round([&](const Json& round) { rounds.push_back(round); });
+  result.for_each_round([&](std::string_view round) { rounds.push_back(Json::parse(round)); });
   const Json printed = json_of({"ladder", "utility", "random", "--games", "2000", "--character",
                                 "FLOE", "--round-frames", "200"});
   EXPECT_TRUE(result.is_complete);

@@ -127,16 +127,16 @@ void PythonSeat::end_game() {
 }
 
 std::vector<Warning> PythonSeat::warnings() const {
-  constexpr std::size_t longest_detail = 300;
+  constexpr std::size_t longest_line = 300;
   std::vector<Warning> warnings = kind_->warnings();
   if (const std::string deed = string_in(description_, "warning"); !deed.empty())
-    warnings.push_back({side_, deed.substr(0, longest_detail)});
+    warnings.push_back({side_, deed.substr(0, longest_line)});
   if (std::ranges::count(warnings, "printed an exception", &Warning::deed) > 0) return warnings;
   std::istringstream log(process_->output());
   bool in_traceback = false;
   for (std::string line; std::getline(log, line);) {
     if (in_traceback && !line.starts_with(' ')) {
-      warnings.push_back({side_, "printed an exception", line.substr(0, longest_detail)});
+      warnings.push_back({side_, "printed an exception", line.substr(0, longest_line)});
       break;
     }
     in_traceback = in_traceback || line.starts_with("Traceback (most recent call last)");

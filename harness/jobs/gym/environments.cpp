@@ -133,7 +133,7 @@ Json Environments::mask_verdicts() const {
 
 void Environments::begin_episode(Slot& slot, std::shared_ptr<const EpisodeOptions> options,
                                  std::span<const PerSide<Key>> forced_keys,
-                                 std::shared_ptr<const State> start) const {
+                                 const std::shared_ptr<const State>& start) const {
   // Its jar's game must end before the next begins. A pyftg bot is only dropped, since a
   // destructor cannot pass on what that raises.
   const Opponents* opponents = std::exchange(slot.opponents, nullptr);

@@ -116,7 +116,7 @@ class Environments {
                const Opponents& opponents, const std::function<void()>& check);
   void begin_episode(Slot& slot, std::shared_ptr<const EpisodeOptions> options,
                      std::span<const PerSide<Key>> forced_keys = {},
-                     std::shared_ptr<const State> start = {}) const;
+                     const std::shared_ptr<const State>& start = {}) const;
   std::shared_ptr<Seat> pyftg_seat(Slot& slot, int id) const;
   [[nodiscard]] int index_of(const Slot& slot) const {
     return static_cast<int>(&slot - slots_.data());

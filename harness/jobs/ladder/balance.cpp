@@ -62,21 +62,20 @@ Table balance_table(const Standings& standings, const std::vector<std::string>& 
 RatingResult run_balance(const RatingConfig& config, const JobControl& control) {
   const StopScope stop(control.stop);
   Catalogue catalogue(config.venue, control.notify);
-  const auto run = std::make_shared<RatedRun>(config, catalogue,
-                                              balance_plan(config, catalogue, control), control);
-  run->play();
-  const Summary summary = run->summary();
+  RatedRun run(config, catalogue, balance_plan(config, catalogue, control), control);
+  run.play();
+  const Summary summary = run.summary();
   const std::vector<std::string>& characters = summary.labels();
   Json matchups = Json::array();
   for (int own = 0; own < std::ssize(characters); ++own) {
     for (int theirs = 0; theirs < std::ssize(characters); ++theirs) {
       if (own == theirs) continue;
       matchups.push_back({{"character", characters[own]}, {"opponent", characters[theirs]}});
-      matchups.back().update(summary.score_json(run->standings().score(own, theirs)));
+      matchups.back().update(summary.score_json(run.standings().score(own, theirs)));
     }
   }
-  return run->finish(
-      {balance_table(run->standings(), characters), summary.statistics_tables().front()},
+  return run.finish(
+      {balance_table(run.standings(), characters), summary.statistics_tables().front()},
       {{"characters", characters}, {"matchups", matchups}});
 }
 

@@ -58,33 +58,33 @@ RatingResult run_comparison(CompareConfig config, const JobControl& control) {
   Catalogue catalogue(config.venue, control.notify);
   RatedRun::Plan plan = comparison_plan(config, catalogue, control);
   const Schedule schedule = plan.schedule;
-  const auto run = std::make_shared<RatedRun>(config, catalogue, std::move(plan), control);
+  RatedRun run(config, catalogue, std::move(plan), control);
   Comparison comparison(test, config.terms.rounds,
                         config.against.empty() ? Comparison::Method::head_to_head
                                                : Comparison::Method::against_others);
-  run->play([&](const GameOrder& order, const GameRecord& /*record*/) {
-    if (order.ends_pair) comparison.add(run->standings().last_pair());
+  run.play([&](const GameOrder& order, const GameRecord& /*record*/) {
+    if (order.ends_pair) comparison.add(run.standings().last_pair());
     return !schedule.ends_lap(order.number) || comparison.outcome() == Sprt::Outcome::inconclusive;
   });
 
   constexpr std::array outcome_names{"inconclusive", "better", "not better"};
   const char* outcome = outcome_names[static_cast<int>(comparison.outcome())];
   const double ratio = comparison.log_likelihood_ratio();
-  const Summary summary = run->summary();
+  const Summary summary = run.summary();
   Table verdict{
       "Sequential test",
       {"new", "old", "outcome", "games", "log likelihood ratio"},
-      {{summary.labels()[0], summary.labels()[1], outcome, to_text(run->games_played()),
+      {{summary.labels()[0], summary.labels()[1], outcome, to_text(run.games_played()),
         fmt::format("{:+.2f} (stops at ±{:.2f})", ratio, test.bound())}},
       fmt::format(
           "'better' means a lead of {} Elo rather than {}, and is wrong at most {:g}% of the time.",
           test.elo1, test.elo0, 100 * test.error_rate)};
   Json json{{"outcome", outcome},
-            {"games", run->games_played()},
+            {"games", run.games_played()},
             {"log_likelihood_ratio", ratio},
             {"bound", test.bound()}};
   if (comparison.has_differences()) add_leads(comparison, verdict, json);
-  return run->finish({verdict, summary.standings_table(), summary.pairings_table()}, json);
+  return run.finish({verdict, summary.standings_table(), summary.pairings_table()}, json);
 }
 
 }  // namespace icebreaker

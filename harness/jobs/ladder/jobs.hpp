@@ -38,8 +38,8 @@ struct CompareConfig : RatingConfig {
 struct RatingResult {
   std::vector<Table> tables;
   Json json;  // All but the rounds.
-  // There may be millions, so they are read one at a time.
-  std::function<void(const std::function<void(const Json& round)>&)> for_each_round;
+  // There may be millions, so they come one at a time, as JSON's text. None unless `json` was set.
+  std::function<void(const std::function<void(std::string_view round)>&)> for_each_round;
   std::vector<std::string> notes;  // Such as where the report is.
   bool is_complete = false;        // Games were scored, and no upgrade has stopped the run.
   std::string folder;              // Of its journal and report. Empty if it kept none.

@@ -137,6 +137,8 @@ void RatedRun::play(const Watch& watch) {
   const auto take = [&](const GameOrder& game, const GameRecord& record) {
     standings_.add(game, record);
     run_warnings_.add(game, record);
+    for (std::size_t round = 0; rounds_ && round < record.result.rounds.size(); ++round)
+      rounds_->add(json_text(round_json(game, record, round)));
     has_played_a_frame_ = has_played_a_frame_ || !record.result.fault ||
                           (record.forfeited() && record.result.digest != 0);
     if (!scratch_ || game.keep_replay) replays_.add(game, record);
@@ -194,12 +196,8 @@ RatingResult RatedRun::finish(std::vector<Table> tables, Json json) {
       .tables = tables,
       .json = std::move(json),
       .is_complete = standings_.any_scored() && has_played_a_frame_ && !is_cut_short()};
-  result.for_each_round = [run =
-                               shared_from_this()](const std::function<void(const Json&)>& visit) {
-    run->for_each_game(run->outcome_.games, [&](const GameOrder& game, const GameRecord& record) {
-      for (std::size_t round = 0; round < record.result.rounds.size(); ++round)
-        visit(round_json(game, record, round));
-    });
+  result.for_each_round = [rounds = rounds_](const auto& visit) {
+    if (rounds) rounds->for_each(visit);
   };
   if (!scratch_) {
     write_report(all, std::move(tables), std::move(games));

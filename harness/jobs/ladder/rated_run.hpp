@@ -3,6 +3,7 @@
 
 #include "harness/base/support/scratch_folder.hpp"
 #include "harness/jobs/ladder/jobs.hpp"
+#include "harness/jobs/ladder/round_spool.hpp"
 #include "harness/jobs/ladder/run_replays.hpp"
 #include "harness/jobs/ladder/run_warnings.hpp"
 #include "harness/jobs/ladder/summary.hpp"
@@ -10,8 +11,7 @@
 
 namespace icebreaker {
 
-// Make it with std::make_shared, since its result keeps it to read the rounds from.
-class RatedRun : public std::enable_shared_from_this<RatedRun> {
+class RatedRun {
  public:
   struct Plan {
     std::string kind;
@@ -65,6 +65,7 @@ class RatedRun : public std::enable_shared_from_this<RatedRun> {
   Journal journal_;
   Standings standings_;
   RunWarnings run_warnings_;
+  std::shared_ptr<RoundSpool> rounds_ = config_.json ? std::make_shared<RoundSpool>() : nullptr;
   RunOutcome outcome_;
   bool has_played_a_frame_ = false;
 };

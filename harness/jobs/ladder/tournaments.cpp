@@ -55,9 +55,9 @@ RatingResult run_match(const RatingConfig& config, const JobControl& control) {
   RatedRun::Plan plan =
       plan_for(config, "match", schedule, round_robin(2), games_a_pairing(config, schedule, 1));
   plan.needs_folder = false;
-  const auto run = std::make_shared<RatedRun>(config, catalogue, std::move(plan), control);
+  RatedRun run(config, catalogue, std::move(plan), control);
   Table rounds = rounds_table();
-  run->play([&](const GameOrder& order, const GameRecord& record) {
+  run.play([&](const GameOrder& order, const GameRecord& record) {
     if (rounds.rows.size() < rounds_listed) {
       add_rounds(rounds, order, record);
     } else {
@@ -65,7 +65,7 @@ RatingResult run_match(const RatingConfig& config, const JobControl& control) {
     }
     return true;
   });
-  return run->finish({rounds, run->summary().standings_table()});
+  return run.finish({rounds, run.summary().standings_table()});
 }
 
 RatingResult run_ladder(LadderConfig config, const JobControl& control) {
@@ -101,18 +101,18 @@ RatingResult run_ladder(LadderConfig config, const JobControl& control) {
     control.notify(
         "Note: with an odd --games, each pairing's last game has no twin with the sides swapped.");
   const Schedule schedule = plan.schedule;
-  const auto run = std::make_shared<RatedRun>(config, catalogue, std::move(plan), control);
+  RatedRun run(config, catalogue, std::move(plan), control);
   // A newcomer's first command should not take longer on a slower machine.
   const bool first_look = config.agents.empty() && !config.games;
-  run->play(config.minutes || first_look ? within_minutes(config.minutes.value_or(1), schedule)
-                                         : RatedRun::Watch());
-  const Summary summary = run->summary();
-  RatingResult result = run->finish({summary.standings_table(), summary.pairings_table()});
-  if (run->games_played() < schedule.size() && !run->is_cut_short()) {
-    result.notes.push_back(
-        concat("Time was up after ", run->games_played(), " of ", schedule.size(),
-               " games. To play the rest, repeat the command with --games ", games, " --out ",
-               shell_word(run->folder().string()), config.minutes ? " and no --minutes." : ""));
+  run.play(config.minutes || first_look ? within_minutes(config.minutes.value_or(1), schedule)
+                                        : RatedRun::Watch());
+  const Summary summary = run.summary();
+  RatingResult result = run.finish({summary.standings_table(), summary.pairings_table()});
+  if (run.games_played() < schedule.size() && !run.is_cut_short()) {
+    result.notes.push_back(concat("Time was up after ", run.games_played(), " of ", schedule.size(),
+                                  " games. To play the rest, repeat the command with --games ",
+                                  games, " --out ", shell_word(run.folder().string()),
+                                  config.minutes ? " and no --minutes." : ""));
     if (!joined.empty())
       result.notes.emplace_back("Latecomers play only after the others have finished their games.");
   }
@@ -135,7 +135,7 @@ RatingResult run_league(LeagueConfig config, const JobControl& control) {
   Schedule schedule = schedule_from(config, agents, catalogue, league_characters, control);
   const League league(schedule);
   schedule.games = both_ways(schedule.games);
-  const auto run = std::make_shared<RatedRun>(
+  RatedRun run(
       config, catalogue,
       RatedRun::Plan{.kind = "league",
                      .schedule = schedule,
@@ -145,15 +145,15 @@ RatingResult run_league(LeagueConfig config, const JobControl& control) {
                      .by_the_rules = true,
                      .warnings = warnings},
       control);
-  run->play([&](const GameOrder& order, const GameRecord& record) {
+  run.play([&](const GameOrder& order, const GameRecord& record) {
     const std::vector<RoundResult>& rounds = record.result.rounds;
     if (!rounds.empty())
-      write_file(run->folder() / "log/point" /
+      write_file(run.folder() / "log/point" /
                      concat(log_prefix(!order.game.time_mode), file_stem(order), ".csv"),
                  point_log(rounds));
     return true;
   });
-  return run->finish(league.tables(run->standings()), league.json(run->standings()));
+  return run.finish(league.tables(run.standings()), league.json(run.standings()));
 }
 
 }  // namespace icebreaker

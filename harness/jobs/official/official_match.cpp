@@ -103,7 +103,10 @@ RatingResult run_official_match(const RatingConfig& config, const JobControl& co
   return {.tables = {rounds, pairings, summary.styles_table(), timing, terms_table(config.terms),
                      summary.faults_table(), warnings_table(warnings)},
           .json = json,
-          .for_each_round = [played](const auto& visit) { std::ranges::for_each(played, visit); },
+          .for_each_round =
+              [played](const auto& visit) {
+                for (const Json& round : played) visit(json_text(round));
+              },
           .is_complete = standings.any_scored()};
 }
 
