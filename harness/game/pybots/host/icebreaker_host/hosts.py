@@ -120,8 +120,7 @@ class Py4jHost(Host):
         return {"kind": "py4j"}
 
     def serve(self, channel: Channel) -> None:
-        import logging  # Here, since every game of every other kind would pay for them.
-        import subprocess
+        import subprocess  # Here, since every game of every other kind would pay for it.
 
         folder, *command = channel.receive().split(b"\0")
         reader, writer = os.pipe()
@@ -149,10 +148,18 @@ class Py4jHost(Host):
             gateway.entry_point.register(_Proxy(self, channel, self.bot(gateway, **self.values)))
         channel.reply()
         java.wait()
-        # It would complain of each Java object that it can no longer release.
-        logging.getLogger("py4j").setLevel(logging.CRITICAL)
+        _silence_py4j()
         if java.returncode != 0:
             channel.report(f"stopped: its JVM exited with status {java.returncode}")
+
+
+def _silence_py4j() -> None:
+    """It would complain of each Java object that it can no longer release."""
+    import logging
+
+    logging.getLogger("py4j").setLevel(logging.CRITICAL)
+    # One of its complaints goes to the root logger.
+    logging.getLogger().addFilter(lambda record: record.module != "java_gateway")
 
 
 class _Proxy:
@@ -173,4 +180,7 @@ class _Proxy:
 
     def _call(self, method: str, *arguments: Any) -> Any:
         with reporting(self._channel):
-            return self._host.call(self._bot, method, *arguments)
+            answer = self._host.call(self._bot, method, *arguments)
+        if method == "close":  # The JVM may be gone before Python learns of it.
+            _silence_py4j()
+        return answer
