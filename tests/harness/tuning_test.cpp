@@ -8,6 +8,7 @@
 #include "harness/jobs/tuning/spsa.hpp"
 #include "harness/lineup/catalogue/profiles.hpp"
 #include "harness/runs/runner/code_fingerprint.hpp"
+#include "harness/runs/runner/journal.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 

@@ -1,8 +1,11 @@
 #include "harness/jobs/serve/threaded_seat.hpp"
 
+#include <gtest/gtest.h>
+
 #include <future>
 
 #include "harness/game/referee/round.hpp"
+#include "tests/support/fixtures.hpp"
 #include "tests/support/games.hpp"
 
 namespace icebreaker {

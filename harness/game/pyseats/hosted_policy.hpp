@@ -1,7 +1,10 @@
 #pragma once
 
+#include <utility>
+
 #include "harness/game/pyseats/python_host.hpp"
 #include "harness/game/referee/view.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 

@@ -1,5 +1,7 @@
 #include "harness/game/pyseats/socket_controls.hpp"
 
+#include <utility>
+
 #include "simulator/error.hpp"
 
 namespace icebreaker {

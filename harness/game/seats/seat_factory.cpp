@@ -3,6 +3,7 @@
 #include "harness/game/referee/native_seat.hpp"
 #include "harness/game/referee/recorded_seat.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
+#include "simulator/error.hpp"
 
 #ifdef _WIN32
 #include "harness/game/seats/process_seats_windows.hpp"
