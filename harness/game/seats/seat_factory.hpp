@@ -21,7 +21,7 @@ struct SeatRequest {
   // Gives a .bot file or a strict agent a process of its own. That takes the program itself, so
   // without this they play in the caller's process.
   std::shared_ptr<Seat> (*host_agent)(const AgentSpec&, const Entrant&, const Venue&) = nullptr;
-  // It needs libzip, which the Python package does not link. Without it a py4j bot is refused.
+  // It reads zip files, which the Python package cannot. Without it a py4j bot is refused.
   void (*require_py4j)(const fs::path& ice, RuleSet rules) = nullptr;
 };
 
