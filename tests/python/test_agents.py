@@ -1,11 +1,9 @@
-import gzip
-
 import numpy as np
 import pytest
 from pyftg import FrameData, GameData
-from pyftg.protoc.service_pb2 import PlayerGameState
 
 import icebreaker
+from captures import captured_messages, captured_replay
 from icebreaker import Action, Agent, Game, Key, Predictor
 
 
@@ -89,16 +87,10 @@ def test_keys_convert_to_pyftgs_and_back():
 
 @pytest.mark.filterwarnings("ignore:The predictor has seen the rules of 7.1")
 def test_the_real_servers_messages_give_its_states_and_its_rules(reference):
-    name, characters = "server_GARNET_GARNET_hp400", reference / "characters/official"
-    replay = icebreaker.read_replay(reference / f"v7.1/replays/official/{name}.dat", characters)
-    wire = gzip.decompress((reference / f"v7.1/wire/{name}.p1.gz").read_bytes())
+    replay, characters = captured_replay(reference), reference / "characters/official"
     frames = zip(replay.states(), [*replay.keys[1:, 0], 0], strict=True)
-    at = right = 0
-    while at < len(wire):
-        size = int.from_bytes(wire[at : at + 4], "little")
-        message = PlayerGameState()
-        message.ParseFromString(wire[at + 4 : at + 4 + size])
-        at += 4 + size
+    right = 0
+    for message in captured_messages(reference):
         if message.state_flag == 1:
             game_data = GameData.from_proto(message.game_data)
             predictor = Predictor.for_pyftg(game_data, True, characters)

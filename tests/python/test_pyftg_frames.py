@@ -1,15 +1,13 @@
 """States to pyftg's frames and their JSON, and back."""
 
-import gzip
 import json
 import sys
 
 import numpy as np
 import pytest
 from pyftg import FrameData
-from pyftg.protoc.service_pb2 import PlayerGameState
 
-import icebreaker
+from captures import captured_messages, captured_replay
 from conftest import HAS_PYFTG
 from icebreaker import Action, Game, Predictor
 
@@ -41,17 +39,8 @@ def attacks_in(frame):
 
 def real_game(reference):
     """Each frame's game, state and round, with the real server's undelayed frame of it."""
-    name, characters = "server_GARNET_GARNET_hp400", reference / "characters/official"
-    replay = icebreaker.read_replay(reference / f"v7.1/replays/official/{name}.dat", characters)
-    wire = gzip.decompress((reference / f"v7.1/wire/{name}.p1.gz").read_bytes())
-    frames, at = [], 0
-    while at < len(wire):
-        size = int.from_bytes(wire[at : at + 4], "little")
-        message = PlayerGameState()
-        message.ParseFromString(wire[at + 4 : at + 4 + size])
-        at += 4 + size
-        if message.state_flag == 3:
-            frames.append(message)
+    replay = captured_replay(reference)
+    frames = [message for message in captured_messages(reference) if message.state_flag == 3]
     return replay.game, list(zip(replay.states(), replay.round.tolist(), frames, strict=True))
 
 
