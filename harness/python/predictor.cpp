@@ -1,6 +1,7 @@
 #include <nanobind/stl/tuple.h>
 
 #include "agents/neural/present_observation.hpp"
+#include "harness/game/pyftg/round_length.hpp"
 #include "harness/python/bindings.hpp"
 #include "harness/python/predictor_snapshot.hpp"
 
@@ -107,11 +108,8 @@ class Predictor {
 
   [[nodiscard]] FrameData frame_of(const State& state) const {
     const Matchup& matchup = timeline_.matchup();
-    FrameData frame{
-        .empty = false, .round = 1, .round_frames = matchup.round_frames, .state = state};
-    // The protocol does not give the round's length.
-    while (state.frame + hidden_frames > frame.round_frames)
-      frame.round_frames += competition_round_frames;
+    FrameData frame{.empty = false, .round = 1, .state = state};
+    pyftg::RoundLength(matchup.round_frames).tell(frame);
     for (const Side side : both_sides) {
       frame.sprites[side] = matchup.characters[side].sprite;
       frame.state.fighters[side].keys = {};
