@@ -78,11 +78,18 @@ icebreaker_add_library(entry FOLDERS jobs/entry jobs/official USES ladder)
 icebreaker_add_library(servers FOLDERS jobs/serve jobs/serve/sockets jobs/play USES characters ladder)
 # Beast takes long to compile, and seldom changes.
 set_source_files_properties(jobs/play/page_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-icebreaker_add_library(learning FOLDERS jobs/learning jobs/exploit jobs/tuning jobs/bench USES gym ladder
-  LIBRARIES ${CMAKE_DL_LIBS})
+icebreaker_add_library(learning FOLDERS jobs/learning jobs/learning/arithmetic jobs/exploit jobs/tuning jobs/bench
+  USES gym ladder LIBRARIES ${CMAKE_DL_LIBS})
 set_source_files_properties(jobs/learning/glod.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
-set_source_files_properties(jobs/learning/backpropagation.cpp jobs/learning/ppo_learner.cpp
-  jobs/learning/training_games.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set(hot_learning arithmetic/backpropagation arithmetic/fixed_point arithmetic/layer_matrices gradient_descent
+  orthogonaliser ppo_learner team training_games)
+list(TRANSFORM hot_learning REPLACE ".+" "jobs/learning/\\0.cpp")
+set_source_files_properties(${hot_learning} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+# Highway's assertions need its library, of which we use only the headers.
+set_source_files_properties(jobs/learning/arithmetic/fixed_point.cpp PROPERTIES COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
+# Measured: GCC would reorder a product's sums until they spill.
+set_property(SOURCE jobs/learning/arithmetic/fixed_point.cpp APPEND PROPERTY COMPILE_OPTIONS
+  "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc;-fno-tree-ter>")
 add_subdirectory(jobs/learning/torch)
 
 icebreaker_add_library(sdk FOLDERS sdk USES referee)

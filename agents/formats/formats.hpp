@@ -12,8 +12,7 @@ struct FileFormat {
   std::string_view name;
   int version;
   // From any earlier version. Null while there is none. A new step goes last, and the steps before
-  // it
-  // must then check `from_version`.
+  // it must then check `from_version`.
   void (*upgrade)(Json& stored, int from_version) = nullptr;
 };
 
@@ -23,12 +22,14 @@ namespace formats {
 void upgrade_profile(Json& json, int from_version);
 // In upgrade_run.cpp. It is for the line that holds a run's manifest.
 void upgrade_run(Json& header, int from_version);
+// There too. It is for the header, and harness/jobs/learning/upgrade_ppo.hpp for PPO's payload.
+void upgrade_checkpoint(Json& header, int from_version);
 // In upgrade_environments.cpp.
 void upgrade_environments(Json& snapshot, int from_version);
 
 inline constexpr FileFormat profile{"icebreaker-profile", 2, upgrade_profile};
 inline constexpr FileFormat journal{"icebreaker-journal", 4, upgrade_run};
-inline constexpr FileFormat checkpoint{"icebreaker-checkpoint", 2, upgrade_run};
+inline constexpr FileFormat checkpoint{"icebreaker-checkpoint", 3, upgrade_checkpoint};
 inline constexpr FileFormat environments{"icebreaker-environments", 3, upgrade_environments};
 inline constexpr FileFormat hosted_agent{"icebreaker-agent", 1};
 inline constexpr FileFormat chain{"icebreaker-chain", 1};

@@ -154,6 +154,10 @@ void upgrade_run(Json& header, int /*from_version*/) {
   header["settings"] = run;
 }
 
+void upgrade_checkpoint(Json& header, int from_version) {
+  if (from_version < 2) upgrade_run(header, from_version);
+}
+
 void upgrade_journalled_game(Json& line) {
   // Version 1 has neither.
   line.emplace("digest", std::uint64_t{0});

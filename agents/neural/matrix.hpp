@@ -18,16 +18,21 @@ struct alignas(64) FloatBlock {
 // A row for each sample, padded to whole blocks. Its memory only grows.
 class Matrix {
  public:
+  Matrix() = default;
+  // All zeros.
+  Matrix(int rows, int columns) { reshape(rows, columns); }
+
   // With as many columns as before, the rows keep their values.
   void reshape(int rows, int columns) {
     rows_ = rows;
     columns_ = columns;
+    row_blocks_ = FloatBlock::count_for(columns);
     if (std::ssize(blocks_) < rows * row_blocks()) blocks_.resize(rows * row_blocks());
   }
 
   [[nodiscard]] int rows() const { return rows_; }
   [[nodiscard]] int columns() const { return columns_; }
-  [[nodiscard]] int row_blocks() const { return FloatBlock::count_for(columns_); }
+  [[nodiscard]] int row_blocks() const { return row_blocks_; }
 
   std::span<float> operator[](int row) {
     return {reinterpret_cast<float*>(&blocks_[row * row_blocks()]), std::size_t(columns_)};
@@ -35,11 +40,21 @@ class Matrix {
   std::span<const float> operator[](int row) const {
     return {reinterpret_cast<const float*>(&blocks_[row * row_blocks()]), std::size_t(columns_)};
   }
+  // Padding included.
+  std::span<float> values() { return {reinterpret_cast<float*>(blocks_.data()), floats()}; }
+  [[nodiscard]] std::span<const float> values() const {
+    return {reinterpret_cast<const float*>(blocks_.data()), floats()};
+  }
 
  private:
+  [[nodiscard]] std::size_t floats() const {
+    return static_cast<std::size_t>(rows_) * row_blocks() * FloatBlock::size;
+  }
+
   std::vector<FloatBlock> blocks_;
   int rows_ = 0;
   int columns_ = 0;
+  int row_blocks_ = 0;
 };
 
 // A layer's weights. Each block of outputs has its biases and then a row for each input, so that

@@ -73,7 +73,8 @@ std::span<float> PolicyBatch::add(const ActionMask& mask) {
 
 void PolicyBatch::evaluate() {
   if (masks_.empty()) return;
-  const Matrix& scores = policy_.network_.forward(observations_, scratch_);
+  const Matrix& scores = policy_.approximation_ ? policy_.approximation_(observations_)
+                                                : policy_.network_.forward(observations_, scratch_);
   if (opinions_.size() < masks_.size()) opinions_.resize(masks_.size());
   for (int row = 0; row < size(); ++row)
     policy_.interpret(scores[row], masks_[row], temperature_, opinions_[row]);

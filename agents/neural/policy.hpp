@@ -1,6 +1,8 @@
 // A trained policy: a score for each of the 56 actions, and perhaps the position's value.
 #pragma once
 
+#include <functional>
+
 #include "agents/neural/controls.hpp"
 #include "agents/neural/network.hpp"
 #include "agents/neural/weights.hpp"
@@ -14,7 +16,7 @@ inline constexpr double hp_per_value = 100;
 // `moves` usually has one, since in Gym-FightingICE an action is just a name for some keys.
 std::string actions_name(std::string_view stepping, std::optional<bool> masked);
 
-// It never changes, so threads may share it.
+// Once it plays it never changes, so threads may share it.
 class Policy {
  public:
   using Chances = std::array<float, action_count>;
@@ -23,10 +25,16 @@ class Policy {
     float value = 0;
   };
 
+  // From a batch's observations to its scores, which last until that thread's next call.
+  using Forward = std::function<const Matrix&(const Matrix&)>;
+
   // Throws InputError, calling the weights by `name`, if they are no policy that we can play.
   Policy(const Weights& weights, const std::string& name,
          InstructionSet set = best_instruction_set());
   explicit Policy(const NamedText& file) : Policy(parse_weights(file), file.name) {}
+
+  // Batches then use this in place of the exact forward pass, as a trainer's do.
+  void approximate_by(Forward forward) { approximation_ = std::move(forward); }
 
   [[nodiscard]] Interface interface() const { return interface_; }
   [[nodiscard]] bool has_value() const { return has_value_; }
@@ -48,6 +56,7 @@ class Policy {
 
   Interface interface_;
   Network network_;
+  Forward approximation_;
   bool has_value_;
   bool masked_;
   Sprites sprites_;

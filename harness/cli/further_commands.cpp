@@ -1,5 +1,5 @@
 #include "harness/cli/commands.hpp"
-#include "harness/jobs/learning/parallel_games.hpp"
+#include "harness/jobs/learning/training_workers.hpp"
 #include "harness/jobs/official/official_match.hpp"
 
 namespace icebreaker {
@@ -19,6 +19,10 @@ RatingResult official_match(const RatingConfig& config, const JobControl& contro
   return run_official_match(config, control);
 }
 
-std::function<Json(const Json&)> further_work() { return TrainingGameHost(); }
+std::function<Json(const Json&)> further_work() {
+  return [host = std::make_shared<TrainingHost>()](const Json& request) {
+    return host->answer(request);
+  };
+}
 
 }  // namespace icebreaker

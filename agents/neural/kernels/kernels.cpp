@@ -20,10 +20,11 @@ namespace icebreaker::neural::HWY_NAMESPACE {
 namespace {
 using Lane = std::int32_t;
 #include "simulator/batch/operators.inl"
+#include "agents/neural/kernels/floats.inl"
 #include "agents/neural/kernels/matrix.inl"
 #include "agents/neural/kernels/softmax.inl"
 #include "agents/neural/kernels/reach.inl"
-constexpr NeuralKernels kernels{drop_zeros, multiply, add_gradient, softmax, reach, spin};
+constexpr NeuralKernels kernels{drop_zeros, multiply, softmax, reach, spin};
 }  // namespace
 }  // namespace icebreaker::neural::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

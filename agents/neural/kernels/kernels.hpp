@@ -13,9 +13,6 @@ struct NeuralKernels {
   // outputs = biases + inputs × weights, and then perhaps a ReLU.
   void (*multiply)(const SparseRows& inputs, const PackedWeights& weights, bool rectify,
                    Matrix& outputs);
-  // Adds what multiply() owes to each weight and bias, given the gradient of its outputs.
-  void (*add_gradient)(const SparseRows& inputs, const Matrix& of_outputs,
-                       PackedWeights& of_weights);
   // Over the actions that the mask allows. `scores` begins a row of a Matrix.
   void (*softmax)(const float* scores, std::span<const std::uint8_t, action_count> mask,
                   double temperature, std::span<float, action_count> chances);

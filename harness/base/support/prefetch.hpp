@@ -1,17 +1,23 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 namespace icebreaker {
 
-// Starts to bring an object into the processor's cache, without waiting for it.
+// Starts to bring some objects into the processor's cache, without waiting for them.
+template <class T, std::size_t count>
+void prefetch_all(std::span<T, count> objects) {
+  constexpr std::size_t line = 64;
+  const char* const bytes = reinterpret_cast<const char*>(objects.data());
+  for (std::size_t offset = 0; offset < objects.size_bytes(); offset += line)
+    __builtin_prefetch(bytes + offset);
+  __builtin_prefetch(bytes + objects.size_bytes() - 1);
+}
+
 template <class T>
 void prefetch(const T& object) {
-  constexpr std::size_t line = 64;
-  const char* const bytes = reinterpret_cast<const char*>(&object);
-  for (std::size_t offset = 0; offset < sizeof(T); offset += line)
-    __builtin_prefetch(bytes + offset);
-  __builtin_prefetch(bytes + sizeof(T) - 1);
+  prefetch_all(std::span<const T, 1>(&object, 1));
 }
 
 }  // namespace icebreaker

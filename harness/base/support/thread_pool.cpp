@@ -30,10 +30,7 @@ ThreadPool::ThreadPool(int threads)
     : shares_(threads), threads_(std::make_unique<std::vector<std::jthread>>()) {
   try {
     for (int number = 1; number < threads; ++number)
-      threads_->emplace_back([this, number, token = StopScope::current()] {
-        const StopScope scope(token);
-        serve(number);
-      });
+      threads_->emplace_back([this, number] { serve(number); });
   } catch (...) {
     set_all(Stage::closed);
     throw;
@@ -68,6 +65,7 @@ void ThreadPool::do_if_offered(int number) {
   Stage expected = Stage::offered;
   if (!share.stage.compare_exchange_strong(expected, Stage::taken)) return;
   try {
+    const StopScope scope(stop_);
     (*work_)(number);
   } catch (...) {
     share.error = std::current_exception();
@@ -79,6 +77,7 @@ void ThreadPool::do_if_offered(int number) {
 void ThreadPool::run(const std::function<void(int)>& work) {
   const auto began = Clock::now();
   work_ = &work;
+  stop_ = StopScope::current();
   set_all(Stage::offered);
   for (int number = 0; number < std::ssize(shares_); ++number) do_if_offered(number);
   for (const Share& share : shares_) {

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <stop_token>
 #include <thread>
 #include <vector>
 
@@ -37,6 +38,7 @@ class ThreadPool {
 
   std::vector<Share> shares_;
   const std::function<void(int)>* work_ = nullptr;
+  std::stop_token stop_;  // The caller's.
   std::unique_ptr<std::vector<std::jthread>> threads_;
   pid_t process_ = getpid();
 };

@@ -9,6 +9,13 @@ namespace icebreaker {
 
 class Stepper {
  public:
+  static constexpr int usual_side_by_side = 32;
+  struct Games {
+    int first;
+    int end;
+    int side_by_side = usual_side_by_side;
+  };
+
   // One thread's games. A game comes out the same whatever others it is played with.
   class alignas(128) Lane {
    public:
@@ -16,12 +23,13 @@ class Stepper {
     // rest as they are. play_on(game, queue) returns false if a seat has joined the queue instead
     // of the game reaching its end, and is then called again with that seat answered.
     template <class Start, class PlayOn>
-    void play(int first, int end, Start start, PlayOn play_on) {
+    void play(Games games, Start start, PlayOn play_on) {
+      auto [first, end, side_by_side] = games;
       queue_.clear();  // A fault may have left it in use.
       waiting_.clear();
       const auto finishes = [&](int game) { return play_on(game, queue_); };
       for (int game = first; game < end || !waiting_.empty();) {
-        for (; game < end && queue_.size() < full_batch; ++game) {
+        for (; game < end && std::ssize(waiting_) < side_by_side; ++game) {
           if (!start(game)) {
             end = game;
           } else if (!finishes(game)) {
@@ -37,14 +45,11 @@ class Stepper {
     template <class Game>
     void play(Game& game) {
       play(
-          0, 1, [](int) { return true; },
+          {0, 1}, [](int) { return true; },
           [&](int, ChoiceQueue& queue) { return game.play_on(queue); });
     }
 
    private:
-    // More rows would make the network no faster, and their games would leave the cache.
-    static constexpr int full_batch = 32;
-
     ChoiceQueue queue_;
     std::vector<int> waiting_;
   };
@@ -53,6 +58,7 @@ class Stepper {
   explicit Stepper(int threads) : lanes_(threads), pool_(threads) {}
 
   [[nodiscard]] int threads() const { return static_cast<int>(lanes_.size()); }
+  Lane& lane(int thread) { return lanes_[thread]; }
   Lane& own_lane() { return lanes_.front(); }
   // Calls work(thread, lane) for each, all at once. Thread 0 is the caller's.
   template <class Work>

@@ -124,9 +124,7 @@ double measure_trainer(const Matchup& matchup, double seconds) {
   const std::unique_ptr<Trainer> trainer = make_ppo_trainer(setup, PpoSettings(parameters));
   Curves curves;
   Random random(1);
-  const auto advance = [&] {
-    return trainer->advance({.seed = random.next(), .steps_left = INT64_MAX}, curves);
-  };
+  const auto advance = [&] { return trainer->advance({.seed = random.next()}, curves); };
   advance();  // The first iteration plays the games of two.
   return rate_of(seconds, advance);
 }

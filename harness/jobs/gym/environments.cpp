@@ -238,7 +238,7 @@ void Environments::play(int first, int end, Stepper::Lane& lane, const Rows& row
     return true;
   };
   try {
-    lane.play(first, end, starts, finishes);
+    lane.play({first, end}, starts, finishes);
   } catch (const SeatFault&) {
     slots_[current].episode.reset();
     slots_[current].jars.clear();

@@ -6,48 +6,15 @@
 #include <span>
 #include <string>
 
-#include "agents/neural/layer.hpp"
+#include "harness/jobs/learning/optimiser_state.hpp"
 
 namespace icebreaker {
 
 // Matrices are row by row, with a row for each step.
 using Floats = std::span<const float>;
 
-// A policy with its optimiser.
-class Learner {
- public:
-  Learner() = default;
-  Learner(const Learner&) = delete;
-  Learner& operator=(const Learner&) = delete;
-  virtual ~Learner() = default;
-
-  [[nodiscard]] virtual Layers policy() const = 0;
-  [[nodiscard]] virtual std::string save() const = 0;
-  virtual void load(const std::string& saved) = 0;
-};
-
-enum class Descent : std::uint8_t {
-  adam,  // Kingma and Ba, 2015.
-  // Jordan and others, 2024: the hidden layers' weights follow their momentum, with each of its
-  // singular values brought near 1. The rest is left to Adam.
-  muon,
-};
-
-// For gradients that are found elsewhere.
-class GradientDescent : public Learner {
- public:
-  struct Settings {
-    double scale = 1;             // The gradient is multiplied by this,
-    double longest_gradient = 0;  // and then shortened to this norm.
-    double learning_rate = 0;
-    double weight_decay = 0;  // Of the weights that Muon moves, times the learning rate.
-  };
-
-  virtual void descend(Layers gradient, const Settings& settings) = 0;
-};
-
 // Soft actor-critic for discrete actions (Christodoulou, 2019), at a fixed temperature.
-class SacLearner : public Learner {
+class SacLearner {
  public:
   struct Steps {
     std::vector<float> observations;
@@ -67,6 +34,14 @@ class SacLearner : public Learner {
     double entropy = 0;
   };
 
+  SacLearner() = default;
+  SacLearner(const SacLearner&) = delete;
+  SacLearner& operator=(const SacLearner&) = delete;
+  virtual ~SacLearner() = default;
+
+  [[nodiscard]] virtual Layers policy() const = 0;
+  [[nodiscard]] virtual std::string save() const = 0;
+  virtual void load(const std::string& saved) = 0;
   virtual Losses update(const Steps& steps, const Settings& settings) = 0;
 };
 
@@ -107,7 +82,9 @@ class Backend {
   virtual std::pair<Layers, Layers> crossed(const Layers& first, const Layers& second,
                                             std::uint64_t seed) = 0;
 
-  virtual std::unique_ptr<GradientDescent> optimiser(const Layers& policy, Descent kind) = 0;
+  // PPO's checkpoints had it as libtorch's archive up to version 2.
+  virtual OptimiserState read_optimiser(const std::string& archive, const Layers& shapes,
+                                        Descent kind) = 0;
   // The two critics have the policy's shape.
   virtual std::unique_ptr<SacLearner> sac(const Layers& policy, std::uint64_t seed) = 0;
   virtual std::unique_ptr<CpcLearner> cpc(int observation_size, std::uint64_t seed) = 0;

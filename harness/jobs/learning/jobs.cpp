@@ -1,6 +1,7 @@
 #include "harness/jobs/learning/jobs.hpp"
 
 #include "harness/base/support/interrupt.hpp"
+#include "harness/jobs/learning/backend.hpp"
 #include "harness/jobs/learning/ppo.hpp"
 #include "harness/jobs/learning/sac.hpp"
 #include "harness/runs/report/pages.hpp"
@@ -40,7 +41,6 @@ struct Prepared {
       static_cast<void>(Policy(setup.start.emplace(parse_weights(file)), file.name));
       training.from = ContentHash::of(file.text);
     }
-    backend().use_threads(setup.workers.jobs);
   }
 
   std::optional<Manifest> stored;
@@ -89,6 +89,7 @@ ResearchResults run_research(const ResearchConfig& config, const JobControl& con
   const StopScope stop(control.stop);
   Prepared<ResearchSettings> job(config, "train research", {"random", "sample-mcts", "sac", "ppo"},
                                  1, control);
+  backend().use_threads(job.setup.workers.jobs);
   if (!job.setup.start) job.setup.start = parse_weights(read_data_file("sac"));
   const Entrant stranger = find_entrant(one_of_ours(config.unseen), config.venue);
   const fs::path page = run_folder(config, "research") / "research.html";

@@ -1,24 +1,15 @@
-// Shares training games out over threads and MPI ranks. Who plays what changes no result.
+// Shares training games out over a process's threads. Who plays what changes no result.
 #pragma once
 
+#include "harness/jobs/learning/team.hpp"
 #include "harness/jobs/learning/training_games.hpp"
-#include "harness/runs/runner/runner.hpp"
 
 namespace icebreaker {
 
-// As play_training_games(). The calling thread is one of the workers, and joins in when `meanwhile`
-// has returned.
-std::vector<Rounds> play_training_games(std::span<const TrainingGame> orders,
-                                        const Workers& workers,
-                                        const std::function<void()>& meanwhile = {});
+// The numbers of the orders, with those first that are likely to take longest.
+std::vector<int> longest_first(std::span<const TrainingGame> orders);
 
-// On the other ranks, for Cluster::serve().
-class TrainingGameHost {
- public:
-  Json operator()(const Json& request);
-
- private:
-  std::vector<std::shared_ptr<const Policy>> policies_;
-};
+// As play_training_games(), on this process's part of the team.
+std::vector<Rounds> play_on_threads(std::span<const TrainingGame> orders, Team& team);
 
 }  // namespace icebreaker

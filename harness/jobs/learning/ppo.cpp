@@ -5,6 +5,7 @@
 
 #include "agents/portable_math.hpp"
 #include "harness/base/support/interrupt.hpp"
+#include "harness/jobs/learning/upgrade_ppo.hpp"
 #include "simulator/error.hpp"
 
 namespace icebreaker {
@@ -25,21 +26,20 @@ Weights starting_weights(const TrainingSetup& setup, const PpoSettings& settings
                                     settings.second_width, action_count + 1});
   return {to_text(observation_names[static_cast<int>(settings.observation)]),
           to_text(stepping_names[static_cast<int>(Stepping::moves)]),
-          backend().initialised(shapes, setup.seed)};
+          with_random_weights(shapes, setup.seed)};
 }
 
 class PpoTrainer : public Trainer {
  public:
   // With a target, it meets nobody else.
   PpoTrainer(const TrainingSetup& setup, const PpoSettings& settings,
-             std::optional<TrainingPlayer> target = {})
+             std::shared_ptr<TrainingWorkers> workers, std::optional<TrainingPlayer> target = {})
       : setup_(setup),
         settings_(settings),
+        workers_(std::move(workers)),
         target_(std::move(target)),
         start_(starting_weights(setup, settings)),
-        learner_(start_.layers, settings.optimiser) {
-    backend().use_threads(1);  // All that it has to do is the optimiser's small step.
-  }
+        learner_({settings.optimiser, start_.layers}) {}
 
   std::int64_t advance(const Iteration& iteration, Curves& curves) override {
     if (!exploiter_is_due()) return teach(iteration, std::nullopt, curves);
@@ -50,24 +50,29 @@ class PpoTrainer : public Trainer {
     return {start_.observation, start_.actions, learner_.policy()};
   }
 
-  // The next iteration's games are not kept, only what it takes to play them again.
   [[nodiscard]] Json save() const override {
-    Json saved{{"learner", binary_json(learner_.save())},
+    Json saved{{"learner", optimiser_json(learner_.state())},
                {"lessons", iterations_},
                {"snapshots", Json::array()}};
     for (const Snapshot& snapshot : snapshots_)
-      saved["snapshots"].push_back({weights_json(snapshot.player), snapshot.lost_share});
-    if (next_) saved["next"] = {next_->seed, weights_json(next_->learner)};
+      saved["snapshots"].push_back(
+          {binary_json(weights_bytes(*snapshot.player.weights)), snapshot.lost_share});
     return saved;
   }
 
-  void load(const Json& saved) override {
-    learner_.load(bytes_of(saved.at("learner")));
+  void load(const Json& stored) override {
+    const Json saved = upgraded_ppo(stored, start_.layers, settings_.optimiser);
+    learner_ = PpoLearner(optimiser_from(saved.at("learner")));
+    is_shared_ = false;
     iterations_ = saved.at("lessons");
-    for (const Json& snapshot : saved.at("snapshots"))
-      snapshots_.push_back({player_from(snapshot.at(0), false), snapshot.at(1)});
-    if (saved.contains("next"))
-      next_ = {saved["next"].at(0), player_from(saved["next"].at(1), true)};
+    for (const Json& snapshot : saved.at("snapshots")) {
+      const Weights past = parse_weights({"A checkpoint's policy", bytes_of(snapshot.at(0))});
+      snapshots_.push_back({TrainingPlayer::rounded(past, false), snapshot.at(1)});
+    }
+  }
+
+  [[nodiscard]] TrainingCosts costs() const override {
+    return {workers_->team().costs(), learner_.multiply_adds(), learner_.gradient_steps()};
   }
 
  private:
@@ -82,51 +87,19 @@ class PpoTrainer : public Trainer {
     double lost_share = 0.5;  // Of the learner's recent rounds against it.
   };
 
-  // An iteration's games. They follow from the first two fields, and from the snapshots.
-  struct Games {
-    [[nodiscard]] std::int64_t steps() const {
-      std::int64_t count = 0;
-      for (const Rounds& of_game : rounds) {
-        for (const Trajectory& round : of_game) count += std::ssize(round.steps);
-      }
-      return count;
-    }
-
-    std::uint64_t seed = 0;
-    TrainingPlayer learner;
-    std::vector<TrainingGame> orders;
-    std::vector<Rounds> rounds;  // For each order. Empty until all have been played.
-  };
-
-  static Json weights_json(const TrainingPlayer& player) {
-    return binary_json(weights_bytes(*player.weights));
-  }
-  static TrainingPlayer player_from(const Json& json, bool recorded) {
-    return TrainingPlayer::of(parse_weights({"A checkpoint's policy", bytes_of(json)}), recorded);
-  }
-
-  // A newcomer joins the snapshots.
+  // Only the games can be interrupted, and by then nothing has changed. A newcomer joins the
+  // snapshots.
   std::int64_t teach(const Iteration& iteration, const std::optional<TrainingPlayer>& newcomer,
                      Curves& curves) {
-    if (!next_) next_ = {iteration.seed, TrainingPlayer::of(weights(), true)};
-    if (next_->rounds.empty()) play(*next_, {});
-    const std::int64_t steps = next_->steps();
-    if (steps == 0)
-      throw InputError("The policy never had control. Check the character's motion data.");
-    Games now = std::move(*next_);
-    record(now, curves);
+    if (!std::exchange(is_shared_, true)) workers_->share(learner_);
+    const TrainingPlayer present = TrainingPlayer::rounded(weights(), true);
+    const std::vector<TrainingGame> orders = draw_games(present, iteration.seed);
+    const std::vector<Rounds> played = workers_->play_to_learn(orders, *present.policy);
+    const std::int64_t steps = learn_from(played, iteration, curves);
+    record(orders, played, curves);
     if (setup_.self_play && iterations_++ % iterations_per_snapshot == 0)
-      add_snapshot(TrainingPlayer::of(weights(), false), Random(iteration.seed));
+      add_snapshot(TrainingPlayer::rounded(*present.weights, false), Random(iteration.seed));
     if (newcomer) add_snapshot(*newcomer, Random(~iteration.seed));
-
-    next_ = {Random(iteration.seed).next(), TrainingPlayer::of(weights(), true)};
-    const auto learn = [&] { learn_from(now.rounds, iteration, curves); };
-    try {
-      steps < iteration.steps_left ? play(*next_, learn) : learn();
-    } catch (const Interrupted&) {
-      // This iteration has been learned all the same, and so must be counted.
-      next_->rounds.clear();
-    }
     return steps;
   }
 
@@ -137,31 +110,28 @@ class PpoTrainer : public Trainer {
 
   // A copy that learns against the present weights alone, as in AlphaStar's league. It changes
   // nothing here, so an interrupted one is simply trained again.
-  [[nodiscard]] TrainingPlayer train_exploiter(const Iteration& iteration, Curves& curves) const {
-    const TrainingSetup setup{.matchups = setup_.matchups,
-                              .start = weights(),
-                              .seed = iteration.seed,
-                              .workers = setup_.workers};
-    PpoTrainer exploiter(setup, settings_, TrainingPlayer::of(weights(), false));
+  [[nodiscard]] TrainingPlayer train_exploiter(const Iteration& iteration, Curves& curves) {
+    const TrainingSetup setup{
+        .matchups = setup_.matchups, .start = weights(), .seed = iteration.seed};
+    PpoTrainer exploiter(setup, settings_, workers_, TrainingPlayer::rounded(weights(), false));
+    is_shared_ = false;
     Curves unshown;
     for (int i = 0; i < settings_.exploiter_iterations; ++i) {
-      exploiter.teach({derive_seed(iteration.seed, i), iteration.done, iteration.steps_left},
-                      std::nullopt, unshown);
+      exploiter.teach({derive_seed(iteration.seed, i), iteration.done}, std::nullopt, unshown);
       throw_if_interrupted();
     }
-    const Games last = std::move(exploiter.next_).value_or(Games());
-    for (const Rounds& rounds : last.rounds) {
-      for (const Trajectory& round : rounds)
-        curves.add(rounds_won_curve, "a new exploiter", round.margin < 0 ? 100 : 0);
-    }
-    return TrainingPlayer::of(exploiter.weights(), false);
+    for (const int margin : exploiter.latest_margins_)
+      curves.add(rounds_won_curve, "a new exploiter", margin < 0 ? 100 : 0);
+    return TrainingPlayer::rounded(exploiter.weights(), false);
   }
 
-  void play(Games& games, const std::function<void()>& meanwhile) const {
-    games.orders.clear();
+  [[nodiscard]] std::vector<TrainingGame> draw_games(const TrainingPlayer& learner,
+                                                     std::uint64_t seed) const {
+    std::vector<TrainingGame> orders;
+    orders.reserve(static_cast<std::size_t>(settings_.games) * rounds_per_game);
     for (int number = 0; number < settings_.games; ++number) {
-      Random random(derive_seed(games.seed, number));
-      TrainingGame order{games.learner, draw_opponent(games.learner, random),
+      Random random(derive_seed(seed, number));
+      TrainingGame order{learner, draw_opponent(learner, random),
                          draw_matchup(setup_.matchups, settings_.variety, random)};
       // A league's rounds are shared out singly. An exploiter's opponent may learn within a game.
       for (int parts = setup_.self_play ? std::exchange(order.matchup.rounds, 1) : 1; parts > 0;
@@ -169,10 +139,10 @@ class PpoTrainer : public Trainer {
         order.seed = random.next();
         order.is_coached = Random(~order.seed).fraction() < settings_.coached_share;
         order.coaching = settings_.coaching;
-        games.orders.push_back(order);
+        orders.push_back(order);
       }
     }
-    games.rounds = play_training_games(games.orders, setup_.workers, meanwhile);
+    return orders;
   }
 
   TrainingPlayer draw_opponent(const TrainingPlayer& learner, Random& random) const {
@@ -185,34 +155,34 @@ class PpoTrainer : public Trainer {
     return learner;
   }
 
-  void record(const Games& games, Curves& curves) {
-    for (std::size_t i = 0; i < games.orders.size(); ++i) {
-      const TrainingPlayer& opponent = games.orders[i].second;
+  void record(std::span<const TrainingGame> orders, std::span<const Rounds> played,
+              Curves& curves) {
+    latest_margins_.clear();
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+      const TrainingPlayer& opponent = orders[i].second;
       if (opponent.recorded) continue;  // It met itself.
-      record_rounds(curves, opponent.policy ? "its past" : opponent.entrant->name(),
-                    games.rounds[i]);
+      record_rounds(curves, opponent.policy ? "its past" : opponent.entrant->name(), played[i]);
+      for (const Trajectory& round : played[i]) latest_margins_.push_back(round.margin);
       for (Snapshot& snapshot : snapshots_) {
-        if (snapshot.player.policy == opponent.policy) snapshot.learn_of(games.rounds[i]);
+        if (snapshot.player.policy == opponent.policy) snapshot.learn_of(played[i]);
       }
     }
   }
 
-  void learn_from(std::vector<Rounds>& played, const Iteration& iteration, Curves& curves) {
-    PpoLearner::Steps steps;
-    for (Rounds& rounds : played) {
-      for (Trajectory& round : rounds) {
-        learner_.reconsider(round, steps);
-        estimate_advantages(round, settings_, std::span(steps).last(round.steps.size()));
-      }
-    }
-    const PpoLearner::Losses losses = learner_.update(
-        std::move(steps),
-        {settings_.learning_rate * std::lerp(1, final_rate_share, iteration.done),
-         settings_.entropy_bonus * std::lerp(1, final_bonus_share, iteration.done), settings_.clip,
-         settings_.epochs, settings_.batch, iteration.seed, settings_.weight_decay});
+  std::int64_t learn_from(std::span<const Rounds> played, const Iteration& iteration,
+                          Curves& curves) {
+    const auto [steps, losses] =
+        workers_->update(learner_, played,
+                         {settings_.learning_rate * std::lerp(1, final_rate_share, iteration.done),
+                          settings_.entropy_bonus * std::lerp(1, final_bonus_share, iteration.done),
+                          settings_.clip, settings_.epochs, settings_.batch, ~iteration.seed,
+                          settings_.weight_decay, settings_.returns()});
+    if (steps == 0)
+      throw InputError("The policy never had control. Check the character's motion data.");
     curves.add("Entropy, nats", "policy", losses.entropy);
     curves.add("Error of the value, HP", "root mean square",
                hp_per_value * std::sqrt(losses.value));
+    return steps;
   }
 
   // Prioritised fictitious self-play: those that still beat us are met most.
@@ -233,11 +203,13 @@ class PpoTrainer : public Trainer {
 
   const TrainingSetup& setup_;
   PpoSettings settings_;
+  std::shared_ptr<TrainingWorkers> workers_;  // Its exploiters use them too.
   std::optional<TrainingPlayer> target_;
   Weights start_;
   PpoLearner learner_;
   std::vector<Snapshot> snapshots_;
-  std::optional<Games> next_;
+  bool is_shared_ = false;           // The other ranks have a copy of the learner.
+  std::vector<int> latest_margins_;  // Against others.
   std::int64_t iterations_ = 0;
 };
 
@@ -292,25 +264,9 @@ PpoSettings::PpoSettings(Parameters& p)
       coaching(static_cast<Coaching>(
           p.choice("coaching", {"loops", "damage"}, "what that search looks for"))) {}
 
-void estimate_advantages(const Trajectory& round, const PpoSettings& settings,
-                         std::span<PpoLearner::Step> steps) {
-  double next_value = std::clamp(round.margin, -1, 1) * settings.win_bonus / hp_per_value;
-  double advantage = 0;
-  for (std::size_t i = round.steps.size(); i-- > 0;) {
-    const Trajectory::Step& step = round.steps[i];
-    const double discount =
-        std::pow(settings.discount, static_cast<double>(step.frames) / frames_per_second);
-    const double reward = step.gain + (1 - settings.own_hp_weight) * step.taken;
-    advantage = reward / hp_per_value + discount * (next_value + settings.gae_lambda * advantage) -
-                step.value;
-    steps[i].advantage = static_cast<float>(advantage);
-    steps[i].returned = static_cast<float>(advantage + step.value);
-    next_value = step.value;
-  }
-}
-
 std::unique_ptr<Trainer> make_ppo_trainer(const TrainingSetup& setup, const PpoSettings& settings) {
-  return std::make_unique<PpoTrainer>(setup, settings);
+  return std::make_unique<PpoTrainer>(setup, settings,
+                                      std::make_shared<TrainingWorkers>(setup.workers));
 }
 
 }  // namespace icebreaker

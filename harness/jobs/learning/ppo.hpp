@@ -1,8 +1,4 @@
 // PPO with league self-play: against itself, its own past, and a pool of other agents.
-//
-// The next iteration's games are played while this one's are learned from, so they come from
-// weights that are one update old. That is so on one core too, and any number of workers gives the
-// same result.
 #pragma once
 
 #include "harness/jobs/learning/ppo_learner.hpp"
@@ -12,6 +8,10 @@ namespace icebreaker {
 
 struct PpoSettings {
   explicit PpoSettings(Parameters& parameters);
+
+  [[nodiscard]] PpoLearner::Returns returns() const {
+    return {discount, gae_lambda, win_bonus, own_hp_weight};
+  }
 
   Descent optimiser;
   int first_width;
@@ -36,11 +36,6 @@ struct PpoSettings {
   double coached_share;
   Coaching coaching;
 };
-
-// Generalised advantage estimation (Schulman and others, 2016), discounted by frames. There is
-// one of `steps` for each of the round's.
-void estimate_advantages(const Trajectory& round, const PpoSettings& settings,
-                         std::span<PpoLearner::Step> steps);
 
 std::unique_ptr<Trainer> make_ppo_trainer(const TrainingSetup& setup, const PpoSettings& settings);
 

@@ -3,127 +3,158 @@
 #include <cmath>
 #include <numeric>
 
+#include "harness/base/support/prefetch.hpp"
+
 namespace icebreaker {
 namespace {
 
-// So many rows go forward and back while they are in the processor's cache.
-constexpr std::size_t rows_at_once = 128;
+// So many rows go forward and back at once. A block of their slopes just fits the nearest cache.
+constexpr int rows_at_once = 224;
 constexpr double longest_gradient = 0.5;
-// A step that has become far likelier since it was played counts no more than this.
-constexpr float most_importance = 2;
 // A taught step's loss is its surprisal, times this and its advantage up to a limit.
 constexpr float imitation_weight = 0.5F;
 constexpr float most_imitation = 2;
 constexpr float least_chance = 1e-20F;
 
-Policy::Chances chances_of(std::span<const float> outputs, const ActionMask& mask) {
-  Policy::Chances chances;
-  neural_kernels().softmax(outputs.data(), mask, 1, chances);
-  return chances;
-}
-
-void normalise_advantages(PpoLearner::Steps& steps) {
-  double sum = 0;
-  double squares = 0;
+// Returns how many steps all of the ranks have.
+double normalise_advantages(PpoLearner::Steps& steps, Team& team) {
+  std::array<double, 3> totals{static_cast<double>(steps.size())};
+  auto& [count, sum, squares] = totals;
   for (const PpoLearner::Step& step : steps) {
     sum += step.advantage;
     squares += step.advantage * step.advantage;
   }
-  const auto count = static_cast<double>(steps.size());
+  team.add_across_ranks(totals);
   const double mean = sum / count;
   const double deviation = std::sqrt(std::max(0.0, squares / count - mean * mean));
   for (PpoLearner::Step& step : steps)
     step.advantage = static_cast<float>((step.advantage - mean) / (deviation + 1e-6));
+  return count;
 }
 
 }  // namespace
 
-PpoLearner::PpoLearner(const Layers& policy, Descent descent)
-    : optimiser_(backend().optimiser(policy, descent)), network_(policy) {}
+PpoLearner::PpoLearner(const OptimiserState& state)
+    : optimiser_(state), network_(optimiser_.weights()) {}
 
-void PpoLearner::load(const std::string& saved) {
-  optimiser_->load(saved);
-  network_.restart(policy());
+std::int64_t PpoLearner::multiply_adds() const {
+  std::int64_t total = optimiser_.multiply_adds();
+  for (const Worker& worker : workers_) total += worker.backpropagation.multiply_adds();
+  return total;
 }
 
-const Matrix& PpoLearner::forward(std::span<const Step> steps) {
-  observations_.reshape(static_cast<int>(steps.size()),
-                        static_cast<int>(steps.front().observation.size()));
-  for (int row = 0; row < observations_.rows(); ++row)
-    std::ranges::copy(steps[row].observation, observations_[row].begin());
-  return network_.forward(observations_);
-}
-
-void PpoLearner::reconsider(Trajectory& round, Steps& steps) {
-  for (std::size_t first = 0; first < round.steps.size(); first += rows_at_once) {
-    const std::size_t count = std::min(rows_at_once, round.steps.size() - first);
-    for (std::size_t i = first; i < first + count; ++i)
-      steps.push_back({round.observation(i), round.steps[i].mask, round.steps[i].action});
-    const std::span<Step> added = std::span(steps).last(count);
-    const Matrix& outputs = forward(added);
-    for (int row = 0; row < outputs.rows(); ++row) {
-      Step& step = added[row];
-      Trajectory::Step& played = round.steps[first + row];
-      step.chance = std::max(chances_of(outputs[row], step.mask)[step.action], least_chance);
-      step.importance = std::min(step.chance / played.chance, most_importance);
-      step.is_taught = played.is_taught;
-      played.value = outputs[row].back();
-    }
+void PpoLearner::add_steps(const Trajectory& round, const Returns& returns, Steps& steps) {
+  const std::size_t first = steps.size();
+  steps.resize(first + round.steps.size());
+  double next_value = std::clamp(round.margin, -1, 1) * returns.win_bonus / hp_per_value;
+  double advantage = 0;
+  for (std::size_t i = round.steps.size(); i-- > 0;) {
+    const Trajectory::Step& step = round.steps[i];
+    const double discount =
+        std::pow(returns.discount, static_cast<double>(step.frames) / frames_per_second);
+    const double reward = step.gain + (1 - returns.own_hp_weight) * step.taken;
+    advantage = reward / hp_per_value + discount * (next_value + returns.gae_lambda * advantage) -
+                step.value;
+    steps[first + i] = {round.observation(i),
+                        step.mask,
+                        step.action,
+                        step.chance,
+                        static_cast<float>(advantage),
+                        static_cast<float>(advantage + step.value),
+                        step.is_taught};
+    next_value = step.value;
   }
 }
 
-PpoLearner::Losses PpoLearner::update(Steps steps, const Settings& settings) {
-  normalise_advantages(steps);
-  Random random(settings.seed);
-  const std::size_t batches = std::max<std::size_t>(1, steps.size() / settings.batch);
-  Losses total;
+PpoLearner::Update PpoLearner::update(std::span<const Rounds> played, const Settings& settings,
+                                      Team& team) {
+  while (std::ssize(workers_) < team.threads())
+    workers_.push_back({Backpropagation(optimiser_.weights().shapes())});
+  steps_.clear();
+  for (const Rounds& rounds : played) {
+    for (const Trajectory& round : rounds) add_steps(round, settings.returns, steps_);
+  }
+  const double count = normalise_advantages(steps_, team);
+  if (count == 0) return {};
+  const int batches = std::max(1, static_cast<int>(count / settings.batch));
+  std::vector<const Step*> order(steps_.size());
+  std::iota(order.begin(), order.end(), steps_.data());
+  Random random(derive_seed(settings.seed, team.number_of(0)));
   for (int epoch = 0; epoch < settings.epochs; ++epoch) {
-    for (int left = static_cast<int>(steps.size()); left > 1; --left)
-      std::swap(steps[left - 1], steps[random.below(left)]);
-    for (std::size_t batch = 0; batch < batches; ++batch) {
-      const std::size_t first = batch * steps.size() / batches;
-      const std::size_t end = (batch + 1) * steps.size() / batches;
-      const Losses sums = descend(std::span(steps).subspan(first, end - first), settings);
-      total = {total.value + sums.value, total.entropy + sums.entropy};
-    }
+    for (int left = static_cast<int>(order.size()); left > 1; --left)
+      std::swap(order[left - 1], order[random.below(left)]);
+    for (int batch = 0; batch < batches; ++batch)
+      descend(Portion(std::ssize(order), batch, batches).of(Batch(order)), count / batches,
+              settings, team);
   }
-  const double count = static_cast<double>(steps.size()) * settings.epochs;
-  return {total.value / count, total.entropy / count};
+  std::array<double, 2> totals{};
+  for (Worker& worker : workers_) {
+    const Losses sums = std::exchange(worker.sums, {});
+    totals = {totals[0] + sums.value, totals[1] + sums.entropy};
+  }
+  team.add_across_ranks(totals);
+  const double passes = count * settings.epochs;
+  return {static_cast<std::int64_t>(count), {totals[0] / passes, totals[1] / passes}};
 }
 
-// Returns the sums of the steps' losses.
-PpoLearner::Losses PpoLearner::descend(std::span<const Step> batch, const Settings& settings) {
-  Losses sums;
-  for (std::size_t first = 0; first < batch.size(); first += rows_at_once) {
-    const std::span<const Step> steps =
-        batch.subspan(first, std::min(rows_at_once, batch.size() - first));
-    const Matrix& outputs = forward(steps);
-    slopes_.reshape(outputs.rows(), outputs.columns());
-    for (int row = 0; row < outputs.rows(); ++row) {
-      const Losses losses = differentiate(steps[row], outputs[row], settings, slopes_[row]);
+// `size` counts the batch's steps on all of the ranks.
+void PpoLearner::descend(Batch own_steps, double size, const Settings& settings, Team& team) {
+  team.run([&](int thread) {
+    const Portion share(std::ssize(own_steps), thread, team.threads());
+    workers_[thread].find_gradient(network_, share.of(own_steps), settings);
+  });
+  const auto gradient_of = [&](int thread) -> LayerMatrices& {
+    return workers_[thread].backpropagation.gradient();
+  };
+  for (std::size_t part = 0; part < gradient_of(0).parts().size(); ++part)
+    team.add_up([&](int thread) { return gradient_of(thread).parts()[part].values(); });
+  optimiser_.descend(gradient_of(0),
+                     {.scale = 1 / size,
+                      .longest_gradient = longest_gradient,
+                      .learning_rate = settings.learning_rate,
+                      .weight_decay = settings.weight_decay},
+                     team);
+  network_.round(optimiser_.weights());
+}
+
+void PpoLearner::Worker::find_gradient(const RoundedNetwork& network, Batch share,
+                                       const Settings& settings) {
+  constexpr int rows_ahead = 8;
+  backpropagation.clear_gradient();
+  const int chunks = (static_cast<int>(share.size()) + rows_at_once - 1) / rows_at_once;
+  for (int chunk = 0; chunk < chunks; ++chunk) {
+    const Batch steps = Portion(std::ssize(share), chunk, chunks).of(share);
+    const int rows = static_cast<int>(steps.size());
+    observations.reshape(rows, static_cast<int>(steps.front()->observation.size()));
+    for (int row = 0; row < rows; ++row)
+      std::ranges::copy(steps[row]->observation, observations[row].begin());
+    const Matrix& outputs = backpropagation.forward(network, observations);
+    slopes.reshape(rows, outputs.columns());
+    for (int row = 0; row < rows; ++row) {
+      // The next chunk's steps lie all over memory.
+      const std::size_t next = &steps[row] - share.data() + rows;
+      if (next + rows_ahead < share.size()) prefetch(*share[next + rows_ahead]);
+      if (next < share.size()) prefetch_all(share[next]->observation);
+      const Losses losses = differentiate(*steps[row], outputs[row], settings, slopes[row]);
       sums = {sums.value + losses.value, sums.entropy + losses.entropy};
     }
-    network_.backward(slopes_);
+    backpropagation.backward(network, observations, slopes);
   }
-  optimiser_->descend(network_.gradient(), {.scale = 1 / static_cast<double>(batch.size()),
-                                            .longest_gradient = longest_gradient,
-                                            .learning_rate = settings.learning_rate,
-                                            .weight_decay = settings.weight_decay});
-  network_.restart(policy());
-  return sums;
 }
 
 // The loss is the value's squared error, less the clipped gain, less the bonus for entropy.
 PpoLearner::Losses PpoLearner::differentiate(const Step& step, std::span<const float> outputs,
                                              const Settings& settings, std::span<float> slopes) {
-  const Policy::Chances chances = chances_of(outputs, step.mask);
+  FloatBlock block;
+  learning_kernels().softmax(outputs.data(), step.mask, block);
+  const std::span chances = std::span(block.values).first<action_count>();
   const float chance = std::max(chances[step.action], least_chance);
-  const float ratio = chance / step.chance;
+  const float ratio = chance / std::max(step.chance, least_chance);
   const bool clipped = step.advantage > 0 ? ratio > 1 + settings.clip : ratio < 1 - settings.clip;
   const float gain = step.is_taught
                          ? imitation_weight * std::clamp(step.advantage, 0.0F, most_imitation)
                      : clipped ? 0
-                               : step.importance * ratio * step.advantage;
+                               : ratio * step.advantage;
   const float mean_score =
       std::transform_reduce(chances.begin(), chances.end(), outputs.begin(), 0.0F);
   const auto bonus = static_cast<float>(settings.entropy_bonus);

@@ -76,7 +76,7 @@ class Experiment {
       orders.push_back(
           {player_, {.entrant = &opponent}, random.pick(setup_.matchups), random.next()});
     }
-    std::vector<Rounds> played = play_training_games(orders, setup_.workers);
+    std::vector<Rounds> played = TrainingWorkers(setup_.workers).play(orders);
     OpponentGames against{opponent.name()};
     for (int game = 0; game < games; ++game) {
       std::erase_if(played[game], [](const Trajectory& round) { return round.steps.empty(); });

@@ -61,7 +61,8 @@ class ReplayBuffer {
 class SacTrainer : public Trainer {
  public:
   SacTrainer(const TrainingSetup& setup, const SacSettings& settings)
-      : setup_(setup), settings_(settings), buffer_(settings.buffer) {
+      : setup_(setup), settings_(settings), workers_(setup.workers), buffer_(settings.buffer) {
+    backend().use_threads(setup.workers.jobs);
     if (settings.warm_up > settings.buffer)
       throw InputError("warm_up is more than buffer, so nothing would be learned. Lower it.");
     const Layers shapes =
@@ -79,7 +80,7 @@ class SacTrainer : public Trainer {
                         draw_matchup(setup_.matchups, {settings_.rebalanced_share}, random),
                         random.next()});
     }
-    const std::vector<Rounds> games = play_training_games(orders, setup_.workers);
+    const std::vector<Rounds> games = workers_.play(orders);
     std::int64_t steps = 0;
     for (std::size_t game = 0; game < games.size(); ++game) {
       const Rounds& rounds = games[game];
@@ -119,6 +120,7 @@ class SacTrainer : public Trainer {
 
   const TrainingSetup& setup_;
   SacSettings settings_;
+  TrainingWorkers workers_;
   ReplayBuffer buffer_;
   std::unique_ptr<SacLearner> learner_;
 };

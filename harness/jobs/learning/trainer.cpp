@@ -68,8 +68,8 @@ class TrainingLoop {
 
   void advance() {
     const auto began = run_.now();
-    steps_ += trainer_.advance(
-        {derive_seed(run_.manifest.seed, iterations_), share_done(), run_.steps - steps_}, curves_);
+    steps_ +=
+        trainer_.advance({derive_seed(run_.manifest.seed, iterations_), share_done()}, curves_);
     ++iterations_;
     spent_ += run_.now() - began;
     const auto steps = static_cast<double>(steps_);

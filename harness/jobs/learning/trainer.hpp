@@ -3,7 +3,7 @@
 
 #include "harness/base/support/job_control.hpp"
 #include "harness/jobs/learning/curves.hpp"
-#include "harness/jobs/learning/parallel_games.hpp"
+#include "harness/jobs/learning/training_workers.hpp"
 #include "simulator/rebalance.hpp"
 
 namespace icebreaker {
@@ -31,7 +31,13 @@ Matchup draw_matchup(const std::vector<Matchup>& matchups, const Variety& variet
 struct Iteration {
   std::uint64_t seed = 0;
   double done = 0;  // The share of the run that is over.
-  std::int64_t steps_left = 0;
+};
+
+// What a trainer has done so far in this process, for `bench`.
+struct TrainingCosts {
+  Team::Costs team;
+  std::int64_t multiply_adds = 0;  // In learning.
+  std::int64_t gradient_steps = 0;
 };
 
 class Trainer {
@@ -48,6 +54,7 @@ class Trainer {
   // Kept as CBOR, so it may hold binary values.
   [[nodiscard]] virtual Json save() const = 0;
   virtual void load(const Json& saved) = 0;
+  [[nodiscard]] virtual TrainingCosts costs() const { return {}; }
 };
 
 inline constexpr std::string_view rounds_won_curve = "Rounds won, %";

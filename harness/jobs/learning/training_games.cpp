@@ -1,12 +1,12 @@
 #include "harness/jobs/learning/training_games.hpp"
 
-#include <deque>
 #include <map>
 #include <utility>
 
 #include "harness/game/referee/round.hpp"
 #include "harness/game/referee/stepper.hpp"
 #include "harness/game/seats/seat_factory.hpp"
+#include "harness/jobs/learning/arithmetic/backpropagation.hpp"
 #include "harness/lineup/catalogue/game_spec.hpp"
 #include "simulator/error.hpp"
 
@@ -172,7 +172,17 @@ TrainingPlayer TrainingPlayer::of(Weights weights, bool recorded) {
   return {std::make_shared<const Policy>(*kept, "The policy"), recorded, nullptr, kept};
 }
 
-std::vector<Rounds> play_training_games(std::span<const TrainingGame> orders) {
+TrainingPlayer TrainingPlayer::rounded(Weights weights, bool recorded) {
+  auto policy = std::make_shared<Policy>(weights, "The policy");
+  policy->approximate_by([network = RoundedNetwork(LayerMatrices(weights.layers))](
+                             const Matrix& inputs) -> const Matrix& {
+    thread_local RoundedNetwork::Scratch scratch;
+    return network.forward(inputs, scratch);
+  });
+  return {policy, recorded, nullptr, std::make_shared<const Weights>(std::move(weights))};
+}
+
+void play_training_games(const TrainingShare& share, Stepper::Lane& lane) {
   std::map<const AgentSpec*, std::optional<PolicyPlay>> known;
   const auto network_of = [&](const TrainingGame& order) -> std::optional<PolicyPlay> {
     if (order.second.policy) return std::nullopt;
@@ -181,15 +191,28 @@ std::vector<Rounds> play_training_games(std::span<const TrainingGame> orders) {
     if (!known.contains(&agent)) known[&agent] = policy_play_of(agent);
     return known[&agent];
   };
-  std::deque<RunningGame> games;
-  const auto start = [&](int game) {
-    games.emplace_back(orders[game], network_of(orders[game]));
+  std::vector<std::pair<int, std::unique_ptr<RunningGame>>> games;  // With their orders' numbers.
+  const auto start = [&](int /*game*/) {
+    const std::optional<int> number = share.claim();
+    if (!number) return false;
+    const TrainingGame& order = share.orders[*number];
+    games.emplace_back(*number, std::make_unique<RunningGame>(order, network_of(order)));
     return true;
   };
-  Stepper::Lane().play(0, static_cast<int>(orders.size()), start,
-                       [&](int game, ChoiceQueue& queue) { return games[game].play_on(queue); });
-  std::vector<Rounds> results(games.size());
-  std::ranges::transform(games, results.begin(), &RunningGame::take_rounds);
+  const auto finishes = [&](int game, ChoiceQueue& queue) {
+    auto& [number, running] = games[game];
+    if (!running->play_on(queue)) return false;
+    share.results[number] = std::exchange(running, nullptr)->take_rounds();
+    return true;
+  };
+  lane.play({0, static_cast<int>(share.orders.size()), share.side_by_side}, start, finishes);
+}
+
+std::vector<Rounds> play_training_games(std::span<const TrainingGame> orders) {
+  std::vector<Rounds> results(orders.size());
+  int next = 0;
+  Stepper::Lane lane;
+  play_training_games({orders, results, Stepper::usual_side_by_side, [&] { return next++; }}, lane);
   return results;
 }
 

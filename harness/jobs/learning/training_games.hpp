@@ -2,6 +2,7 @@
 #pragma once
 
 #include "agents/neural/policy.hpp"
+#include "harness/game/referee/stepper.hpp"
 #include "harness/jobs/learning/combo_coach.hpp"
 #include "harness/lineup/entrants/entrant.hpp"
 #include "simulator/random.hpp"
@@ -35,6 +36,8 @@ struct Trajectory {
 // A policy, or else one of our agents.
 struct TrainingPlayer {
   static TrainingPlayer of(Weights weights, bool recorded);
+  // It plays by the learning kernels, which are quicker, and so gives PPO its own chances back.
+  static TrainingPlayer rounded(Weights weights, bool recorded);
 
   std::shared_ptr<const Policy> policy;
   bool recorded = false;
@@ -56,7 +59,17 @@ struct TrainingGame {
 // The first's, and then the second's if that is recorded.
 using Rounds = std::vector<Trajectory>;
 
-// On this thread. Throws InputError if an agent fails.
+// One thread's part of some games.
+struct TrainingShare {
+  std::span<const TrainingGame> orders;
+  std::span<Rounds> results;                  // For each order.
+  int side_by_side;                           // It claims no more while so many are unfinished.
+  std::function<std::optional<int>()> claim;  // The number of its next order, if there is one.
+};
+
+// These throw InputError if an agent fails.
+void play_training_games(const TrainingShare& share, Stepper::Lane& lane);
+// All of them, on this thread.
 std::vector<Rounds> play_training_games(std::span<const TrainingGame> orders);
 
 }  // namespace icebreaker

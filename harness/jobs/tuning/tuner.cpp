@@ -131,11 +131,8 @@ class Tuner {
     if (!is_possible || (!config_.only.empty() && !is_named)) return 0;
     const int steps = target.speedrunning ? network_settings_.speedrunning_steps
                                           : network_settings_.standard_steps;
-    if (steps == 0 || is_named || (stored && stored->network_steps > 0)) return steps;
-    if (!stored && has_backend()) return steps;
-    note({!stored ? "This build has no libtorch, so the network stays as it is. "
-                    "'icebreaker train ppo' says how to get it."
-                  : "This run began without training the network, so that stays as it is."});
+    if (steps == 0 || is_named || !stored || stored->network_steps > 0) return steps;
+    note({"This run began without training the network, so that stays as it is."});
     return 0;
   }
 

@@ -106,8 +106,9 @@ void Cluster::serve(const std::function<Json(const Json&)>& other_work) const {
   }
 }
 
-Json ask_rank(int rank, Json request) {
-  send(rank, std::move(request));
+void tell_rank(int rank, Json request) { send(rank, std::move(request)); }
+
+Json reply_from(int rank) {
   Json reply = receive(rank);
   if (reply.contains("error"))
     throw InputError("On rank ", rank, ": ", reply["error"].get<std::string>());
@@ -115,7 +116,8 @@ Json ask_rank(int rank, Json request) {
 }
 
 GameRecord play_on_rank(int rank, const Venue& venue, const GameOrder& order) {
-  const Json reply = ask_rank(rank, {{"venue", venue_json(venue)}, {"order", order_json(order)}});
+  tell_rank(rank, {{"venue", venue_json(venue)}, {"order", order_json(order)}});
+  const Json reply = reply_from(rank);
   GameRecord record = record_from(reply.at("record"), order.game);
   record.replay = bytes_of(reply.at("replay"));
   record.notes = bytes_of(reply.at("notes"));

@@ -35,10 +35,11 @@ class Cluster {
   int size_ = 1;
 };
 
-// On rank 0, from one thread for each rank. Requests and replies may hold binary values. Throws the
-// rank's InputError.
-Json ask_rank(int rank, Json request);
-// The same, for a game.
+// On rank 0, from one thread for each rank. Requests and replies may hold binary values.
+void tell_rank(int rank, Json request);
+// Throws the rank's InputError.
+Json reply_from(int rank);
+// Both of those, for a game.
 GameRecord play_on_rank(int rank, const Venue& venue, const GameOrder& order);
 
 }  // namespace icebreaker

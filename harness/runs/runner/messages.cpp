@@ -15,6 +15,11 @@ namespace {
 
 std::mutex one_call_at_a_time;
 
+void add_up_as(MPI_Datatype type, void* values, std::size_t count) {
+  const std::scoped_lock lock(one_call_at_a_time);
+  MPI_Allreduce(MPI_IN_PLACE, values, static_cast<int>(count), type, MPI_SUM, MPI_COMM_WORLD);
+}
+
 }  // namespace
 
 std::pair<int, int> join() {
@@ -54,6 +59,9 @@ std::optional<std::string> try_receive(int rank) {
   return bytes;
 }
 
+void add_up(std::span<float> values) { add_up_as(MPI_FLOAT, values.data(), values.size()); }
+void add_up(std::span<double> values) { add_up_as(MPI_DOUBLE, values.data(), values.size()); }
+
 }  // namespace icebreaker::messages
 
 #else
@@ -71,6 +79,8 @@ std::pair<int, int> join() {
 void leave() {}
 void send(int /*rank*/, const std::string& /*bytes*/) {}
 std::optional<std::string> try_receive(int /*rank*/) { return std::nullopt; }
+void add_up(std::span<float> /*values*/) {}
+void add_up(std::span<double> /*values*/) {}
 
 }  // namespace icebreaker::messages
 

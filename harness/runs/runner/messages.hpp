@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 namespace icebreaker::messages {
@@ -12,5 +13,9 @@ void leave();
 
 void send(int rank, const std::string& bytes);
 std::optional<std::string> try_receive(int rank);
+
+// Every rank calls it with as many numbers, and they become the sums over all of the ranks.
+void add_up(std::span<float> values);
+void add_up(std::span<double> values);
 
 }  // namespace icebreaker::messages

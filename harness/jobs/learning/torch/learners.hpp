@@ -45,70 +45,41 @@ inline void descend(Adam& optimiser, const Tensor& loss) {
   optimiser.step();
 }
 
-// By Muon's Newton-Schulz iteration.
-inline Tensor orthogonalised(const Tensor& values) {
-  if (values.size(0) > values.size(1)) return orthogonalised(values.t()).t();
-  constexpr int iterations = 5;
-  constexpr std::array coefficients{3.4445, -4.775, 2.0315};
-  Tensor x = values / (values.norm() + 1e-12);
-  for (int i = 0; i < iterations; ++i) {
-    const Tensor gram = x.mm(x.t());
-    x = x.addmm(gram.addmm(gram, gram, coefficients[1], coefficients[2]), x, coefficients[0]);
+// Under which an optimiser keeps a parameter's state: its address, which older releases write as
+// text.
+template <class Key = std::remove_reference_t<decltype(std::declval<Adam>().state())>::key_type>
+Key key_of(const Tensor& parameter) {
+  if constexpr (std::is_pointer_v<Key>) {
+    return parameter.unsafeGetTensorImpl();
+  } else {
+    return c10::str(parameter.unsafeGetTensorImpl());
   }
-  return x;
 }
 
-class TorchDescent : public GradientDescent {
- public:
-  TorchDescent(const Layers& policy, Descent kind) : net_(policy), optimiser_(net_.parameters()) {
-    for (std::size_t layer = 0; kind == Descent::muon && layer + 1 < policy.size(); ++layer)
-      momenta_.push_back(torch::zeros_like(net_.parameters()[2 * layer]));
+// It holds the weights, Muon's momentum for each layer that it moves, and Adam's state for the
+// rest.
+inline OptimiserState optimiser_in(const std::string& archive, const Layers& shapes, Descent kind) {
+  const Net weights(shapes);
+  const Net momenta(shapes);
+  const Net squares(shapes);
+  Adam adam(weights.parameters());
+  Tensors stored = weights.parameters();
+  const torch::NoGradGuard no_gradients;
+  for (const Tensor& values : joined(momenta.parameters(), squares.parameters())) values.zero_();
+  for (std::size_t layer = 0; kind == Descent::muon && layer + 1 < shapes.size(); ++layer)
+    stored.push_back(momenta.parameters()[2 * layer]);
+  load_state(archive, stored, adam);
+  std::int64_t steps = 0;
+  for (std::size_t i = 0; i < weights.parameters().size(); ++i) {
+    const auto found = adam.state().find(key_of(weights.parameters()[i]));
+    if (found == adam.state().end()) continue;
+    const auto& state = static_cast<const torch::optim::AdamParamState&>(*found->second);
+    momenta.parameters()[i].copy_(state.exp_avg());
+    squares.parameters()[i].copy_(state.exp_avg_sq());
+    steps = state.step();
   }
-
-  [[nodiscard]] Layers policy() const override { return net_.layers(); }
-  [[nodiscard]] std::string save() const override {
-    return save_state(joined(net_.parameters(), momenta_), optimiser_);
-  }
-  void load(const std::string& saved) override {
-    load_state(saved, joined(net_.parameters(), momenta_), optimiser_);
-  }
-
-  void descend(Layers gradient, const Settings& settings) override {
-    Tensors slopes;
-    for (const Layer& layer : gradient) {
-      slopes.push_back(matrix(layer.weights, layer.outputs));
-      slopes.push_back(matrix(layer.biases, layer.outputs));
-    }
-    double squares = 0;
-    for (const Tensor& part : slopes) squares += part.view(-1).dot(part.view(-1)).item<double>();
-    const double scale = std::min(settings.scale, settings.longest_gradient / std::sqrt(squares));
-    for (std::size_t i = 0; i < slopes.size(); ++i)
-      net_.parameters()[i].mutable_grad() = slopes[i].mul_(scale);
-    for (std::size_t layer = 0; layer < momenta_.size(); ++layer)
-      muon_step(net_.parameters()[2 * layer], momenta_[layer], settings);
-    set_learning_rate(optimiser_, settings.learning_rate);
-    optimiser_.step();
-    for (const Tensor& parameter : net_.parameters()) parameter.mutable_grad().reset();
-  }
-
- private:
-  // It takes the gradient away, so that Adam passes these weights by.
-  static void muon_step(const Tensor& weights, const Tensor& momentum, const Settings& settings) {
-    constexpr double retention = 0.9;
-    constexpr double step_size = 0.8;  // The root mean square of a weight's step, over the rate.
-    const torch::NoGradGuard no_gradients;
-    const Tensor gradient = std::exchange(weights.mutable_grad(), {});
-    momentum.mul_(retention).add_(gradient);
-    const double rate = settings.learning_rate;
-    weights.mul_(1 - rate * settings.weight_decay);
-    weights.sub_(orthogonalised(gradient.add(momentum, retention)),
-                 rate * step_size * std::sqrt(std::max(weights.size(0), weights.size(1))));
-  }
-
-  Net net_;
-  Adam optimiser_;
-  Tensors momenta_;  // Of each layer that Muon moves.
-};
+  return {kind, weights.layers(), momenta.layers(), squares.layers(), steps};
+}
 
 class Sac : public SacLearner {
  public:

@@ -49,8 +49,9 @@ class TorchBackend : public Backend {
     return {elder.layers(), younger.layers()};
   }
 
-  std::unique_ptr<GradientDescent> optimiser(const Layers& policy, Descent kind) override {
-    return std::make_unique<TorchDescent>(policy, kind);
+  OptimiserState read_optimiser(const std::string& archive, const Layers& shapes,
+                                Descent kind) override {
+    return optimiser_in(archive, shapes, kind);
   }
 
   std::unique_ptr<SacLearner> sac(const Layers& policy, std::uint64_t seed) override {
