@@ -28,6 +28,12 @@ struct PerSide {
   bool operator==(const PerSide&) const = default;
 };
 
+// For picking a side with no branch.
+template <class T>
+constexpr std::array<T, 2> as_array(const PerSide<T>& both) {
+  return {both.p1, both.p2};
+}
+
 // The buttons and screen directions held on one frame, with the bits of a replay file.
 using Key = std::uint8_t;
 namespace key {

@@ -1,30 +1,17 @@
 #include "agents/neural/controls.hpp"
 
 #include "agents/neural/present_observation.hpp"
-#include "simulator/error.hpp"
 
 namespace icebreaker {
-namespace {
-
-constexpr int long_guard_frames = 49;
-
-}  // namespace
-
-int size_of(Observation observation) {
-  constexpr std::array sizes{data_observation_size, present_observation_size,
-                             present_2_observation_size};
-  return sizes[static_cast<int>(observation)];
-}
-
-Interface interface_named(std::string_view observation, std::string_view stepping) {
-  return {static_cast<Observation>(position_of(observation, observation_names, "observation")),
-          static_cast<Stepping>(position_of(stepping, stepping_names, "stepping"))};
-}
 
 Controls::Controls(const GameData& game, const MoveTables& tables, Side side, Interface interface,
                    const Matchup* shared)
-    : interface_(interface), side_(side), tables_(tables), matchup_(shared) {
-  if (interface.observation != Observation::data || interface.stepping == Stepping::moves) {
+    : interface_(interface),
+      side_(side),
+      keys_(interface.stepping),
+      tables_(tables),
+      matchup_(shared) {
+  if (interface.needs_forecasts()) {
     predictor_ = std::make_unique<Predictor>(game, side, shared);
     forecast_ = &predictor_->runner.forecast();
   } else if (shared == nullptr) {
@@ -46,13 +33,8 @@ void Controls::observe(const FrameData& frame, bool in_control) {
                     (!frame.empty || interface_.observation != Observation::data);
     return;
   }
-  if (frame.empty) {
-    queued_ = {};
-    guard_frames_ = 0;
-    held_ = key::none;
-  }
-  wants_action_ =
-      !frame.empty && (interface_.stepping == Stepping::every_frame || (in_control && !has_keys()));
+  keys_.observe(!frame.empty, in_control);
+  wants_action_ = keys_.wants_action();
   if (wants_action_ && predictor_) forecast_ = &predictor_->timeline.forecast();
 }
 
@@ -80,16 +62,14 @@ void Controls::take(int action) {
   const Action chosen = gym_actions[action];
   if (interface_.stepping == Stepping::moves) {
     predictor_->runner.start(chosen);
-  } else if (!has_keys()) {
-    queued_ = OfficialKeys(chosen, seen_self().facing_right);
-    const bool guards = chosen >= Action::stand_guard && chosen <= Action::air_guard;
-    if (guards && interface_.stepping == Stepping::long_guards) guard_frames_ = long_guard_frames;
+  } else {
+    keys_.take(chosen, seen_self().facing_right);
   }
 }
 
 Key Controls::key() {
   const Key answer =
-      interface_.stepping == Stepping::moves ? predictor_->runner.key() : queued_key();
+      interface_.stepping == Stepping::moves ? predictor_->runner.key() : keys_.key();
   if (predictor_) predictor_->timeline.record_answer(answer);
   return answer;
 }
@@ -98,12 +78,19 @@ void Controls::replace_key(Key played) {
   if (predictor_) predictor_->timeline.record_answer(played);
 }
 
-// With frames skipped, a decision's own frame sends nothing, and the last key stays held.
-Key Controls::queued_key() {
-  if (wants_action_ && interface_.stepping != Stepping::every_frame) return held_ = key::none;
-  if (guard_frames_ > 0) --guard_frames_;
-  if (!queued_.empty()) held_ = queued_.take();
-  return held_;
+Controls::Progress Controls::progress() const {
+  if (interface_.stepping != Stepping::moves) return {keys_};
+  const MoveRunner& runner = predictor_->runner;
+  return {keys_, runner.pacer(), runner.forecast().state.fighters[side_]};
+}
+
+void Controls::resume(const Progress& progress) {
+  keys_ = progress.keys;
+  wants_action_ = false;
+  if (interface_.stepping != Stepping::moves) return;
+  MoveRunner::Snapshot runner{progress.pacer, predictor_->runner.forecast()};
+  runner.forecast.state.fighters[side_] = progress.self;
+  predictor_->runner.restore(runner);
 }
 
 }  // namespace icebreaker

@@ -5,37 +5,22 @@
 #include <memory>
 
 #include "agents/neural/data_observation.hpp"
+#include "agents/neural/key_queue.hpp"
 #include "agents/neural/move_tables.hpp"
-#include "agents/official_keys.hpp"
 #include "agents/prediction/move_runner.hpp"
 
 namespace icebreaker {
 
-enum class Observation : std::uint8_t { data, present, present_2 };
-inline constexpr std::array<std::string_view, 3> observation_names{"data-1", "present-1",
-                                                                   "present-2"};
-int size_of(Observation observation);
-
-enum class Stepping : std::uint8_t {
-  every_frame,  // Gym-FightingICE's NoFrameskip.
-  frameskip,    // Its Frameskip.
-  long_guards,  // Frameskip, with ButcherPudge's 49-frame guards.
-  moves,        // MoveRunner's.
-};
-inline constexpr std::array<std::string_view, 4> stepping_names{"every-frame", "frameskip",
-                                                                "long-guards", "moves"};
-
-struct Interface {
-  Observation observation = Observation::data;
-  Stepping stepping = Stepping::frameskip;
-};
-
-// From the names above. Throws InputError for any other.
-Interface interface_named(std::string_view observation, std::string_view stepping);
-
 // On each frame call observe(), then take() if wants_action(), then key().
 class Controls {
  public:
+  // How far it has come in turning actions into keys.
+  struct Progress {
+    KeyQueue keys;
+    MovePacer pacer;
+    Fighter self;  // As it was last forecast for the pacer.
+  };
+
   // The tables are those of the game's matchup, and `shared` is as for Timeline. They must outlive
   // this.
   Controls(const GameData& game, const MoveTables& tables, Side side, Interface interface,
@@ -58,6 +43,11 @@ class Controls {
   // Before the next observe(), if the frame was played with another key than key() gave.
   void replace_key(Key played);
 
+  // For a referee that takes over from it for some frames. Call these just before key().
+  [[nodiscard]] Progress progress() const;
+  void resume(const Progress& progress);
+  [[nodiscard]] Interface interface() const { return interface_; }
+
  private:
   struct Predictor {
     Predictor(const GameData& game, Side side, const Matchup* shared)
@@ -70,15 +60,11 @@ class Controls {
     return predictor_ ? predictor_->timeline.matchup() : *matchup_;
   }
   [[nodiscard]] const Fighter& seen_self() const;
-  [[nodiscard]] bool has_keys() const { return !queued_.empty() || guard_frames_ > 0; }
-  Key queued_key();
 
   Interface interface_;
   Side side_;
   bool wants_action_ = false;
-  Key held_ = key::none;
-  OfficialKeys queued_;
-  int guard_frames_ = 0;
+  KeyQueue keys_;
   const FrameData* frame_ = nullptr;
   const Forecast* forecast_ = nullptr;
   const MoveTables& tables_;

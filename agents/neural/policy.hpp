@@ -76,6 +76,12 @@ class PolicyBatch {
   void clear() { masks_.clear(); }
   // Returns the row for its observation, which lasts until the next call.
   std::span<float> add(const ActionMask& mask);
+  // The same, for one that finds its mask as it writes the row.
+  template <class Write>
+  void add_with(Write write) {
+    const std::span<float> row = add({});
+    masks_.back() = write(row);
+  }
   void evaluate();
 
   [[nodiscard]] std::span<const float> observation(int row) const { return observations_[row]; }

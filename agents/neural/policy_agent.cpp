@@ -43,8 +43,8 @@ class PolicyAgent : public Agent {
  private:
   int choose() {
     controls_->encode(observation_);
-    opinion_ =
-        play_.policy->consider(observation_, play_.mask(*controls_), play_.temperature, scratch_);
+    opinion_ = play_.policy->consider(observation_, play_.mask(controls_->mask()),
+                                      play_.temperature, scratch_);
     return draw_weighted(opinion_->chances, random_);
   }
 
@@ -73,8 +73,8 @@ std::unique_ptr<Agent> make_from(Parameters& parameters, const char* shipped, do
 
 }  // namespace
 
-ActionMask PolicyPlay::mask(const Controls& controls) const {
-  if (masked.value_or(policy->is_masked())) return controls.mask();
+ActionMask PolicyPlay::mask(const ActionMask& offered) const {
+  if (masked.value_or(policy->is_masked())) return offered;
   ActionMask every{};
   every.fill(1);
   return every;

@@ -11,8 +11,8 @@ struct PolicyPlay {
   double temperature = 1;
   std::optional<bool> masked;  // In place of the policy's own word.
 
-  // For the choice that the controls now want.
-  [[nodiscard]] ActionMask mask(const Controls& controls) const;
+  // What it chooses among, when the controls offer these.
+  [[nodiscard]] ActionMask mask(const ActionMask& offered) const;
 };
 
 // How this agent plays, if it is no more than a policy. Many of those can share a batch.

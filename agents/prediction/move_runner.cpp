@@ -37,30 +37,30 @@ Key MoveEntry::enter(const Fighter& fighter, const Character& character, int fra
   return press.key;
 }
 
-void MoveRunner::observe() {
-  wants_move_ = false;
-  const bool in_control = timeline_.in_control();
-  if (--dozing_frames_ >= 0 && !in_control) return;
-  copy_forecast(timeline_.forecast(), forecast_);
-  Fighter& fighter = forecast_.state.fighters[timeline_.side()];
+void MovePacer::see(Fighter& fighter, const Character& character, bool in_control, int next_frame) {
   // The control flag is certain, and the prediction is not.
   const bool stopped_unseen = fighter.control && !in_control;
   fighter.control = in_control;
-  if (timeline_.next_frame() == 0 || stopped_unseen) {
-    entry_ = {};
-  } else if (entry_.is_over()) {
-    wants_move_ = can_choose(fighter, character());
-    if (!wants_move_ && !fighter.confirmed) {
-      dozing_frames_ =
-          std::min(longest_doze, frames_until_free(fighter, character()) - Pilot::lead_frames - 1);
+  if (next_frame == 0 || stopped_unseen) {
+    entry = {};
+  } else if (entry.is_over()) {
+    wants_move = can_choose(fighter, character);
+    if (!wants_move && !fighter.confirmed) {
+      dozing_frames =
+          std::min(longest_doze, frames_until_free(fighter, character) - Pilot::lead_frames - 1);
     }
   }
 }
 
+void MoveRunner::observe() {
+  if (pacer_.dozes(timeline_.in_control())) return;
+  copy_forecast(timeline_.forecast(), forecast_);
+  pacer_.see(forecast_.state.fighters[timeline_.side()], character(), timeline_.in_control(),
+             timeline_.next_frame());
+}
+
 void MoveRunner::restore(const Snapshot& snapshot) {
-  entry_ = snapshot.entry;
-  dozing_frames_ = snapshot.dozing_frames;
-  wants_move_ = snapshot.wants_move;
+  pacer_ = snapshot.pacer;
   forecast_ = snapshot.forecast;
 }
 
@@ -72,7 +72,7 @@ bool MoveRunner::foresee_choice(Key answer, ComingChoice& coming) const {
   const Fighter& fighter = state.fighters[side];
   if (fighter.control != timeline_.in_control()) return false;
   const Levers held = command_for(held_action(timeline_.known().fighters[other(side)])).last();
-  MoveEntry entry = entry_;
+  MoveEntry entry = pacer_.entry;
   for (coming.keys.clear(); std::ssize(coming.keys) < ComingChoice::farthest;) {
     coming.keys.push_back(answer);
     PerSide<Key> keys{answer, answer};

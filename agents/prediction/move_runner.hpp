@@ -43,6 +43,21 @@ class MoveEntry {
   int frames_left_ = 0;
 };
 
+// Says when a move is wanted, from forecasts of its own fighter.
+struct MovePacer {
+  // Call it first on each frame. If so, nothing can be done yet, and see() is skipped.
+  bool dozes(bool in_control) {
+    wants_move = false;
+    return --dozing_frames >= 0 && !in_control;
+  }
+  // It gives the fighter the true control flag.
+  void see(Fighter& fighter, const Character& character, bool in_control, int next_frame);
+
+  MoveEntry entry;
+  int dozing_frames = 0;
+  bool wants_move = false;
+};
+
 struct ComingChoice {
   // There are this many idle frames while a walk or a guard is held.
   static constexpr int farthest = Habits::hold_frames - 1;
@@ -56,9 +71,7 @@ struct ComingChoice {
 class MoveRunner {
  public:
   struct Snapshot {
-    MoveEntry entry;
-    int dozing_frames = 0;
-    bool wants_move = false;
+    MovePacer pacer;
     Forecast forecast;
   };
 
@@ -67,21 +80,20 @@ class MoveRunner {
 
   void observe();
   // True when the last move is over, and a new one can start within two frames.
-  [[nodiscard]] bool wants_move() const { return wants_move_; }
+  [[nodiscard]] bool wants_move() const { return pacer_.wants_move; }
   // Up to date whenever a move is wanted.
   [[nodiscard]] const Forecast& forecast() const { return forecast_; }
   [[nodiscard]] ActionList options() const { return options_for(self(), character()); }
 
-  void start(Action action) { entry_ = MoveEntry(action, self(), character()); }
-  Key key() { return entry_.key(self(), character(), timeline_.next_frame()); }
-  [[nodiscard]] const MoveEntry& entry() const { return entry_; }
+  void start(Action action) { pacer_.entry = MoveEntry(action, self(), character()); }
+  Key key() { return pacer_.entry.key(self(), character(), timeline_.next_frame()); }
+  [[nodiscard]] const MovePacer& pacer() const { return pacer_; }
+  [[nodiscard]] const MoveEntry& entry() const { return pacer_.entry; }
 
   // After key() has given `answer`: whether a move should be wanted within so many frames.
   bool foresee_choice(Key answer, ComingChoice& coming) const;
 
-  [[nodiscard]] Snapshot snapshot() const {
-    return {entry_, dozing_frames_, wants_move_, forecast_};
-  }
+  [[nodiscard]] Snapshot snapshot() const { return {pacer_, forecast_}; }
   void restore(const Snapshot& snapshot);
 
  private:
@@ -91,9 +103,7 @@ class MoveRunner {
   }
 
   const Timeline& timeline_;
-  MoveEntry entry_;
-  int dozing_frames_ = 0;  // In which nothing can be done, so nothing is predicted.
-  bool wants_move_ = false;
+  MovePacer pacer_;
   Forecast forecast_;
 };
 

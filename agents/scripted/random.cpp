@@ -1,14 +1,12 @@
-#include "simulator/random.hpp"
-
 #include "agents/agent_table.hpp"
-#include "agents/official_keys.hpp"
+#include "agents/scripted/random_keys.hpp"
 
 namespace icebreaker {
 namespace {
 
 class RandomAgent : public Agent {
  public:
-  explicit RandomAgent(std::uint64_t seed) : random_(seed) {}
+  explicit RandomAgent(std::uint64_t seed) : keys_(seed) {}
 
   void initialize(const GameData& /*game*/, Side side) override { side_ = side; }
 
@@ -17,9 +15,8 @@ class RandomAgent : public Agent {
   }
 
   Key input() override {
-    has_chosen_ = keys_.empty();
-    if (has_chosen_) keys_ = OfficialKeys(random_.pick(all_actions), facing_right_);
-    return keys_.take();
+    has_chosen_ = keys_.will_choose();
+    return keys_.next(facing_right_);
   }
 
   [[nodiscard]] std::optional<MoveEstimates> move_estimates() const override {
@@ -30,8 +27,7 @@ class RandomAgent : public Agent {
   }
 
  private:
-  Random random_;
-  OfficialKeys keys_;
+  RandomKeys keys_;
   Side side_ = Side::p1;
   bool facing_right_ = true;
   bool has_chosen_ = false;  // On this frame.

@@ -118,7 +118,7 @@ std::vector<Array<std::uint8_t>> render_past(const BoundEnvironments& bound, int
   std::vector<Array<std::uint8_t>> pictures;
   for (const int frame : frames) {
     while (state.frame < frame)
-      step(state, episode.matchup(), episode.history().keys.at(state.frame - first));
+      step(state, episode.matchup(), episode.keys().at(state.frame - first));
     pictures.push_back(picture_of(state, episode));
   }
   return pictures;

@@ -68,10 +68,10 @@ Timeline::Snapshot timeline_from(const Json& json, const Matchup& given) {
 }
 
 Json runner_json(const MoveRunner::Snapshot& runner) {
-  return {{"action", index_of(runner.entry.action())},
-          {"frames_left", runner.entry.frames_left()},
-          {"dozing_frames", runner.dozing_frames},
-          {"wants_move", runner.wants_move},
+  return {{"action", index_of(runner.pacer.entry.action())},
+          {"frames_left", runner.pacer.entry.frames_left()},
+          {"dozing_frames", runner.pacer.dozing_frames},
+          {"wants_move", runner.pacer.wants_move},
           {"forecast", saved_state(runner.forecast.state)},
           {"surprising_frames", runner.forecast.surprising_frames},
           {"their_free_frames", runner.forecast.their_free_frames}};
@@ -79,10 +79,10 @@ Json runner_json(const MoveRunner::Snapshot& runner) {
 
 MoveRunner::Snapshot runner_from(const Json& json) {
   const Action action = all_actions[saved_number(json.at("action"), 0, action_count - 1)];
-  return {MoveEntry(action, json.at("frames_left")), json.at("dozing_frames"),
-          json.at("wants_move"),
-          Forecast{state_saved_in(json.at("forecast")), json.at("surprising_frames"),
-                   json.at("their_free_frames")}};
+  return {
+      {MoveEntry(action, json.at("frames_left")), json.at("dozing_frames"), json.at("wants_move")},
+      Forecast{state_saved_in(json.at("forecast")), json.at("surprising_frames"),
+               json.at("their_free_frames")}};
 }
 
 Json watch_json(const RuleWatch::Snapshot& watch) {

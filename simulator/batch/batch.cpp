@@ -41,7 +41,8 @@ Batch& Batch::operator=(const Batch& batch) {
 }
 
 void Batch::fill(const State& state, std::uint64_t seed) {
-  for (int game = 0; game < size; ++game) pilots_[game] = seeded_pilots(seed * size + game);
+  for (int game = 0; game < size; ++game)
+    pilots_[game] = as_array(seeded_pilots(seed * size + game));
   in_lanes_ = rules_->kernels() != nullptr && lanes::fits_lanes(state);
   if (in_lanes_) {
     lanes::fill(block_, state, rules_->matchup());
@@ -61,7 +62,7 @@ void Batch::set(int game, const State& state, const PerSide<Pilot>& pilots) {
 }
 
 void Batch::set_pilot(int game, Side side, const Pilot& pilot) {
-  pilots_[game][side] = pilot;
+  pilots_[game][static_cast<int>(side)] = pilot;
   auto& fighter = block_.games.fighters[side];
   fighter.move_action[game] = static_cast<std::int16_t>(pilot.move.action);
   fighter.move_frames[game] = pilot.move.frames;
@@ -75,7 +76,7 @@ State Batch::state(int game) const {
 }
 
 PerSide<Pilot> Batch::pilots(int game) const {
-  PerSide<Pilot> pilots = pilots_[game];
+  PerSide<Pilot> pilots{pilots_[game][0], pilots_[game][1]};
   if (!in_lanes_) return pilots;
   for (const Side side : both_sides) {
     pilots[side].move.frames =
@@ -87,7 +88,7 @@ PerSide<Pilot> Batch::pilots(int game) const {
 void Batch::leave_lanes() {
   for (int game = 0; game < size; ++game) {
     states_[game] = state(game);
-    pilots_[game] = pilots(game);
+    pilots_[game] = as_array(pilots(game));
   }
   in_lanes_ = false;
 }
@@ -115,7 +116,9 @@ void Batch::step(std::span<const PerSide<Key>, size> keys) {
 
 void Batch::play(const PerSide<Strategy>& strategies, int frames) {
   for (int game = run_kernel(&strategies, nullptr, frames); game < size; ++game) {
-    icebreaker::play(states_[game], pilots_[game], rules_->matchup(), strategies, frames);
+    PerSide<Pilot> both = pilots(game);
+    icebreaker::play(states_[game], both, rules_->matchup(), strategies, frames);
+    pilots_[game] = as_array(both);
   }
 }
 

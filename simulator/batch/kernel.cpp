@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstring>
 
+#include "simulator/batch/links.hpp"
 #include "simulator/batch/targets.hpp"
 #include "simulator/step.hpp"
 
@@ -21,12 +22,14 @@ namespace {
 using Lane = std::int16_t;
 #include "simulator/batch/operators.inl"
 #include "simulator/batch/vector.inl"
+#include "simulator/batch/shared_tables.inl"
 #include "simulator/batch/keys.inl"
 #include "simulator/batch/rules.inl"
 #include "simulator/batch/pilot.inl"
 #include "simulator/batch/run.inl"
 #include "simulator/batch/script.inl"
-constexpr Kernels kernels{advance, play_scripts};
+#include "simulator/batch/links.inl"
+constexpr Kernels kernels{advance, play_scripts, play_links};
 }  // namespace
 }  // namespace icebreaker::lanes::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

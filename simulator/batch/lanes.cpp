@@ -4,6 +4,9 @@
 #include <bit>
 #include <cstdlib>
 
+#include "simulator/batch/conversion.hpp"
+#include "simulator/step.hpp"
+
 namespace icebreaker::lanes {
 namespace {
 
@@ -36,16 +39,46 @@ bool fits(const Motion& motion) {
          within(max_flight, {a.speed_x * (a.active + 1), a.speed_y * (a.active + 1)});
 }
 
-constexpr std::int16_t narrow(int value) { return static_cast<std::int16_t>(value); }
-constexpr std::int16_t flag(bool value) { return value ? -1 : 0; }
+template <template <class> class Row>
+Row<std::int16_t> narrow_row(const std::array<int, 8>& values) {
+  std::array<std::int16_t, 8> row{};
+  std::ranges::transform(values, row.begin(), narrow);
+  return std::bit_cast<Row<std::int16_t>>(row);
+}
 
 template <template <class> class Row>
-void set_row(Table<Row>& table, Action action, const std::array<int, 8>& values) {
-  std::array<std::int16_t, 8> row{};
-  for (std::size_t column = 0; column < row.size(); ++column) {
-    row[column] = table.by_column[column][index_of(action)] = narrow(values[column]);
+void set_row(ByRow<Row>& table, Action action, const std::array<int, 8>& values) {
+  table.rows[index_of(action)] = narrow_row<Row>(values);
+}
+
+// Copies the rows of these actions into columns.
+template <template <class> class Row>
+void transpose_rows(const ByRow<Row>& table, std::span<const Action> actions, auto& columns) {
+  for (std::size_t place = 0; place < actions.size(); ++place) {
+    const auto row =
+        std::bit_cast<std::array<std::int16_t, 8>>(table.rows[index_of(actions[place])]);
+    for (std::size_t column = 0; column < row.size(); ++column)
+      columns[column][place] = row[column];
   }
-  table.by_row[index_of(action)] = std::bit_cast<Row<std::int16_t>>(row);
+}
+
+template <template <class> class... Row>
+void add_columns(CharacterTables& tables) {
+  (transpose_rows<Row>(tables, all_actions, static_cast<ByColumn<Row>&>(tables).columns), ...);
+}
+
+template <template <class> class... Row>
+void add_short_columns(CharacterTables& tables) {
+  (transpose_rows<Row>(tables, automatic_actions,
+                       static_cast<Automatic<Row>&>(tables).short_columns),
+   ...);
+}
+
+int holding_level(const Character& character) {
+  int lowest = std::min(character[Action::air].level, character[Action::air_guard].level);
+  for (const Action action : lever::ground_moves)
+    lowest = std::min(lowest, character[action].level);
+  return lowest;
 }
 
 std::array<int, 8> command_row(Command command, int level) {
@@ -66,71 +99,11 @@ std::array<int, 8> command_row(Command command, int level) {
   return {first, middle, last, command.button, two_runs, level, started(false), started(true)};
 }
 
-// Calls visit(column, field) for each field that is kept as it is.
-template <class Lanes, class OneFighter, class Visit>
-void for_each_number(Lanes& lanes, OneFighter& fighter, Visit visit) {
-  visit(lanes.hp, fighter.hp);
-  visit(lanes.energy, fighter.energy);
-  visit(lanes.x, fighter.x);
-  visit(lanes.y, fighter.y);
-  visit(lanes.vx, fighter.vx);
-  visit(lanes.vy, fighter.vy);
-  visit(lanes.timer, fighter.timer);
-  visit(lanes.combo, fighter.combo);
-  visit(lanes.last_hit_frame, fighter.last_hit_frame);
-  visit(lanes.action, fighter.action);
-  visit(lanes.stance, fighter.stance);
-  visit(lanes.facing_right, fighter.facing_right);
-  visit(lanes.control, fighter.control);
-  visit(lanes.confirmed, fighter.confirmed);
-  visit(lanes.keys.runs, fighter.keys.runs);
-  visit(lanes.keys.joined, fighter.keys.joined);
-  visit(lanes.keys.previous, fighter.keys.previous);
-  for (int run = 0; run < 4; ++run) visit(lanes.keys.held_on[run], fighter.keys.held_on[run]);
-}
+struct InLane {
+  auto& operator()(auto& column) const { return column[lane]; }
 
-void write_fighter(FighterLanes<Column>& lanes, int lane, const Fighter& fighter,
-                   const Character& character) {
-  for_each_number(lanes, fighter, [&]<class T>(Column& column, const T& value) {
-    if constexpr (std::is_same_v<T, bool>) {
-      column[lane] = flag(value);
-    } else {
-      column[lane] = static_cast<std::int16_t>(value);
-    }
-  });
-  lanes.keys.lever[lane] = static_cast<std::int16_t>(lever::of_key(fighter.keys.previous));
-  const Attack attack = fighter.attack.value_or(Attack{});
-  lanes.attack_action[lane] = narrow(index_of(attack.action));
-  lanes.attack_left[lane] = narrow(attack.left);
-  lanes.attack_top[lane] = narrow(attack.top);
-  lanes.attack_life[lane] =
-      narrow(fighter.attack ? character[attack.action].attack.active - attack.age : -1);
-}
-
-Attack attack_from(int left, int top, int action, int life, Side owner, const Matchup& matchup) {
-  const int active = matchup.characters[owner].motions[action].attack.active;
-  return {.left = left,
-          .top = top,
-          .age = static_cast<std::uint16_t>(active - life),
-          .action = static_cast<Action>(action),
-          .by_p2 = owner == Side::p2};
-}
-
-void write_projectile(ProjectileLanes<Column>& slot, int lane, const Attack& projectile,
-                      const Matchup& matchup) {
-  const AttackData& data = matchup.characters[projectile.owner()][projectile.action].attack;
-  const Box box = projectile.box(data);
-  slot.box.left[lane] = narrow(box.left);
-  slot.box.right[lane] = narrow(box.right);
-  slot.box.top[lane] = narrow(box.top);
-  slot.box.bottom[lane] = narrow(box.bottom);
-  slot.vx[lane] = narrow(projectile.flies_left ? -data.speed_x : data.speed_x);
-  slot.vy[lane] = narrow(data.speed_y);
-  slot.life[lane] = narrow(data.active - projectile.age);
-  slot.action[lane] = narrow(index_of(projectile.action));
-  slot.by_p2[lane] = flag(projectile.by_p2);
-  slot.flies_left[lane] = flag(projectile.flies_left);
-}
+  int lane;
+};
 
 }  // namespace
 
@@ -142,65 +115,62 @@ bool fits_lanes(const Matchup& matchup) {
          });
 }
 
-bool fits_lanes(const State& state) {
-  const auto fighter_fits = [](const Fighter& f) {
-    return within(safe_magnitude,
+bool fits_lanes(const State& state, int magnitude) {
+  const auto fighter_fits = [=](const Fighter& f) {
+    return within(magnitude,
                   {f.hp, f.energy, f.x, f.y, f.vx, f.vy, f.timer, f.combo, f.last_hit_frame});
   };
-  const auto projectile_fits = [](const Attack& a) {
-    return within(safe_magnitude, {a.left, a.top});
-  };
-  return state.frame <= safe_magnitude && fighter_fits(state.fighters.p1) &&
+  const auto projectile_fits = [=](const Attack& a) { return within(magnitude, {a.left, a.top}); };
+  return state.frame <= magnitude && fighter_fits(state.fighters.p1) &&
          fighter_fits(state.fighters.p2) && state.projectiles.size() <= projectile_slots &&
          !state.projectiles.overflowed() && std::ranges::all_of(state.projectiles, projectile_fits);
 }
 
-CharacterTables tables_for(const Character& character) {
-  CharacterTables tables;
+CharacterRows rows_for(const Character& character) {
+  CharacterRows tables;
   for (const Action action : all_actions) {
     const Motion& m = character[action];
     const AttackData& a = m.attack;
-    set_row(tables.start, action,
-            {m.frames, a.start_energy, m.speed_x, m.speed_y, static_cast<int>(m.stance),
-             flag(m.control), m.level, index_of(action)});
-    set_row(tables.pose, action,
-            {m.body.left, m.body.right - m.body.left, m.body.top, m.body.bottom,
-             m.frames - a.start_up, flag(m.lands), m.frames - m.cancel_frame, m.cancel_level});
-    set_row(tables.attack, action,
-            {a.box.left, a.box.right - a.box.left, a.box.top, a.box.bottom - a.box.top,
-             a.is_projectile() ? -1 : a.active, a.active, a.speed_x, a.speed_y});
-    set_row(tables.command, action, command_row(command_for(action), m.level));
-    set_row(
-        tables.damage, action,
+    set_row<StartRow>(tables, action,
+                      {m.frames, a.start_energy, m.speed_x, m.speed_y, static_cast<int>(m.stance),
+                       flag(m.control), m.level, index_of(action)});
+    set_row<PoseRow>(
+        tables, action,
+        {m.body.left, m.body.right - m.body.left, m.body.top, m.body.bottom, m.frames - a.start_up,
+         flag(m.lands), m.frames - m.cancel_frame, m.cancel_level});
+    set_row<AttackRow>(tables, action,
+                       {a.box.left, a.box.right - a.box.left, a.box.top, a.box.bottom - a.box.top,
+                        a.is_projectile() ? -1 : a.active, a.active, a.speed_x, a.speed_y});
+    set_row<CommandRow>(tables, action, command_row(command_for(action), m.level));
+    set_row<DamageRow>(
+        tables, action,
         {a.hit_damage, a.guard_damage, a.hit_energy, a.guard_energy, a.give_energy, a.guard_stun});
-    set_row(tables.impact, action,
-            {a.impact_x, a.impact_y, static_cast<int>(a.type), flag(a.knocks_down)});
+    set_row<ImpactRow>(tables, action,
+                       {a.impact_x, a.impact_y, static_cast<int>(a.type), flag(a.knocks_down)});
   }
-  for (std::size_t row = 0; row < automatic_actions.size(); ++row) {
-    const int action = index_of(automatic_actions[row]);
-    for (std::size_t column = 0; column < tables.start.by_column.size(); ++column) {
-      tables.automatic_start.by_column[column][row] = tables.start.by_column[column][action];
-      tables.automatic_pose.by_column[column][row] = tables.pose.by_column[column][action];
-    }
-  }
+  const Sprite& sprite = character.sprite;
+  tables.build =
+      narrow_row<BuildRow>({sprite.width, sprite.width - 2 * sprite.pivot,
+                            index_of(touchdown_action(character)), holding_level(character)});
+  return tables;
+}
+
+CharacterTables tables_for(const Character& character) {
+  CharacterTables tables{rows_for(character)};
+  add_columns<StartRow, PoseRow, AttackRow, CommandRow, DamageRow, ImpactRow>(tables);
+  add_short_columns<StartRow, PoseRow>(tables);
   return tables;
 }
 
 void write_lane(Block& block, int lane, const State& state, const Matchup& matchup) {
   Games<Column>& games = block.games;
-  games.frame[lane] = narrow(state.frame);
-  for (const Side side : both_sides) {
-    write_fighter(games.fighters[side], lane, state.fighters[side], matchup.characters[side]);
-  }
   for (; block.slots_used < state.projectiles.size(); ++block.slots_used) {
     games.projectiles[block.slots_used] = {};
     games.projectiles[block.slots_used].life.fill(-1);
   }
-  int slot = 0;
-  for (const Attack& projectile : state.projectiles) {
-    write_projectile(games.projectiles[slot++], lane, projectile, matchup);
-  }
-  for (; slot < block.slots_used; ++slot) games.projectiles[slot].life[lane] = -1;
+  write_game(games, InLane{lane}, state, matchup);
+  for (int slot = state.projectiles.size(); slot < block.slots_used; ++slot)
+    games.projectiles[slot].life[lane] = -1;
 }
 
 void fill(Block& block, const State& state, const Matchup& matchup) {
@@ -216,27 +186,7 @@ void fill(Block& block, const State& state, const Matchup& matchup) {
 }
 
 void read_lane(const Block& block, int lane, const Matchup& matchup, State& state) {
-  state.frame = block.games.frame[lane];
-  for (const Side side : both_sides) {
-    const FighterLanes<Column>& lanes = block.games.fighters[side];
-    Fighter& fighter = state.fighters[side];
-    for_each_number(lanes, fighter, [&]<class T>(const Column& column, T& value) {
-      value = static_cast<T>(column[lane]);
-    });
-    fighter.attack.reset();
-    if (lanes.attack_life[lane] < 0) continue;
-    fighter.attack = attack_from(lanes.attack_left[lane], lanes.attack_top[lane],
-                                 lanes.attack_action[lane], lanes.attack_life[lane], side, matchup);
-  }
-  state.projectiles.clear();
-  for (const auto& slot : std::span(block.games.projectiles).first(block.slots_used)) {
-    if (slot.life[lane] < 0) continue;
-    Attack projectile =
-        attack_from(slot.box.left[lane], slot.box.top[lane], slot.action[lane], slot.life[lane],
-                    slot.by_p2[lane] != 0 ? Side::p2 : Side::p1, matchup);
-    projectile.flies_left = slot.flies_left[lane] != 0;
-    state.projectiles.add(projectile);
-  }
+  read_game(block.games, InLane{lane}, block.slots_used, matchup, state);
 }
 
 }  // namespace icebreaker::lanes

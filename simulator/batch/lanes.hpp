@@ -48,12 +48,21 @@ struct ImpactRow {
   C x, y, type, knocks_down, unused, spare, padding, filler;
 };
 
+// What does not depend on the action. A fighter who may start no level below `holding_level` cannot
+// begin a walk, a crouch or a guard.
+template <class C>
+struct BuildRow {
+  C sprite_width, turning_shift, touchdown, holding_level, unused, spare, padding, filler;
+};
+
 // AVX-512 shuffles columns. Narrower machines load rows and transpose them.
 template <template <class> class Row>
-struct Table {
-  static constexpr int columns = 8;
-  alignas(64) std::array<std::array<std::int16_t, 64>, columns> by_column{};
-  std::array<Row<std::int16_t>, action_count> by_row{};
+struct ByRow {
+  std::array<Row<std::int16_t>, action_count> rows{};
+};
+template <template <class> class Row>
+struct ByColumn {
+  alignas(64) std::array<std::array<std::int16_t, 64>, 8> columns{};
 };
 
 // The actions that start by themselves. So few rows of a column fit in one shuffle.
@@ -61,20 +70,32 @@ inline constexpr std::array automatic_actions{Action::stand,   Action::crouch, A
                                               Action::landing, Action::down,   Action::rise};
 
 template <template <class> class Row>
-struct ShortTable {
-  std::array<Column, 8> by_column{};
+struct Automatic {
+  std::array<Column, 8> short_columns{};
 };
 
-struct CharacterTables {
-  ShortTable<StartRow> automatic_start;
-  ShortTable<PoseRow> automatic_pose;
-  Table<StartRow> start;
-  Table<PoseRow> pose;
-  Table<AttackRow> attack;
-  Table<CommandRow> command;
-  Table<DamageRow> damage;
-  Table<ImpactRow> impact;
+// Each kind of row has a table, which is found by its type.
+template <template <template <class> class> class Layout>
+struct Tables : Layout<StartRow>,
+                Layout<PoseRow>,
+                Layout<AttackRow>,
+                Layout<CommandRow>,
+                Layout<DamageRow>,
+                Layout<ImpactRow> {};
+
+struct CharacterRows : Tables<ByRow> {
+  template <template <class> class Row>
+  [[nodiscard]] const auto& rows_of() const {
+    return ByRow<Row>::rows;
+  }
+
+  BuildRow<std::int16_t> build{};
 };
+
+struct CharacterTables : CharacterRows,
+                         Tables<ByColumn>,
+                         Automatic<StartRow>,
+                         Automatic<PoseRow> {};
 
 template <class C>
 struct Rectangle {
@@ -104,16 +125,16 @@ struct ProjectileLanes {
   C vx, vy, life, action, by_p2, flies_left;
 };
 
-template <class C>
+template <class C, int capacity = projectile_slots>
 struct Games {
   C frame;
   PerSide<FighterLanes<C>> fighters;
-  std::array<ProjectileLanes<C>, projectile_slots> projectiles;
+  std::array<ProjectileLanes<C>, capacity> projectiles;
 
   // The columns from the first to the end of this many slots.
   static constexpr int columns_with(int slots) {
-    return static_cast<int>(
-        (sizeof(Games) - (projectile_slots - slots) * sizeof(ProjectileLanes<C>)) / sizeof(C));
+    return static_cast<int>((sizeof(Games) - (capacity - slots) * sizeof(ProjectileLanes<C>)) /
+                            sizeof(C));
   }
 };
 
@@ -123,7 +144,7 @@ struct Block {
 };
 
 // The frames left of a pilot's move are in the lanes, not here.
-using Pilots = std::array<PerSide<Pilot>, width>;
+using Pilots = std::array<std::array<Pilot, 2>, width>;
 
 // One call of the kernel.
 struct Job {
@@ -144,16 +165,27 @@ struct Scripts {
   int games;
 };
 
+// Each game's move is its pilot's.
+struct Links {
+  Side side;
+  int games;
+  Column arrived;
+  Column down_frames;
+};
+
 // Each returns how many games it advanced, from the first. The rest would not have stayed within
 // the lanes' limits, and are untouched.
 struct Kernels {
   int (*advance)(const Job& job, Block& block, Pilots& pilots);
   int (*play_scripts)(const Matchup& matchup, const PerSide<CharacterTables>& tables,
                       Scripts& scripts, Block& block);
+  int (*play_links)(const Matchup& matchup, const PerSide<CharacterTables>& tables, Links& links,
+                    Block& block);
 };
 
 bool fits_lanes(const Matchup& matchup);
-bool fits_lanes(const State& state);
+bool fits_lanes(const State& state, int magnitude = safe_magnitude);
+CharacterRows rows_for(const Character& character);
 CharacterTables tables_for(const Character& character);
 
 void write_lane(Block& block, int lane, const State& state, const Matchup& matchup);

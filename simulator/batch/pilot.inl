@@ -14,7 +14,7 @@ HWY_INLINE void for_each_field(A& a, const B& b, Visit visit) {
 }
 
 HWY_INLINE void update_command(Actor actor) {
-  for_each_field(actor.rows.command, look_up(actor.tables.command, actor.self.move_action),
+  for_each_field(actor.rows.command, row_of<CommandRow>(actor, actor.self.move_action),
                  [](V& to, const V& from) HWY_ATTR { to = from; });
 }
 
@@ -38,26 +38,44 @@ HWY_INLINE V situation_of(const FighterLanes<V>& self, const FighterLanes<V>& fo
   return hn::ShiftLeft<3>(index);
 }
 
-// Few lanes choose on any one frame, so each does it through the scalar Pilot.
-HWY_INLINE void choose_moves(Actor actor, Actor opponent, const Strategy& strategy, M running,
-                             PerSide<Pilot>* pilots) {
-  if (strategy.forced_key) return;
-  FighterLanes<V>& self = actor.self;
-  const M due = running & (self.move_frames == 0) &
-                ((self.control | self.confirmed | (self.timer - (Pilot::lead_frames + 1))) < 0);
-  const V situations = situation_of(self, opponent.self);
-  const V distances =
-      hn::Min(hn::Abs(centre(body(actor)) - centre(body(opponent))), all(farthest_range));
-  for (std::uint32_t waiting = bits_of(due); waiting != 0; waiting &= waiting - 1) {
-    const int lane = std::countr_zero(waiting);
-    Pilot& pilot = pilots[lane][actor.side];
-    pilot.choose(strategy, actor.character,
-                 lane_of(situations, lane) + range_at[lane_of(distances, lane)],
-                 lane_of(self.energy, lane));
+HWY_INLINE M is_due(const FighterLanes<V>& self) {
+  return (self.move_frames == 0) &
+         ((self.control | self.confirmed | (self.timer - (Pilot::lead_frames + 1))) < 0);
+}
+
+// What one side's choices read and write.
+struct Chooser {
+  FighterLanes<V>* self;
+  CommandRow<V>* command;
+  const CharacterRows* tables;
+  const Character* character;
+  const Strategy* strategy;
+};
+
+// Few lanes choose on any one frame, so each does it through the scalar Pilot. Both sides share the
+// loop, since its end cannot be predicted.
+HWY_INLINE void choose_moves(Actor p1, Actor p2, const std::array<Chooser, 2>& choosers, M running,
+                             std::array<Pilot, 2>* pilots) {
+  const auto due = [&](Actor actor) HWY_ATTR -> std::uint64_t {
+    const Strategy& strategy = *choosers[static_cast<int>(actor.side)].strategy;
+    return strategy.forced_key ? 0 : bits_of(running & is_due(actor.self));
+  };
+  std::uint64_t waiting = due(p1) | due(p2) << lane_count;
+  const std::array situations{situation_of(p1.self, p2.self), situation_of(p2.self, p1.self)};
+  const V distances = hn::Min(hn::Abs(centre(body(p1)) - centre(body(p2))), all(farthest_range));
+  for (; waiting != 0; waiting &= waiting - 1) {
+    const unsigned place = std::countr_zero(waiting);
+    const unsigned lane = place % lane_count;
+    const unsigned side = place / lane_count;
+    const auto [self, command, tables, character, strategy] = choosers[side];
+    Pilot& pilot = pilots[lane][side];
+    pilot.choose(*strategy, *character,
+                 lane_of(situations[side], lane) + range_at[lane_of(distances, lane)],
+                 lane_of(self->energy, lane));
     const Move move = pilot.move;
-    set_lane(self.move_action, lane, static_cast<std::int16_t>(move.action));
-    set_lane(self.move_frames, lane, move.frames);
-    for_each_field(actor.rows.command, actor.tables.command.by_row[index_of(move.action)],
+    set_lane(self->move_action, lane, static_cast<std::int16_t>(move.action));
+    set_lane(self->move_frames, lane, move.frames);
+    for_each_field(*command, tables->rows_of<CommandRow>()[index_of(move.action)],
                    [lane](V& to, std::int16_t from) HWY_ATTR { set_lane(to, lane, from); });
   }
 }

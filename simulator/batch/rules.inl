@@ -1,4 +1,5 @@
-// step.cpp, for every lane. Functions have the names of their scalar twins.
+// step.cpp, for every lane. Functions have the names of their scalar twins. A phase that most
+// frames do not need is skipped unless some lane needs it.
 
 // Rows that are read more often than they change.
 struct Rows {
@@ -7,16 +8,13 @@ struct Rows {
   PoseRow<V> pose;
   V attack_left, attack_width, attack_top, attack_height;
   CommandRow<V> command;  // Of the pilot's move.
-  // These are the same in every lane. Loading a vector is cheaper than spreading a number.
-  StartRow<V> landing, touchdown;
-  V landing_bottom, touchdown_bottom, sprite_width, turning_shift;
+  BuildRow<V> build;      // Its `touchdown` is a short_index().
 };
 
 struct Actor {
   FighterLanes<V>& self;
   Rows& rows;
-  const CharacterTables& tables;
-  const Character& character;
+  const Source& tables;
   Side side;
 };
 
@@ -28,8 +26,15 @@ struct Slice {
   bool out_of_slots;
 };
 
+template <template <class> class Row>
+HWY_INLINE Row<V> row_of(Actor actor, V action) {
+  RowNumbers numbers;
+  find_rows(action, numbers);
+  return row_at<Row>(actor.tables, numbers);
+}
+
 HWY_INLINE V mirrored(Actor actor, V left, V width) {
-  return actor.rows.sprite_width - left - width;
+  return actor.rows.build.sprite_width - left - width;
 }
 
 HWY_INLINE V left_for_facing(Actor actor, V left, V width) {
@@ -51,8 +56,8 @@ HWY_INLINE V overlap(const Rectangle<V>& a, const Rectangle<V>& b) {
 }
 
 // Field by field, because GCC copies a struct of vectors eight bytes at a time.
-HWY_INLINE void update_pose(Actor actor) {
-  const PoseRow<V> row = look_up(actor.tables.pose, actor.self.action);
+HWY_INLINE void update_pose(Actor actor, const RowNumbers& action) {
+  const PoseRow<V> row = row_at<PoseRow>(actor.tables, action);
   PoseRow<V>& pose = actor.rows.pose;
   pose.left = left_for_facing(actor, row.left, row.width);
   pose.width = row.width;
@@ -62,20 +67,16 @@ HWY_INLINE void update_pose(Actor actor) {
   pose.lands = row.lands;
 }
 
-HWY_INLINE void update_cancels(Actor actor) {
-  const PoseRow<V> row = look_up(actor.tables.pose, actor.self.action);
-  actor.rows.pose.cancel_timer = row.cancel_timer;
-  actor.rows.pose.cancel_level = row.cancel_level;
+HWY_INLINE void update_pose(Actor actor) {
+  RowNumbers numbers;
+  find_rows(actor.self.action, numbers);
+  update_pose(actor, numbers);
 }
 
-HWY_INLINE void update_pose_where(M who, Actor actor, V automatic) {
-  const PoseRow<V> row = look_up(actor.tables.automatic_pose, automatic);
-  PoseRow<V>& pose = actor.rows.pose;
-  set_where(who, pose.left, left_for_facing(actor, row.left, row.width));
-  set_where(who, pose.width, row.width);
-  set_where(who, pose.top, row.top);
-  set_where(who, pose.bottom, row.bottom);
-  set_where(who, pose.attack_timer, row.attack_timer);
+HWY_INLINE void update_cancels(Actor actor) {
+  const PoseRow<V> row = row_of<PoseRow>(actor, actor.self.action);
+  actor.rows.pose.cancel_timer = row.cancel_timer;
+  actor.rows.pose.cancel_level = row.cancel_level;
 }
 
 // Fighter::may_start() holds for the levels below this.
@@ -104,17 +105,14 @@ HWY_INLINE void start_action(FighterLanes<V>& self, M who, const StartRow<V>& ro
   set_where(force_action(self, who, row), self.attack_life, -1);
 }
 
-HWY_INLINE StartRow<V> same_row(Actor actor, Action action) {
-  const StartRow<std::int16_t>& row = actor.tables.start.by_row[index_of(action)];
-  return {all(row.frames), all(row.energy),  all(row.speed_x), all(row.speed_y),
-          all(row.stance), all(row.control), all(row.level),   all(action)};
-}
-
-HWY_INLINE void read_action(Actor actor, V wanted) {
+// Returns the lanes that start it.
+HWY_INLINE M read_action(Actor actor, const RowNumbers& wanted) {
   FighterLanes<V>& self = actor.self;
-  const StartRow<V> row = look_up(actor.tables.start, wanted);
+  const StartRow<V> row = row_at<StartRow>(actor.tables, wanted);
   const V allowed = hn::SaturatedSub(row.level, level_limit(actor));
-  start_action(self, hn::AndNot(self.energy + row.energy, allowed) < 0, row);
+  const M starts = hn::AndNot(self.energy + row.energy, allowed) < 0;
+  start_action(self, starts, row);
+  return starts;
 }
 
 // By combo count. From the last entry up to a count of combo_bonus, the bonus stays 1.
@@ -129,8 +127,8 @@ HWY_NOINLINE void resolve_hit(Actor attacker, Actor victim, M who, V action, V f
                               bool is_projectile) {
   FighterLanes<V>& winner = attacker.self;
   FighterLanes<V>& loser = victim.self;
-  const DamageRow<V> damage = look_up(attacker.tables.damage, action);
-  const ImpactRow<V> impact = look_up(attacker.tables.impact, action);
+  const DamageRow<V> damage = row_of<DamageRow>(attacker, action);
+  const ImpactRow<V> impact = row_of<ImpactRow>(attacker, action);
   const V push = signed_by(flag(~(centre(body(attacker)) > centre(body(victim)))), impact.x);
   add_where(who, winner.combo, 1);
   set_where(who, winner.last_hit_frame, frame);
@@ -164,7 +162,7 @@ HWY_NOINLINE void resolve_hit(Actor attacker, Actor victim, M who, V action, V f
   set_where(struck, loser.vy, impact.y);
   const M hurt = thrown | struck;
   const M touched = hurt | guarded;
-  const StartRow<V> row = look_up(victim.tables.start, forced);
+  const StartRow<V> row = row_of<StartRow>(victim, forced);
   force_action(loser, touched, row);
   update_pose(victim);
   set_where(struck & is(impact.knocks_down), loser.timer, row.frames);
@@ -177,7 +175,7 @@ HWY_NOINLINE void resolve_hit(Actor attacker, Actor victim, M who, V action, V f
   add_where(touched, winner.energy, choose(guarded, damage.guard_energy, damage.hit_energy));
   if (any(thrown)) {
     force_action(winner, unless(thrown, winner.action == Action::throw_suffer),
-                 same_row(attacker, Action::throw_hit));
+                 row_of<StartRow>(attacker, all(Action::throw_hit)));
     update_pose(attacker);
   }
 }
@@ -247,14 +245,21 @@ HWY_INLINE void drop_own_combo(FighterLanes<V>& self) {
   self.combo = hn::IfThenZeroElse((self.stance == Stance::down) | (self.timer < 1), self.combo);
 }
 
-struct Footing {
-  M grounded, landed;
-  V landing;  // The action that they start, as an index into the short tables.
-};
+// `automatic` is a short_index().
+HWY_INLINE void start_automatic(Actor actor, M who, V automatic) {
+  start_action(actor.self, who, automatic_row<StartRow>(actor.tables, automatic));
+  const PoseRow<V> row = automatic_row<PoseRow>(actor.tables, automatic);
+  PoseRow<V>& pose = actor.rows.pose;
+  set_where(who, pose.left, left_for_facing(actor, row.left, row.width));
+  set_where(who, pose.width, row.width);
+  set_where(who, pose.top, row.top);
+  set_where(who, pose.bottom, row.bottom);
+  set_where(who, pose.attack_timer, row.attack_timer);
+}
 
-// The caller updates the pose of those who landed.
+// Returns the lanes that are on the ground.
 template <RuleSet rules>
-HWY_INLINE Footing apply_physics(Actor actor) {
+HWY_INLINE M apply_physics(Actor actor) {
   FighterLanes<V>& self = actor.self;
   const PoseRow<V>& pose = actor.rows.pose;
   self.x = self.x + self.vx;
@@ -263,27 +268,22 @@ HWY_INLINE Footing apply_physics(Actor actor) {
   const M grounded = self.y + pose.bottom > floor_y - 1;
   const V falling = choose(self.y + pose.top > 0, self.vy + 1, 1);
   add_where(grounded, self.vx, hn::Max(hn::Min(hn::Neg(self.vx), all(1)), all(-1)));
-  Footing footing{grounded, grounded & is(pose.lands), all(short_index(Action::landing))};
-  V bottom = choose(footing.landed, actor.rows.landing_bottom, pose.bottom);
-  if constexpr (rules == RuleSet::v7_1) {
-    const Action touchdown = touchdown_action(actor.character);
-    const M from_the_air = grounded & (self.stance == Stance::air);
-    start_action(self, unless(footing.landed, from_the_air), actor.rows.landing);
-    start_action(self, from_the_air, actor.rows.touchdown);
-    set_where(from_the_air, bottom, actor.rows.touchdown_bottom);
-    set_where(
-        from_the_air, footing.landing,
-        touchdown == Action::stand ? short_index(Action::stand) : short_index(Action::landing));
-    footing.landed = footing.landed | from_the_air;
-  } else {
-    start_action(self, footing.landed, actor.rows.landing);
+  M landed = grounded & is(pose.lands);
+  const M from_the_air = grounded & (self.stance == Stance::air);
+  if constexpr (rules == RuleSet::v7_1) landed = landed | from_the_air;
+  if (any(landed)) [[unlikely]] {
+    const V landing = all(short_index(Action::landing));
+    start_automatic(actor, landed,
+                    rules == RuleSet::v7_1
+                        ? choose(from_the_air, actor.rows.build.touchdown, landing)
+                        : landing);
   }
   self.vy = hn::IfThenZeroElse(grounded, falling);
-  set_where(grounded, self.y, all(floor_y) - bottom);
-  return footing;
+  set_where(grounded, self.y, all(floor_y) - pose.bottom);
+  return grounded;
 }
 
-// As an index into the short tables.
+// As a short_index().
 HWY_INLINE V following_action(const FighterLanes<V>& self, M grounded) {
   V next = choose(self.stance == Stance::crouch, short_index(Action::crouch),
                   short_index(Action::stand));
@@ -332,7 +332,7 @@ HWY_INLINE void add_projectile(Slice& slice, M who, const ProjectileLanes<V>& pr
 }
 
 HWY_INLINE AttackRow<V> update_attack_box(Actor actor) {
-  const AttackRow<V> row = look_up(actor.tables.attack, actor.self.attack_action);
+  const AttackRow<V> row = row_of<AttackRow>(actor, actor.self.attack_action);
   actor.rows.attack_left = row.left;
   actor.rows.attack_width = row.width;
   actor.rows.attack_top = row.top;
@@ -344,6 +344,7 @@ HWY_INLINE AttackRow<V> update_attack_box(Actor actor) {
 HWY_INLINE M launch_attack(Actor actor) {
   FighterLanes<V>& self = actor.self;
   const M who = self.timer == actor.rows.pose.attack_timer;
+  if (!any(who)) return who;
   set_where(who, self.attack_action, self.action);
   const AttackRow<V> row = update_attack_box(actor);
   set_where(who, self.attack_left, self.x + left_for_facing(actor, row.left, row.width));
@@ -355,7 +356,7 @@ HWY_INLINE M launch_attack(Actor actor) {
 HWY_NOINLINE void launch_projectile(Actor actor, M who, Slice& slice) {
   if (!any(who)) return;
   const FighterLanes<V>& self = actor.self;
-  const AttackRow<V> row = look_up(actor.tables.attack, self.action);
+  const AttackRow<V> row = row_of<AttackRow>(actor, self.action);
   add_projectile(slice, who,
                  {{self.attack_left, self.attack_left + row.width, self.attack_top,
                    self.attack_top + row.height},
@@ -367,77 +368,100 @@ HWY_NOINLINE void launch_projectile(Actor actor, M who, Slice& slice) {
                   hn::Not(self.facing_right)});
 }
 
-HWY_INLINE void face(Actor actor, V opponents_centre) {
+// A body's left edge and width. The last rules of a frame each wait for the one before, so they
+// keep these in registers and set x only at the end.
+struct Extent {
+  V left, width;
+};
+
+HWY_INLINE V centre(Extent body) { return half(body.left + body.left + body.width); }
+
+HWY_INLINE Extent face(Actor actor, V opponents_centre) {
   FighterLanes<V>& self = actor.self;
   PoseRow<V>& pose = actor.rows.pose;
-  const V turns =
-      (is_negative(centre(body(actor)) - opponents_centre) ^ self.facing_right) & self.control;
-  self.x = self.x - (turns & signed_by(self.facing_right, actor.rows.turning_shift));
-  self.facing_right = self.facing_right ^ turns;
-  set_where(turns, pose.left, mirrored(actor, pose.left, pose.width));
+  const V facing_right = self.facing_right;
+  const V left = pose.left;
+  const V turned_left = mirrored(actor, left, pose.width);
+  const V shift = turned_left - left - signed_by(facing_right, actor.rows.build.turning_shift);
+  const Extent before{self.x + left, pose.width};
+  const V turns = (is_negative(centre(before) - opponents_centre) ^ facing_right) & self.control;
+  self.facing_right = facing_right ^ turns;
+  pose.left = choose(turns, turned_left, left);
+  return {before.left + (turns & shift), before.width};
 }
 
-HWY_INLINE void run_down_timer(Actor actor, const Footing& footing, V following) {
+HWY_INLINE void run_down_timer(Actor actor, M grounded) {
   FighterLanes<V>& self = actor.self;
   self.timer = self.timer - 1;
-  const M expired = self.timer < 1;
-  start_action(self, expired, look_up(actor.tables.automatic_start, following));
-  update_pose_where(expired | footing.landed, actor, choose(expired, following, footing.landing));
+  if (const M expired = self.timer < 1; any(expired))
+    start_automatic(actor, expired, following_action(self, grounded));
 }
 
 // move_fighter() for both, a stage at a time, so that the processor always has two chains of work.
 template <RuleSet rules>
-HWY_INLINE void move_fighters(Slice& slice, Actor p1, Actor p2) {
+HWY_INLINE PerSide<Extent> move_fighters(Slice& slice, Actor p1, Actor p2) {
   const V unmoved_p2 = centre(body(p2));
-  const PerSide<Footing> footings{apply_physics<rules>(p1), apply_physics<rules>(p2)};
-  const PerSide<V> following{following_action(p1.self, footings.p1.grounded),
-                             following_action(p2.self, footings.p2.grounded)};
-  run_down_timer(p1, footings.p1, following.p1);
-  run_down_timer(p2, footings.p2, following.p2);
+  const PerSide<M> grounded{apply_physics<rules>(p1), apply_physics<rules>(p2)};
+  run_down_timer(p1, grounded.p1);
+  run_down_timer(p2, grounded.p2);
   const PerSide<M> flies{launch_attack(p1), launch_attack(p2)};
   if (any(flies.p1 | flies.p2)) [[unlikely]] {
     launch_projectile(p1, flies.p1, slice);
     launch_projectile(p2, flies.p2, slice);
   }
-  face(p1, unmoved_p2);
-  face(p2, centre(body(p1)));
+  const Extent first = face(p1, unmoved_p2);
+  return {first, face(p2, centre(first))};
 }
 
-HWY_INLINE void separate_bodies(Actor first, Actor second) {
-  FighterLanes<V>& p1 = first.self;
-  FighterLanes<V>& p2 = second.self;
-  const V apart = is_negative(overlap(body(first), body(second)));
+HWY_INLINE void separate_bodies(Actor first, Actor second, Extent& one, Extent& two) {
+  const FighterLanes<V>& p1 = first.self;
+  const FighterLanes<V>& p2 = second.self;
+  const Rectangle<V> a = body(first);
+  const Rectangle<V> b = body(second);
+  const V heights = (b.bottom - a.top) | (a.bottom - b.top);
+  const auto are_apart = [&]() HWY_ATTR __attribute__((always_inline)) {
+    const V gap = two.left - one.left;
+    return is_negative(((gap + two.width) | heights) | (one.width - gap));
+  };
   const V p1_faster = is_negative(hn::Abs(p2.vx) - hn::Abs(p1.vx));
   const V p2_faster = is_negative(hn::Abs(p1.vx) - hn::Abs(p2.vx));
-  p1.x += hn::AndNot(apart | p1_faster, p2.vx - (p2_faster & p1.vx));
-  p2.x += hn::AndNot(apart | p2_faster, p1.vx - (p1_faster & p2.vx));
+  const V apart = are_apart();
+  one.left += hn::AndNot(apart, hn::AndNot(p1_faster, p2.vx - (p2_faster & p1.vx)));
+  two.left += hn::AndNot(apart, hn::AndNot(p2_faster, p1.vx - (p1_faster & p2.vx)));
 
-  const V freed = is_negative(overlap(body(first), body(second)));
   // The flag is -1 when P1 faces right, which breaks a tie of the centres.
-  const V p1_goes_left = is_negative(centre(body(first)) + p1.facing_right - centre(body(second)));
-  const V shift = hn::AndNot(freed, choose(p1_goes_left, -separation_step, separation_step));
-  p1.x = p1.x + shift;
-  p2.x = p2.x - shift;
+  const V p1_goes_left = is_negative(centre(one) + p1.facing_right - centre(two));
+  const V shift = hn::AndNot(are_apart(), choose(p1_goes_left, -separation_step, separation_step));
+  one.left += shift;
+  two.left -= shift;
 }
 
-HWY_INLINE void keep_on_stage(Actor actor) {
+HWY_INLINE void keep_on_stage(Actor actor, Extent body) {
   FighterLanes<V>& self = actor.self;
-  const Rectangle<V> box = body(actor);
-  const V room = all(stage_width) - box.right;
-  const V shift = choose(is_negative(room), room, hn::Max(hn::Neg(box.left), all(0)));
-  self.x = self.x + shift;
-  set_where((self.action == Action::down) & (shift != 0), self.vx, hn::Neg(half(self.vx)));
+  const V furthest = all(stage_width) - body.width;
+  const V left = choose(body.left > furthest, furthest, hn::Max(body.left, all(0)));
+  self.x = left - actor.rows.pose.left;
+  set_where(unless(self.action == Action::down, left == body.left), self.vx,
+            hn::Neg(half(self.vx)));
 }
 
+// Returns the lanes in which each fighter could start its action.
 template <RuleSet rules>
-HWY_INLINE void step_with_actions(Slice& slice, Actor p1, Actor p2, V p1_action, V p2_action) {
+HWY_INLINE PerSide<M> step_with_actions(Slice& slice, Actor p1, Actor p2, V p1_action,
+                                        V p2_action) {
   const V frame = slice.games.frame;
   slice.games.frame = frame + 1;
 
-  read_action(p1, p1_action);
-  read_action(p2, p2_action);
-  update_pose(p1);
-  update_pose(p2);
+  // A row's number takes long to reach the loads, so each is found well before it is used.
+  PerSide<RowNumbers> rows;
+  find_rows(p1_action, rows.p1);
+  find_rows(p2_action, rows.p2);
+  const M p1_starts = read_action(p1, rows.p1);
+  find_rows(p1.self.action, rows.p1);
+  const M p2_starts = read_action(p2, rows.p2);
+  find_rows(p2.self.action, rows.p2);
+  update_pose(p1, rows.p1);
+  update_pose(p2, rows.p2);
 
   if (slice.slots_used > 0) advance_projectiles<rules>(slice, p1, p2, frame);
   const auto [p1_connected, p2_connected] = try_melees<rules>(p1, p2, frame);
@@ -448,9 +472,30 @@ HWY_INLINE void step_with_actions(Slice& slice, Actor p1, Actor p2, V p1_action,
   age_melee(p1, p1_connected, frame);
   age_melee(p2, p2_connected, frame);
 
-  move_fighters<rules>(slice, p1, p2);
+  PerSide<Extent> bodies = move_fighters<rules>(slice, p1, p2);
 
-  separate_bodies(p1, p2);
-  keep_on_stage(p1);
-  keep_on_stage(p2);
+  separate_bodies(p1, p2, bodies.p1, bodies.p2);
+  keep_on_stage(p1, bodies.p1);
+  keep_on_stage(p2, bodies.p2);
+  return {p1_starts, p2_starts};
+}
+
+HWY_INLINE M is_too_large(const Games<V>& games) {
+  const auto magnitude = [](const FighterLanes<V>& fighter) HWY_ATTR {
+    return hn::Max(hn::Max(hn::Abs(fighter.hp), hn::Abs(fighter.energy)), hn::Abs(fighter.y));
+  };
+  return hn::Max(magnitude(games.fighters.p1), magnitude(games.fighters.p2)) > safe_magnitude;
+}
+
+// Also reads the rows that a step expects to find, which are all but the pose.
+HWY_INLINE Actor actor_of(Slice& slice, const Source& tables, Side side) {
+  const Actor actor{slice.games.fighters[side], slice.rows[side], tables, side};
+  const BuildRow<V> build = build_row(tables);
+  actor.rows.build.sprite_width = build.sprite_width;
+  actor.rows.build.turning_shift = build.turning_shift;
+  actor.rows.build.touchdown = build.touchdown;
+  actor.rows.build.holding_level = build.holding_level;
+  update_cancels(actor);
+  update_attack_box(actor);
+  return actor;
 }

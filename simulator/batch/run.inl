@@ -52,41 +52,20 @@ HWY_INLINE M round_over(const Games<V>& games, const Matchup& matchup) {
   return (games.frame > matchup.round_frames - 1) | (weakest < (matchup.knockouts ? 1 : INT16_MIN));
 }
 
-HWY_INLINE M is_too_large(const Games<V>& games) {
-  const auto magnitude = [](const FighterLanes<V>& fighter) HWY_ATTR {
-    return hn::Max(hn::Max(hn::Abs(fighter.hp), hn::Abs(fighter.energy)), hn::Abs(fighter.y));
-  };
-  return hn::Max(magnitude(games.fighters.p1), magnitude(games.fighters.p2)) > safe_magnitude;
-}
-
-// Also reads the rows that it is using.
-HWY_INLINE Actor actor_of(Slice& slice, const Matchup& matchup,
-                          const PerSide<CharacterTables>& tables, Side side) {
-  const Actor actor{slice.games.fighters[side], slice.rows[side], tables[side],
-                    matchup.characters[side], side};
-  const Character& character = actor.character;
-  Rows& rows = actor.rows;
-  rows.landing = same_row(actor, Action::landing);
-  rows.touchdown = same_row(actor, touchdown_action(character));
-  rows.landing_bottom = all(character[Action::landing].body.bottom);
-  rows.touchdown_bottom = all(character[touchdown_action(character)].body.bottom);
-  rows.sprite_width = all(character.sprite.width);
-  rows.turning_shift = all(character.sprite.width - 2 * character.sprite.pivot);
-  update_pose(actor);
-  update_cancels(actor);
-  update_attack_box(actor);
-  return actor;
-}
-
 // Returns false, with the slice spoilt, if a game would outgrow the lanes.
 template <RuleSet rules>
-HWY_INLINE bool run(const Job& job, Slice& slice, PerSide<Pilot>* pilots, int first_lane) {
+HWY_INLINE bool run(const Job& job, Slice& slice, std::array<Pilot, 2>* pilots, int first_lane) {
   Games<V>& games = slice.games;
-  const Actor p1 = actor_of(slice, job.matchup, job.tables, Side::p1);
-  const Actor p2 = actor_of(slice, job.matchup, job.tables, Side::p2);
-  if (job.strategies != nullptr) {
-    update_command(p1);
-    update_command(p2);
+  const Actor p1 = actor_of(slice, job.tables.p1, Side::p1);
+  const Actor p2 = actor_of(slice, job.tables.p2, Side::p2);
+  std::array<Chooser, 2> choosers{};
+  for (const Actor& actor : {p1, p2}) {
+    if (job.strategies == nullptr) break;
+    choosers[static_cast<int>(actor.side)] = {&actor.self, &actor.rows.command, &actor.tables,
+                                              &job.matchup.characters[actor.side],
+                                              &(*job.strategies)[actor.side]};
+    update_pose(actor);
+    update_command(actor);
   }
 
   Finished finished;
@@ -102,8 +81,7 @@ HWY_INLINE bool run(const Job& job, Slice& slice, PerSide<Pilot>* pilots, int fi
     }
     PerSide<V> wanted;
     if (job.strategies != nullptr) {
-      choose_moves(p1, p2, job.strategies->p1, running, pilots);
-      choose_moves(p2, p1, job.strategies->p2, running, pilots);
+      choose_moves(p1, p2, choosers, running, pilots);
       wanted = steer(p1, p2, *job.strategies, games.frame);
     } else {
       wanted = {read_key(p1.self, hn::Load(tag, &job.keys->p1[first_lane]), games.frame),
@@ -139,7 +117,7 @@ HWY_NOINLINE int advance_by(const Job& job, Block& block, Pilots& pilots) {
   for (int first = 0; first < width; first += lane_count) {
     Slice slice;
     load(block, first, slice);
-    std::array<PerSide<Pilot>, lane_count> slice_pilots;
+    std::array<Pilots::value_type, lane_count> slice_pilots;
     std::copy_n(&pilots[first], lane_count, slice_pilots.begin());
     if (!run<rules>(job, slice, slice_pilots.data(), first)) return first;
     std::copy_n(slice_pilots.begin(), lane_count, &pilots[first]);

@@ -6,13 +6,13 @@ HWY_INLINE V in_stance(V packed, const FighterLanes<V>& fighter) {
 }
 
 template <RuleSet rules>
-HWY_NOINLINE int play_scripts_by(const Matchup& matchup, const PerSide<CharacterTables>& tables,
-                                 Scripts& scripts, Block& block) {
+HWY_NOINLINE int play_scripts_by(const PerSide<CharacterTables>& tables, Scripts& scripts,
+                                 Block& block) {
   for (int first = 0; first < scripts.games; first += lane_count) {
     Slice slice;
     load(block, first, slice);
-    const Actor p1 = actor_of(slice, matchup, tables, Side::p1);
-    const Actor p2 = actor_of(slice, matchup, tables, Side::p2);
+    const Actor p1 = actor_of(slice, tables.p1, Side::p1);
+    const Actor p2 = actor_of(slice, tables.p2, Side::p2);
     V p1_controls = p1.self.control & 1;
     V p2_controls = p2.self.control & 1;
     for (int frame = 0; frame < scripts.frames; ++frame) {
@@ -33,7 +33,6 @@ HWY_NOINLINE int play_scripts_by(const Matchup& matchup, const PerSide<Character
 
 int play_scripts(const Matchup& matchup, const PerSide<CharacterTables>& tables, Scripts& scripts,
                  Block& block) {
-  return matchup.rules == RuleSet::v4_50
-             ? play_scripts_by<RuleSet::v4_50>(matchup, tables, scripts, block)
-             : play_scripts_by<RuleSet::v7_1>(matchup, tables, scripts, block);
+  return matchup.rules == RuleSet::v4_50 ? play_scripts_by<RuleSet::v4_50>(tables, scripts, block)
+                                         : play_scripts_by<RuleSet::v7_1>(tables, scripts, block);
 }

@@ -5,7 +5,7 @@
 namespace icebreaker {
 namespace {
 
-constexpr int longest_route_step = 2 * frames_per_second;
+constexpr int longest_route_step = ComboLink::most_frames;
 // A slower knock-out with fewer gaps may yet be the better one.
 constexpr int knockout_slack = 30;
 constexpr int most_useful_tempo = 40;
@@ -107,11 +107,11 @@ bool RouteSearch::play(Action move) {
     step_alone(state, matchup_, side_, entry);
     ++frames_simulated_;
   } while (!round_over(state, matchup_) && !has_choice(state, matchup_, side_, entry));
-  judge();
-  return !matchup_.knockouts || state.fighters[side_].hp > 0;
+  return judge();
 }
 
-void RouteSearch::judge() {
+// Returns false if the trial is to be dropped.
+bool RouteSearch::judge() {
   const State& state = trial_.state;
   Standing& standing = trial_.standing;
   standing.frame = state.frame;
@@ -121,6 +121,7 @@ void RouteSearch::judge() {
                   weights_.gap_cost * standing.free_frames -
                   weights_.down_cost * standing.down_frames;
   standing.worth = standing.gain + (round_over(state, matchup_) ? 0 : promise_of(state));
+  return !matchup_.knockouts || state.fighters[side_].hp > 0;
 }
 
 double RouteSearch::promise_of(const State& state) const {

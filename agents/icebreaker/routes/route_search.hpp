@@ -10,6 +10,7 @@
 
 #include "agents/icebreaker/routes/route.hpp"
 #include "agents/prediction/move_runner.hpp"
+#include "simulator/batch/links.hpp"
 
 namespace icebreaker {
 
@@ -45,6 +46,9 @@ class RouteSearch {
   void try_moves(std::span<const Action> moves);
   // Goes on until frames_simulated() reaches `last`.
   void advance(std::int64_t last, const Deadline& deadline);
+  // Goes on to the end in the vector lanes, and skips the moves that look hopeless. It is only for
+  // routes with no gap, no idle frames and any first move.
+  void finish(const BatchRules& rules);
   [[nodiscard]] bool is_over() const { return waiting_lines_ == 0; }
   [[nodiscard]] std::int64_t frames_simulated() const { return frames_simulated_; }
   // The best to reach the horizon, or else the best so far. It has no steps if all were dropped.
@@ -77,10 +81,20 @@ class RouteSearch {
   };
   using Beam = std::vector<Line>;
 
+  // What finish() has in hand. Each link has an end, and the line that it comes from.
+  struct Wave {
+    std::vector<Line> lines;
+    std::vector<ComboLink> links;
+    std::vector<State> ends;
+    std::vector<const Line*> parents;
+    std::vector<ComboLink*> by_length;
+  };
+
+  void take_wave(Wave& wave);
   void extend(const Line& line);
   void start_trial_from(const Line& line);
   bool play(Action move);
-  void judge();
+  bool judge();
   [[nodiscard]] double promise_of(const State& state) const;
   bool keep(const Route::Step& step);
   void leave_trail(const Route::Step& step);

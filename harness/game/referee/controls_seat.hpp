@@ -43,6 +43,8 @@ class ControlsSeat : public Seat {
   // Whether it needs take() before the next frame.
   [[nodiscard]] bool waits() const { return waits_; }
   [[nodiscard]] const Controls& controls() const { return controls_; }
+  [[nodiscard]] int hidden() const { return hidden_; }
+  void resume(const Controls::Progress& progress) { controls_.resume(progress); }
   void take(int action) {
     controls_.take(action);
     waits_ = false;
@@ -53,6 +55,7 @@ class ControlsSeat : public Seat {
   ControlsSeat(const SharedGame& shared, const GameData& told, Side side, Interface interface,
                int hidden, bool is_heard_in_break)
       : side_(side),
+        hidden_(hidden),
         is_heard_in_break_(is_heard_in_break),
         matchup_(shared.matchup),
         own_delay_(hidden != hidden_frames ? std::make_unique<DelayLine>(hidden) : nullptr),
@@ -60,6 +63,7 @@ class ControlsSeat : public Seat {
 
  private:
   Side side_;
+  int hidden_;
   bool is_heard_in_break_;
   bool is_heard_ = false;
   Key held_ = key::none;

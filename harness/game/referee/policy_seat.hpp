@@ -2,7 +2,7 @@
 // batch answers them all. A seat plays as the policy's agent would with the same seed.
 #pragma once
 
-#include <deque>
+#include <functional>
 
 #include "agents/neural/policy_agent.hpp"
 #include "harness/game/referee/controls_seat.hpp"
@@ -39,35 +39,16 @@ class PolicySeat : public ControlsSeat {
     random_ = Random(seed);
   }
 
- private:
-  friend class ChoiceQueue;
+  [[nodiscard]] const PolicyPlay& play() const { return play_; }
+  [[nodiscard]] const Coach& coach() const { return coach_; }
+  // Returns the action that is taught, or else one drawn by the opinion in this row.
+  int choose(const PolicyBatch& batch, int row, std::optional<Action> taught);
 
+ private:
   PolicyPlay play_;
   Listener listener_;
   Coach coach_;
   Random random_{0};
-};
-
-// Seats that wait, with a batch for each of their policies. For one thread.
-class ChoiceQueue {
- public:
-  [[nodiscard]] int size() const { return static_cast<int>(waiting_.size()); }
-  // The seat must last until answer() or clear().
-  void add(PolicySeat& seat);
-  void answer();
-  void clear();
-
- private:
-  struct Waiting {
-    PolicySeat* seat;
-    const PolicyBatch* batch;
-    int row;
-  };
-
-  PolicyBatch& batch_for(const PolicyPlay& play);
-
-  std::deque<PolicyBatch> batches_;
-  std::vector<Waiting> waiting_;
 };
 
 }  // namespace icebreaker

@@ -33,8 +33,7 @@ void Round::begin_at(const State& start) {
   announce({delay_.push(state_, matchup_, setup_.number), &state_});
 }
 
-void Round::step() {
-  PerSide<Key> keys = take_answers();
+void Round::play(PerSide<Key> keys) {
   if (const int played = state_.frame - first_frame_; played < std::ssize(opening_))
     keys = opening_[played];
   if (setup_.onlooker == nullptr) {

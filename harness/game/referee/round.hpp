@@ -32,7 +32,12 @@ class Round {
   Round& operator=(const Round&) = delete;
 
   // Takes the seats' answers, plays a frame and announces it. The last one ends the seats' round.
-  void step();
+  void step() { play(take_answers()); }
+  // The same, with these keys whatever the seats answer.
+  void step(PerSide<Key> keys) {
+    take_answers();
+    play(keys);
+  }
   // For those who step many rounds in turn: call it a few turns ahead.
   void prefetch_step() const {
     prefetch(state_.fighters);
@@ -44,6 +49,7 @@ class Round {
 
  private:
   void begin_at(const State& start);
+  void play(PerSide<Key> keys);
   void announce(const Announcement& announcement);
   PerSide<Key> take_answers();
   void write_down(Side side, const Answer& answer) const;

@@ -1,15 +1,17 @@
 // Plays many games side by side, for environments and training alike. Each game goes on until a
-// network has to choose in it, and then one batch answers all that wait.
+// network has to choose in it, or until it is in the vector lanes, and then waits for others.
 #pragma once
 
 #include "harness/base/support/thread_pool.hpp"
-#include "harness/game/referee/policy_seat.hpp"
+#include "harness/game/referee/step_queue.hpp"
 
 namespace icebreaker {
 
 class Stepper {
  public:
-  static constexpr int usual_side_by_side = 32;
+  static constexpr int usual_side_by_side = 96;
+  // With fewer games side by side, the scalar step is quicker.
+  static constexpr int fewest_for_lanes = 12;
   struct Games {
     int first;
     int end;
@@ -19,25 +21,27 @@ class Stepper {
   // One thread's games. A game comes out the same whatever others it is played with.
   class alignas(128) Lane {
    public:
-    // Numbers the games from `first`. start(game) readies one, or returns false to leave it and the
-    // rest as they are. play_on(game, queue) returns false if a seat has joined the queue instead
-    // of the game reaching its end, and is then called again with that seat answered.
+    // start(game) readies one, or returns false to leave it and the rest as they are.
+    // play_on(game, queue) returns false if it has joined the queue instead of reaching its end,
+    // and is then called again when its wait is over.
     template <class Start, class PlayOn>
     void play(Games games, Start start, PlayOn play_on) {
-      auto [first, end, side_by_side] = games;
       queue_.clear();  // A fault may have left it in use.
-      waiting_.clear();
-      const auto finishes = [&](int game) { return play_on(game, queue_); };
-      for (int game = first; game < end || !waiting_.empty();) {
-        for (; game < end && std::ssize(waiting_) < side_by_side; ++game) {
-          if (!start(game)) {
-            end = game;
-          } else if (!finishes(game)) {
-            waiting_.push_back(game);
+      int waiting = 0;
+      const auto resume = [&](int game) {
+        queue_.turn_to(game);
+        if (play_on(game, queue_)) --waiting;
+      };
+      for (int next = games.first; next < games.end || waiting > 0;) {
+        for (; next < games.end && waiting < games.side_by_side; ++next) {
+          if (start(next)) {
+            ++waiting;
+            resume(next);
+          } else {
+            games.end = next;
           }
         }
-        queue_.answer();
-        std::erase_if(waiting_, finishes);
+        if (waiting > 0) std::ranges::for_each(queue_.advance(), resume);
       }
     }
 
@@ -46,12 +50,11 @@ class Stepper {
     void play(Game& game) {
       play(
           {0, 1}, [](int) { return true; },
-          [&](int, ChoiceQueue& queue) { return game.play_on(queue); });
+          [&](int, StepQueue& queue) { return game.play_on(queue); });
     }
 
    private:
-    ChoiceQueue queue_;
-    std::vector<int> waiting_;
+    StepQueue queue_;
   };
 
   // The caller's thread is one of them.

@@ -1,6 +1,7 @@
 #include "harness/game/seats/seat_factory.hpp"
 
 #include "harness/game/referee/native_seat.hpp"
+#include "harness/game/referee/random_seat.hpp"
 #include "harness/game/referee/recorded_seat.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
 #include "simulator/error.hpp"
@@ -21,6 +22,7 @@ std::shared_ptr<Seat> make_seat(const SeatRequest& request, const Venue& venue) 
     if (request.network && request.shared != nullptr)
       return std::make_shared<PolicySeat>(*request.shared, request.side, *request.network);
     const AgentSpec& agent = profiles.agent_for(request.character, request.speedrunning);
+    if (request.shared != nullptr && agent.name == "random") return std::make_shared<RandomSeat>();
     if (request.host_agent != nullptr && (venue.strict || is_bot_file(agent.name)))
       return request.host_agent(agent, entrant, venue);
     return std::make_shared<NativeSeat>(

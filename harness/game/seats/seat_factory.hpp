@@ -15,7 +15,7 @@ struct SeatRequest {
   bool blind = false;  // As under the server's --blind-player.
   bool timed = false;
   std::string occasion;  // Such as ", in game 3", for the message if it crashes.
-  // With both, the agent's network waits in a ChoiceQueue, to be evaluated in a batch with others.
+  // For a SteppedRound. With both, the agent's network is evaluated in a batch with others.
   const SharedGame* shared = nullptr;
   std::optional<PolicyPlay> network;
   // Gives a .bot file or a strict agent a process of its own. That takes the program itself, so

@@ -155,7 +155,7 @@ double measure_environments(const Venue& venue, const GameSpec& game, const Envi
     environments.step(actions.data(), outputs);
     int frames = 0;
     for (int index = 0; index < timed_environments; ++index) {
-      const int frame = environments.episode(index).present().frame;
+      const int frame = environments.episode(index).frame();
       frames += std::max(0, frame - std::exchange(reached[index], frame));
     }
     return frames;

@@ -155,6 +155,7 @@ void Environments::begin_episode(Slot& slot, std::shared_ptr<const EpisodeOption
       .hidden = std::max(options->delay - 1, 0),
       .delayed_rewards = !view_.is_picture && view_.interface.observation == Observation::data,
       .record = record_,
+      .may_use_lanes = std::ssize(slots_) >= stepper_.threads() * Stepper::fewest_for_lanes,
       .opponent_seed = slot.random.next()};
   const Matchup& matchup = setup.shared->matchup;
   if (start) {
@@ -201,8 +202,8 @@ std::shared_ptr<Seat> Environments::pyftg_seat(Slot& slot, int id) const {
       });
 }
 
-// Returns false if its opponent has joined the queue.
-bool Environments::play_on(Slot& slot, ChoiceQueue& queue, const Rows& rows) const {
+// Returns false if it has joined the queue.
+bool Environments::play_on(Slot& slot, StepQueue& queue, const Rows& rows) const {
   Episode& running = *slot.episode;
   const Side foe = other(running.side());
   while (running.play_on(queue)) {
@@ -230,7 +231,7 @@ void Environments::play(int first, int end, Stepper::Lane& lane, const Rows& row
     start(current = index);
     return true;
   };
-  const auto finishes = [&](int index, ChoiceQueue& queue) {
+  const auto finishes = [&](int index, StepQueue& queue) {
     Slot& slot = slots_[current = index];
     const Lending lending(slot, rows.opponents);
     if (!play_on(slot, queue, rows)) return false;
@@ -316,7 +317,7 @@ const Episode& Environments::episode(int index) const {
 
 void Environments::write(int index, int reward, const Rows& rows) {
   const Episode& episode = *slots_[index].episode;
-  const RoundResult seen = result_of(episode.rewarded(), episode.matchup());
+  const RoundResult seen = episode.rewarded();
   const bool knocked_out = episode.matchup().knockouts && std::min(seen.hp.p1, seen.hp.p2) == 0;
   const Termination ending = !episode.over() ? Termination::none
                              : knocked_out   ? Termination::knockout
@@ -334,7 +335,7 @@ void Environments::write(int index, int reward, const Rows& rows) {
                        .ending = ending,
                        .hp = seen.hp[side],
                        .opponent_hp = seen.hp[other(side)],
-                       .frame = episode.present().frame,
+                       .frame = episode.frame(),
                        .side = static_cast<int>(side),
                        .opponent_id = slots_[index].opponent_id,
                        .acts = episode.waits(side) ? 1 : 0,

@@ -126,7 +126,7 @@ class Environments {
   // Plays each to its next decision, and writes its rows. `start` readies one.
   template <class Start>
   void play(int first, int end, Stepper::Lane& lane, const Rows& rows, Start start);
-  bool play_on(Slot& slot, ChoiceQueue& queue, const Rows& rows) const;
+  bool play_on(Slot& slot, StepQueue& queue, const Rows& rows) const;
   void write(int index, int reward, const Rows& rows);
   [[nodiscard]] Json mask_verdicts() const;
 

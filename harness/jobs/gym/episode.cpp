@@ -14,11 +14,14 @@ Episode::Episode(Setup setup, std::shared_ptr<Seat> opponent,
       replay_(setup_.record && !setup_.begins_in_mid_fight()
                   ? std::make_unique<Replay>(empty_replay(matchup()))
                   : nullptr),
-      round_(matchup(), seat_players(),
-             {.replay = replay_.get(),
-              .forced_keys = forced_keys.empty() ? setup_.opening : forced_keys,
-              .start = setup_.begins_in_mid_fight() ? setup_.start.get() : nullptr}) {
-  rewarded_lead_ = lead_in(present());
+      round_(*setup_.shared, seat_players(),
+             {.round = {.replay = replay_.get(),
+                        .forced_keys = forced_keys.empty() ? setup_.opening : forced_keys,
+                        .start = setup_.begins_in_mid_fight() ? setup_.start.get() : nullptr},
+              .may_use_lanes = setup_.may_use_lanes && !setup_.view.is_picture &&
+                               !setup_.opponents_view.is_picture,
+              .tallies_style = has_a_style(matchup())}) {
+  rewarded_lead_ = lead_in(round_.standing());
 }
 
 Episode::~Episode() {
@@ -31,14 +34,13 @@ Episode::~Episode() {
 PerSide<Seat*> Episode::seat_players() {
   const SharedGame& shared = *setup_.shared;
   const Side foe = other(side());
-  network_ = dynamic_cast<PolicySeat*>(opponent_.get());
   if (!opponent_) {
     const auto seat =
         std::make_shared<ControlsSeat>(shared, foe, setup_.opponents_view.interface, setup_.hidden);
     rival_ = seat.get();
     opponent_ = seat;
   }
-  for (ControlsSeat* seat : std::array<ControlsSeat*, 3>{&learner_, rival_, network_}) {
+  for (ControlsSeat* seat : {&learner_, dynamic_cast<ControlsSeat*>(opponent_.get())}) {
     if (seat != nullptr) seat->wait_for_opening(static_cast<int>(setup_.opening.size()));
   }
   opponent_->begin_game(shared.game, matchup(), foe, setup_.opponent_seed);
@@ -49,37 +51,14 @@ PerSide<Seat*> Episode::seat_players() {
 
 void Episode::take(Side whose, int action) {
   if (!waits(whose)) return;
-  (whose == side() ? learner_ : *rival_).take(action);
-  history_.choices.push_back({whose, static_cast<std::uint8_t>(action)});
+  round_.take(whose, action);
+  choices_.push_back({whose, static_cast<std::uint8_t>(action)});
 }
 
-void Episode::step() {
-  const PerSide<Fighter>& fighters = present().fighters;
-  if (has_style_) {
-    const PerSide<Fighter> before = fighters;
-    round_.step();
-    style_.add_frame(before, present(), matchup());
-  } else {
-    round_.step();
-  }
-  history_.keys.push_back({fighters.p1.keys.previous, fighters.p2.keys.previous});
-}
-
-bool Episode::play_on(ChoiceQueue& queue) {
-  while (!over() && !waits(side()) && !waits(other(side()))) {
-    if (network_ != nullptr && network_->waits()) {
-      queue.add(*network_);
-      return false;
-    }
-    step();
-  }
+bool Episode::play_on(StepQueue& queue) {
+  if (!round_.play_on(queue)) return false;
   if (over() && std::exchange(opponent_is_open_, false)) opponent_->end_game();
   return true;
-}
-
-int Episode::lead_in(const State& state) const {
-  const RoundResult standing = result_of(state, matchup());
-  return standing.hp[side()] - standing.hp[other(side())];
 }
 
 int Episode::collect_reward() {
@@ -90,19 +69,23 @@ int Episode::collect_reward() {
 ActionMask Episode::show(Side whose, void* observation) const {
   const View& seen = view(whose);
   const MoveTables& tables = setup_.shared->tables;
-  if (!over() || seen.is_picture) {
-    const ActionMask mask =
-        seen.show({controls(whose), present(), matchup(), tables, whose}, observation);
-    // A player who has no choice to make is left one action, so that nothing is learned from it.
-    return waits(whose) || over() ? mask : mask_of({Action::neutral});
-  }
   const std::span values(static_cast<float*>(observation), size_of(seen.interface.observation));
-  if (seen.interface.observation == Observation::data) {
-    encode_data(present(), matchup(), whose, values);
-  } else {
-    encode_present({present()}, matchup(), tables, whose, values);
+  // A player who has no choice to make is left one action, so that nothing is learned from it.
+  const auto offered = [&](const ActionMask& mask) {
+    return waits(whose) || over() ? mask : mask_of({Action::neutral});
+  };
+  if (!over() && !seen.is_picture) return offered(round_.show(whose, values));
+  const State state = present();
+  if (seen.is_picture) {
+    const Controls& controls = (whose == side() ? learner_ : *rival_).controls();
+    return offered(seen.show({controls, state, matchup(), tables, whose}, observation));
   }
-  return tables.masks[whose].affordable(present().fighters[whose]);
+  if (seen.interface.observation == Observation::data) {
+    encode_data(state, matchup(), whose, values);
+  } else {
+    encode_present({state}, matchup(), tables, whose, values);
+  }
+  return tables.masks[whose].affordable(state.fighters[whose]);
 }
 
 }  // namespace icebreaker

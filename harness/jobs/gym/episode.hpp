@@ -2,8 +2,7 @@
 // one round.
 #pragma once
 
-#include "harness/game/referee/policy_seat.hpp"
-#include "harness/game/referee/round.hpp"
+#include "harness/game/referee/stepped_round.hpp"
 #include "harness/game/referee/view.hpp"
 
 namespace icebreaker {
@@ -23,6 +22,7 @@ class Episode {
     int hidden = hidden_frames;   // From those who act from outside.
     bool delayed_rewards = true;  // They then follow the frame that is shown, and not the present.
     bool record = false;
+    bool may_use_lanes = false;
     std::uint64_t opponent_seed = 0;
     // The round's first keys. Nobody outside is asked for an action until they are over.
     std::vector<PerSide<Key>> opening;
@@ -34,14 +34,9 @@ class Episode {
     Side side;
     std::uint8_t action;
   };
-  // With the setup, enough to play it again.
-  struct History {
-    std::vector<PerSide<Key>> keys;
-    std::vector<Choice> choices;
-  };
 
   // Without a seat, the opponent's actions too come from outside. The forced keys are those of an
-  // earlier history, which begins with the opening.
+  // earlier episode, and begin with the opening.
   Episode(Setup setup, std::shared_ptr<Seat> opponent,
           std::span<const PerSide<Key>> forced_keys = {});
   Episode(const Episode&) = delete;
@@ -50,30 +45,29 @@ class Episode {
   ~Episode();
 
   void prefetch_step() const {
-    prefetch(learner_);
-    prefetch(*opponent_);
     round_.prefetch_step();
-    if (history_.choices.empty()) return;
-    prefetch(history_.keys.back());
-    prefetch(history_.choices.back());
+    if (!choices_.empty()) prefetch(choices_.back());
   }
   // Whether that side needs an action from outside.
   [[nodiscard]] bool waits(Side whose) const {
-    return whose == side() ? learner_.waits() : rival_ != nullptr && rival_->waits();
+    return (whose == side() || rival_ != nullptr) && round_.waits(whose);
   }
   // It is ignored unless that side waits.
   void take(Side whose, int action);
-  // Plays on until a side waits, or to the end. False if the opponent has joined the queue instead:
-  // call it again once that is answered.
-  bool play_on(ChoiceQueue& queue);
+  // Plays on until a side waits, or to the end. False if it has joined the queue instead.
+  bool play_on(StepQueue& queue);
   // HP dealt less HP taken since the last call.
   int collect_reward();
 
   [[nodiscard]] bool over() const { return round_.over(); }
-  [[nodiscard]] const State& present() const { return round_.present(); }
+  [[nodiscard]] bool is_in_lanes() const { return round_.is_in_lanes(); }
+  [[nodiscard]] State present() const { return round_.present(); }
+  [[nodiscard]] int frame() const { return round_.standing().frames; }
   [[nodiscard]] const Matchup& matchup() const { return setup_.shared->matchup; }
   [[nodiscard]] Side side() const { return setup_.side; }
-  [[nodiscard]] const History& history() const { return history_; }
+  // With the setup, these two are enough to play it again.
+  [[nodiscard]] const std::vector<PerSide<Key>>& keys() const { return round_.keys(); }
+  [[nodiscard]] const std::vector<Choice>& choices() const { return choices_; }
   // Null unless it records.
   [[nodiscard]] const Replay* replay() const { return replay_.get(); }
   [[nodiscard]] State first_state() const {
@@ -84,40 +78,33 @@ class Episode {
     return whose == side() ? setup_.view : setup_.opponents_view;
   }
   [[nodiscard]] bool has_chosen(Side whose) const {
-    return std::ranges::find(history_.choices, whose, &Choice::side) != history_.choices.end();
+    return std::ranges::find(choices_, whose, &Choice::side) != choices_.end();
   }
   // Since the first state. It counts nothing unless a character has a style.
-  [[nodiscard]] const StyleTally& style() const { return style_; }
+  [[nodiscard]] const StyleTally& style() const { return round_.style(); }
 
   // Once the round is over, these two are of its true last frame.
-  [[nodiscard]] const State& rewarded() const {
-    const FrameData& shown = learner_.controls().shown();
-    return setup_.delayed_rewards && !over() && !shown.empty ? shown.state : present();
+  [[nodiscard]] RoundResult rewarded() const {
+    return setup_.delayed_rewards && !over() ? round_.shown_standing(side()) : round_.standing();
   }
   // Writes the observation, and returns the mask.
   ActionMask show(Side whose, void* observation) const;
 
  private:
   PerSide<Seat*> seat_players();
-  void step();
-  [[nodiscard]] int lead_in(const State& state) const;
-  [[nodiscard]] const Controls& controls(Side whose) const {
-    return (whose == side() ? learner_ : *rival_).controls();
+  [[nodiscard]] int lead_in(const RoundResult& standing) const {
+    return standing.hp[side()] - standing.hp[other(side())];
   }
 
   Setup setup_;
   int rewarded_lead_ = 0;
   bool opponent_is_open_ = true;
-  bool has_style_ = has_a_style(matchup());
-  History history_;
+  std::vector<Choice> choices_;
+  ControlsSeat* rival_ = nullptr;  // The opponent, if its actions too come from outside.
   std::shared_ptr<Seat> opponent_;
-  // The opponent, if it is one of these.
-  PolicySeat* network_ = nullptr;
-  ControlsSeat* rival_ = nullptr;
   ControlsSeat learner_;
   std::unique_ptr<Replay> replay_;  // Only if it records.
-  Round round_;
-  StyleTally style_;
+  SteppedRound round_;
 };
 
 }  // namespace icebreaker

@@ -76,7 +76,7 @@ class TrialRound {
 
   // Plays at least this far, and returns a digest of the keys up to there.
   std::uint64_t digest_of_first(std::size_t frames) {
-    const std::vector<PerSide<Key>>& keys = episode_.history().keys;
+    const std::vector<PerSide<Key>>& keys = episode_.keys();
     while (!episode_.over() && keys.size() < frames) {
       episode_.take(episode_.side(), actions_.below(action_count));
       lane_.play(episode_);

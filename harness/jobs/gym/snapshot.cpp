@@ -7,17 +7,22 @@
 namespace icebreaker {
 namespace {
 
-Json history_json(const Episode::History& history) {
+struct History {
+  std::vector<PerSide<Key>> keys;
+  std::vector<Episode::Choice> choices;
+};
+
+Json history_json(const Episode& episode) {
   std::string keys;
   std::string choices;
-  for (const auto [p1, p2] : history.keys) keys += {static_cast<char>(p1), static_cast<char>(p2)};
-  for (const auto [side, action] : history.choices)
+  for (const auto [p1, p2] : episode.keys()) keys += {static_cast<char>(p1), static_cast<char>(p2)};
+  for (const auto [side, action] : episode.choices())
     choices += {static_cast<char>(side), static_cast<char>(action)};
   return {{"keys", binary_json(keys)}, {"choices", binary_json(choices)}};
 }
 
-Episode::History history_from(const Json& json) {
-  Episode::History history;
+History history_from(const Json& json) {
+  History history;
   const std::vector<std::uint8_t>& keys = json.at("keys").get_binary();
   const std::vector<std::uint8_t>& choices = json.at("choices").get_binary();
   for (std::size_t i = 0; i + 1 < keys.size(); i += 2)
@@ -40,7 +45,7 @@ Json Environments::snapshot() const {
     if (!slot.episode) continue;
     const auto place = std::ranges::find(all_options, slot.options.get()) - all_options.begin();
     if (place == std::ssize(all_options)) all_options.push_back(slot.options.get());
-    saved = history_json(slot.episode->history());
+    saved = history_json(*slot.episode);
     saved.update(Json{{"options", place}, {"seed", slot.seed}, {"is_new", slot.is_new}});
     if (const auto& start = slot.episode->setup().start)
       saved["start"] = binary_json(state_bytes(*start));
@@ -72,7 +77,7 @@ void Environments::restore(Slot& slot, const Json& saved,
                            std::shared_ptr<const EpisodeOptions> options,
                            const Opponents& opponents, const std::function<void()>& check) {
   const Lending lending(slot, opponents);
-  const Episode::History history = history_from(saved);
+  const History history = history_from(saved);
   slot.random = Random(saved.at("seed").get<std::uint64_t>());
   std::shared_ptr<const State> start;
   if (saved.contains("start")) {
@@ -90,7 +95,7 @@ void Environments::restore(Slot& slot, const Json& saved,
     running.take(side, action);
     play_to_choice();
   }
-  if (running.present().frame - running.first_state().frame != std::ssize(history.keys))
+  if (running.frame() - running.first_state().frame != std::ssize(history.keys))
     throw InputError(
         "The environment's round cannot be played again. Have its characters' files changed?");
   for (std::size_t player = 0; player < slot.mask_use.size(); ++player) {

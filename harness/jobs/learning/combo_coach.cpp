@@ -32,7 +32,7 @@ std::optional<Action> ComboCoach::operator()(const Forecast& forecast) {
         aim_ == Coaching::loops ? loops_coaching_search : damage_coaching_search;
     search_.begin(state, coaching_search.weights, coaching_search.scope);
     if (is_on_route) search_.try_moves(route_.moves(route_.next));
-    search_.advance(INT64_MAX, {});
+    search_.finish(*rules_);
     if (Route found = search_.best(); found.is_worth(coaching_search.least_gain)) {
       route_ = std::move(found);
     } else {

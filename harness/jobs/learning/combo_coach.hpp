@@ -3,6 +3,8 @@
 // route without a gap, and names its moves.
 #pragma once
 
+#include <memory>
+
 #include "agents/icebreaker/routes/route_search.hpp"
 
 namespace icebreaker {
@@ -14,11 +16,15 @@ class ComboCoach {
  public:
   // The matchup must outlive this.
   ComboCoach(const Matchup& matchup, Side side, Coaching aim)
-      : search_(matchup, side), side_(side), aim_(aim) {}
+      : rules_(std::make_shared<BatchRules>(matchup)),
+        search_(matchup, side),
+        side_(side),
+        aim_(aim) {}
 
   std::optional<Action> operator()(const Forecast& forecast);
 
  private:
+  std::shared_ptr<const BatchRules> rules_;
   RouteSearch search_;
   Side side_;
   Coaching aim_;

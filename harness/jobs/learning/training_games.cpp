@@ -3,7 +3,6 @@
 #include <map>
 #include <utility>
 
-#include "harness/game/referee/round.hpp"
 #include "harness/game/referee/stepper.hpp"
 #include "harness/game/seats/seat_factory.hpp"
 #include "harness/jobs/learning/arithmetic/backpropagation.hpp"
@@ -62,8 +61,10 @@ SharedGame shared_game_for(const TrainingGame& order, Side first_side) {
 class RunningGame {
  public:
   // `network` is how the second plays, if it is an entrant that is no more than a policy.
-  RunningGame(const TrainingGame& order, const std::optional<PolicyPlay>& network)
+  RunningGame(const TrainingGame& order, const std::optional<PolicyPlay>& network,
+              bool may_use_lanes)
       : order_(order),
+        may_use_lanes_(may_use_lanes),
         first_side_(Random(order.seed).pick(both_sides)),
         shared_(shared_game_for(order, first_side_)) {
     const Side second_side = other(first_side_);
@@ -79,22 +80,16 @@ class RunningGame {
                                      .shared = &shared_,
                                      .network = network},
                                     {});
-    if (auto* seat = dynamic_cast<PolicySeat*>(seats_[second_side].get()))
-      networks_.push_back(seat);
   }
 
-  // Plays until a network waits in the queue. True if the game has ended instead.
-  bool play_on(ChoiceQueue& queue) {
+  // Plays until it waits in the queue. True if the game has ended instead.
+  bool play_on(StepQueue& queue) {
     try {
       if (!round_) begin_game();
-      while (true) {
-        if (join(queue)) return false;
-        if (!round_->over()) {
-          round_->step();
-        } else if (!begin_next_round()) {
-          return true;
-        }
+      while (round_->play_on(queue)) {
+        if (!begin_next_round()) return true;
       }
+      return false;
     } catch (const SeatFault& stopped) {
       throw InputError(shared_.game.agent_names[stopped.fault.side], " ", stopped.fault.cause);
     }
@@ -111,15 +106,13 @@ class RunningGame {
  private:
   void seat_network(Side side, const PolicyPlay& play, bool recorded) {
     const PolicySeat::Listener record = [this, side](const Decision& decision) {
-      recorders_[side].add(decision, result_of(round_->present(), shared_.matchup));
+      recorders_[side].add(decision, round_->standing());
     };
     PolicySeat::Coach coach;
     if (recorded && order_.is_coached && play.policy->interface().stepping == Stepping::moves)
       coach = ComboCoach(shared_.matchup, side, order_.coaching);
-    auto seat =
+    seats_[side] =
         std::make_unique<PolicySeat>(shared_, side, play, recorded ? record : nullptr, coach);
-    networks_.push_back(seat.get());
-    seats_[side] = std::move(seat);
   }
 
   void begin_game() {
@@ -130,14 +123,13 @@ class RunningGame {
   }
 
   void begin_round() {
-    round_ =
-        std::make_unique<Round>(shared_.matchup, PerSide<Seat*>{seats_.p1.get(), seats_.p2.get()},
-                                Round::Setup{.number = ++rounds_begun_});
+    round_ = std::make_unique<SteppedRound>(
+        shared_, PerSide<Seat*>{seats_.p1.get(), seats_.p2.get()},
+        SteppedRound::Setup{{.number = ++rounds_begun_}, may_use_lanes_});
   }
 
   bool begin_next_round() {
-    for (const Side side : both_sides)
-      recorders_[side].end_round(result_of(round_->present(), shared_.matchup));
+    for (const Side side : both_sides) recorders_[side].end_round(round_->standing());
     if (rounds_begun_ < shared_.matchup.rounds) {
       begin_round();
       return true;
@@ -146,22 +138,14 @@ class RunningGame {
     return false;
   }
 
-  bool join(ChoiceQueue& queue) {
-    const int before = queue.size();
-    for (PolicySeat* seat : networks_) {
-      if (seat->waits()) queue.add(*seat);
-    }
-    return queue.size() > before;
-  }
-
   const TrainingGame& order_;
+  bool may_use_lanes_;
   Side first_side_;
   SharedGame shared_;
   PerSide<std::shared_ptr<Seat>> seats_;
-  std::vector<PolicySeat*> networks_;
   PerSide<TrajectoryRecorder> recorders_{TrajectoryRecorder(Side::p1),
                                          TrajectoryRecorder(Side::p2)};
-  std::unique_ptr<Round> round_;
+  std::unique_ptr<SteppedRound> round_;
   int rounds_begun_ = 0;
 };
 
@@ -191,15 +175,18 @@ void play_training_games(const TrainingShare& share, Stepper::Lane& lane) {
     if (!known.contains(&agent)) known[&agent] = policy_play_of(agent);
     return known[&agent];
   };
+  const bool may_use_lanes =
+      std::min<std::size_t>(share.side_by_side, share.orders.size()) >= Stepper::fewest_for_lanes;
   std::vector<std::pair<int, std::unique_ptr<RunningGame>>> games;  // With their orders' numbers.
   const auto start = [&](int /*game*/) {
     const std::optional<int> number = share.claim();
     if (!number) return false;
     const TrainingGame& order = share.orders[*number];
-    games.emplace_back(*number, std::make_unique<RunningGame>(order, network_of(order)));
+    games.emplace_back(*number,
+                       std::make_unique<RunningGame>(order, network_of(order), may_use_lanes));
     return true;
   };
-  const auto finishes = [&](int game, ChoiceQueue& queue) {
+  const auto finishes = [&](int game, StepQueue& queue) {
     auto& [number, running] = games[game];
     if (!running->play_on(queue)) return false;
     share.results[number] = std::exchange(running, nullptr)->take_rounds();

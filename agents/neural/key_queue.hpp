@@ -1,0 +1,49 @@
+// Gym-FightingICE's steppings, in which an action is only a name for some keys.
+#pragma once
+
+#include "agents/neural/interface.hpp"
+#include "agents/official_keys.hpp"
+
+namespace icebreaker {
+
+// On each frame call observe(), then take() if wants_action(), then key().
+class KeyQueue {
+ public:
+  explicit KeyQueue(Stepping stepping = Stepping::frameskip) : stepping_(stepping) {}
+
+  // `is_shown` is false for an empty frame.
+  void observe(bool is_shown, bool in_control) {
+    if (!is_shown) *this = KeyQueue(stepping_);
+    wants_action_ = is_shown && (stepping_ == Stepping::every_frame || (in_control && !has_keys()));
+  }
+  [[nodiscard]] bool wants_action() const { return wants_action_; }
+
+  void take(Action action, bool facing_right) {
+    if (has_keys()) return;
+    queued_ = OfficialKeys(action, facing_right);
+    if (stepping_ == Stepping::long_guards && action >= Action::stand_guard &&
+        action <= Action::air_guard)
+      guard_frames_ = long_guard_frames;
+  }
+
+  // With frames skipped, a decision's own frame sends nothing, and the last key stays held.
+  Key key() {
+    if (stepping_ != Stepping::every_frame && wants_action_) return held_ = key::none;
+    if (guard_frames_ > 0) --guard_frames_;
+    if (!queued_.empty()) held_ = queued_.take();
+    return held_;
+  }
+
+ private:
+  static constexpr int long_guard_frames = 49;
+
+  [[nodiscard]] bool has_keys() const { return !queued_.empty() || guard_frames_ > 0; }
+
+  Stepping stepping_;
+  bool wants_action_ = false;
+  Key held_ = key::none;
+  std::uint8_t guard_frames_ = 0;
+  OfficialKeys queued_;
+};
+
+}  // namespace icebreaker

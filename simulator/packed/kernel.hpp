@@ -1,0 +1,10 @@
+#pragma once
+
+#include "simulator/packed/legs.hpp"
+
+namespace icebreaker::lanes {
+
+// Null for the scalar set.
+const LegPlayer::Kernel* leg_kernel_for(InstructionSet set);
+
+}  // namespace icebreaker::lanes
