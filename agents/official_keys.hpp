@@ -2,6 +2,8 @@
 // Java bots; others use next_key().
 #pragma once
 
+#include <utility>
+
 #include "simulator/move_keys.hpp"
 
 namespace icebreaker {
@@ -9,42 +11,36 @@ namespace icebreaker {
 class OfficialKeys {
  public:
   OfficialKeys() = default;
+  constexpr OfficialKeys(Action action, bool facing_right)
+      : keys_(table[index_of(action)][facing_right ? 1 : 0]) {}
 
-  constexpr OfficialKeys(Action action, bool facing_right);
-
-  [[nodiscard]] constexpr bool empty() const { return next_ == keys_.size(); }
-  constexpr Key take() { return keys_[next_++]; }
+  [[nodiscard]] constexpr bool empty() const { return keys_ == 0; }
+  constexpr Key take() { return std::exchange(keys_, keys_ >> 8) & key::all; }
 
  private:
-  friend struct OfficialKeyTable;
-
-  std::array<Key, 3> keys_{};
-  std::uint8_t next_ = 3;
-};
-
-// Worked out once, since environments ask on every frame.
-struct OfficialKeyTable {
-  consteval OfficialKeyTable() {
+  // By action and facing. Each key is a byte with its top bit set, and the first is lowest.
+  static constexpr auto table = [] {
+    std::array<std::array<std::uint32_t, 2>, action_count> keys{};
     for (const Action action : all_actions) {
       Command command = command_for(action);
       // These three do not give what they say.
       if (action == Action::air_fa || action == Action::air_fb) command.levers = lever::up_forward;
       if (action == Action::air_guard) command.levers = lever::up_back;
-      for (const bool facing_right : {false, true}) {
-        OfficialKeys& entry = by_facing[index_of(action)][facing_right ? 1 : 0];
-        entry.keys_ = {key_for(command.first(), key::none, facing_right),
-                       key_for(command.middle(), key::none, facing_right),
-                       key_for(command.last(), command.button, facing_right)};
-        entry.next_ = command.first() == lever::neutral ? 2 : 0;
+      for (const int right : {0, 1}) {
+        const auto byte = [&](Levers lever, Key button) {
+          return 0x80U | key_for(lever, button, right == 1);
+        };
+        std::uint32_t& entry = keys[index_of(action)][right];
+        entry = byte(command.last(), command.button);
+        if (command.first() != lever::neutral)
+          entry = entry << 16 | byte(command.middle(), key::none) << 8 |
+                  byte(command.first(), key::none);
       }
     }
-  }
+    return keys;
+  }();
 
-  std::array<std::array<OfficialKeys, 2>, action_count> by_facing{};
+  std::uint32_t keys_ = 0;
 };
-inline constexpr OfficialKeyTable official_key_table;
-
-constexpr OfficialKeys::OfficialKeys(Action action, bool facing_right)
-    : OfficialKeys(official_key_table.by_facing[index_of(action)][facing_right ? 1 : 0]) {}
 
 }  // namespace icebreaker

@@ -142,10 +142,11 @@ inline bool round_over(const State& state, const Matchup& matchup) {
 
 // HP as a policy made for knock-outs should read it. In time mode the leader counts as unhurt, and
 // the other as behind by the lead, but never near a knock-out.
+inline int health(int hp, int foes_hp, const Matchup& matchup) {
+  return matchup.knockouts ? hp : competition_hp - std::clamp(foes_hp - hp, 0, competition_hp / 2);
+}
 inline int health(const State& state, const Matchup& matchup, Side side) {
-  const int hp = state.fighters[side].hp;
-  if (matchup.knockouts) return hp;
-  return competition_hp - std::clamp(state.fighters[other(side)].hp - hp, 0, competition_hp / 2);
+  return health(state.fighters[side].hp, state.fighters[other(side)].hp, matchup);
 }
 
 // Between the centres of the two bodies.

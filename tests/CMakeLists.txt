@@ -90,6 +90,7 @@ add_tests(core_tests
   simulator/batch_test.cpp
   simulator/character_file_test.cpp
   simulator/instruction_set_test.cpp
+  simulator/legs_test.cpp
   simulator/replay_test.cpp
   simulator/step_test.cpp)
 target_link_libraries(core_tests PRIVATE fuzzed_parsers)
@@ -134,7 +135,8 @@ foreach(processor IN LISTS processors)
   add_test(NAME Kernel.CompilesFor/${processor}
     COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -march=${processor} -fsyntax-only -I${PROJECT_SOURCE_DIR}
       -isystem ${PROJECT_BINARY_DIR}/third_party ${PROJECT_SOURCE_DIR}/simulator/batch/kernel.cpp
-      ${PROJECT_SOURCE_DIR}/agents/neural/kernels/kernels.cpp)
+      ${PROJECT_SOURCE_DIR}/simulator/packed/kernel.cpp ${PROJECT_SOURCE_DIR}/agents/neural/kernels/kernels.cpp
+      ${PROJECT_SOURCE_DIR}/harness/jobs/learning/arithmetic/fixed_point.cpp)
 endforeach()
 
 find_program(PYTEST pytest NO_DEFAULT_PATH PATHS ${ICEBREAKER_TOOLS}/python/bin)

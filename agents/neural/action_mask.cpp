@@ -25,9 +25,14 @@ constexpr auto stance_masks = [] {
 
 void allow(ActionMask& mask, Action action) { mask[gym_numbers[index_of(action)]] = 1; }
 
-Action waiting_action(const Fighter& fighter) {
-  return fighter.stance == Stance::air ? Action::air : Action::stand;
-}
+constexpr Action waiting_action(bool airborne) { return airborne ? Action::air : Action::stand; }
+
+constexpr auto waiting_masks = [] {
+  std::array<ActionMask, 2> masks{};
+  for (const int airborne : {0, 1})
+    masks[airborne][gym_numbers[index_of(waiting_action(airborne == 1))]] = 1;
+  return masks;
+}();
 
 }  // namespace
 
@@ -46,26 +51,29 @@ MaskTable::MaskTable(const Character& character) {
   }
 }
 
-ActionMask MaskTable::within_means(const Fighter& fighter) const {
-  ActionMask mask = stance_masks[fighter.stance == Stance::air ? 1 : 0];
-  const int energy = fighter.energy;
+ActionMask MaskTable::within_means(bool airborne, int energy) const {
+  ActionMask mask = stance_masks[airborne ? 1 : 0];
   for (int i = 0; i < action_count; ++i) mask[i] &= costs_[i] <= energy ? 1 : 0;
   return mask;
 }
 
-ActionMask MaskTable::affordable(const Fighter& fighter) const {
-  ActionMask mask = within_means(fighter);
-  allow(mask, waiting_action(fighter));
+ActionMask MaskTable::affordable(bool airborne, int energy) const {
+  const ActionMask& askable = stance_masks[airborne ? 1 : 0];
+  const ActionMask& waiting = waiting_masks[airborne ? 1 : 0];
+  ActionMask mask;
+  for (int i = 0; i < action_count; ++i)
+    mask[i] = (askable[i] & (costs_[i] <= energy ? 1 : 0)) | waiting[i];
   return mask;
 }
 
 ActionMask MaskTable::options(const Fighter& fighter, const Character& character) const {
-  ActionMask mask = within_means(fighter);
-  if (mask == ActionMask{}) allow(mask, waiting_action(fighter));
+  const bool airborne = fighter.stance == Stance::air;
+  ActionMask mask = within_means(airborne, fighter.energy);
+  if (mask == ActionMask{}) allow(mask, waiting_action(airborne));
   if (is_nearly_free(fighter, character)) return mask;
   const int level = character[fighter.action].cancel_level;
   for (int i = 0; i < action_count; ++i) mask[i] &= levels_[i] <= level ? 1 : 0;
-  allow(mask, fighter.stance == Stance::air ? Action::air : resting_move.action);
+  allow(mask, airborne ? Action::air : resting_move.action);
   return mask;
 }
 

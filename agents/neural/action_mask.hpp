@@ -18,14 +18,17 @@ class MaskTable {
   explicit MaskTable(const Character& character);
 
   // What the fighter's stance and energy allow.
-  [[nodiscard]] ActionMask affordable(const Fighter& fighter) const;
+  [[nodiscard]] ActionMask affordable(bool airborne, int energy) const;
+  [[nodiscard]] ActionMask affordable(const Fighter& fighter) const {
+    return affordable(fighter.stance == Stance::air, fighter.energy);
+  }
   // mask_of(options_for(fighter, character)).
   [[nodiscard]] ActionMask options(const Fighter& fighter, const Character& character) const;
 
  private:
   using Column = std::array<int, action_count>;
 
-  [[nodiscard]] ActionMask within_means(const Fighter& fighter) const;
+  [[nodiscard]] ActionMask within_means(bool airborne, int energy) const;
 
   Column costs_{};
   Column levels_{};

@@ -4,14 +4,15 @@ namespace icebreaker {
 
 AttackTable::AttackTable(const Character& character) {
   const auto flag = [](bool value) { return value ? -1 : 0; };
-  for (std::size_t i = 0; i < attack_actions.size(); ++i) {
-    const Motion& motion = character[attack_actions[i]];
+  for (std::size_t number = 0; number < attack_actions.size(); ++number) {
+    const int i = lanes[number];
+    const Motion& motion = character[attack_actions[number]];
     const AttackData& attack = motion.attack;
     const int first = std::max(0, attack.start_up);
     const int last = std::min(attack.start_up + attack.active, farthest_frames);
     if (attack.type == AttackType::none || first > last) continue;
-    from_ground[i] = flag(can_be_asked_for(attack_actions[i], false));
-    from_air[i] = flag(can_be_asked_for(attack_actions[i], true));
+    from_ground[i] = flag(can_be_asked_for(attack_actions[number], false));
+    from_air[i] = flag(can_be_asked_for(attack_actions[number], true));
     cost[i] = motion.cost();
     damage[i] = attack.hit_damage;
     speed_x[i] = motion.speed_x;

@@ -5,11 +5,27 @@
 
 namespace icebreaker {
 
-// In the order of attack_actions. Flags are 0 or -1.
+// Flags are 0 or -1.
 struct AttackTable {
-  struct alignas(64) Column : std::array<std::int32_t, 32> {};
+  static constexpr int width = 32;
+  struct alignas(64) Column : std::array<std::int32_t, width> {};
   // In place of the frames to a hit.
   static constexpr int never = 1 << 30;
+  // The lane of each of attack_actions. Those from the ground come first, so that a fighter's
+  // stance rules out whole vectors. The super move would spill into theirs, and is seldom
+  // affordable.
+  static constexpr auto lanes = [] {
+    std::array<int, attack_actions.size()> places{};
+    int next = 0;
+    for (const bool is_early : {true, false}) {
+      for (std::size_t i = 0; i < places.size(); ++i) {
+        const Action action = attack_actions[i];
+        if (is_early == (can_be_asked_for(action, false) && action != Action::stand_d_df_fc))
+          places[i] = next++;
+      }
+    }
+    return places;
+  }();
 
   explicit AttackTable(const Character& character);
 

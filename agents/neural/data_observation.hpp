@@ -8,9 +8,13 @@
 
 namespace icebreaker {
 
+struct PackedGame;
+
 inline constexpr int data_observation_size = 143;
 
 void encode_data(const State& state, const Matchup& matchup, Side side, std::span<float> values);
+void encode_data(const PackedGame& packed, const Matchup& matchup, Side side,
+                 std::span<float> values);
 
 // Every network numbers its actions in this order: by name, with '_' before the letters.
 inline constexpr std::array<Action, action_count> gym_actions = [] {

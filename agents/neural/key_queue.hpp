@@ -21,9 +21,8 @@ class KeyQueue {
   void take(Action action, bool facing_right) {
     if (has_keys()) return;
     queued_ = OfficialKeys(action, facing_right);
-    if (stepping_ == Stepping::long_guards && action >= Action::stand_guard &&
-        action <= Action::air_guard)
-      guard_frames_ = long_guard_frames;
+    const bool guards = action >= Action::stand_guard && action <= Action::air_guard;
+    if (guards && stepping_ == Stepping::long_guards) guard_frames_ = long_guard_frames;
   }
 
   // With frames skipped, a decision's own frame sends nothing, and the last key stays held.

@@ -45,6 +45,17 @@ constexpr auto doing_by_action = [] {
   return table;
 }();
 
+float share_of(int value, int scale) {
+  return static_cast<float>(std::min(std::max(value, -scale), scale)) / static_cast<float>(scale);
+}
+
+// 1 at once, less the later, and 0 for never.
+float soonness(int frames) {
+  constexpr int half_after = 10;
+  return static_cast<float>(frames != AttackTable::never ? half_after : 0) /
+         static_cast<float>(half_after + frames);
+}
+
 class Encoder {
  public:
   Encoder(const Forecast& forecast, const Matchup& matchup, Side side, std::span<float> values)
@@ -74,22 +85,14 @@ class Encoder {
   }
 
  private:
-  void put(int value, int scale) {
-    values_[written_++] =
-        static_cast<float>(std::min(std::max(value, -scale), scale)) / static_cast<float>(scale);
-  }
+  void put(int value, int scale) { values_[written_++] = share_of(value, scale); }
   void flag(bool value) { values_[written_++] = static_cast<float>(value); }
   // None of them, for a value below 0.
   void one_of(int value, int count) {
     values_[written_ + std::max(value, 0)] = static_cast<float>(value >= 0);
     written_ += count;
   }
-  // 1 at once, less the later, and 0 for never.
-  void soon(int frames) {
-    constexpr int half_after = 10;
-    values_[written_++] = static_cast<float>(frames != AttackTable::never ? half_after : 0) /
-                          static_cast<float>(half_after + frames);
-  }
+  void soon(int frames) { values_[written_++] = soonness(frames); }
   void soon(std::optional<int> frames) { soon(frames.value_or(AttackTable::never)); }
 
   [[nodiscard]] Box body(Side whose) const {
@@ -194,13 +197,25 @@ class Encoder {
       hardest = std::max(hardest, damage[i]);
       landing += lands;
     }
-    for (std::size_t i = 0; whose == side_ && i < attack_actions.size(); ++i) {
-      soon(frames[i]);
-      put(damage[i], heavy_damage);
-    }
+    if (whose == side_) each_attack(frames, damage);
     soon(fastest);
     put(hardest, 2 * heavy_damage);
     put(landing, std::ssize(attack_actions) / 2);
+  }
+
+  // The divisions are apart from the writing, so that they go four at a time.
+  void each_attack(const AttackTable::Column& frames, const AttackTable::Column& damage) {
+    using Floats = std::array<float, AttackTable::width>;
+    Floats soons;
+    Floats shares;
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+      soons[i] = soonness(frames[i]);
+      shares[i] = share_of(damage[i], heavy_damage);
+    }
+    for (const int lane : AttackTable::lanes) {
+      values_[written_++] = soons[lane];
+      values_[written_++] = shares[lane];
+    }
   }
 
   // For each of our attacks that would land: whether they are still helpless then, and how long we
@@ -208,12 +223,13 @@ class Encoder {
   void links(const AttackTable::Column& frames) {
     const int helpless = wait(other(side_));
     for (std::size_t i = 0; i < attack_actions.size(); ++i) {
-      if (frames[i] == AttackTable::never) {
+      const int to_hit = frames[AttackTable::lanes[i]];
+      if (to_hit == AttackTable::never) {
         written_ += 2;
         continue;
       }
-      flag(frames[i] < helpless);
-      put(matchup_.characters[side_][attack_actions[i]].frames - frames[i], long_wait / 2);
+      flag(to_hit < helpless);
+      put(matchup_.characters[side_][attack_actions[i]].frames - to_hit, long_wait / 2);
     }
   }
 

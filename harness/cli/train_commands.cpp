@@ -105,7 +105,7 @@ ExitCode train_research(const ResearchOptions& options) {
 }  // namespace
 
 void add_train_commands(CommandList& list) {
-  list.add_group({"train", "Train networks with libtorch", "train ppo --out runs/ppo"});
+  list.add_group({"train", "Train networks", "train ppo --out runs/ppo"});
   list.add(
       {"train ppo", "A policy and a value, by league self-play",
        "train ppo --steps 5000000 --out runs/ppo", Hosting::all_ranks},

@@ -28,7 +28,7 @@ using Lane = std::int16_t;
 #include "simulator/batch/keys.inl"
 #include "simulator/batch/rules.inl"
 #include "simulator/packed/legs.inl"
-constexpr LegPlayer::Kernel kernel{lane_count, play_legs};
+constexpr LegQueue::Kernel kernel{lane_count, play_legs};
 }  // namespace
 }  // namespace icebreaker::lanes::packed::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -38,7 +38,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace icebreaker::lanes {
 
-const LegPlayer::Kernel* leg_kernel_for([[maybe_unused]] InstructionSet set) {
+const LegQueue::Kernel* leg_kernel_for([[maybe_unused]] InstructionSet set) {
 #if defined(__x86_64__)
   if (set == InstructionSet::avx512 || set == InstructionSet::avx2) return &packed::N_AVX2::kernel;
   if (set == InstructionSet::ssse3) return &packed::N_SSSE3::kernel;

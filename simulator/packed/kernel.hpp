@@ -5,6 +5,6 @@
 namespace icebreaker::lanes {
 
 // Null for the scalar set.
-const LegPlayer::Kernel* leg_kernel_for(InstructionSet set);
+const LegQueue::Kernel* leg_kernel_for(InstructionSet set);
 
 }  // namespace icebreaker::lanes

@@ -1,6 +1,6 @@
 #include "simulator/packed/legs.hpp"
 
-#include <numeric>
+#include <bit>
 
 #include "simulator/packed/kernel.hpp"
 #include "simulator/step.hpp"
@@ -9,13 +9,14 @@ namespace icebreaker {
 namespace {
 
 // Fewer than this are played sooner one by one.
-constexpr std::size_t fewest_legs_in_lanes = 4;
+constexpr int fewest_legs_in_lanes = 4;
 
-PerSide<Key> keys_in(State& state, PerSide<Key> keys, std::optional<Holding> holding) {
-  if (!holding) return keys;
-  Fighter& holder = state.fighters[holding->side];
+PerSide<Key> keys_in(State& state, PerSide<Key> keys, Holding holding) {
+  if (holding.side == Holding::nobody) return keys;
+  const auto side = static_cast<Side>(holding.side);
+  Fighter& holder = state.fighters[side];
   holder.keys = {};  // Or its earlier keys could make a dash of this one.
-  keys[holding->side] = key_for(holding->lever, key::none, holder.facing_right);
+  keys[side] = key_for(holding.lever, key::none, holder.facing_right);
   return keys;
 }
 
@@ -31,8 +32,7 @@ int input_of(Key held, const State& state, const PackedRules& rules, Side side) 
 
 }  // namespace
 
-void step_leg(State& state, const Matchup& matchup, PerSide<Key> keys,
-              std::optional<Holding> holding) {
+void step_leg(State& state, const Matchup& matchup, PerSide<Key> keys, Holding holding) {
   step(state, matchup, keys_in(state, keys, holding));
 }
 
@@ -60,30 +60,23 @@ void play_alone(const Leg& leg) {
   leg.to->recent = recent;
 }
 
-LegPlayer::LegPlayer(InstructionSet set) : kernel_(lanes::leg_kernel_for(set)) {}
+LegQueue::LegQueue(InstructionSet set)
+    : kernel_(lanes::leg_kernel_for(set)), width_(kernel_ != nullptr ? kernel_->width : 1) {}
 
-void LegPlayer::play() {
-  for (std::vector<Leg>& legs : waiting_) {
-    sort_by_length(legs);
-    for (std::span<const Leg> left = legs; !left.empty();) {
-      const bool has_enough = kernel_ != nullptr && left.size() >= fewest_legs_in_lanes;
-      const std::span<const Leg> some =
-          left.first(std::min(left.size(), has_enough ? kernel_->width : 1));
-      for (const Leg& leg : some.first(has_enough ? kernel_->play(some) : 1)) play_alone(leg);
-      left = left.subspan(some.size());
-    }
-    legs.clear();
-  }
-}
-
-void LegPlayer::sort_by_length(std::vector<Leg>& legs) {
-  if (std::ranges::is_sorted(legs, std::greater(), &Leg::frames)) return;
-  std::array<int, Leg::most_frames + 1> places{};
-  for (const Leg& leg : legs) ++places[Leg::most_frames - leg.frames];
-  std::exclusive_scan(places.begin(), places.end(), places.begin(), 0);
-  sorted_.resize(legs.size());
-  for (const Leg& leg : legs) sorted_[places[Leg::most_frames - leg.frames]++] = leg;
-  legs.swap(sorted_);
+// Long legs go first, so that their games are not left to finish alone.
+std::span<void* const> LegQueue::play_some() {
+  const int number = full_queues_ != 0
+                         ? static_cast<int>(std::bit_width(full_queues_)) - 1
+                         : static_cast<int>(std::ranges::max_element(counts_) - counts_.begin());
+  const int count = std::min(counts_[number], width_);
+  size_ -= count;
+  counts_[number] -= count;
+  if (counts_[number] < width_) full_queues_ &= ~(1U << number);
+  const std::span<const Leg> legs = std::span(queues_[number]).subspan(counts_[number], count);
+  unsigned unplayed = count >= fewest_legs_in_lanes ? kernel_->play(legs) : (1U << count) - 1;
+  for (; unplayed != 0; unplayed &= unplayed - 1) play_alone(legs[std::countr_zero(unplayed)]);
+  for (int i = 0; i < count; ++i) owners_[i] = legs[i].owner;
+  return std::span(owners_).first(count);
 }
 
 }  // namespace icebreaker

@@ -65,23 +65,29 @@ struct LegInputs {
       slots = std::max<int>(slots, leg.from->recent.slots);
       tables.p1[lane] = &leg.rules->rows.p1;
       tables.p2[lane] = &leg.rules->rows.p2;
-      holder[lane] =
-          static_cast<std::int16_t>(leg.holding ? static_cast<int>(leg.holding->side) : -1);
-      held[lane] = leg.holding ? leg.holding->lever : 0;
-      for (int frame = 0; frame < legs.front().frames; ++frame)
-        std::memcpy(&keys[frame][lane], &leg.keys[std::min(frame, leg.frames - 1)], sizeof(Lane));
+      holder[lane] = leg.holding.side;
+      held[lane] = leg.holding.lever;
+      frames[lane] = static_cast<std::int16_t>(leg.frames);
+      keys[lane] = leg.keys;
     }
+  }
+
+  // P1's is the low byte.
+  [[nodiscard]] HWY_INLINE V keys_on(int frame) const {
+    Values both;
+    for (int lane = 0; lane < lane_count; ++lane)
+      std::memcpy(&both[lane], &keys[lane][std::min(frame, frames[lane] - 1)], sizeof(Lane));
+    return hn::LoadU(tag, both.data());
   }
 
   std::array<const PackedGame*, lane_count> from;
   int slots = 0;
   PerSide<Source> tables;
-  Values holder, held;
-  std::array<Values, Leg::most_frames> keys;  // P1's is the low byte.
+  Values holder, held, frames;
+  std::array<const PerSide<Key>*, lane_count> keys;
 };
 
-HWY_INLINE V wanted_in_leg(Actor actor, const LegInputs& inputs, int frame_of_leg, V frame) {
-  const V both = hn::LoadU(tag, inputs.keys[frame_of_leg].data());
+HWY_INLINE V wanted_in_leg(Actor actor, const LegInputs& inputs, V both, V frame) {
   const V wanted = read_key(
       actor.self, actor.side == Side::p1 ? both & key::all : hn::ShiftRight<8>(both), frame);
   const V held = hn::LoadU(tag, inputs.held.data());
@@ -93,14 +99,14 @@ HWY_INLINE V wanted_in_leg(Actor actor, const LegInputs& inputs, int frame_of_le
 
 template <RuleSet rules>
 HWY_INLINE void step_legs(PackedSlice& packed, Actor p1, Actor p2, const LegInputs& inputs,
-                          int frame) {
+                          V keys) {
   const auto idle_input = [](Actor actor) HWY_ATTR {
     return flag(~(actor.rows.build.holding_level < level_limit(actor)));
   };
   static_assert(no_say == -1 && index_of(Action::neutral) == 0);
   const PerSide<V> idle{idle_input(p1), idle_input(p2)};
-  const PerSide<V> wanted{wanted_in_leg(p1, inputs, frame, packed.slice.games.frame),
-                          wanted_in_leg(p2, inputs, frame, packed.slice.games.frame)};
+  const PerSide<V> wanted{wanted_in_leg(p1, inputs, keys, packed.slice.games.frame),
+                          wanted_in_leg(p2, inputs, keys, packed.slice.games.frame)};
   const PerSide<M> starts = step_with_actions<rules>(packed.slice, p1, p2, wanted.p1, wanted.p2);
   Recent<V>& recent = packed.recent;
   recent.input.p1 = choose(starts.p1, wanted.p1, idle.p1);
@@ -111,29 +117,34 @@ HWY_INLINE void step_legs(PackedSlice& packed, Actor p1, Actor p2, const LegInpu
 
 // A lane whose leg has ended runs on with the rest, and is not stored again.
 template <RuleSet rules>
-HWY_NOINLINE std::size_t play_legs_by(std::span<const Leg> legs) {
+HWY_NOINLINE unsigned play_legs_by(std::span<const Leg> legs) {
   const LegInputs inputs(legs);
+  V keys = inputs.keys_on(0);
   PackedSlice packed;
   Slice& slice = packed.slice;
   load_games(inputs.from, inputs.slots, packed);
   const Actor p1 = actor_of(slice, inputs.tables.p1, Side::p1);
   const Actor p2 = actor_of(slice, inputs.tables.p2, Side::p2);
-  std::size_t running = legs.size();
-  for (int frame = 0; running > 0 && !any(is_too_large(slice.games)); ++frame) {
-    step_legs<rules>(packed, p1, p2, inputs, frame);
+  unsigned running = (1U << legs.size()) - 1;
+  for (int played = 1; running != 0 && !any(is_too_large(slice.games)); ++played) {
+    const unsigned ending = running & bits_of(hn::LoadU(tag, inputs.frames.data()) == played);
+    const V next_keys = ending != running ? inputs.keys_on(played) : keys;
+    step_legs<rules>(packed, p1, p2, inputs, keys);
+    keys = next_keys;
     if (slice.slots_used > PackedGame::projectile_slots) break;
-    if (legs[running - 1].frames > frame + 1) continue;
+    if (ending == 0) continue;
     PackedGame discarded;
     std::array<PackedGame*, lane_count> to;
     to.fill(&discarded);
-    for (; running > 0 && legs[running - 1].frames == frame + 1; --running)
-      to[running - 1] = legs[running - 1].to;
+    for (unsigned left = ending; left != 0; left &= left - 1)
+      to[std::countr_zero(left)] = legs[std::countr_zero(left)].to;
     store_games(packed, to);
+    running &= ~ending;
   }
   return running;
 }
 
-std::size_t play_legs(std::span<const Leg> legs) {
-  return legs.front().rules->matchup.rules == RuleSet::v4_50 ? play_legs_by<RuleSet::v4_50>(legs)
-                                                             : play_legs_by<RuleSet::v7_1>(legs);
+unsigned play_legs(std::span<const Leg> legs) {
+  return legs.front().rules->rule_set == RuleSet::v4_50 ? play_legs_by<RuleSet::v4_50>(legs)
+                                                        : play_legs_by<RuleSet::v7_1>(legs);
 }

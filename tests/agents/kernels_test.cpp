@@ -37,10 +37,11 @@ TEST(Kernels, FindTheFramesToAHitThatReachFinds) {
         expected.fill(AttackTable::never);
         for (std::size_t i = 0; i < attack_actions.size(); ++i) {
           const Action action = attack_actions[i];
+          int& frames = expected[AttackTable::lanes[i]];
           if (can_be_asked_for(action, self.stance == Stance::air) &&
               matchup.characters[side][action].cost() <= self.energy)
-            expected[i] = reach.frames_to_hit(action).value_or(AttackTable::never);
-          landing += expected[i] != AttackTable::never ? 1 : 0;
+            frames = reach.frames_to_hit(action).value_or(AttackTable::never);
+          landing += frames != AttackTable::never ? 1 : 0;
         }
         for (const InstructionSet set : supported_instruction_sets()) {
           AttackTable::Column found{};

@@ -28,6 +28,39 @@ class Routes : public testing::Test {
   RouteSearch search_{matchup_, Side::p1};
 };
 
+// With the opponent just stunned, so that a route need have no idle frames.
+State after_a_hit(const Matchup& matchup, Side side) {
+  State state = standing(matchup, 80);
+  begin_action(state, matchup, other(side), Action::stand_recov);
+  state.fighters[other(side)].timer = 40;
+  state.fighters[other(side)].control = false;
+  state.fighters[side].energy = 100;
+  return state;
+}
+
+TEST(RouteWaves, FindTheSameRouteOnEveryInstructionSet) {
+  int found = 0;
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+    Matchup matchup = seed % 3 == 2
+                          ? Matchup{{wild_character(seed), wild_character(seed + 1000)}}
+                          : rebalanced(Matchup{{bundled("FLOE"), bundled("BERG")}, {90, 90}}, seed);
+    matchup.rules = all_rule_sets[seed / 2 % 2];
+    const Side side = both_sides[seed % 2];
+    const auto route_on = [&](InstructionSet set) {
+      RouteSearch search(matchup, side);
+      search.begin(after_a_hit(matchup, side), loop_weights, {.horizon = 70, .width = 3});
+      search.finish(BatchRules(matchup, set));
+      const Route route = search.best();
+      return std::tuple(route.moves(), route.end_frame, route.gain, route.knocks_out);
+    };
+    const auto expected = route_on(InstructionSet::scalar);
+    found += std::get<0>(expected).empty() ? 0 : 1;
+    for (const InstructionSet set : supported_instruction_sets())
+      EXPECT_EQ(route_on(set), expected) << name_of(set) << ", seed " << seed;
+  }
+  EXPECT_GE(found, 8);
+}
+
 TEST_F(Routes, OneWithoutGapsHoldsAVictimWhoMashesKeys) {
   const Route route = search_in_slices_of(1'000'000);
   ASSERT_GE(route.end_frame, start_.frame + scope.horizon);

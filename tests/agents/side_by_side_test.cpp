@@ -1,7 +1,6 @@
 #include "agents/icebreaker/icebreaker.hpp"
 #include "harness/game/referee/native_seat.hpp"
-#include "harness/game/referee/policy_seat.hpp"
-#include "harness/game/referee/round.hpp"
+#include "harness/game/referee/stepper.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/games.hpp"
 
@@ -55,15 +54,15 @@ struct Duel {
     Seat& player = queued ? static_cast<Seat&>(seat) : agent;
     opponent.begin_game(shared.game, shared.matchup, Side::p1, seed);
     player.begin_game(shared.game, shared.matchup, Side::p2, seed);
-    round = std::make_unique<Round>(shared.matchup, PerSide<Seat*>{&opponent, &player},
-                                    Round::Setup{.result = &result});
+    round = std::make_unique<SteppedRound>(shared, PerSide<Seat*>{&opponent, &player},
+                                           SteppedRound::Setup{{.result = &result}});
   }
 
   NativeSeat agent;
   PolicySeat seat;
   NativeSeat opponent;
   GameResult result;
-  std::unique_ptr<Round> round;
+  std::unique_ptr<SteppedRound> round;
 };
 
 TEST(PolicySeats, PlayTogetherAsTheirAgentsDoAlone) {
@@ -71,17 +70,13 @@ TEST(PolicySeats, PlayTogetherAsTheirAgentsDoAlone) {
   const std::array policies{"ppo", "ppo", "sac", "ppo:temperature=0.5", "sac:mask=on"};
   std::deque<Duel> duels;
   for (const char* policy : policies) duels.emplace_back(shared, policy, duels.size(), true);
-  ChoiceQueue queue;
-  do {
-    queue.answer();
-    for (Duel& duel : duels) {
-      while (!duel.round->over() && !duel.seat.waits()) duel.round->step();
-      if (duel.seat.waits()) queue.add(duel.seat);
-    }
-  } while (queue.size() > 0);
+  Stepper::Lane lane;
+  lane.play(
+      {0, static_cast<int>(duels.size())}, [](int) { return true; },
+      [&](int duel, StepQueue& queue) { return duels[duel].round->play_on(queue); });
   for (std::size_t i = 0; i < duels.size(); ++i) {
     Duel alone(shared, policies[i], i, false);
-    while (!alone.round->over()) alone.round->step();
+    lane.play(*alone.round);
     EXPECT_EQ(duels[i].result.digest, alone.result.digest) << policies[i];
   }
   EXPECT_NE(duels[0].result.digest, duels[1].result.digest);

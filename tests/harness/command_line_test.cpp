@@ -99,7 +99,13 @@ TEST_F(CommandLine, BenchGivesBothSpeedsAndTheSameSignature) {
   EXPECT_GT(bench["network"][bench["instruction_set"].get<std::string>()]["share_of_peak"], 0);
   EXPECT_EQ(bench["environments"].size(), 4U);
   EXPECT_GT(bench["environments"][3]["frames_per_second"], 0);
-  EXPECT_EQ(bench["trainer"].is_null(), !fs::exists(resource("libicebreaker_torch.so")));
+  EXPECT_GT(bench["environments"][3]["two_threads_frames_per_second"], 0);
+  EXPECT_GT(bench["trainer"]["two_threads_steps_per_second"], 0);
+  // At least the champion's 113,000 slopes, and its two Gram matrices on each of Muon's four
+  // rounds.
+  EXPECT_GT(bench["trainers"][1]["bytes_per_update"], 4 * (113'000 + 4 * (245 * 245 + 160 * 160)));
+  EXPECT_THAT(bench["trainers"][1]["serial_share"].get<double>(),
+              AllOf(testing::Gt(0), testing::Lt(1)));
 }
 
 TEST_F(CommandLine, BenchTakesACharacterByItsPath) {

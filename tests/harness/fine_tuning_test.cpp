@@ -76,7 +76,6 @@ TEST(Coaching, ATaughtStepIsImitatedOnlyIfItDidWell) {
 class FineTuning : public ProgramTest {
  protected:
   void SetUp() override {
-    SKIP_UNLESS(has_backend(), "needs libtorch");
     const Layers shapes = perceptron({size_of(Observation::present), 32, action_count + 1});
     write_file(path("raw.net"), weights_bytes({"present-1", "moves", filled(shapes)}));
   }

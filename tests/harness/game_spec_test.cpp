@@ -168,7 +168,6 @@ TEST(TrainingGames, RewardsInTimeModeAddUpToTheMargin) {
 }
 
 TEST_F(Terms, ACheckpointKeepsThem) {
-  SKIP_UNLESS(has_backend(), "needs libtorch");
   const Words command{"train",   "ppo",    "--steps", "1",     "--set",
                       "games=2", "--pool", "random",  "--out", "run"};
   ASSERT_EQ(icebreaker(command + unlike()).status, 0);

@@ -14,8 +14,8 @@ TEST(Advantages, AreDiscountedByTimeAndEndInTheVictory) {
   Parameters parameters("", {{"discount", "0.5"}, {"gae_lambda", "1"}, {"win_bonus", "100"}});
   const Trajectory round{
       {{.value = 0.25, .frames = 120, .gain = -10}, {.frames = 60, .gain = 50}}, {}, 40};
-  PpoLearner::Steps steps(2);
-  estimate_advantages(round, PpoSettings(parameters), steps);
+  PpoLearner::Steps steps;
+  PpoLearner::add_steps(round, PpoSettings(parameters).returns(), steps);
   EXPECT_FLOAT_EQ(steps[0].returned, -0.1F + 0.25F);
   EXPECT_FLOAT_EQ(steps[1].returned, 0.5F + 0.5F);
   EXPECT_FLOAT_EQ(steps[0].advantage, -0.1F);
@@ -24,8 +24,8 @@ TEST(Advantages, AreDiscountedByTimeAndEndInTheVictory) {
 TEST(Advantages, CountOurOwnHpByItsWeight) {
   Parameters parameters("", {{"own_hp_weight", "0.25"}});
   const Trajectory round{{{.frames = 60, .gain = 10, .taken = 40}}, {}, 0};
-  PpoLearner::Steps steps(1);
-  estimate_advantages(round, PpoSettings(parameters), steps);
+  PpoLearner::Steps steps;
+  PpoLearner::add_steps(round, PpoSettings(parameters).returns(), steps);
   EXPECT_FLOAT_EQ(steps[0].returned, 0.5F - 0.1F);
 }
 
@@ -43,8 +43,7 @@ double ppo_loss(const PpoLearner::Step& step, std::span<const float> outputs,
   const double gain =
       std::min(ratio * step.advantage,
                std::clamp(ratio, 1 - settings.clip, 1 + settings.clip) * step.advantage);
-  return std::pow(outputs.back() - step.returned, 2) - step.importance * gain -
-         settings.entropy_bonus * entropy;
+  return std::pow(outputs.back() - step.returned, 2) - gain - settings.entropy_bonus * entropy;
 }
 
 TEST(Backpropagation, GivesTheSlopeOfPposLossForEveryKindOfParameter) {
@@ -62,21 +61,24 @@ TEST(Backpropagation, GivesTheSlopeOfPposLossForEveryKindOfParameter) {
     for (std::uint8_t& allowed : steps[row].mask) allowed = random.below(2);
     steps[row].mask[row] = 1;
   }
-  Backpropagation network(layers);
-  const Matrix& outputs = network.forward(inputs);
+  const RoundedNetwork rounded((LayerMatrices(layers)));
+  Backpropagation network(shapes);
+  const Matrix& outputs = network.forward(rounded, inputs);
   Matrix slopes = outputs;
   for (int row = 0; row < inputs.rows(); ++row) {
     Policy::Chances chances{};
     neural_kernels().softmax(outputs[row].data(), steps[row].mask, 1, chances);
     // Ratios within the clip and past each end, with advantages of both signs.
-    steps[row] = {{},   steps[row].mask,
-                  row,  chances[row] * std::array{1.0F, 0.5F, 2.0F}[row % 3],
-                  0.8F, row % 2 == 0 ? 1.5F : -1.0F,
+    steps[row] = {{},
+                  steps[row].mask,
+                  row,
+                  chances[row] * std::array{1.0F, 0.5F, 2.0F}[row % 3],
+                  row % 2 == 0 ? 1.5F : -1.0F,
                   0.3F};
     PpoLearner::differentiate(steps[row], outputs[row], settings, slopes[row]);
   }
-  network.backward(slopes);
-  const Layers gradient = network.gradient();
+  network.backward(rounded, inputs, slopes);
+  const Layers gradient = network.gradient().layers();
 
   const auto loss_with = [&](float& parameter, float change) {
     const float kept = std::exchange(parameter, parameter + change);

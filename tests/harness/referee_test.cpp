@@ -1,6 +1,7 @@
 #include "harness/game/referee/referee.hpp"
 
 #include "harness/game/referee/native_seat.hpp"
+#include "harness/game/referee/step_queue.hpp"
 #include "harness/jobs/gym/episode.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -103,8 +104,7 @@ TEST(Episode, TheOpponentIsToldOfTheEndOnceAndIsAlwaysClosed) {
   const auto shared = std::make_shared<SharedGame>(matchup, PerSide<std::string>{});
   {
     Episode finished({shared}, std::make_shared<NativeSeat>(diarist));
-    for (ChoiceQueue queue; finished.play_on(queue) && !finished.over();)
-      finished.take(Side::p1, 0);
+    for (StepQueue queue; finished.play_on(queue) && !finished.over();) finished.take(Side::p1, 0);
     EXPECT_THAT(events, testing::ElementsAre("initialize", "round_end 100", "close"));
   }
   EXPECT_EQ(events.size(), 3U);

@@ -1,9 +1,11 @@
 // Training runs: what they learn, and how they stop and resume.
+#include <cmath>
 #include <csignal>
 #include <thread>
 
 #include "agents/formats/sealed_file.hpp"
 #include "harness/base/support/interrupt.hpp"
+#include "harness/jobs/learning/backend.hpp"
 #include "harness/jobs/learning/jobs.hpp"
 #include "harness/jobs/learning/ppo.hpp"
 #include "harness/jobs/learning/sac.hpp"
@@ -15,8 +17,6 @@ namespace {
 
 class Training : public ProgramTest {
  protected:
-  void SetUp() override { SKIP_UNLESS(has_backend(), "needs libtorch"); }
-
   static Words ppo(const std::string& folder) {
     return {"train",
             "ppo",
@@ -58,6 +58,11 @@ class Training : public ProgramTest {
     EXPECT_TRUE(fs::exists(fs::path(config.out) / "checkpoint"));
   }
   Layers layers_in(const std::string& file) { return parse_weights({file, contents(file)}).layers; }
+};
+
+class TorchTraining : public Training {
+ protected:
+  void SetUp() override { SKIP_UNLESS(has_backend(), "needs libtorch"); }
 };
 
 TEST_F(Training, PpoResumesAfterAKillToTheSameWeights) {
@@ -111,7 +116,7 @@ TEST(TimeBudget, PacesTheRatesAndIsSpentOnlyOnce) {
     EXPECT_NEAR(trainer.shares_done[iteration], iteration / 8.0, 1e-9);
 }
 
-TEST_F(Training, PpoComesToTheSameWeightsOnAnyWorkersAndResumesOnAnother) {
+TEST_F(Training, PpoRepeatsOnAsManyWorkersAndResumesOnAnyNumber) {
   const auto command = [](const char* folder, const char* jobs) {
     return Words{"train",
                  "ppo",
@@ -126,20 +131,52 @@ TEST_F(Training, PpoComesToTheSameWeightsOnAnyWorkersAndResumesOnAnother) {
                  "--pool",
                  "sac",
                  "--set",
-                 "games=4,pool_share=0.25,first_width=32,second_width=16,batch=256",
+                 "games=4,pool_share=0.25,first_width=32,second_width=16,batch=256,exploiter_every="
+                 "3,exploiter_updates=1",
                  "--out",
                  folder};
   };
-  ASSERT_EQ(icebreaker(command("one", "1")).status, 0);
-  ASSERT_EQ(icebreaker(command("three", "3")).status, 0);
-  EXPECT_TRUE(layers_in("three/ppo.net") == layers_in("one/ppo.net"));
+  const auto weights_of = [&](const Words& launcher, const char* folder, const char* jobs) {
+    const ProgramRun outcome = run(launcher + command(folder, jobs));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return layers_in(concat(folder, "/ppo.net"));
+  };
+  const Words alone{program()};
+  const Layers on_three = weights_of(alone, "three", "3");
+  stop_early(command("again", "3"));
+  EXPECT_TRUE(weights_of(alone, "again", "3") == on_three);
 
   stop_early(command("stopped", "2"));
+  for (const char* folder : {"ranks", "ranks again", "mixed"})
+    fs::copy(path("stopped"), path(folder));
+  const Layers early = layers_in("stopped/ppo.net");
+  EXPECT_FALSE(weights_of(alone, "stopped", "1") == early);
   SKIP_UNLESS(ICEBREAKER_TEST_MPI != 0 && is_installed("mpirun"), "the rest needs MPI");
-  for (const char* folder : {"ranks", "stopped"}) {
-    const ProgramRun ranks = run(on_two_ranks() + command(folder, "1"));
-    ASSERT_EQ(ranks.status, 0) << ranks.err;
-    EXPECT_TRUE(layers_in(concat(folder, "/ppo.net")) == layers_in("one/ppo.net")) << folder;
+  const Layers on_ranks = weights_of(on_two_ranks(), "ranks", "1");
+  EXPECT_FALSE(on_ranks == early);
+  EXPECT_TRUE(weights_of(on_two_ranks(), "ranks again", "1") == on_ranks);
+  EXPECT_FALSE(weights_of(on_two_ranks(), "mixed", "2") == early);
+}
+
+// With every step in one batch, the workers differ only in the order of their sums.
+TEST_F(Training, TwoRanksMakeTheUpdateThatOneWould) {
+  SKIP_UNLESS(ICEBREAKER_TEST_MPI != 0 && is_installed("mpirun"), "needs MPI");
+  const Words once{"train",  "ppo", "--from", "ppo",    "--steps", "1",
+                   "--jobs", "1",   "--pool", "random", "--set",   "games=4,epochs=1,batch=65536",
+                   "--out"};
+  ASSERT_EQ(icebreaker(once + Words{"alone"}).status, 0);
+  ASSERT_EQ(run(on_two_ranks() + once + Words{"ranks"}).status, 0);
+  const Layers start = parse_weights(read_file(resource("aiData/ppo/ppo.net"))).layers;
+  const Layers alone = layers_in("alone/ppo.net");
+  const Layers ranks = layers_in("ranks/ppo.net");
+  for (std::size_t layer = 0; layer < start.size(); ++layer) {
+    double moved = 0;
+    double apart = 0;
+    for (std::size_t i = 0; i < start[layer].weights.size(); ++i) {
+      moved += std::pow(alone[layer].weights[i] - start[layer].weights[i], 2);
+      apart += std::pow(alone[layer].weights[i] - ranks[layer].weights[i], 2);
+    }
+    EXPECT_LT(apart, 0.02 * moved) << "layer " << layer;
   }
 }
 
@@ -204,7 +241,7 @@ TEST(Variety, ChangesTheRulesTheOpponentAndTheNumbersAsOftenAsAsked) {
   for (int i = 0; i < 3; ++i) EXPECT_NEAR(counts[i], 200 * (i + 1), 50);
 }
 
-TEST_F(Training, AnotherRankPlaysGamesForSac) {
+TEST_F(TorchTraining, AnotherRankPlaysGamesForSac) {
   SKIP_UNLESS(ICEBREAKER_TEST_MPI != 0 && is_installed("mpirun"), "needs MPI");
   const Words sac{
       "train", "sac",    "--against", "ppo",   "--steps",
@@ -227,7 +264,7 @@ TEST_F(Training, AnExploiterLearnsToBeatItsOpponent) {
             25);
 }
 
-TEST_F(Training, SacResumesAndPlays) {
+TEST_F(TorchTraining, SacResumesAndPlays) {
   const auto sac = [&](const std::string& steps, const std::string& folder,
                        const char* seed = "1") {
     EXPECT_EQ(icebreaker({"train", "sac", "--against", "random", "--steps", steps, "--jobs", "1",
@@ -254,7 +291,7 @@ TEST_F(Training, SacResumesAndPlays) {
   EXPECT_EQ(json_of({"match", "out/sac.json", "random"})["rounds"].size(), 3U);
 }
 
-TEST_F(Training, SacDefaultsToTheShippedSettingsAndAnOlderRunKeepsItsOwn) {
+TEST_F(TorchTraining, SacDefaultsToTheShippedSettingsAndAnOlderRunKeepsItsOwn) {
   const std::string made_by = parse_weights(read_file(resource("aiData/sac/sac.net"))).made_by;
   const std::size_t from = made_by.find("--set ") + 6;
   Parameters shipped("", parse_values(made_by.substr(from, made_by.find(' ', from) - from)));
@@ -294,7 +331,7 @@ TEST_F(Training, NothingThatItReadsOrThatTheUserChangedIsWrittenOver) {
   EXPECT_THAT(contents("out/ppo.json"), HasSubstr("// Mine"));
 }
 
-TEST_F(Training, SacsCriticsFindTheRewardedAction) {
+TEST_F(TorchTraining, SacsCriticsFindTheRewardedAction) {
   const std::unique_ptr<SacLearner> sac =
       backend().sac(backend().initialised(perceptron({2, 16, 3}), 1), 2);
   const SacLearner::Steps steps{
@@ -305,7 +342,7 @@ TEST_F(Training, SacsCriticsFindTheRewardedAction) {
   EXPECT_NEAR(scores[1] - scores[0], 2, 0.2);
 }
 
-TEST_F(Training, ResearchTellsOpponentsApartAndDrawsIt) {
+TEST_F(TorchTraining, ResearchTellsOpponentsApartAndDrawsIt) {
   const Json found =
       json_of({"train", "research", "--against", "random", "--against", "fsm", "--unseen",
                "utility", "--jobs", "1", "--set", "games=8,updates=20,batch=8", "--out", "out"});

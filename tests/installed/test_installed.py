@@ -131,8 +131,7 @@ def test_package():
 @pytest.mark.parametrize(
     ("words", "remedy"),
     [
-        (("train", "ppo", "--out", "run"), "libtorch-dev.*/run train"),
-        (("exploit", "fsm"), "libtorch-dev.*/run train"),
+        (("train", "sac", "--out", "run"), "libtorch-dev.*/run train"),
         (("new", "MyBot"), "SDK.*/run new MyBot"),
         (("check", "fsm"), "install (strace|default-j)"),
         (("ladder", "class"), "install bubblewrap"),
@@ -144,6 +143,11 @@ def test_what_it_lacks_comes_with_a_remedy(words, remedy):
         Path("class", name).write_text(BOT)
     assert re.search(remedy, run(*words, status=2).stderr, re.DOTALL)
     assert os.access(HOME / "share/source/run", os.X_OK)
+
+
+def test_ppo_trains_without_libtorch():
+    run("train", "ppo", "--steps", "1", "--set", "games=1", "--pool", "random", "--out", "run")
+    run("match", "run/ppo.json", "random")
 
 
 def test_a_ladder_from_python():

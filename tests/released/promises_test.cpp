@@ -1,8 +1,10 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <sstream>
 
+#include "agents/formats/sealed_file.hpp"
 #include "agents/neural/weights.hpp"
 #include "agents/prediction/habit_model.hpp"
+#include "harness/jobs/learning/upgrade_ppo.hpp"
 #include "harness/lineup/catalogue/profiles.hpp"
 #include "harness/runs/runner/notes.hpp"
 #include "tests/support/games.hpp"
@@ -145,6 +147,27 @@ TEST_F(Released, TheSecondReleasesUnfinishedRunsEndAsTheyWouldHave) {
     EXPECT_EQ(now.at("winner").at(name), value) << name;
   }
   EXPECT_EQ(now["gain"]["value"], then["gain"]["value"]);
+}
+
+TEST_F(Released, AnOptimisersMomentsComeOutOfLibtorchsArchive) {
+  SKIP_UNLESS(fs::exists(resource("libicebreaker_torch.so")), "needs libtorch");
+  for (const auto& [folder, kind] :
+       {std::pair{"second/ppo", Descent::adam}, {"second/exploit/exploiter-1", Descent::muon}}) {
+    const NamedText file{"", contents(concat(folder, "/checkpoint"))};
+    const Layers weights = parse_weights({"", contents(concat(folder, "/ppo.net"))}).layers;
+    const Json stored = from_cbor(unseal(file, formats::checkpoint).payload)["trainer"];
+    const OptimiserState state = optimiser_from(upgraded_ppo(stored, weights, kind)["learner"]);
+    EXPECT_TRUE(state.weights == weights);
+    EXPECT_GT(state.steps, 0);
+    const auto has_any = [](const std::vector<float>& values) {
+      return std::ranges::count(values, 0.0F) < std::ssize(values);
+    };
+    for (std::size_t layer = 0; layer < weights.size(); ++layer) {
+      EXPECT_TRUE(has_any(state.momenta[layer].weights) && has_any(state.squares[layer].biases));
+      EXPECT_EQ(has_any(state.squares[layer].weights),
+                kind == Descent::adam || layer + 1 == weights.size());
+    }
+  }
 }
 
 TEST_F(Released, TheSecondReleasesCheckpointsGoOnByTheirOwnSettings) {

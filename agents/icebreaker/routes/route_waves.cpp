@@ -1,4 +1,6 @@
 // The route search in the vector lanes.
+#include <numeric>
+
 #include "agents/icebreaker/routes/route_search.hpp"
 
 namespace icebreaker {
@@ -20,6 +22,21 @@ bool looks_hopeless(const Motion& motion, const Character& character, RuleSet ru
   return !motion.control && shortest - Pilot::lead_frames > helpless &&
          (attack.type == AttackType::none || attack.start_up > helpless ||
           victim.stance == Stance::down);
+}
+
+// Links that share a vector end together if their moves are as long. A walk or a guard is brief.
+void sort_by_length(std::span<ComboLink> links, const Character& character,
+                    std::vector<ComboLink*>& sorted) {
+  constexpr int longest = 63;
+  const auto place_of = [&](const ComboLink& link) {
+    const Motion& motion = character[link.move];
+    return longest - (motion.control ? 0 : std::clamp(motion.frames, 0, longest));
+  };
+  std::array<int, longest + 1> starts{};
+  for (const ComboLink& link : links) ++starts[place_of(link)];
+  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0);
+  sorted.resize(links.size());
+  for (ComboLink& link : links) sorted[starts[place_of(link)]++] = &link;
 }
 
 }  // namespace
@@ -77,11 +94,7 @@ void RouteSearch::take_wave(Wave& wave) {
       wave.parents.push_back(&line);
     }
   }
-  // A walk or a guard is held for only a few frames, so those share their vectors.
-  wave.by_length.resize(wave.links.size());
-  auto held = wave.by_length.begin();
-  auto others = wave.by_length.rbegin();
-  for (ComboLink& link : wave.links) (character[link.move].control ? *held++ : *others++) = &link;
+  sort_by_length(wave.links, character, wave.by_length);
 }
 
 }  // namespace icebreaker

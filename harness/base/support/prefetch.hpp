@@ -20,4 +20,11 @@ void prefetch(const T& object) {
   prefetch_all(std::span<const T, 1>(&object, 1));
 }
 
+// Of a large object, only the first bytes.
+template <std::size_t bytes, class T>
+void prefetch_start(const T& object) {
+  static_assert(bytes <= sizeof(T));
+  prefetch_all(std::span<const char, bytes>(reinterpret_cast<const char*>(&object), bytes));
+}
+
 }  // namespace icebreaker

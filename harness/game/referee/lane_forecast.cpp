@@ -11,25 +11,27 @@ namespace icebreaker {
 Holding LaneForecast::holding_in(const PackedPast& past) const {
   const auto& foe = past.at(past.frame() - hidden_).game.fighters[other(side_)];
   const Levers lever = command_for(static_cast<Action>(foe.action)).last();
-  return {other(side_), static_cast<std::uint8_t>(lever & foe.control)};
+  return {static_cast<std::int16_t>(other(side_)), static_cast<std::int16_t>(lever & foe.control)};
 }
 
-void LaneForecast::plan(const PackedPast& past, LegPlayer& legs) {
+bool LaneForecast::plan(const PackedPast& past, LegQueue& legs, void* owner) {
   const int now = planned_ = past.frame();
   const int shown = now - hidden_;
   const Holding holding = holding_in(past);
-  if (std::exchange(held_, holding.lever) != holding.lever || fork_ < shown) {
+  if (std::exchange(held_, holding.lever) != holding.lever || fork_ < shown ||
+      (reached_ >= 0 && game_.game.frame == outgrown)) {
     fork_ = shown;
     reached_ = -1;
   }
-  if (reached_ >= 0 && game_.game.frame != outgrown) {
-    legs.add({&past.rules(), &game_, &game_, past.keys_from(reached_), now - reached_, holding});
-  } else {
-    while (fork_ < now && past.at(fork_ + 1).was_as_if_holding(holding.side, held_)) ++fork_;
-    if (fork_ == now) return;
-    legs.add({&past.rules(), &past.at(fork_), &game_, past.keys_from(fork_), now - fork_, holding});
+  const PackedGame* from = &game_;
+  if (reached_ < 0) {
+    while (fork_ < now && past.at(fork_ + 1).was_as_if_holding(other(side_), held_)) ++fork_;
+    if (fork_ == now) return false;
+    from = &past.at(reached_ = fork_);
   }
+  legs.add({&past.rules(), from, &game_, past.keys_from(reached_), now - reached_, holding, owner});
   reached_ = now;
+  return true;
 }
 
 const PackedGame* LaneForecast::ready(const PackedPast& past) const {

@@ -13,8 +13,8 @@ class LaneForecast {
  public:
   LaneForecast(Side side, int hidden) : side_(side), hidden_(hidden) {}
 
-  // Adds any leg that would bring it up to the present.
-  void plan(const PackedPast& past, LegPlayer& legs);
+  // Returns whether it needs a leg to bring it up to the present, and has added that.
+  bool plan(const PackedPast& past, LegQueue& legs, void* owner);
 
   // These are quick once that leg has been played, and right in any case.
   void read(const PackedPast& past, Forecast& forecast) const;
@@ -27,7 +27,7 @@ class LaneForecast {
 
   Side side_;
   int hidden_;
-  std::uint8_t held_ = lever::neutral;
+  std::int16_t held_ = lever::neutral;
   int fork_ = -1;     // The frames up to this one are as they were forecast.
   int reached_ = -1;  // The frame of `game_`, if that follows from the fork.
   int planned_ = -1;  // The present, when it was last planned.

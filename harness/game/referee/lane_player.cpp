@@ -3,15 +3,6 @@
 #include "agents/neural/present_observation.hpp"
 
 namespace icebreaker {
-namespace {
-
-// Making one would take as long as a frame.
-Forecast& threads_forecast() {
-  thread_local Forecast forecast;
-  return forecast;
-}
-
-}  // namespace
 
 bool LanePlayer::can_take_over(const Seat& seat) {
   const auto* controls = dynamic_cast<const ControlsSeat*>(&seat);
@@ -46,8 +37,8 @@ void LanePlayer::hand_back() const {
   controls_seat_->wait_for_opening(0);
 }
 
-void LanePlayer::plan(const PackedPast& past, LegPlayer& legs) {
-  if (controls_seat_ == nullptr) return;
+bool LanePlayer::plan(const PackedPast& past, LegQueue& legs, void* owner) {
+  if (controls_seat_ == nullptr) return false;
   if (chooses_moves()) {
     needs_self_ = !progress_.pacer.dozes(in_control(past));
   } else {
@@ -55,7 +46,7 @@ void LanePlayer::plan(const PackedPast& past, LegPlayer& legs) {
     waits_ = progress_.keys.wants_action();
     needs_self_ = waits_ && interface_.needs_forecasts();
   }
-  if (needs_self_) forecast_.plan(past, legs);
+  return needs_self_ && forecast_.plan(past, legs, owner);
 }
 
 void LanePlayer::observe(const PackedPast& past) {
@@ -93,28 +84,27 @@ void LanePlayer::end_round(const PackedPast& past) {
 }
 
 const Forecast& LanePlayer::forecast(const PackedPast& past) const {
-  Forecast& forecast = threads_forecast();
+  thread_local Forecast forecast;  // Making one would take as long as a frame.
   forecast_.read(past, forecast);
   if (chooses_moves() && progress_.pacer.wants_move)
     forecast.state.fighters[side_].control = in_control(past);
   return forecast;
 }
 
-ActionMask LanePlayer::show(const PackedPast& past, const MoveTables& tables,
-                            std::span<float> values) const {
+[[gnu::flatten]] ActionMask LanePlayer::show(const PackedPast& past, const MoveTables& tables,
+                                             std::span<float> values) const {
   const Matchup& matchup = past.rules().matchup;
-  const Fighter* self = &progress_.self;
   if (interface_.observation == Observation::data) {
-    State& state = threads_forecast().state;
-    shown(past).unpack(matchup, state);
-    encode_data(state, matchup, side_, values);
-    if (!needs_self_) self = &state.fighters[side_];
+    encode_data(shown(past), matchup, side_, values);
   } else {
     encode_present(forecast(past), matchup, tables, side_, values);
   }
   if (!waits_) return {};
   const MaskTable& masks = tables.masks[side_];
-  return chooses_moves() ? masks.options(*self, character(past)) : masks.affordable(*self);
+  if (chooses_moves()) return masks.options(progress_.self, character(past));
+  if (needs_self_) return masks.affordable(progress_.self);
+  const auto& self = shown(past).game.fighters[side_];
+  return masks.affordable(self.stance == static_cast<int>(Stance::air), self.energy);
 }
 
 }  // namespace icebreaker

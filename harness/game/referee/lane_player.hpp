@@ -8,7 +8,7 @@
 
 namespace icebreaker {
 
-class LanePlayer {
+class alignas(64) LanePlayer {
  public:
   [[nodiscard]] static bool can_take_over(const Seat& seat);
   // Just before the seat is to answer. It must outlive this.
@@ -18,9 +18,9 @@ class LanePlayer {
   // Then it goes on from here.
   void hand_back() const;
 
-  // On each frame call plan(), play the legs, and call observe(). Then take() if it waits(), and
-  // key().
-  void plan(const PackedPast& past, LegPlayer& legs);
+  // On each frame call plan(), and observe() once any leg that it says it has added is played. Then
+  // call take() if it waits(), and key().
+  bool plan(const PackedPast& past, LegQueue& legs, void* owner);
   void observe(const PackedPast& past);
   [[nodiscard]] bool waits() const { return waits_; }
   void take(int action, const PackedPast& past);

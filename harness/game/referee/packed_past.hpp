@@ -2,6 +2,7 @@
 #pragma once
 
 #include "agents/agent.hpp"
+#include "harness/base/support/prefetch.hpp"
 #include "simulator/packed/legs.hpp"
 
 namespace icebreaker {
@@ -27,25 +28,31 @@ class PackedPast {
   }
 
   // Once the leg has been played, the next frame is the present.
-  Leg step(PerSide<Key> keys) {
+  Leg step(PerSide<Key> keys, void* owner) {
     keys_.push_back(keys);
-    return next_leg(&keys_.back());
+    return next_leg(&keys_.back(), owner);
+  }
+
+  // The part that most games use.
+  void prefetch_frame(int frame) const {
+    constexpr std::size_t usual_bytes = 176;
+    prefetch_start<usual_bytes>(at(frame));
   }
 
  private:
   static constexpr unsigned length = hidden_frames + 2;
   static constexpr unsigned slot(int frame) { return static_cast<unsigned>(frame) % length; }
 
-  Leg next_leg(const PerSide<Key>* keys) {
+  Leg next_leg(const PerSide<Key>* keys, void* owner = nullptr) {
     ++frame_;
-    return {&rules_, &at(frame_ - 1), &ring_[slot(frame_)], keys, 1};
+    return {&rules_, &at(frame_ - 1), &ring_[slot(frame_)], keys, 1, {}, owner};
   }
 
   const PackedRules& rules_;
   std::vector<PerSide<Key>>& keys_;
   int first_frame_;
   int frame_ = 0;
-  std::array<PackedGame, length> ring_{};
+  alignas(64) std::array<PackedGame, length> ring_{};
 };
 
 }  // namespace icebreaker

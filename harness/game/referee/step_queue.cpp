@@ -3,12 +3,6 @@
 #include "harness/base/support/interrupt.hpp"
 
 namespace icebreaker {
-namespace {
-
-// More rows would make the network no faster.
-constexpr std::size_t full_batch = 32;
-
-}  // namespace
 
 PolicyBatch& StepQueue::batch_for(const PolicyPlay& play) {
   for (PolicyBatch& batch : batches_) {
@@ -24,16 +18,19 @@ void StepQueue::add(SteppedRound& round, Side side, PolicySeat& seat) {
       [&](std::span<float> values) { return seat.play().mask(round.show(side, values)); });
 }
 
-void StepQueue::clear() {
+void StepQueue::abandon() {
   for (PolicyBatch& batch : batches_) batch.clear();
   choosing_.clear();
-  in_lanes_.clear();
+  while (legs_.size() > 0) {
+    for (void* owner : legs_.play_some()) static_cast<LaneRound*>(owner)->take_leg(legs_);
+  }
 }
 
 std::span<const int> StepQueue::advance() {
   throw_if_interrupted();
   ready_.clear();
-  choosing_.size() >= std::min(full_batch, in_lanes_.size()) ? make_choices() : play_frame();
+  const bool has_more_choices = std::ssize(choosing_) >= legs_.size() && !legs_.can_fill_a_vector();
+  choosing_.size() >= full_batch || has_more_choices ? make_choices() : play_legs();
   return ready_;
 }
 
@@ -51,16 +48,12 @@ void StepQueue::make_choices() {
   choosing_.clear();
 }
 
-[[gnu::flatten]] void StepQueue::play_frame() {
-  for (const InLanes& each : in_lanes_) each.round->take_answers(legs_);
-  legs_.play();
-  for (const InLanes& each : in_lanes_) each.round->plan_forecasts(legs_);
-  legs_.play();
-  std::erase_if(in_lanes_, [&](const InLanes& each) {
-    if (each.round->announce()) return false;
-    ready_.push_back(each.game);
-    return true;
-  });
+[[gnu::flatten]] void StepQueue::play_legs() {
+  for (void* owner : legs_.play_some()) {
+    LaneRound& round = *static_cast<LaneRound*>(owner);
+    if (!round.take_leg(legs_)) continue;
+    round.can_go_on() ? round.begin_frame(legs_) : ready_.push_back(round.game);
+  }
 }
 
 }  // namespace icebreaker

@@ -48,7 +48,7 @@ bool SteppedRound::play_on(StepQueue& queue) {
       return false;
     }
     if (keys_.size() >= frames_before_lanes_ && queue.has_lanes()) enter_lanes();
-    if (lanes_ && lanes_->has_room) {
+    if (lanes_ && lanes_->has_room()) {
       queue.add(*lanes_);
       return false;
     }
@@ -95,7 +95,7 @@ State SteppedRound::present() const {
   return state;
 }
 
-ActionMask SteppedRound::show(Side side, std::span<float> values) const {
+[[gnu::flatten]] ActionMask SteppedRound::show(Side side, std::span<float> values) const {
   if (lanes_) return lanes_->players[side].show(lanes_->past, shared_.tables, values);
   const Controls& controls = controls_[side]->controls();
   controls.encode(values);
@@ -107,19 +107,13 @@ const Forecast& SteppedRound::forecast(Side side) const {
                 : controls_[side]->controls().forecast();
 }
 
-RoundResult SteppedRound::shown_standing(Side side) const {
-  if (lanes_) return lanes_->standing(lanes_->players[side].shown(lanes_->past));
-  const FrameData& shown = controls_[side]->controls().shown();
-  return result_of(shown.empty ? round_.present() : shown.state, shared_.matchup);
-}
-
 void SteppedRound::prefetch_step() const {
-  if (lanes_) return;
+  if (!keys_.empty()) prefetch(keys_.back());
+  if (lanes_) return lanes_->prefetch_step();
   for (const Side side : both_sides) {
     controls_[side] != nullptr ? prefetch(*controls_[side]) : prefetch(*seats_[side]);
   }
   round_.prefetch_step();
-  if (!keys_.empty()) prefetch(keys_.back());
 }
 
 }  // namespace icebreaker

@@ -29,8 +29,9 @@ class SteppedRound {
   // queue instead: call it again once the queue gives it back.
   bool play_on(StepQueue& queue);
 
-  [[nodiscard]] bool over() const { return lanes_ ? lanes_->is_over : round_.over(); }
-  [[nodiscard]] bool is_in_lanes() const { return lanes_ != nullptr; }
+  [[nodiscard]] bool over() const { return lanes_ ? lanes_->over() : round_.over(); }
+  // Null unless it is in the lanes.
+  [[nodiscard]] LaneRound* lane_round() const { return lanes_.get(); }
   [[nodiscard]] State present() const;
   [[nodiscard]] RoundResult standing() const {
     return lanes_ ? lanes_->standing(lanes_->past.present())
@@ -53,10 +54,15 @@ class SteppedRound {
   // While it waits. It lasts until this thread's next call about any round.
   [[nodiscard]] const Forecast& forecast(Side side) const;
   // In the frame that it is shown, or before there is one in the present.
-  [[nodiscard]] RoundResult shown_standing(Side side) const;
+  [[nodiscard]] RoundResult shown_standing(Side side) const {
+    if (lanes_) return lanes_->standing(lanes_->players[side].shown(lanes_->past));
+    const FrameData& shown = controls_[side]->controls().shown();
+    return result_of(shown.empty ? round_.present() : shown.state, shared_.matchup);
+  }
 
   // For those who step many rounds in turn: call it a few turns ahead.
   void prefetch_step() const;
+  void prefetch_pointers() const { prefetch_start<sizeof lanes_ + sizeof keys_>(*this); }
 
  private:
   void step();

@@ -9,7 +9,7 @@ namespace icebreaker {
 
 class Stepper {
  public:
-  static constexpr int usual_side_by_side = 96;
+  static constexpr int usual_side_by_side = 64;
   // With fewer games side by side, the scalar step is quicker.
   static constexpr int fewest_for_lanes = 12;
   struct Games {
@@ -26,22 +26,11 @@ class Stepper {
     // and is then called again when its wait is over.
     template <class Start, class PlayOn>
     void play(Games games, Start start, PlayOn play_on) {
-      queue_.clear();  // A fault may have left it in use.
-      int waiting = 0;
-      const auto resume = [&](int game) {
-        queue_.turn_to(game);
-        if (play_on(game, queue_)) --waiting;
-      };
-      for (int next = games.first; next < games.end || waiting > 0;) {
-        for (; next < games.end && waiting < games.side_by_side; ++next) {
-          if (start(next)) {
-            ++waiting;
-            resume(next);
-          } else {
-            games.end = next;
-          }
-        }
-        if (waiting > 0) std::ranges::for_each(queue_.advance(), resume);
+      try {
+        take_turns(games, start, play_on);
+      } catch (...) {
+        queue_.abandon();
+        throw;
       }
     }
 
@@ -54,6 +43,24 @@ class Stepper {
     }
 
    private:
+    void take_turns(Games games, auto& start, auto& play_on) {
+      int waiting = 0;
+      const auto resume = [&](int game) {
+        queue_.turn_to(game);
+        if (play_on(game, queue_)) --waiting;
+      };
+      for (int next = games.first; next < games.end || waiting > 0;) {
+        if (next == games.end || waiting == games.side_by_side || queue_.has_full_batch()) {
+          std::ranges::for_each(queue_.advance(), resume);
+        } else if (start(next)) {
+          ++waiting;
+          resume(next++);
+        } else {
+          games.end = next;
+        }
+      }
+    }
+
     StepQueue queue_;
   };
 

@@ -5,7 +5,6 @@
 #include "harness/base/support/interrupt.hpp"
 #include "harness/jobs/bench/bench.hpp"
 #include "harness/jobs/bench/workloads.hpp"
-#include "harness/jobs/learning/backend.hpp"
 #include "harness/runs/runner/run_setup.hpp"
 #include "simulator/batch/batch.hpp"
 
@@ -39,21 +38,31 @@ Table simulator_table(const BenchConfig& config, const JobControl& control, cons
           {"official_frames_per_second", official > 0 ? Json(official) : Json()},
           {"signature", speeds.front().signature},
           {"strict_round_trip_microseconds", round_trip}};
-  Table table{"One thread, 60-frame rollouts with " + character.name,
-              {"simulator", "million frames/s", "times official", "times scalar", "signature"},
-              {},
-              fmt::format("A round trip to a strict agent takes {:.0f} microseconds at the median.",
-                          round_trip)};
-  const auto add_row = [&](std::string_view name, double speed, const std::string& signature) {
+  Table table{
+      "One thread, 60-frame rollouts with " + character.name,
+      {"simulator", "million frames/s", "times official", "times scalar", "peak operations a frame",
+       "signature"},
+      {},
+      fmt::format(
+          "At its peak, a lane could do that many 16-bit operations in the time of a frame.\n"
+          "A round trip to a strict agent takes {:.0f} microseconds at the median.",
+          round_trip)};
+  const auto add_row = [&](std::string_view name, double speed, const std::string& operations,
+                           const std::string& signature) {
     table.rows.push_back({std::string(name), fmt::format("{:.2f}", speed / 1e6),
                           official > 0 ? fmt::format("{:.0f}", speed / official) : "-",
                           fmt::format("{:.2f}", speed / speeds.front().frames_per_second),
-                          signature});
+                          operations, signature});
   };
-  if (official > 0) add_row("official", official, "-");
+  if (official > 0) add_row("official", official, "-", "-");
   bool agree = true;
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    add_row(name_of(sets[i]), speeds[i].frames_per_second, to_text(speeds[i].signature));
+    const double peak = 2 * measure_fixed_point_peak(sets[i], config.seconds / 10);
+    add_row(name_of(sets[i]), speeds[i].frames_per_second,
+            sets[i] == InstructionSet::scalar
+                ? "-"
+                : fmt::format("{:.0f}", peak / speeds[i].frames_per_second),
+            to_text(speeds[i].signature));
     json["frames_per_second"][std::string(name_of(sets[i]))] = speeds[i].frames_per_second;
     agree = agree && speeds[i].signature == speeds.front().signature;
   }
@@ -89,43 +98,78 @@ Table network_table(const BenchConfig& config, const Matchup& matchup, Json& jso
   return table;
 }
 
-Table jobs_table(const BenchConfig& config, const JobControl& control, const GameSpec& game,
-                 const Matchup& matchup, Json& json) {
-  constexpr std::array<EnvironmentKind, 4> kinds{{{"data", "every-frame", "random"},
-                                                  {"data", "every-frame", "ppo"},
-                                                  {"present", "moves", "random"},
-                                                  {"present", "moves", "ppo"}}};
+Table search_table(const BenchConfig& config, const Matchup& matchup, Json& json) {
   const SearchSpeed search = measure_search(matchup, config.seconds);
   json["search"] = {{"rollouts_per_second", search.rollouts_per_second},
                     {"evaluations_per_second", search.evaluations_per_second},
                     {"percentile_99_ms", search.percentile_99_ms}};
+  return {
+      concat("The search, with ", name_of(best_instruction_set())),
+      {"game", "thousand rollouts/s", "thousand evaluations/s", "ms at the 99th percentile"},
+      {{"icebreaker against ppo", thousands(search.rollouts_per_second),
+        thousands(search.evaluations_per_second), fmt::format("{:.2f}", search.percentile_99_ms)}}};
+}
+
+Table environments_table(const BenchConfig& config, const GameSpec& game, Json& json) {
+  constexpr std::array<EnvironmentKind, 4> kinds{{{"data", "every-frame", "random"},
+                                                  {"data", "every-frame", "ppo"},
+                                                  {"present", "moves", "random"},
+                                                  {"present", "moves", "ppo"}}};
+  const double batch = json.at("batch_frames_per_second");
   Table table{
-      concat("One thread, with ", name_of(best_instruction_set())),
-      {"job", "thousand a second", "of"},
-      {{"search: icebreaker against ppo", thousands(search.rollouts_per_second), "rollouts"},
-       {"", thousands(search.evaluations_per_second), "evaluations"}},
-      fmt::format("The search's decisions take {:.2f} ms at the 99th percentile.",
-                  search.percentile_99_ms)};
+      concat(timed_environments, " environments"),
+      {"environment", "thousand frames/s", "% of the batch", "on two threads", "times one"}};
   for (const EnvironmentKind& kind : kinds) {
-    const double speed = measure_environments(config.venue, game, kind, config.seconds);
-    table.rows.push_back({fmt::format("{} environments: {}, {}, against {}", timed_environments,
-                                      kind.observation, kind.stepping, kind.opponent),
-                          thousands(speed), "frames"});
+    const double one = measure_environments(config.venue, game, kind, 1, config.seconds);
+    const double two = measure_environments(config.venue, game, kind, 2, config.seconds);
+    table.rows.push_back(
+        {fmt::format("{}, {}, against {}", kind.observation, kind.stepping, kind.opponent),
+         thousands(one), fmt::format("{:.1f}", 100 * one / batch), thousands(two),
+         fmt::format("{:.2f}", two / one)});
     json["environments"].push_back({{"observation", kind.observation},
                                     {"stepping", kind.stepping},
                                     {"opponent", kind.opponent},
-                                    {"frames_per_second", speed}});
+                                    {"frames_per_second", one},
+                                    {"two_threads_frames_per_second", two}});
   }
-  json["trainer"] = nullptr;
-  if (has_backend()) {
-    const double speed = measure_trainer(matchup, config.seconds);
-    table.rows.push_back({"trainer: PPO in self-play", thousands(speed), "steps"});
-    json["trainer"] = {{"steps_per_second", speed}};
-  } else {
-    control.notify(
-        "Note: the trainer is not timed, since this build has no libtorch. "
-        "'icebreaker train ppo' says how to get it.");
+  return table;
+}
+
+Table trainer_table(const BenchConfig& config, const Matchup& matchup, Json& json) {
+  // Their settings are fixed, so that two builds time the same work whatever their defaults.
+  constexpr std::array<TrainerKind, 3> kinds{
+      {{"Adam, from random weights", nullptr, "optimiser=adam,observation=present-1"},
+       {"Muon, from the champion", "champion", "optimiser=muon,games=24,epochs=3,batch=4096"},
+       {"The champion's last stage", "champion",
+        "optimiser=muon,games=32,epochs=2,batch=6144,learning_rate=0.0004,coached_share=0.35"}}};
+  const double peak = measure_fixed_point_peak(best_instruction_set(), config.seconds / 3);
+  Table table{"PPO in self-play",
+              {"trainer", "thousand steps/s", "% of peak", "on two threads", "times one",
+               "% serial", "MB an update"},
+              {},
+              "The peak is this core's for 16-bit multiply-adds, and only learning's are counted. "
+              "Each MPI rank\n"
+              "gives that many bytes to the sums for one update of the weights."};
+  Json rows = Json::array();
+  for (const TrainerKind& kind : kinds) {
+    const TrainerSpeed one = measure_trainer(matchup, kind, 1, config.seconds);
+    const double two = measure_trainer(matchup, kind, 2, config.seconds).steps_per_second;
+    table.rows.push_back({kind.name, thousands(one.steps_per_second),
+                          fmt::format("{:.0f}", 100 * one.arithmetic / peak), thousands(two),
+                          fmt::format("{:.2f}", two / one.steps_per_second),
+                          fmt::format("{:.1f}", 100 * one.serial_share),
+                          fmt::format("{:.2f}", one.bytes_per_update / 1e6)});
+    rows.push_back({{"name", kind.name},
+                    {"steps_per_second", one.steps_per_second},
+                    {"two_threads_steps_per_second", two},
+                    {"share_of_peak", one.arithmetic / peak},
+                    {"serial_share", one.serial_share},
+                    {"updates_per_second", one.updates_per_second},
+                    {"sums_per_update", one.sums_per_update},
+                    {"bytes_per_update", one.bytes_per_update}});
   }
+  json["trainer"] = rows.front();
+  json["trainers"] = std::move(rows);
   return table;
 }
 
@@ -137,9 +181,10 @@ BenchReport run_benchmarks(const BenchConfig& config, const JobControl& control)
   const GameSpec game = only_game(config, catalogue, control);
   const Matchup matchup = matchup_for(game, catalogue);
   BenchReport report;
-  report.tables = {simulator_table(config, control, matchup, report.json),
-                   network_table(config, matchup, report.json),
-                   jobs_table(config, control, game, matchup, report.json)};
+  report.tables = {
+      simulator_table(config, control, matchup, report.json),
+      network_table(config, matchup, report.json), search_table(config, matchup, report.json),
+      environments_table(config, game, report.json), trainer_table(config, matchup, report.json)};
   return report;
 }
 

@@ -116,25 +116,43 @@ SearchSpeed measure_search(const Matchup& matchup, double seconds) {
           result.effort.p1.thinking.percentile_ms(0.99)};
 }
 
-double measure_trainer(const Matchup& matchup, double seconds) {
-  const TrainingSetup setup{.matchups = {matchup}, .self_play = true, .seed = 1};
-  // Fixed, so that two builds time the same work whatever their defaults.
-  Parameters parameters("train ppo",
-                        parse_values("pool_share=0, optimiser=adam, observation=present-1"));
+double measure_fixed_point_peak(InstructionSet set, double seconds) {
+  constexpr int spins = 100'000;
+  return rate_of(seconds, [&] { return learning_kernels(set).spin(spins); });
+}
+
+TrainerSpeed measure_trainer(const Matchup& matchup, const TrainerKind& kind, int threads,
+                             double seconds) {
+  TrainingSetup setup{.matchups = {matchup}, .self_play = true, .seed = 1, .workers = {threads}};
+  if (kind.network != nullptr) setup.start = parse_weights(read_data_file(kind.network));
+  Parameters parameters("train ppo", parse_values(concat("pool_share=0,", kind.settings)));
   const std::unique_ptr<Trainer> trainer = make_ppo_trainer(setup, PpoSettings(parameters));
   Curves curves;
   Random random(1);
-  const auto advance = [&] { return trainer->advance({.seed = random.next()}, curves); };
-  advance();  // The first iteration plays the games of two.
-  return rate_of(seconds, advance);
+  std::int64_t steps = 0;
+  const double rate = rate_of(seconds, [&] {
+    const std::int64_t more = trainer->advance({.seed = random.next()}, curves);
+    steps += more;
+    return more;
+  });
+  const double taken = static_cast<double>(steps) / rate;
+  const TrainingCosts costs = trainer->costs();
+  const auto updates = static_cast<double>(costs.gradient_steps);
+  return {rate,
+          static_cast<double>(costs.multiply_adds) / taken,
+          1 - costs.team.shared_time.count() / taken,
+          static_cast<double>(costs.team.summed_bytes) / updates,
+          static_cast<double>(costs.team.sums) / updates,
+          updates / taken};
 }
 
 double measure_environments(const Venue& venue, const GameSpec& game, const EnvironmentKind& kind,
-                            double seconds) {
+                            int threads, double seconds) {
   const Json opponent{{"id", 0}, {"weight", 1}, {"name", kind.opponent}};
   Environments environments({{"count", timed_environments},
                              {"observation", kind.observation},
                              {"stepping", kind.stepping},
+                             {"threads", threads},
                              {"ice", venue.ice},
                              {"characters", venue.characters}},
                             {{"opponent", Json::array({opponent})},
@@ -147,17 +165,17 @@ double measure_environments(const Venue& venue, const GameSpec& game, const Envi
   const Environments::Rows outputs{observations.data(), masks.data(), facts.data()};
   for (int index = 0; index < timed_environments; ++index)
     environments.reset(index, index, std::nullopt, outputs);
-  std::vector<std::int64_t> actions(timed_environments);
+  // Each step takes its actions from a random place in these.
+  constexpr int places = 4096;
+  std::vector<std::int64_t> actions(timed_environments + places);
   std::vector<int> reached(timed_environments);
   Random random(1);
+  for (std::int64_t& action : actions) action = random.below(action_count);
   return rate_of(seconds, [&] {
-    for (std::int64_t& action : actions) action = random.below(action_count);
-    environments.step(actions.data(), outputs);
+    environments.step(&actions[random.below(places)], outputs);
     int frames = 0;
-    for (int index = 0; index < timed_environments; ++index) {
-      const int frame = environments.episode(index).frame();
-      frames += std::max(0, frame - std::exchange(reached[index], frame));
-    }
+    for (int index = 0; index < timed_environments; ++index)
+      frames += std::max(0, facts[index].frame - std::exchange(reached[index], facts[index].frame));
     return frames;
   });
 }

@@ -1,4 +1,4 @@
-// How fast one core does what is built on the simulator, with the shipped network.
+// The speed of what is built on the simulator, with the shipped networks.
 #pragma once
 
 #include "harness/lineup/catalogue/game_spec.hpp"
@@ -26,8 +26,27 @@ struct SearchSpeed {
 // Of `icebreaker` against `ppo`.
 SearchSpeed measure_search(const Matchup& matchup, double seconds);
 
-// Steps a second of PPO from random weights, without the pool's slow agents. It needs libtorch.
-double measure_trainer(const Matchup& matchup, double seconds);
+// Multiply-adds a second in the 16-bit numbers that the simulator and learning use, of registers
+// alone.
+double measure_fixed_point_peak(InstructionSet set, double seconds);
+
+struct TrainerKind {
+  const char* name;
+  const char* network;  // Null for random weights.
+  const char* settings;
+};
+struct TrainerSpeed {
+  double steps_per_second = 0;
+  double arithmetic = 0;    // Learning's multiply-adds a second.
+  double serial_share = 0;  // Of the time, in which only one thread has work.
+  // What each rank gives to the sums, for one step of the optimiser.
+  double bytes_per_update = 0;
+  double sums_per_update = 0;
+  double updates_per_second = 0;
+};
+// Of PPO in self-play, without the pool's slow agents.
+TrainerSpeed measure_trainer(const Matchup& matchup, const TrainerKind& kind, int threads,
+                             double seconds);
 
 struct EnvironmentKind {
   const char* observation;
@@ -37,6 +56,6 @@ struct EnvironmentKind {
 inline constexpr int timed_environments = 256;
 // Frames a second, with actions drawn at random and no Python.
 double measure_environments(const Venue& venue, const GameSpec& game, const EnvironmentKind& kind,
-                            double seconds);
+                            int threads, double seconds);
 
 }  // namespace icebreaker

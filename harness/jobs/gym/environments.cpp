@@ -1,5 +1,6 @@
 #include "harness/jobs/gym/environments.hpp"
 
+#include <cstring>
 #include <set>
 
 #include "harness/game/pyseats/hosted_policy.hpp"
@@ -52,6 +53,7 @@ Environments::Environments(Unconfigured /*tag*/, const Json& settings)
              .python = string_in(settings, "python")},
       catalogue_(venue_),
       view_(View::named(string_in(settings, "observation"), string_in(settings, "stepping"))),
+      observation_size_(size_of(view_.interface.observation)),
       record_(settings.value("record", false)),
       players_(count_of("players", settings.value("players", Json(1)), 2)),
       slots_(count_of("environments", settings.at("count"), most_environments)),
@@ -137,7 +139,7 @@ void Environments::begin_episode(Slot& slot, std::shared_ptr<const EpisodeOption
   // Its jar's game must end before the next begins. A pyftg bot is only dropped, since a
   // destructor cannot pass on what that raises.
   const Opponents* opponents = std::exchange(slot.opponents, nullptr);
-  slot.episode.reset();
+  slot.drop_episode();
   slot.opponents = opponents;
   slot.seed = slot.random.position();
   const Side side = options->side.value_or(slot.random.pick(both_sides));
@@ -220,34 +222,47 @@ bool Environments::play_on(Slot& slot, StepQueue& queue, const Rows& rows) const
   return false;
 }
 
+bool Environments::finish_step(int index, StepQueue& queue, const Rows& rows) {
+  Slot& slot = slots_[index];
+  const Lending lending(slot, rows.opponents);
+  slot.shortcut.round = nullptr;  // The round may leave the lanes.
+  if (!play_on(slot, queue, rows)) return false;
+  write(index, slot.is_new ? 0 : slot.episode->collect_reward(), rows);
+  return true;
+}
+
 template <class Start>
 void Environments::play(int first, int end, Stepper::Lane& lane, const Rows& rows, Start start) {
   int current = first;
   const auto starts = [&](int index) {
     const bool asks = index > first && (index - first) % steps_between_checks == 0;
     if (asks && rows.should_stop && rows.should_stop()) return false;
-    if (index + 2 < end) slots_[index + 2].episode->prefetch_step();
-    const Lending lending(slots_[index], rows.opponents);
+    if (index + 6 < end) slots_[index + 6].prefetch_pointers();
+    if (index + 3 < end) slots_[index + 3].episode->prefetch_step();
     start(current = index);
     return true;
   };
   const auto finishes = [&](int index, StepQueue& queue) {
-    Slot& slot = slots_[current = index];
-    const Lending lending(slot, rows.opponents);
-    if (!play_on(slot, queue, rows)) return false;
-    write(index, slot.is_new ? 0 : slot.episode->collect_reward(), rows);
-    return true;
+    const Shortcut& shortcut = slots_[current = index].shortcut;
+    if (shortcut.round != nullptr && shortcut.player->waits()) {
+      write_by_shortcut(index, rows);
+      return true;
+    }
+    if (shortcut.round == nullptr || !shortcut.round->can_go_on())
+      return finish_step(index, queue, rows);
+    queue.add(*shortcut.round);
+    return false;
   };
   try {
     lane.play({first, end}, starts, finishes);
   } catch (const SeatFault&) {
-    slots_[current].episode.reset();
+    slots_[current].drop_episode();
     slots_[current].jars.clear();
     throw;
   } catch (...) {
     // A pyftg bot is called in the middle of a frame, which cannot be taken up again.
     Slot& slot = slots_[current];
-    if (slot.episode && slot.has_pyftg_opponent) slot.episode.reset();
+    if (slot.episode && slot.has_pyftg_opponent) slot.drop_episode();
     throw;
   }
 }
@@ -257,6 +272,7 @@ void Environments::reset(int index, std::uint64_t seed, const std::optional<Stat
   Slot& slot = slots_.at(index);
   slot.random = Random(seed);
   play(index, index + 1, stepper_.own_lane(), rows, [&](int /*index*/) {
+    const Lending lending(slot, rows.opponents);
     begin_episode(slot, options_, {}, start ? std::make_shared<State>(*start) : nullptr);
   });
 }
@@ -264,8 +280,10 @@ void Environments::reset(int index, std::uint64_t seed, const std::optional<Stat
 void Environments::begin_next(const Rows& rows) {
   for (int index = 0; index < std::ssize(slots_); ++index) {
     if (!episode(index).over()) continue;
-    play(index, index + 1, stepper_.own_lane(), rows,
-         [&](int /*index*/) { begin_episode(slots_[index], options_); });
+    play(index, index + 1, stepper_.own_lane(), rows, [&](int /*index*/) {
+      const Lending lending(slots_[index], rows.opponents);
+      begin_episode(slots_[index], options_);
+    });
   }
 }
 
@@ -279,7 +297,17 @@ void Environments::step(const std::int64_t* actions, const Rows& rows) {
   }
   const auto start = [&](int index) {
     Slot& slot = slots_[index];
-    if (slot.episode->over()) return begin_episode(slot, options_);
+    if (const Shortcut& shortcut = slot.shortcut;
+        shortcut.round != nullptr && shortcut.player->waits()) {
+      const int action = static_cast<int>(actions[index]);
+      slot.mask_use[0].add(action);
+      slot.episode->note_choice(action);
+      return shortcut.player->take(action, shortcut.round->past);
+    }
+    if (slot.episode->over()) {
+      const Lending lending(slot, rows.opponents);
+      return begin_episode(slot, options_);
+    }
     slot.is_new = false;
     for (int player = 0; player < players_; ++player) {
       const Side side = player == 0 ? slot.episode->side() : other(slot.episode->side());
@@ -330,7 +358,7 @@ void Environments::write(int index, int reward, const Rows& rows) {
     ActionMask& mask = slots_[index].mask_use[player].offered;
     mask =
         episode.show(side, static_cast<std::byte*>(rows.observations) + row * observation_bytes());
-    std::ranges::copy(mask, rows.masks + row * action_count);
+    std::memcpy(rows.masks + row * action_count, mask.data(), mask.size());
     rows.facts[row] = {.reward = player == 0 ? reward : -reward,
                        .ending = ending,
                        .hp = seen.hp[side],
@@ -342,6 +370,33 @@ void Environments::write(int index, int reward, const Rows& rows) {
                        .style_kinds = {kinds[player], kinds[1 - player]},
                        .style_scores = {styles[side], styles[other(side)]}};
   }
+  Slot& slot = slots_[index];
+  if (LaneRound* round = slot.episode->lane_round();
+      round != nullptr && players_ == 1 && !slot.is_new)
+    slot.shortcut = {round, &round->players[episode.side()], &episode.setup().shared->tables,
+                     rows.facts[index]};
+}
+
+// As write() would, for a player who waits.
+void Environments::write_by_shortcut(int index, const Rows& rows) {
+  Slot& slot = slots_[index];
+  const auto& [round, player, tables, earlier] = slot.shortcut;
+  const PackedPast& past = round->past;
+  const auto side = static_cast<Side>(earlier.side);
+  const RoundResult seen = round->standing(
+      view_.interface.observation == Observation::data ? player->shown(past) : past.present());
+  Facts& facts = rows.facts[index] = earlier;
+  facts.hp = seen.hp[side];
+  facts.opponent_hp = seen.hp[other(side)];
+  facts.reward = slot.episode->collect_reward(facts.hp - facts.opponent_hp);
+  facts.frame = past.frame();
+  facts.acts = 1;
+  if (const StyleTally* style = round->style())
+    facts.style_scores = {style->scores[side], style->scores[other(side)]};
+  const std::span values(static_cast<float*>(rows.observations) + index * observation_size_,
+                         observation_size_);
+  const ActionMask& mask = slot.mask_use[0].offered = player->show(past, *tables, values);
+  std::memcpy(rows.masks + std::ptrdiff_t{index} * action_count, mask.data(), mask.size());
 }
 
 }  // namespace icebreaker

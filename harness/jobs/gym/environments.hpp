@@ -82,7 +82,25 @@ class Environments {
   [[nodiscard]] const Episode& episode(int index) const;
 
  private:
+  // While a single player's round is in the lanes, most steps need no more than this.
+  struct Shortcut {
+    LaneRound* round = nullptr;
+    LanePlayer* player = nullptr;
+    const MoveTables* tables = nullptr;
+    Facts facts{};  // As they were last written.
+  };
   struct Slot {
+    // Those that Episode::prefetch_step() follows.
+    void prefetch_pointers() const {
+      episode->prefetch_pointers();
+      if (shortcut.round != nullptr) shortcut.round->prefetch_pointers();
+    }
+    void drop_episode() {
+      shortcut.round = nullptr;
+      episode.reset();
+    }
+
+    Shortcut shortcut;
     const Opponents* opponents = nullptr;  // Only during a call.
     // Each jar's JVM lasts from one episode to the next. The latest is first.
     std::vector<std::pair<fs::path, std::shared_ptr<Seat>>> jars;
@@ -128,6 +146,8 @@ class Environments {
   void play(int first, int end, Stepper::Lane& lane, const Rows& rows, Start start);
   bool play_on(Slot& slot, StepQueue& queue, const Rows& rows) const;
   void write(int index, int reward, const Rows& rows);
+  void write_by_shortcut(int index, const Rows& rows);
+  bool finish_step(int index, StepQueue& queue, const Rows& rows);
   [[nodiscard]] Json mask_verdicts() const;
 
   Json settings_;
@@ -135,6 +155,7 @@ class Environments {
   Catalogue catalogue_;
   std::shared_ptr<const EpisodeOptions> options_;
   View view_;
+  std::size_t observation_size_;  // Unless it is a picture.
   bool record_;
   int players_;
   std::vector<Slot> slots_;

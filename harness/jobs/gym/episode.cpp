@@ -61,11 +61,6 @@ bool Episode::play_on(StepQueue& queue) {
   return true;
 }
 
-int Episode::collect_reward() {
-  const int lead = lead_in(rewarded());
-  return lead - std::exchange(rewarded_lead_, lead);
-}
-
 ActionMask Episode::show(Side whose, void* observation) const {
   const View& seen = view(whose);
   const MoveTables& tables = setup_.shared->tables;

@@ -44,6 +44,11 @@ class Episode {
   // Closes the opponent, if the round was left unfinished.
   ~Episode();
 
+  // For those who step many in turn: call the first some turns ahead of the second.
+  void prefetch_pointers() const {
+    prefetch(choices_);
+    round_.prefetch_pointers();
+  }
   void prefetch_step() const {
     round_.prefetch_step();
     if (!choices_.empty()) prefetch(choices_.back());
@@ -57,10 +62,18 @@ class Episode {
   // Plays on until a side waits, or to the end. False if it has joined the queue instead.
   bool play_on(StepQueue& queue);
   // HP dealt less HP taken since the last call.
-  int collect_reward();
+  int collect_reward() { return collect_reward(lead_in(rewarded())); }
+
+  // For a caller that steps its round in the lanes by itself. Null unless it is there, and its
+  // opponent plays by itself.
+  [[nodiscard]] LaneRound* lane_round() {
+    return rival_ == nullptr ? round_.lane_round() : nullptr;
+  }
+  void note_choice(int action) { choices_.push_back({side(), static_cast<std::uint8_t>(action)}); }
+  int collect_reward(int lead) { return lead - std::exchange(rewarded_lead_, lead); }
 
   [[nodiscard]] bool over() const { return round_.over(); }
-  [[nodiscard]] bool is_in_lanes() const { return round_.is_in_lanes(); }
+  [[nodiscard]] bool is_in_lanes() const { return round_.lane_round() != nullptr; }
   [[nodiscard]] State present() const { return round_.present(); }
   [[nodiscard]] int frame() const { return round_.standing().frames; }
   [[nodiscard]] const Matchup& matchup() const { return setup_.shared->matchup; }
@@ -96,10 +109,10 @@ class Episode {
     return standing.hp[side()] - standing.hp[other(side())];
   }
 
-  Setup setup_;
   int rewarded_lead_ = 0;
   bool opponent_is_open_ = true;
   std::vector<Choice> choices_;
+  Setup setup_;
   ControlsSeat* rival_ = nullptr;  // The opponent, if its actions too come from outside.
   std::shared_ptr<Seat> opponent_;
   ControlsSeat learner_;

@@ -117,7 +117,8 @@ class FightingVectorEnv(NativeVectorEnv):
 
     def _info(self, over: Array) -> Info:
         _, masks, facts = self._rounds.rows
-        hp, theirs, have = facts[:, HP], facts[:, OPPONENT_HP], np.ones((5, len(over)), np.bool_)
+        hp, theirs, have = facts[:, HP], facts[:, OPPONENT_HP], np.empty((5, len(over)), np.bool_)
+        have.fill(True)  # np.ones takes three times as long.
         info: Info = {
             "action_mask": masks,
             "hp": hp,

@@ -88,7 +88,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
             rewards, over = rounds.rows.facts[..., REWARD].astype(np.float64), self._over()
             same_step = mode is AutoresetMode.SAME_STEP and over.any()
             info = self._begin_next(over) if same_step else self._info(over)
-            return rounds.rows.observations, rewards, over, np.zeros_like(over), info
+            return rounds.rows.observations, rewards, over, np.zeros(over.shape, np.bool_), info
 
     def _begin_next(self, over: Array) -> Info:
         final: Info = {
@@ -159,7 +159,8 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         return index
 
     def _over(self) -> Array:
-        return self._rounds.rows.facts.reshape(self.num_envs, -1)[:, OVER].astype(np.bool_)
+        facts = self._rounds.rows.facts
+        return (facts[:, OVER] if self._players == 1 else facts[:, 0, OVER]).astype(np.bool_)
 
     def _info(self, over: Array) -> Info:
         raise NotImplementedError
