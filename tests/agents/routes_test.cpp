@@ -1,6 +1,7 @@
 #include "agents/icebreaker/routes/route_search.hpp"
 #include "agents/prediction/move_agent.hpp"
 #include "harness/game/referee/native_seat.hpp"
+#include "harness/lineup/catalogue/game_spec.hpp"
 #include "simulator/rebalance.hpp"
 #include "simulator/step.hpp"
 #include "tests/support/fixtures.hpp"

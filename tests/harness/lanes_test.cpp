@@ -4,6 +4,7 @@
 #include "harness/game/referee/stepper.hpp"
 #include "harness/jobs/gym/episode.hpp"
 #include "harness/jobs/learning/training_games.hpp"
+#include "harness/lineup/catalogue/game_spec.hpp"
 #include "simulator/rebalance.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/games.hpp"

@@ -38,7 +38,7 @@ def test_a_vector_plays_as_single_ones_through_a_pickle(observation, stepping, s
             assert (rewards[index], over[index]) == (reward, is_over)
             for key in ("action_mask", "hp", "opponent_hp", "frame", "side"):
                 assert np.array_equal(info[key][index], facts[key]), key
-            assert vector.true_state(index) == singles[index].true_state()
+            assert vector.true_state(index) == singles[index].true_state
         playing &= ~over
     assert np.count_nonzero(~playing) > COUNT / 2
 

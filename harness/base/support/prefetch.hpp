@@ -13,6 +13,8 @@ void prefetch_all(std::span<T, count> objects) {
   for (std::size_t offset = 0; offset < objects.size_bytes(); offset += line)
     __builtin_prefetch(bytes + offset);
   __builtin_prefetch(bytes + objects.size_bytes() - 1);
+  asm volatile(
+      "");  // Or GCC finds that a function which only prefetches does nothing, and drops its calls.
 }
 
 template <class T>

@@ -7,22 +7,33 @@
 
 namespace icebreaker {
 
+// Its fields are in the order in which the processor's cache wants them.
 class LaneRound {
  public:
-  // As for PackedPast. Call catch_up() on that next. It adds to the style, unless that is null.
+  // As for PackedPast. It adds to the style, unless that is null.
   LaneRound(const PackedRules& rules, std::vector<PerSide<Key>>& keys, int first_frame,
             PerSide<Seat*> seats, StyleTally* style);
+  // As PackedPast::catch_up(). Call it first.
+  [[nodiscard]] bool catch_up(const State& start) { return past_.catch_up(start); }
 
   // Takes the players' answers, and adds the leg that plays them. It is each leg's owner.
   void begin_frame(LegQueue& legs);
   // Call it whenever one of its legs has been played. Returns whether the frame is now complete.
   bool take_leg(LegQueue& legs);
 
-  // These are for between two frames.
+  // For the queue in which it waits.
+  [[nodiscard]] int game() const { return game_; }
+  void set_game(int game) { game_ = game; }
+
+  // The rest are for between two frames.
+  LanePlayer& player(Side side) { return players_[side]; }
+  [[nodiscard]] const PackedPast& past() const { return past_; }
+  [[nodiscard]] const StyleTally* style() const { return style_; }
   [[nodiscard]] bool over() const { return is_over_; }
-  [[nodiscard]] bool has_room() const { return has_room_; }
+  // Whether it has a next frame that is sure to fit.
+  [[nodiscard]] bool stays() const { return stays_; }
   [[nodiscard]] bool can_go_on() const {
-    return !is_over_ && has_room_ && !players.p1.waits() && !players.p2.waits();
+    return stays_ && !players_.p1.waits() && !players_.p2.waits();
   }
   [[nodiscard]] RoundResult standing(const PackedGame& packed) const {
     const auto& [p1, p2] = packed.game.fighters;
@@ -30,31 +41,24 @@ class LaneRound {
             packed.game.frame};
   }
 
-  [[nodiscard]] const StyleTally* style() const { return style_; }
-  void prefetch_pointers() const {
-    prefetch_start<1>(*this);
-    prefetch_start<1>(players.p1);
-    prefetch_start<1>(players.p2);
-    prefetch_start<1>(past);
-  }
+  // For those who step many in turn: call it a few turns ahead.
   void prefetch_step() const {
-    past.prefetch_frame(past.frame() - hidden_frames);
-    past.prefetch_frame(past.frame());
+    prefetch_start<1>(*this);
+    prefetch_start<1>(players_.p1);
+    prefetch_start<1>(players_.p2);
+    prefetch_start<1>(past_);
   }
-
-  int game = 0;  // For its queue's own use.
 
  private:
+  int game_ = 0;
   int forecasts_due_ = 0;
   int round_frames_;
   int lowest_hp_;  // That ends the round.
   bool is_over_ = false;
-  bool has_room_ = true;
+  bool stays_ = true;
   StyleTally* style_;
-
- public:
-  PerSide<LanePlayer> players;
-  PackedPast past;
+  PerSide<LanePlayer> players_;
+  PackedPast past_;
 };
 
 }  // namespace icebreaker

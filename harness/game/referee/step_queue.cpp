@@ -52,7 +52,7 @@ void StepQueue::make_choices() {
   for (void* owner : legs_.play_some()) {
     LaneRound& round = *static_cast<LaneRound*>(owner);
     if (!round.take_leg(legs_)) continue;
-    round.can_go_on() ? round.begin_frame(legs_) : ready_.push_back(round.game);
+    round.can_go_on() ? round.begin_frame(legs_) : ready_.push_back(round.game());
   }
 }
 

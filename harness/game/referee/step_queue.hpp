@@ -17,7 +17,7 @@ class StepQueue {
   // What is added must last until it is given back, or until abandon().
   void add(SteppedRound& round, Side side, PolicySeat& seat);
   void add(LaneRound& round) {
-    round.game = game_;
+    round.set_game(game_);
     round.begin_frame(legs_);
   }
   // Leaves every round between two frames, and forgets them.

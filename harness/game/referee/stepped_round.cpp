@@ -48,7 +48,7 @@ bool SteppedRound::play_on(StepQueue& queue) {
       return false;
     }
     if (keys_.size() >= frames_before_lanes_ && queue.has_lanes()) enter_lanes();
-    if (lanes_ && lanes_->has_room()) {
+    if (lanes_ && lanes_->stays()) {
       queue.add(*lanes_);
       return false;
     }
@@ -75,35 +75,35 @@ void SteppedRound::enter_lanes() {
   const State start = start_ != nullptr ? *start_ : opening_state(shared_.matchup);
   lanes_ = std::make_unique<LaneRound>(*shared_.packed, keys_, start.frame, seats_,
                                        tallies_style_ ? &style_ : nullptr);
-  if (!lanes_->past.catch_up(start)) lanes_.reset();
+  if (!lanes_->catch_up(start)) lanes_.reset();
 }
 
 // The Round plays the frames that it has missed, as it would a forced opening.
 void SteppedRound::leave_lanes() {
   const std::unique_ptr<LaneRound> left = std::move(lanes_);
-  const PackedPast& past = left->past;
-  for (const Side side : both_sides) left->players[side].prepare_seat(past.frame());
+  const PackedPast& past = left->past();
+  for (const Side side : both_sides) left->player(side).prepare_seat(past.frame());
   while (round_.present().frame < past.frame())
     round_.step(*past.keys_from(round_.present().frame));
-  for (const Side side : both_sides) left->players[side].hand_back();
+  for (const Side side : both_sides) left->player(side).hand_back();
 }
 
 State SteppedRound::present() const {
   if (!lanes_) return round_.present();
   State state;
-  lanes_->past.present().unpack(shared_.matchup, state);
+  lanes_->past().present().unpack(shared_.matchup, state);
   return state;
 }
 
 [[gnu::flatten]] ActionMask SteppedRound::show(Side side, std::span<float> values) const {
-  if (lanes_) return lanes_->players[side].show(lanes_->past, shared_.tables, values);
+  if (lanes_) return lanes_->player(side).show(lanes_->past(), shared_.tables, values);
   const Controls& controls = controls_[side]->controls();
   controls.encode(values);
   return waits(side) ? controls.mask() : ActionMask{};
 }
 
 const Forecast& SteppedRound::forecast(Side side) const {
-  return lanes_ ? lanes_->players[side].forecast(lanes_->past)
+  return lanes_ ? lanes_->player(side).forecast(lanes_->past())
                 : controls_[side]->controls().forecast();
 }
 

@@ -34,7 +34,7 @@ class SteppedRound {
   [[nodiscard]] LaneRound* lane_round() const { return lanes_.get(); }
   [[nodiscard]] State present() const;
   [[nodiscard]] RoundResult standing() const {
-    return lanes_ ? lanes_->standing(lanes_->past.present())
+    return lanes_ ? lanes_->standing(lanes_->past().present())
                   : result_of(round_.present(), shared_.matchup);
   }
   // Of every frame so far.
@@ -43,11 +43,11 @@ class SteppedRound {
 
   // The rest are about a ControlsSeat, and take its place.
   [[nodiscard]] bool waits(Side side) const {
-    return lanes_ ? lanes_->players[side].waits()
+    return lanes_ ? lanes_->player(side).waits()
                   : controls_[side] != nullptr && controls_[side]->waits();
   }
   void take(Side side, int action) {
-    lanes_ ? lanes_->players[side].take(action, lanes_->past) : controls_[side]->take(action);
+    lanes_ ? lanes_->player(side).take(action, lanes_->past()) : controls_[side]->take(action);
   }
   // Writes the observation, and returns the mask if it waits.
   [[nodiscard]] ActionMask show(Side side, std::span<float> values) const;
@@ -55,14 +55,13 @@ class SteppedRound {
   [[nodiscard]] const Forecast& forecast(Side side) const;
   // In the frame that it is shown, or before there is one in the present.
   [[nodiscard]] RoundResult shown_standing(Side side) const {
-    if (lanes_) return lanes_->standing(lanes_->players[side].shown(lanes_->past));
+    if (lanes_) return lanes_->standing(lanes_->player(side).shown(lanes_->past()));
     const FrameData& shown = controls_[side]->controls().shown();
     return result_of(shown.empty ? round_.present() : shown.state, shared_.matchup);
   }
 
   // For those who step many rounds in turn: call it a few turns ahead.
   void prefetch_step() const;
-  void prefetch_pointers() const { prefetch_start<sizeof lanes_ + sizeof keys_>(*this); }
 
  private:
   void step();

@@ -16,7 +16,8 @@ constexpr int most_threads = 1024;
 constexpr std::size_t most_processes = 64;
 
 // Asking whether to stop reads the clock, which would slow the cheapest steps.
-constexpr int steps_between_checks = 8;
+constexpr unsigned steps_between_checks = 8;
+constexpr unsigned lane_steps_between_checks = 64;
 
 int count_of(const char* things, const Json& count, int most) {
   if (!count.is_number_integer() || count < 1 || count > most)
@@ -235,10 +236,12 @@ template <class Start>
 void Environments::play(int first, int end, Stepper::Lane& lane, const Rows& rows, Start start) {
   int current = first;
   const auto starts = [&](int index) {
-    const bool asks = index > first && (index - first) % steps_between_checks == 0;
+    const unsigned begun = index - first;
+    const bool asks =
+        begun > 0 && begun % steps_between_checks == 0 &&
+        (slots_[index].shortcut.round == nullptr || begun % lane_steps_between_checks == 0);
     if (asks && rows.should_stop && rows.should_stop()) return false;
-    if (index + 6 < end) slots_[index + 6].prefetch_pointers();
-    if (index + 3 < end) slots_[index + 3].episode->prefetch_step();
+    if (index + 2 < end) slots_[index + 2].episode->prefetch_step();
     start(current = index);
     return true;
   };
@@ -302,7 +305,7 @@ void Environments::step(const std::int64_t* actions, const Rows& rows) {
       const int action = static_cast<int>(actions[index]);
       slot.mask_use[0].add(action);
       slot.episode->note_choice(action);
-      return shortcut.player->take(action, shortcut.round->past);
+      return shortcut.player->take(action, shortcut.round->past());
     }
     if (slot.episode->over()) {
       const Lending lending(slot, rows.opponents);
@@ -373,7 +376,7 @@ void Environments::write(int index, int reward, const Rows& rows) {
   Slot& slot = slots_[index];
   if (LaneRound* round = slot.episode->lane_round();
       round != nullptr && players_ == 1 && !slot.is_new)
-    slot.shortcut = {round, &round->players[episode.side()], &episode.setup().shared->tables,
+    slot.shortcut = {round, &round->player(episode.side()), &episode.setup().shared->tables,
                      rows.facts[index]};
 }
 
@@ -381,7 +384,7 @@ void Environments::write(int index, int reward, const Rows& rows) {
 void Environments::write_by_shortcut(int index, const Rows& rows) {
   Slot& slot = slots_[index];
   const auto& [round, player, tables, earlier] = slot.shortcut;
-  const PackedPast& past = round->past;
+  const PackedPast& past = round->past();
   const auto side = static_cast<Side>(earlier.side);
   const RoundResult seen = round->standing(
       view_.interface.observation == Observation::data ? player->shown(past) : past.present());

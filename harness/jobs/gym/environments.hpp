@@ -90,11 +90,6 @@ class Environments {
     Facts facts{};  // As they were last written.
   };
   struct Slot {
-    // Those that Episode::prefetch_step() follows.
-    void prefetch_pointers() const {
-      episode->prefetch_pointers();
-      if (shortcut.round != nullptr) shortcut.round->prefetch_pointers();
-    }
     void drop_episode() {
       shortcut.round = nullptr;
       episode.reset();

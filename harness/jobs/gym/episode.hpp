@@ -44,11 +44,6 @@ class Episode {
   // Closes the opponent, if the round was left unfinished.
   ~Episode();
 
-  // For those who step many in turn: call the first some turns ahead of the second.
-  void prefetch_pointers() const {
-    prefetch(choices_);
-    round_.prefetch_pointers();
-  }
   void prefetch_step() const {
     round_.prefetch_step();
     if (!choices_.empty()) prefetch(choices_.back());

@@ -115,6 +115,16 @@ class FightingVectorEnv(NativeVectorEnv):
     The environments are shared out over `threads`, which changes no result.
     """
 
+    _named_sides = b"", SIDES
+
+    def _side_names(self, sides: Array) -> Array:
+        """They seldom change, and a copy is several times quicker than naming them again."""
+        numbers, names = self._named_sides
+        if (now := sides.tobytes()) != numbers:
+            names = SIDES.take(sides)
+            self._named_sides = now, names
+        return names.copy()
+
     def _info(self, over: Array) -> Info:
         _, masks, facts = self._rounds.rows
         hp, theirs, have = facts[:, HP], facts[:, OPPONENT_HP], np.empty((5, len(over)), np.bool_)
@@ -124,7 +134,7 @@ class FightingVectorEnv(NativeVectorEnv):
             "hp": hp,
             "opponent_hp": theirs,
             "frame": facts[:, FRAME],
-            "side": SIDES.take(facts[:, SIDE]),
+            "side": self._side_names(facts[:, SIDE]),
             # Gymnasium's convention: "_key" says which environments have "key".
             "_action_mask": have[0],
             "_hp": have[1],
