@@ -18,9 +18,9 @@ Sprite guess_sprite(const Character& character) {
 }  // namespace
 
 Timeline::Timeline(const GameData& game, Side side, const Matchup* shared)
-    : side_(side), shared_(shared), forecast_(side), matchup_(game.matchup) {
+    : side_(side), shared_(shared), forecast_(side), own_matchup_(1, game.matchup) {
   for (const Side each : both_sides) {
-    Character& character = matchup_.characters[each];
+    Character& character = own_matchup_.front().characters[each];
     if (character.sprite == Sprite{}) character.sprite = guess_sprite(character);
   }
   begin_round();
@@ -58,7 +58,8 @@ void Timeline::observe(const FrameData& frame, bool in_control) {
 
 // Returns whether it changed.
 bool Timeline::correct_matchup(const FrameData& frame) {
-  return shared_ != nullptr ? !std::exchange(shares_, true) : frame.correct(matchup_);
+  if (shared_ == nullptr) return frame.correct(own_matchup_.front());
+  return !std::exchange(own_matchup_, {}).empty();
 }
 
 // When frames were missed, our last answer was late: the server repeated the one before it, and
@@ -102,7 +103,7 @@ Timeline::Snapshot Timeline::snapshot() const {
 }
 
 void Timeline::restore(const Snapshot& snapshot) {
-  matchup_ = snapshot.matchup;
+  own_matchup_.at(0) = snapshot.matchup;
   revision_ = snapshot.revision;
   known_ = snapshot.known;
   keys_restored_ = true;

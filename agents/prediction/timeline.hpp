@@ -4,6 +4,8 @@
 // after each. Only the opponent's keys are missing.
 #pragma once
 
+#include <vector>
+
 #include "agents/prediction/rolling_forecast.hpp"
 
 namespace icebreaker {
@@ -37,7 +39,9 @@ class Timeline {
 
   [[nodiscard]] Side side() const { return side_; }
   // It is partly a guess until the first frame is shown. `revision` counts the corrections.
-  [[nodiscard]] const Matchup& matchup() const { return shares_ ? *shared_ : matchup_; }
+  [[nodiscard]] const Matchup& matchup() const {
+    return own_matchup_.empty() ? *shared_ : own_matchup_.front();
+  }
   [[nodiscard]] int revision() const { return revision_; }
 
   // The last state shown, or the opening before that, with our own key history restored.
@@ -74,7 +78,6 @@ class Timeline {
 
   Side side_;
   bool in_control_ = false;
-  bool shares_ = false;
   const Matchup* shared_;
   int next_frame_ = 0;
   int revision_ = 0;
@@ -85,7 +88,8 @@ class Timeline {
   mutable int own_keys_end_ = 0;  // The first frame that is not in them.
   mutable State known_;
   mutable RollingForecast forecast_;
-  Matchup matchup_;
+  // One, until the shared one takes its place. Thousands of environments would each keep a copy.
+  std::vector<Matchup> own_matchup_;
 };
 
 }  // namespace icebreaker

@@ -70,13 +70,13 @@ TEST(PolicySeats, PlayTogetherAsTheirAgentsDoAlone) {
   const std::array policies{"ppo", "ppo", "sac", "ppo:temperature=0.5", "sac:mask=on"};
   std::deque<Duel> duels;
   for (const char* policy : policies) duels.emplace_back(shared, policy, duels.size(), true);
-  Stepper::Lane lane;
-  lane.play(
+  Stepper::Worker worker;
+  worker.play(
       {0, static_cast<int>(duels.size())}, [](int) { return true; },
       [&](int duel, StepQueue& queue) { return duels[duel].round->play_on(queue); });
   for (std::size_t i = 0; i < duels.size(); ++i) {
     Duel alone(shared, policies[i], i, false);
-    lane.play(*alone.round);
+    worker.play(*alone.round);
     EXPECT_EQ(duels[i].result.digest, alone.result.digest) << policies[i];
   }
   EXPECT_NE(duels[0].result.digest, duels[1].result.digest);

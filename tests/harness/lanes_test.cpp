@@ -71,13 +71,13 @@ Sightings play_trial(const LaneTrial& trial, bool may_use_lanes) {
   }
   Sightings sightings{std::vector<std::vector<float>>(count)};
   Random actions(2);
-  Stepper::Lane lane;
+  Stepper::Worker worker;
   while (!std::ranges::all_of(episodes, &Episode::over)) {
     const auto start = [&](int number) {
       for (const Side side : both_sides) episodes[number].take(side, actions.below(action_count));
       return true;
     };
-    lane.play({0, count}, start, [&](int number, StepQueue& queue) {
+    worker.play({0, count}, start, [&](int number, StepQueue& queue) {
       Episode& episode = episodes[number];
       const bool was_in_lanes = episode.is_in_lanes();
       const bool is_ready = episode.play_on(queue);

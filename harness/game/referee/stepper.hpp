@@ -19,7 +19,7 @@ class Stepper {
   };
 
   // One thread's games. A game comes out the same whatever others it is played with.
-  class alignas(128) Lane {
+  class alignas(128) Worker {
    public:
     // start(game) readies one, or returns false to leave it and the rest as they are.
     // play_on(game, queue) returns false if it has joined the queue instead of reaching its end,
@@ -65,21 +65,21 @@ class Stepper {
   };
 
   // The caller's thread is one of them.
-  explicit Stepper(int threads) : lanes_(threads), pool_(threads) {}
+  explicit Stepper(int threads) : workers_(threads), pool_(threads) {}
 
-  [[nodiscard]] int threads() const { return static_cast<int>(lanes_.size()); }
-  Lane& lane(int thread) { return lanes_[thread]; }
-  Lane& own_lane() { return lanes_.front(); }
-  // Calls work(thread, lane) for each, all at once. Thread 0 is the caller's.
+  [[nodiscard]] int threads() const { return static_cast<int>(workers_.size()); }
+  Worker& worker(int thread) { return workers_[thread]; }
+  Worker& own_worker() { return workers_.front(); }
+  // Calls work(thread, worker) for each, all at once. Thread 0 is the caller's.
   template <class Work>
   void run(Work work) {
-    pool_.run([&](int thread) { work(thread, lanes_[thread]); });
+    pool_.run([&](int thread) { work(thread, workers_[thread]); });
   }
-  // The lanes keep a batch for each policy that they have met.
-  void forget_policies() { lanes_ = std::vector<Lane>(lanes_.size()); }
+  // The workers keep a batch for each policy that they have met.
+  void forget_policies() { workers_ = std::vector<Worker>(workers_.size()); }
 
  private:
-  std::vector<Lane> lanes_;
+  std::vector<Worker> workers_;
   ThreadPool pool_;
 };
 

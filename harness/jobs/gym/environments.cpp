@@ -1,6 +1,5 @@
 #include "harness/jobs/gym/environments.hpp"
 
-#include <cstring>
 #include <set>
 
 #include "harness/game/pyseats/hosted_policy.hpp"
@@ -233,7 +232,8 @@ bool Environments::finish_step(int index, StepQueue& queue, const Rows& rows) {
 }
 
 template <class Start>
-void Environments::play(int first, int end, Stepper::Lane& lane, const Rows& rows, Start start) {
+void Environments::play(int first, int end, Stepper::Worker& worker, const Rows& rows,
+                        Start start) {
   int current = first;
   const auto starts = [&](int index) {
     const unsigned begun = index - first;
@@ -257,7 +257,7 @@ void Environments::play(int first, int end, Stepper::Lane& lane, const Rows& row
     return false;
   };
   try {
-    lane.play({first, end}, starts, finishes);
+    worker.play({first, end}, starts, finishes);
   } catch (const SeatFault&) {
     slots_[current].drop_episode();
     slots_[current].jars.clear();
@@ -274,7 +274,7 @@ void Environments::reset(int index, std::uint64_t seed, const std::optional<Stat
                          const Rows& rows) {
   Slot& slot = slots_.at(index);
   slot.random = Random(seed);
-  play(index, index + 1, stepper_.own_lane(), rows, [&](int /*index*/) {
+  play(index, index + 1, stepper_.own_worker(), rows, [&](int /*index*/) {
     const Lending lending(slot, rows.opponents);
     begin_episode(slot, options_, {}, start ? std::make_shared<State>(*start) : nullptr);
   });
@@ -283,7 +283,7 @@ void Environments::reset(int index, std::uint64_t seed, const std::optional<Stat
 void Environments::begin_next(const Rows& rows) {
   for (int index = 0; index < std::ssize(slots_); ++index) {
     if (!episode(index).over()) continue;
-    play(index, index + 1, stepper_.own_lane(), rows, [&](int /*index*/) {
+    play(index, index + 1, stepper_.own_worker(), rows, [&](int /*index*/) {
       const Lending lending(slots_[index], rows.opponents);
       begin_episode(slots_[index], options_);
     });
@@ -322,8 +322,8 @@ void Environments::step(const std::int64_t* actions, const Rows& rows) {
   };
   const int count = static_cast<int>(slots_.size());
   const int shares = stepper_.threads();
-  stepper_.run([&](int share, Stepper::Lane& lane) {
-    play(share * count / shares, (share + 1) * count / shares, lane, rows, start);
+  stepper_.run([&](int share, Stepper::Worker& worker) {
+    play(share * count / shares, (share + 1) * count / shares, worker, rows, start);
   });
 }
 
@@ -344,62 +344,6 @@ std::vector<int> Environments::unready() const {
 const Episode& Environments::episode(int index) const {
   if (!slots_.at(index).episode) throw InputError("Call reset() first.");
   return *slots_[index].episode;
-}
-
-void Environments::write(int index, int reward, const Rows& rows) {
-  const Episode& episode = *slots_[index].episode;
-  const RoundResult seen = episode.rewarded();
-  const bool knocked_out = episode.matchup().knockouts && std::min(seen.hp.p1, seen.hp.p2) == 0;
-  const Termination ending = !episode.over() ? Termination::none
-                             : knocked_out   ? Termination::knockout
-                                             : Termination::time;
-  const PerSide<StyleScores>& styles = episode.style().scores;
-  const std::array<std::int32_t, 2>& kinds = slots_[index].style_kinds;
-  for (int player = 0; player < players_; ++player) {
-    const std::size_t row = static_cast<std::size_t>(index) * players_ + player;
-    const Side side = player == 0 ? episode.side() : other(episode.side());
-    ActionMask& mask = slots_[index].mask_use[player].offered;
-    mask =
-        episode.show(side, static_cast<std::byte*>(rows.observations) + row * observation_bytes());
-    std::memcpy(rows.masks + row * action_count, mask.data(), mask.size());
-    rows.facts[row] = {.reward = player == 0 ? reward : -reward,
-                       .ending = ending,
-                       .hp = seen.hp[side],
-                       .opponent_hp = seen.hp[other(side)],
-                       .frame = episode.frame(),
-                       .side = static_cast<int>(side),
-                       .opponent_id = slots_[index].opponent_id,
-                       .acts = episode.waits(side) ? 1 : 0,
-                       .style_kinds = {kinds[player], kinds[1 - player]},
-                       .style_scores = {styles[side], styles[other(side)]}};
-  }
-  Slot& slot = slots_[index];
-  if (LaneRound* round = slot.episode->lane_round();
-      round != nullptr && players_ == 1 && !slot.is_new)
-    slot.shortcut = {round, &round->player(episode.side()), &episode.setup().shared->tables,
-                     rows.facts[index]};
-}
-
-// As write() would, for a player who waits.
-void Environments::write_by_shortcut(int index, const Rows& rows) {
-  Slot& slot = slots_[index];
-  const auto& [round, player, tables, earlier] = slot.shortcut;
-  const PackedPast& past = round->past();
-  const auto side = static_cast<Side>(earlier.side);
-  const RoundResult seen = round->standing(
-      view_.interface.observation == Observation::data ? player->shown(past) : past.present());
-  Facts& facts = rows.facts[index] = earlier;
-  facts.hp = seen.hp[side];
-  facts.opponent_hp = seen.hp[other(side)];
-  facts.reward = slot.episode->collect_reward(facts.hp - facts.opponent_hp);
-  facts.frame = past.frame();
-  facts.acts = 1;
-  if (const StyleTally* style = round->style())
-    facts.style_scores = {style->scores[side], style->scores[other(side)]};
-  const std::span values(static_cast<float*>(rows.observations) + index * observation_size_,
-                         observation_size_);
-  const ActionMask& mask = slot.mask_use[0].offered = player->show(past, *tables, values);
-  std::memcpy(rows.masks + std::ptrdiff_t{index} * action_count, mask.data(), mask.size());
 }
 
 }  // namespace icebreaker

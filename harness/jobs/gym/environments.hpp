@@ -138,7 +138,7 @@ class Environments {
                                       Side side) const;
   // Plays each to its next decision, and writes its rows. `start` readies one.
   template <class Start>
-  void play(int first, int end, Stepper::Lane& lane, const Rows& rows, Start start);
+  void play(int first, int end, Stepper::Worker& worker, const Rows& rows, Start start);
   bool play_on(Slot& slot, StepQueue& queue, const Rows& rows) const;
   void write(int index, int reward, const Rows& rows);
   void write_by_shortcut(int index, const Rows& rows);

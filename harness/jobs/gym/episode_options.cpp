@@ -79,7 +79,7 @@ class TrialRound {
     const std::vector<PerSide<Key>>& keys = episode_.keys();
     while (!episode_.over() && keys.size() < frames) {
       episode_.take(episode_.side(), actions_.below(action_count));
-      lane_.play(episode_);
+      worker_.play(episode_);
     }
     std::uint64_t digest = 0;
     for (const PerSide<Key> played : std::span(keys).first(std::min(frames, keys.size())))
@@ -89,7 +89,7 @@ class TrialRound {
 
  private:
   Episode episode_;
-  Stepper::Lane lane_;
+  Stepper::Worker worker_;
   Random actions_{0};
 };
 

@@ -88,7 +88,7 @@ void Environments::restore(Slot& slot, const Json& saved,
   Episode& running = *slot.episode;
   const auto play_to_choice = [&] {
     check();
-    stepper_.own_lane().play(running);
+    stepper_.own_worker().play(running);
   };
   play_to_choice();
   for (const auto [side, action] : history.choices) {

@@ -26,14 +26,14 @@ std::vector<Rounds> play_on_threads(std::span<const TrainingGame> orders, Team& 
   const int side_by_side = std::clamp(count / (2 * threads), 1, most_side_by_side);
   std::atomic<int> next = side_by_side * threads;
   std::vector<Rounds> results(count);
-  team.play([&](int thread, Stepper::Lane& lane) {
+  team.play([&](int thread, Stepper::Worker& worker) {
     int claimed = 0;
     const auto claim = [&]() -> std::optional<int> {
       const int place = claimed < side_by_side ? thread + threads * claimed++ : next++;
       return place < count ? std::optional(sequence[place]) : std::nullopt;
     };
     try {
-      play_training_games({orders, results, side_by_side, claim}, lane);
+      play_training_games({orders, results, side_by_side, claim}, worker);
     } catch (...) {
       next = count;
       throw;

@@ -11,13 +11,13 @@ Team::Team(const Workers& workers, int rank)
 
 void Team::run(const std::function<void(int)>& work) {
   const auto began = std::chrono::steady_clock::now();
-  stepper_.run([&](int thread, Stepper::Lane& /*lane*/) { work(thread); });
+  stepper_.run([&](int thread, Stepper::Worker& /*worker*/) { work(thread); });
   costs_.shared_time += std::chrono::steady_clock::now() - began;
 }
 
-void Team::play(const std::function<void(int, Stepper::Lane&)>& work) {
+void Team::play(const std::function<void(int, Stepper::Worker&)>& work) {
   stepper_.forget_policies();
-  run([&](int thread) { work(thread, stepper_.lane(thread)); });
+  run([&](int thread) { work(thread, stepper_.worker(thread)); });
 }
 
 void Team::add_up(const std::function<std::span<float>(int)>& part) {

@@ -48,7 +48,7 @@ class Team {
   // Calls work(thread) for each of this process's threads, all at once.
   void run(const std::function<void(int)>& work);
   // The same, for games. Their policies need not outlive the call.
-  void play(const std::function<void(int, Stepper::Lane&)>& work);
+  void play(const std::function<void(int, Stepper::Worker&)>& work);
 
   // part(thread) has that thread's numbers. Thread 0's become the sums over all of the workers.
   void add_up(const std::function<std::span<float>(int)>& part);

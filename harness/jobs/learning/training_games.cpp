@@ -166,7 +166,7 @@ TrainingPlayer TrainingPlayer::rounded(Weights weights, bool recorded) {
   return {policy, recorded, nullptr, std::make_shared<const Weights>(std::move(weights))};
 }
 
-void play_training_games(const TrainingShare& share, Stepper::Lane& lane) {
+void play_training_games(const TrainingShare& share, Stepper::Worker& worker) {
   std::map<const AgentSpec*, std::optional<PolicyPlay>> known;
   const auto network_of = [&](const TrainingGame& order) -> std::optional<PolicyPlay> {
     if (order.second.policy) return std::nullopt;
@@ -192,14 +192,15 @@ void play_training_games(const TrainingShare& share, Stepper::Lane& lane) {
     share.results[number] = std::exchange(running, nullptr)->take_rounds();
     return true;
   };
-  lane.play({0, static_cast<int>(share.orders.size()), share.side_by_side}, start, finishes);
+  worker.play({0, static_cast<int>(share.orders.size()), share.side_by_side}, start, finishes);
 }
 
 std::vector<Rounds> play_training_games(std::span<const TrainingGame> orders) {
   std::vector<Rounds> results(orders.size());
   int next = 0;
-  Stepper::Lane lane;
-  play_training_games({orders, results, Stepper::usual_side_by_side, [&] { return next++; }}, lane);
+  Stepper::Worker worker;
+  play_training_games({orders, results, Stepper::usual_side_by_side, [&] { return next++; }},
+                      worker);
   return results;
 }
 

@@ -68,7 +68,7 @@ struct TrainingShare {
 };
 
 // These throw InputError if an agent fails.
-void play_training_games(const TrainingShare& share, Stepper::Lane& lane);
+void play_training_games(const TrainingShare& share, Stepper::Worker& worker);
 // All of them, on this thread.
 std::vector<Rounds> play_training_games(std::span<const TrainingGame> orders);
 
