@@ -90,6 +90,8 @@ struct Matchup {
   int round_frames = competition_round_frames;
   int rounds = rounds_per_game;
   RuleSet rules = RuleSet::v4_50;
+
+  bool operator==(const Matchup&) const = default;
 };
 
 }  // namespace icebreaker

@@ -15,14 +15,20 @@ Sprite guess_sprite(const Character& character) {
           .start_offset = {usual_centre_offset.p1 - centre, usual_centre_offset.p2 - centre}};
 }
 
+Matchup with_sprites_guessed(Matchup matchup) {
+  for (const Side side : both_sides) {
+    Character& character = matchup.characters[side];
+    if (character.sprite == Sprite{}) character.sprite = guess_sprite(character);
+  }
+  return matchup;
+}
+
 }  // namespace
 
 Timeline::Timeline(const GameData& game, Side side, const Matchup* shared)
-    : side_(side), shared_(shared), forecast_(side), own_matchup_(1, game.matchup) {
-  for (const Side each : both_sides) {
-    Character& character = own_matchup_.front().characters[each];
-    if (character.sprite == Sprite{}) character.sprite = guess_sprite(character);
-  }
+    : side_(side), shared_(shared), forecast_(side) {
+  if (shared == nullptr || game.matchup != *shared)
+    own_matchup_.push_back(with_sprites_guessed(game.matchup));
   begin_round();
 }
 

@@ -88,7 +88,7 @@ class Timeline {
   mutable int own_keys_end_ = 0;  // The first frame that is not in them.
   mutable State known_;
   mutable RollingForecast forecast_;
-  // One, until the shared one takes its place. Thousands of environments would each keep a copy.
+  // Empty once the shared one takes its place, or thousands of environments would each keep a copy.
   std::vector<Matchup> own_matchup_;
 };
 
