@@ -51,8 +51,8 @@ struct alignas(16) PackedGame {
   [[nodiscard]] bool was_as_if_holding(Side side, Levers held) const {
     const int input = recent.input[side];
     const Action in_air = held == lever::back ? Action::air_guard : Action::air;
-    return (input == lanes::no_say) | (input == index_of(lever::ground_moves[held])) |
-           (input == index_of(in_air));
+    return input == lanes::no_say || input == index_of(lever::ground_moves[held]) ||
+           input == index_of(in_air);
   }
 
   lanes::Recent<std::int16_t> recent;

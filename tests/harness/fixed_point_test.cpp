@@ -63,7 +63,8 @@ double relative_error(const Exact& found, const Exact& exact) {
 
 class FixedPoint : public testing::TestWithParam<InstructionSet> {
  protected:
-  Matrix product(const Matrix& left, const Matrix& right, const Epilogue& epilogue = {}) {
+  [[nodiscard]] Matrix product(const Matrix& left, const Matrix& right,
+                               const Epilogue& epilogue = {}) const {
     FixedRows rows;
     FixedColumns columns;
     Matrix result;

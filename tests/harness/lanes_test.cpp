@@ -165,8 +165,10 @@ TEST_F(InLanes, TrainingGamesAreThoseThatWouldBePlayedAlone) {
   const TrainingPlayer learner =
       TrainingPlayer::rounded(parse_weights(read_file(resource("aiData/ppo/ppo.net"))), true);
   const Entrant random = find_entrant("random", {});
+  constexpr int games = 2 * Stepper::fewest_for_lanes;
   std::vector<TrainingGame> orders;
-  for (int number = 0; number < 2 * Stepper::fewest_for_lanes; ++number) {
+  orders.reserve(games);
+  for (int number = 0; number < games; ++number) {
     orders.push_back({learner, number % 3 == 0 ? TrainingPlayer{.entrant = &random} : learner,
                       varied_matchup(number), derive_seed(3, number), number % 4 == 0});
   }

@@ -131,8 +131,9 @@ TEST_F(Training, PpoRepeatsOnAsManyWorkersAndResumesOnAnyNumber) {
                  "--pool",
                  "sac",
                  "--set",
-                 "games=4,pool_share=0.25,first_width=32,second_width=16,batch=256,exploiter_every="
-                 "3,exploiter_updates=1",
+                 "games=4,pool_share=0.25,first_width=32,second_width=16,batch=256",
+                 "--set",
+                 "exploiter_every=3,exploiter_updates=1",
                  "--out",
                  folder};
   };

@@ -90,7 +90,7 @@ Rounds rounds_from(const Json& json) {
 
 void TrainingWorkers::share(const PpoLearner& learner) const {
   if (team_.workers().ranks == 1) return;
-  const Json request{{"learner", optimiser_json(learner.state())}};
+  Json request{{"learner", optimiser_json(learner.state())}};
   with_other_ranks(
       team_.workers(), [&](int /*rank*/) { return request; }, [] {});
 }
