@@ -117,25 +117,13 @@ TEST(TimeBudget, PacesTheRatesAndIsSpentOnlyOnce) {
 }
 
 TEST_F(Training, PpoRepeatsOnAsManyWorkersAndResumesOnAnyNumber) {
-  const auto command = [](const char* folder, const char* jobs) {
-    return Words{"train",
-                 "ppo",
-                 "--steps",
-                 "40000",
-                 "--jobs",
-                 jobs,
-                 "--checkpoint-every",
-                 "0",
-                 "--pool",
-                 "random",
-                 "--pool",
-                 "sac",
-                 "--set",
-                 "games=4,pool_share=0.25,first_width=32,second_width=16,batch=256",
-                 "--set",
-                 "exploiter_every=3,exploiter_updates=1",
-                 "--out",
-                 folder};
+  const std::string settings =
+      "games=4,pool_share=0.25,first_width=32,second_width=16,batch=256,"
+      "exploiter_every=3,exploiter_updates=1";
+  const auto command = [&](const char* folder, const char* jobs) {
+    return Words{"train", "ppo",    "--steps", "40000",  "--jobs", jobs,    "--checkpoint-every",
+                 "0",     "--pool", "random",  "--pool", "sac",    "--set", settings,
+                 "--out", folder};
   };
   const auto weights_of = [&](const Words& launcher, const char* folder, const char* jobs) {
     const ProgramRun outcome = run(launcher + command(folder, jobs));
