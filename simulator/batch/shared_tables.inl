@@ -60,11 +60,6 @@ HWY_INLINE Row<V> row_at(const ByColumn<Row>& table, const RowNumbers& action) {
 
 #else
 
-using RowNumbers = Values;
-HWY_INLINE void find_rows(V action, RowNumbers& numbers) {
-  spill(hn::ShiftLeft<3>(action), numbers);
-}
-
 // Loading each lane's row and transposing costs a third of shuffling 56 entries.
 template <template <class> class Row>
 HWY_INLINE Row<V> row_at(const ByRow<Row>& table, const RowNumbers& numbers) {

@@ -48,6 +48,13 @@ HWY_INLINE void spill(V vector, Values& values) {
   asm("" : "+m"(values));  // Reading lanes from memory is cheaper than extracting them.
 }
 
+// Where each lane's row begins in a table, whose rows have eight numbers.
+using RowNumbers = Values;
+
+HWY_INLINE void find_rows(V action, RowNumbers& numbers) {
+  spill(hn::ShiftLeft<3>(action), numbers);
+}
+
 struct Pair {
   V low, high;
 };

@@ -1,12 +1,6 @@
 // Reading the characters' tables, where each lane has a character of its own.
 
 using Source = std::array<const CharacterRows*, lane_count>;
-using RowNumbers = Values;
-
-HWY_INLINE void find_rows(V action, RowNumbers& numbers) {
-  spill(hn::ShiftLeft<3>(action), numbers);
-}
-
 template <template <class> class Row>
 HWY_INLINE Row<V> row_at(const Source& tables, const RowNumbers& numbers) {
   return gather_rows<Row<V>>(
