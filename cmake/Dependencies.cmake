@@ -37,7 +37,10 @@ need_headers(libhwy-dev hwy/highway.h)
 need_headers(nlohmann-json3-dev nlohmann/json.hpp)
 
 if(NOT ICEBREAKER_LIBRARY_ONLY)
+  need_headers(libkissfft-dev kissfft/kissfft.hh)
   need_headers(libprotozero-dev protozero/pbf_writer.hpp)
+  need_headers(libsndfile1-dev sndfile.h) # The library itself is loaded when a sound is first read.
+  need_headers(libstb-dev stb/stb_image.h)
   need_headers(libxxhash-dev xxhash.h)
 endif()
 

@@ -65,11 +65,11 @@ set(CPACK_PACKAGE_CONTACT "The Icebreaker project")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 # By their -dev packages, whose names are the same in every release of Debian and Ubuntu.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "bubblewrap, cmake, g++, make, libboost-dev, libfmt-dev, libminizip-dev, libseccomp-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "bubblewrap, cmake, g++, make, libboost-dev, libfmt-dev, libminizip-dev, libseccomp-dev, libsndfile1")
 if(ICEBREAKER_HAS_MPI)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libopenmpi-dev")
 endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "default-jdk, strace, xvfb, libgl1-mesa-dri, g++-mingw-w64-x86-64-posix, libhwy-dev, nlohmann-json3-dev")
+  "default-jdk, ffmpeg, strace, xvfb, libgl1-mesa-dri, g++-mingw-w64-x86-64-posix, libhwy-dev, nlohmann-json3-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libtorch-dev, libopenblas-dev")
 include(CPack)

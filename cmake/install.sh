@@ -5,15 +5,15 @@ export ICEBREAKER_TOOLS=${ICEBREAKER_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/iceb
 
 # Each is a Debian package. After a colon is a program that will do instead, however it was installed.
 build_packages=(g++:c++ cmake:cmake ninja-build:ninja default-jdk-headless:javac libboost-dev libcli11-dev
-  libeigen3-dev libfmt-dev libhwy-dev libminizip-dev libprotozero-dev libseccomp-dev libxxhash-dev nlohmann-json3-dev
-  zlib1g-dev bubblewrap:bwrap)
+  libeigen3-dev libfmt-dev libhwy-dev libkissfft-dev libminizip-dev libprotozero-dev libseccomp-dev libsndfile1-dev
+  libstb-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev bubblewrap:bwrap)
 server_packages=(xvfb:Xvfb libgl1 libgl1-mesa-dri libglx-mesa0 libxrandr2 libxinerama1 libxcursor1
   libxxf86vm1 libxi6 fontconfig fonts-dejavu-core default-jre)
 mingw_package=g++-mingw-w64-x86-64-posix
 entry_packages=(strace:strace "$mingw_package")
 wine_packages=(wine:wine wine64)
 torch_packages=(libtorch-dev libopenblas-dev)
-test_packages=(strace:strace libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin:mpirun)
+test_packages=(ffmpeg:ffmpeg strace:strace libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin:mpirun)
 browser_packages=(chromium:chromium nodejs:node npm:npm)
 
 # These are from conda-forge.

@@ -35,8 +35,11 @@ find_package(Threads REQUIRED)
 
 # These go into the Python package, and the first into a bot's own tests, so they link no other library.
 set(needs_zip lineup/entrants/installation_version.cpp)
-icebreaker_add_library(referee HOT FOLDERS base/support lineup/catalogue game/referee game/analysis
+icebreaker_add_library(referee HOT FOLDERS base/support lineup/catalogue game/screen game/sound game/referee game/analysis
   USES native LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
+set_source_files_properties(game/screen/png.cpp game/sound/audio_data.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Otherwise each complex product is checked for infinities.
+set_source_files_properties(game/sound/audio_data.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fcx-limited-range>)
 icebreaker_add_library(seats FOLDERS lineup/entrants game/pyftg game/pyseats game/sandbox game/jvm game/pybots
   game/seats EXCEPT ${needs_zip} USES referee)
 icebreaker_add_library(characters FOLDERS jobs/characters USES referee)
@@ -57,7 +60,7 @@ add_subdirectory(game/sandbox/programs)
 # With those, this is all that a ladder needs.
 icebreaker_add_library(ladder
   FOLDERS base/archive base/stats base/tables lineup/submissions game/strict runs/runner
-    jobs/ladder
+    jobs/ladder jobs/media
   EXCEPT ${for_pages} USES pages seats LIBRARIES ${MINIZIP_LIBRARY} ${Z_LIBRARY} ${SECCOMP_LIBRARY} rt)
 target_link_libraries(icebreaker_ladder PUBLIC icebreaker_fmt)
 

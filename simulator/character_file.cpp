@@ -188,6 +188,8 @@ void parse_motions(const NamedText& file, ParsedCharacter& parsed) {
   const std::vector<TableRow> rows = motion_table(file);
   const TableRow& header = rows.front();
   const std::vector<std::size_t> positions = find_columns(file, header, parsed.notes);
+  const std::size_t image_position =
+      std::ranges::find(header.cells, "image", plain) - header.cells.begin();
   std::array<int, action_count> lines{};
   const auto read_row = [&](const TableRow& row) {
     const Action action = action_named(cell_at(file, row, positions[0], name_column));
@@ -202,6 +204,7 @@ void parse_motions(const NamedText& file, ParsedCharacter& parsed) {
                        row.cells.size(), " cells but the header has ", header.cells.size(),
                        ". Remove the stray cell or separator.");
     }
+    parsed.images[index_of(action)] = cell_at(file, row, image_position, "Image").text;
     std::size_t next = 1;
     for_each_column(parsed.character[action], [&](std::string_view column, auto& field) {
       const std::string place = concat(name_of(action), ", column ", column);

@@ -133,6 +133,11 @@ inline void copy_state(const State& from, State& to) {
   to.projectiles.assign(from.projectiles);
 }
 
+// Those that were played on the frame before.
+inline PerSide<Key> last_keys(const State& state) {
+  return {state.fighters.p1.keys.previous, state.fighters.p2.keys.previous};
+}
+
 State opening_state(const Matchup& matchup);
 
 inline bool round_over(const State& state, const Matchup& matchup) {

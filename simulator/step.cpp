@@ -15,7 +15,11 @@ struct Actor {
   Fighter& self;
   const Character& character;
   Side side;
+  std::vector<FighterEvent>* events = nullptr;  // Null unless they are asked for.
 
+  void report(FighterEvent::Kind kind, Action action) const {
+    if (events != nullptr) events->push_back({kind, side, action, self});
+  }
   [[nodiscard]] const Motion& motion() const { return character[self.action]; }
   [[nodiscard]] Box body() const { return self.body(character); }
   [[nodiscard]] int centre() const { return body().centre_x(); }
@@ -25,15 +29,15 @@ struct Actor {
 // The frame that is being played.
 struct Frame {
   int number;
-  std::vector<Contact>* contacts;  // Null unless they are asked for.
+  std::vector<Contact>* contacts;  // Each is null unless it is asked for.
+  std::vector<FighterEvent>* events;
 };
 
-Actor actor_of(State& state, const Matchup& matchup, Side side) {
-  return {state.fighters[side], matchup.characters[side], side};
+Actor actor_of(State& state, const Matchup& matchup, Side side, std::vector<FighterEvent>* events = nullptr) {
+  return {state.fighters[side], matchup.characters[side], side, events};
 }
 
-// For actions forced by a hit, which leave the live attack in place.
-void force_action(Actor actor, Action action) {
+void enter_action(Actor actor, Action action) {
   Fighter& self = actor.self;
   const Motion& motion = actor.character[action];
   if (action != self.action) {
@@ -49,9 +53,16 @@ void force_action(Actor actor, Action action) {
   self.vy += motion.speed_y;
 }
 
+// For actions forced by a hit, which leave the live attack in place.
+void force_action(Actor actor, Action action) {
+  actor.report(FighterEvent::Kind::is_forced, action);
+  enter_action(actor, action);
+}
+
 void start_action(Actor actor, Action action) {
+  actor.report(FighterEvent::Kind::starts, action);
   if (action != actor.self.action) actor.self.attack.reset();
-  force_action(actor, action);
+  enter_action(actor, action);
 }
 
 bool can_start(const Fighter& fighter, const Character& character, Action wanted) {
@@ -78,23 +89,6 @@ void read_input(Actor actor, Key held, int frame) {
 
 void read_input(Actor actor, std::optional<Key> held, int frame) {
   if (held) read_input(actor, *held, frame);
-}
-
-// The recovery that follows if this action guards against this type of attack.
-std::optional<Action> guard_recovery(Action action, AttackType type) {
-  switch (action) {
-    case Action::stand_guard:
-    case Action::air_guard:  // Quirk: it recovers as if on the ground.
-      if (type == AttackType::high || type == AttackType::middle) return Action::stand_guard_recov;
-      return std::nullopt;
-    case Action::crouch_guard:
-      if (type == AttackType::high || type == AttackType::low) return Action::crouch_guard_recov;
-      return std::nullopt;
-    case Action::stand_guard_recov:
-    case Action::crouch_guard_recov:
-    case Action::air_guard_recov: return action;
-    default: return std::nullopt;
-  }
 }
 
 // Quirk: projectiles count in the left corner alone.
@@ -162,9 +156,9 @@ bool try_attack(const Attack& attack, Actor attacker, Actor victim, const Frame&
 template <RuleSet rules>
 void advance_projectiles(State& state, const Matchup& matchup, const Frame& frame) {
   state.projectiles.keep_if([&](Attack& projectile) {
-    const Actor owner = actor_of(state, matchup, projectile.owner());
-    if (try_attack<rules>(projectile, owner, actor_of(state, matchup, other(owner.side)), frame))
-      return false;
+    const Actor owner = actor_of(state, matchup, projectile.owner(), frame.events);
+    const Actor victim = actor_of(state, matchup, other(owner.side), frame.events);
+    if (try_attack<rules>(projectile, owner, victim, frame)) return false;
     const AttackData& data = owner.character[projectile.action].attack;
     projectile.left += projectile.flies_left ? -data.speed_x : data.speed_x;
     projectile.top += data.speed_y;
@@ -254,6 +248,7 @@ void move_fighter(Actor actor, Actor opponent, Projectiles& projectiles) {
   if (actor.self.timer == actor.motion().frames - actor.motion().attack.start_up) {
     launch_attack(actor, projectiles);
   }
+  actor.report(FighterEvent::Kind::has_moved, actor.self.action);
   if (actor.self.control) face(actor, opponent);
 }
 
@@ -287,13 +282,14 @@ void keep_on_stage(Actor actor) {
 // The official Simulator differs from the engine in one rule.
 enum class Like : std::uint8_t { engine, official_simulator };
 
-template <RuleSet rules, Like like, class Input>
+// `Events` is nullptr_t unless they are asked for, so that they then cost nothing.
+template <RuleSet rules, Like like, class Input, class Events>
 [[gnu::flatten, gnu::noinline]] void play_frame(State& state, const Matchup& matchup,
                                                 PerSide<Input> inputs,
-                                                std::vector<Contact>* contacts) {
-  const Actor p1 = actor_of(state, matchup, Side::p1);
-  const Actor p2 = actor_of(state, matchup, Side::p2);
-  const Frame frame{state.frame++, contacts};
+                                                std::vector<Contact>* contacts, Events events) {
+  const Actor p1 = actor_of(state, matchup, Side::p1, events);
+  const Actor p2 = actor_of(state, matchup, Side::p2, events);
+  const Frame frame{state.frame++, contacts, events};
 
   read_input(p1, inputs.p1, frame.number);
   read_input(p2, inputs.p2, frame.number);
@@ -316,17 +312,33 @@ template <RuleSet rules, Like like, class Input>
   keep_on_stage(p2);
 }
 
-template <Like like, class Input>
+template <Like like, class Input, class Events = std::nullptr_t>
 void play_by_the_rules(State& state, const Matchup& matchup, PerSide<Input> inputs,
-                       std::vector<Contact>* contacts = nullptr) {
+                       std::vector<Contact>* contacts = nullptr, Events events = nullptr) {
   if (matchup.rules == RuleSet::v4_50) {
-    play_frame<RuleSet::v4_50, Like::engine>(state, matchup, inputs, contacts);
+    play_frame<RuleSet::v4_50, Like::engine>(state, matchup, inputs, contacts, events);
   } else {
-    play_frame<RuleSet::v7_1, like>(state, matchup, inputs, contacts);
+    play_frame<RuleSet::v7_1, like>(state, matchup, inputs, contacts, events);
   }
 }
 
 }  // namespace
+
+std::optional<Action> guard_recovery(Action action, AttackType type) {
+  switch (action) {
+    case Action::stand_guard:
+    case Action::air_guard:  // Quirk: it recovers as if on the ground.
+      if (type == AttackType::high || type == AttackType::middle) return Action::stand_guard_recov;
+      return std::nullopt;
+    case Action::crouch_guard:
+      if (type == AttackType::high || type == AttackType::low) return Action::crouch_guard_recov;
+      return std::nullopt;
+    case Action::stand_guard_recov:
+    case Action::crouch_guard_recov:
+    case Action::air_guard_recov: return action;
+    default: return std::nullopt;
+  }
+}
 
 std::optional<Action> action_started_by(Key held, Fighter fighter, const Character& character,
                                         int frame) {
@@ -349,6 +361,13 @@ void step(State& state, const Matchup& matchup, PerSide<Key> keys) {
 void step(State& state, const Matchup& matchup, PerSide<Key> keys, std::vector<Contact>& contacts) {
   contacts.clear();
   play_by_the_rules<Like::engine>(state, matchup, keys, &contacts);
+}
+
+void step(State& state, const Matchup& matchup, PerSide<Key> keys, std::vector<Contact>& contacts,
+          std::vector<FighterEvent>& events) {
+  contacts.clear();
+  events.clear();
+  play_by_the_rules<Like::engine>(state, matchup, keys, &contacts, &events);
 }
 
 void step_with_some_keys(State& state, const Matchup& matchup, PerSide<std::optional<Key>> keys) {

@@ -23,6 +23,9 @@ inline Action touchdown_action(const Character& character) {
   return character[Action::landing].lands ? Action::landing : Action::stand;
 }
 
+// The recovery that follows if this action guards against this type of attack.
+std::optional<Action> guard_recovery(Action action, AttackType type);
+
 // The action that this key would start on this frame, if any.
 std::optional<Action> action_started_by(Key held, Fighter fighter, const Character& character,
                                         int frame);

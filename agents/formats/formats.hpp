@@ -30,7 +30,7 @@ void upgrade_environments(Json& snapshot, int from_version);
 inline constexpr FileFormat profile{"icebreaker-profile", 2, upgrade_profile};
 inline constexpr FileFormat journal{"icebreaker-journal", 4, upgrade_run};
 inline constexpr FileFormat checkpoint{"icebreaker-checkpoint", 3, upgrade_checkpoint};
-inline constexpr FileFormat environments{"icebreaker-environments", 3, upgrade_environments};
+inline constexpr FileFormat environments{"icebreaker-environments", 4, upgrade_environments};
 inline constexpr FileFormat hosted_agent{"icebreaker-agent", 1};
 inline constexpr FileFormat chain{"icebreaker-chain", 1};
 inline constexpr FileFormat game{"icebreaker-game", 1};

@@ -1,5 +1,5 @@
 set(further bench_command.cpp character_commands.cpp entry_commands.cpp further_commands.cpp play_command.cpp
-  socket_commands.cpp train_commands.cpp tune_command.cpp)
+  socket_commands.cpp sound_commands.cpp train_commands.cpp tune_command.cpp)
 icebreaker_add_library(cli FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} USES ladder
   EXCEPT main.cpp further_commands_left_out.cpp ${further})
 

@@ -9,6 +9,7 @@ namespace icebreaker {
 void add_rating_commands(CommandList& list);
 void add_play_command(CommandList& list);
 void add_replay_commands(CommandList& list);
+void add_sound_commands(CommandList& list);
 void add_socket_commands(CommandList& list);
 void add_tune_command(CommandList& list);
 void add_train_commands(CommandList& list);

@@ -11,6 +11,7 @@ std::string add_further_commands(CommandList& list) {
   add_train_commands(list);
   add_entry_commands(list);
   add_character_commands(list);
+  add_sound_commands(list);
   add_bench_command(list);
   return {};
 }

@@ -30,6 +30,8 @@ struct PlayOptions : Options<RunConfig> {
                     "What runs a .py bot (default: the one that pip installed us in, else python3)")
         ->type_name("PROGRAM");
     declare_bot_limits(command, venue);
+    declare_art(command, venue);
+    declare_sounds(command, venue);
   }
 
   std::string agent;

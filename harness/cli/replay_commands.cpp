@@ -4,6 +4,7 @@
 #include "harness/cli/shared_options.hpp"
 #include "harness/game/analysis/frame_table.hpp"
 #include "harness/game/analysis/statistics_report.hpp"
+#include "harness/jobs/media/video.hpp"
 #include "harness/runs/report/pages.hpp"
 #include "harness/runs/runner/notes.hpp"
 #include "harness/runs/runner/replay_names.hpp"
@@ -82,6 +83,15 @@ struct ViewOptions : ConversionOptions {
 struct ExportOptions : ConversionOptions {
   void declare(CLI::App& command) override {
     declare_conversion(command, "The table (default: standard output)", "FRAMES.csv");
+  }
+};
+
+struct VideoOptions : ConversionOptions {
+  void declare(CLI::App& command) override {
+    declare_conversion(command, "The video (default: beside the replay)", "GAME.mp4");
+    declare_art(command, venue);
+    declare_sounds(command, venue);
+    declare_screen(command, venue);
   }
 };
 
@@ -267,6 +277,22 @@ ExitCode run_replay_export(const ExportOptions& options) {
   return verdict.difference ? ExitCode::failed_check : ExitCode::success;
 }
 
+ExitCode run_replay_video(const VideoOptions& options) {
+  Catalogue catalogue(options.venue, tell);
+  const fs::path video = options.out.empty() ? fs::path(options.file).replace_extension(".mp4") : fs::path(options.out);
+  const OpenedReplay opened = open_replay(options.file, catalogue, options.hints());
+  options.require_no_input_at(video, catalogue);
+  if (options.out.empty() && fs::exists(video))
+    throw InputError(video.string(), " is already there. To replace it, give it as --out.");
+  const Verdict verdict = verify(opened.replay, opened.matchup);
+  if (verdict.matching_frames == 0)
+    throw InputError("There is nothing to show: ", opened.name, " ", verdict_text(opened, verdict));
+  write_video(opened, verdict, options.venue, video, console());
+  print(video.string() + "\n");
+  if (verdict.difference) warn(concat(opened.name, " ", verdict_text(opened, verdict), " The video ends there."));
+  return verdict.difference ? ExitCode::failed_check : ExitCode::success;
+}
+
 }  // namespace
 
 void add_replay_commands(CommandList& list) {
@@ -278,6 +304,9 @@ void add_replay_commands(CommandList& list) {
   list.add({"replay view", "Turn a replay into a web page", "replay view game.dat --out game.html",
             Hosting::no_agents},
            run_replay_view);
+  list.add({"replay video", "Turn a replay into a video, with the game's art and sound",
+            "replay video game.dat --out game.mp4", Hosting::no_agents},
+           run_replay_video);
   list.add({"replay stats", "Add up uses, hits and damage by move, with combos and energy",
             "replay stats replays/*.dat", Hosting::no_agents},
            run_replay_stats);

@@ -48,6 +48,13 @@ void declare_rating(CLI::App& command, RatingConfig& config, const char* charact
 
 void declare_games(CLI::App& command, RatingConfig& config, const char* help);
 void declare_submissions(CLI::App& command, RatingConfig& config);
+// These are for commands in which something may look or listen.
+void declare_art(CLI::App& command, Venue& venue);
+void declare_sounds(CLI::App& command, Venue& venue);
+// After declare_sounds().
+void declare_generator(CLI::App& command, Venue& venue);
+// The official server's flags for its picture.
+void declare_screen(CLI::App& command, Venue& venue);
 void declare_python(CLI::App& command, Venue& venue);
 void declare_json(CLI::App& command, bool& json);
 void declare_patience(CLI::App& command, Venue& venue);

@@ -6,6 +6,8 @@
 #include "harness/cli/argument_checks.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/shared_options.hpp"
+#include "harness/game/pybots/python_generator.hpp"
+#include "harness/game/sound/design.hpp"
 #include "harness/jobs/ladder/run_warnings.hpp"
 #include "harness/jobs/ladder/summary.hpp"
 #include "harness/jobs/serve/client.hpp"
@@ -24,6 +26,7 @@ struct SocketOptions : Options<CharacterConfig> {
     declare_folders(command, venue);
     declare_rules(command, *this);
     declare_python(command, venue);
+    declare_art(command, venue);
   }
 
   void resolve(const Invocation& /*invocation*/) override {
@@ -54,6 +57,8 @@ struct ServeOptions : SocketOptions {
         ->allow_extra_args(false);
     command.add_option("--out", out, "Where log/ goes (default: here)")->type_name("DIR");
     declare_bot_limits(command, venue);
+    declare_sounds(command, venue);
+    declare_generator(command, venue);
     declare_official_flags(*command.add_option_group("The official server's"));
     // Scripts start every version of the official server with one command line.
     parsed = command.allow_extras();
@@ -82,13 +87,13 @@ struct ServeOptions : SocketOptions {
     add_integer(group, "-n,--number", own.games, 1, INT32_MAX,
                 "How many of those games (default: 1)");
     group.add_flag("--json", json_log, "Accepted, but no JSON log is written");
-    // Nothing is drawn or heard here, so these change nothing.
-    group
-        .add_flag(
-            "--lightweight-mode,--headless-mode,--mute,--black-bg,--grey-bg,--err-log,--enable-"
-            "builtin-sound,--enable-replay-sound,--enable-audio-playback,--save-sound-on-replay")
+    declare_screen(group, venue);
+    group.add_flag("--lightweight-mode", lightweight, "Send spectators no picture");
+    // There is no window and there are no speakers, so these change nothing.
+    group.add_flag("--headless-mode,--mute,--err-log,--enable-builtin-sound,--enable-replay-sound,"
+            "--enable-audio-playback,--save-sound-on-replay")
         ->group("");
-    group.add_option("--inverted-player,--non-delay,--no-vision,--sound")->take_all()->group("");
+    group.add_option("--non-delay,--no-vision,--sound")->take_all()->group("");
     // -da, -df and -del, which print debugging output or delete the logs.
     group.add_option("-d", after_d)->expected(0, 1)->take_all()->group("");
     const auto refuse = [] {
@@ -120,6 +125,7 @@ struct ServeOptions : SocketOptions {
   std::vector<std::string> agents;
   std::string out;
   bool input_sync = false;
+  bool lightweight = false;
   bool pyftg_mode = false;
   bool json_log = false;
   bool fair = false;
@@ -197,7 +203,7 @@ ExitCode run_serve(const ServeOptions& options) {
       .venue = options.venue,
       .terms = options.terms,
       .broadcast = {.real_time = !options.input_sync,
-                    .fair = options.fair,
+                    .fair = options.fair, .draws = !options.lightweight,
                     .patience = std::chrono::milliseconds(options.venue.patience_ms)},
       .any_name = options.any_name,
       .logs = fs::absolute(fs::path(options.out) / "log"),
@@ -225,6 +231,8 @@ ExitCode run_serve(const ServeOptions& options) {
         "There is no game here, so requests for ZEN, GARNET, LUD or NEZ will be refused. Set "
         "FIGHTINGICE_HOME, or start in the game's folder.");
   if (options.json_log) warn("No JSON log is written. The .dat replay has every frame.");
+  if (!options.venue.media.generator.empty()) find_generator(options.venue);
+  if (!options.venue.media.sounds.empty()) find_design(PerSide<std::string>(), options.venue);
   make_folder(settings.logs / "replay");
   return serve(settings, tell) ? ExitCode::success : ExitCode::failed_check;
 }

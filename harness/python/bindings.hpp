@@ -36,6 +36,7 @@ void bind_state(nb::module_& module);
 void bind_game(nb::module_& module);
 void bind_rollouts(nb::module_& module);
 void bind_replays(nb::module_& module);
+void bind_media(nb::module_& module);
 void bind_agents(nb::module_& module);
 void bind_predictor(nb::module_& module);
 void bind_policies(nb::module_& module);
@@ -69,7 +70,7 @@ inline fs::path path_from(nb::handle value) { return nb::cast<fs::path>(value); 
 Side side_from(std::string_view name);
 Observation observation_from(std::string_view name);
 Json json_from(std::string_view text);
-// From an object with "ice" and "characters".
+// From an object with "ice" and "characters", and perhaps "character_folders", "art" and "sounds".
 Venue venue_from(const Json& folders);
 
 // Far past any real value, and small enough that a step's sums cannot overflow.
@@ -89,11 +90,11 @@ using Array = nb::ndarray<nb::numpy, T>;
 
 // NumPy takes the values over.
 template <class T, class Stored = T>
-Array<T> array_of(std::vector<Stored> values, std::initializer_list<std::size_t> shape) {
+Array<T> array_of(std::vector<Stored> values, const std::vector<std::size_t>& shape) {
   auto* kept = new std::vector<Stored>(std::move(values));
   const nb::capsule owner(
       kept, [](void* pointer) noexcept { delete static_cast<std::vector<Stored>*>(pointer); });
-  return Array<T>(kept->data(), shape, owner);
+  return Array<T>(kept->data(), shape.size(), shape.data(), owner);
 }
 
 inline Array<bool> mask_array(const ActionMask& mask) {

@@ -1,6 +1,7 @@
 #include "harness/jobs/gym/environments.hpp"
 
 #include "agents/neural/policy.hpp"
+#include "harness/game/screen/window.hpp"
 #include "harness/python/bindings.hpp"
 #include "harness/python/long_call.hpp"
 #include "simulator/step.hpp"
@@ -97,31 +98,32 @@ ScoredState true_state(const BoundEnvironments& bound, int index) {
   return {episode.present(), episode.style()};
 }
 
-Array<std::uint8_t> picture_of(const State& state, const Episode& episode) {
-  constexpr PictureShape shape{320, 480, 3};
-  std::vector<std::uint8_t> pixels(shape.size());
-  draw_fight(state, episode.matchup(), episode.side(), shape, pixels);
-  return array_of<std::uint8_t>(std::move(pixels), {shape.height, shape.width, shape.channels});
+// The window after each of these numbers of frames, which are in order and have been played.
+std::vector<Array<std::uint8_t>> render_past(const BoundEnvironments& bound, int index,
+                                             const std::vector<int>& frames) {
+  constexpr ScreenShape shape{480, 320};
+  constexpr int frames_that_leave_flashes = 4;
+  const Episode& episode = bound.environments->episode(index);
+  const Art art = bound.environments->art_of(index);
+  const Matchup& matchup = episode.matchup();
+  State state = episode.first_state();
+  const int first = state.frame;
+  WindowFrame window;
+  std::vector<Array<std::uint8_t>> pictures;
+  for (const int frame : frames) {
+    while (state.frame < frame) {
+      step(state, matchup, episode.keys().at(state.frame - first));
+      if (frame - state.frame < frames_that_leave_flashes) window.advance(state, matchup);
+    }
+    std::vector<std::uint8_t> pixels(shape.size());
+    draw_window(window, state, matchup, art, {}, shape, pixels);
+    pictures.push_back(array_of<std::uint8_t>(std::move(pixels), {shape.height, shape.width, 3}));
+  }
+  return pictures;
 }
 
 Array<std::uint8_t> render(const BoundEnvironments& bound, int index) {
-  const Episode& episode = bound.environments->episode(index);
-  return picture_of(episode.present(), episode);
-}
-
-// After each of these numbers of frames, which are in order and have been played.
-std::vector<Array<std::uint8_t>> render_past(const BoundEnvironments& bound, int index,
-                                             const std::vector<int>& frames) {
-  const Episode& episode = bound.environments->episode(index);
-  State state = episode.first_state();
-  const int first = state.frame;
-  std::vector<Array<std::uint8_t>> pictures;
-  for (const int frame : frames) {
-    while (state.frame < frame)
-      step(state, episode.matchup(), episode.keys().at(state.frame - first));
-    pictures.push_back(picture_of(state, episode));
-  }
-  return pictures;
+  return render_past(bound, index, {bound.environments->episode(index).frame()}).front();
 }
 
 void save_replay(const BoundEnvironments& bound, int index, PathArgument path) {

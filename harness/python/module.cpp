@@ -41,7 +41,9 @@ Observation observation_from(std::string_view name) {
 Json json_from(std::string_view text) { return parse_json({"The settings", std::string(text)}); }
 
 Venue venue_from(const Json& folders) {
-  return {.ice = string_in(folders, "ice"), .characters = string_in(folders, "characters")};
+  return {.ice = string_in(folders, "ice"), .characters = string_in(folders, "characters"),
+ .character_folders = folders.value("character_folders", std::vector<std::string>()),
+ .media = {string_in(folders, "art"), string_in(folders, "sounds")}};
 }
 
 }  // namespace icebreaker::python
@@ -67,6 +69,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param): it i
   bind_game(module);
   bind_rollouts(module);
   bind_replays(module);
+  bind_media(module);
   bind_agents(module);
   bind_predictor(module);
   bind_policies(module);

@@ -1,4 +1,5 @@
 // What a policy needs to play on a server, and to be kept in a file.
+#include "harness/game/pyftg/message_reader.hpp"
 #include "harness/game/pyseats/socket_controls.hpp"
 #include "harness/python/bindings.hpp"
 
@@ -16,14 +17,14 @@ std::optional<std::string> observe_on_socket(SocketControls& controls, nb::handl
              .round = 1,
              .sprites = {matchup.characters.p1.sprite, matchup.characters.p2.sprite},
              .state = *state};
-  const bool needs_present = controls.view().is_picture && !undelayed.is_none();
+  const bool needs_present = controls.view().is_picture() && !undelayed.is_none();
   return controls.observe(shown, in_control,
                           needs_present ? state_from_pyftg(undelayed, matchup) : std::nullopt);
 }
 
 std::pair<nb::bytes, nb::bytes> show_on_socket(const SocketControls& controls) {
   std::vector<float> observation(controls.view().observation_bytes() / sizeof(float));
-  const ActionMask mask = controls.view().show(controls.scene(), observation.data());
+  const ActionMask mask = controls.view().show(controls.sources(), observation.data());
   return {nb::bytes(observation.data(), controls.view().observation_bytes()),
           nb::bytes(mask.data(), mask.size())};
 }
@@ -57,10 +58,11 @@ void bind_policies(nb::module_& module) {
       .def(
           "__init__",
           [](SocketControls* self, const Matchup& matchup, std::string_view side,
-             std::string_view observation, std::string_view stepping) {
-            new (self) SocketControls(matchup, side_from(side), View::named(observation, stepping));
+             std::string_view observation, std::string_view stepping, std::string_view folders) {
+            new (self) SocketControls(matchup, side_from(side), View::named(observation, stepping), venue_from(json_from(folders)));
           },
-          "matchup"_a, "side"_a, "observation"_a, "stepping"_a)
+          "matchup"_a, "side"_a, "observation"_a, "stepping"_a, "folders"_a)
+      .def("listen", [](SocketControls& controls, int number, std::pair<bool, bool> front, bool in_control, const nb::bytes& raw) { controls.listen(pyftg::blind_frame(number, {front.first, front.second}), in_control, {raw.c_str(), raw.size()}); }, "number"_a, "front"_a, "in_control"_a, "raw"_a)
       .def("observe", observe_on_socket, "frame"_a, "in_control"_a, "undelayed"_a.none())
       .def_prop_ro("has_begun_a_round", &SocketControls::has_begun_a_round)
       .def_prop_ro("waits", &SocketControls::waits)

@@ -87,7 +87,7 @@ FrameDictionary pyftg_dictionary(const std::optional<State>& state, int round,
     empty["character_data"] = nb::list(nb::make_tuple(nb::none(), nb::none()));
     return empty;
   }
-  const auto attacks = pyftg::AttackBook::of_lone_state(*state, matchup);
+  const auto attacks = AttackBook::of_lone_state(*state, matchup);
   return dictionary_of(pyftg::encode_frame(*state, round, matchup, attacks), frame_fields);
 }
 

@@ -5,7 +5,7 @@
 #include "harness/game/analysis/reenactment.hpp"
 #include "harness/game/analysis/review.hpp"
 #include "harness/game/analysis/statistics_report.hpp"
-#include "harness/python/bindings.hpp"
+#include "harness/python/media.hpp"
 #include "harness/runs/report/pages.hpp"
 #include "harness/runs/runner/replay_names.hpp"
 
@@ -158,6 +158,8 @@ void bind_replays(nb::module_& module) {
       .def_prop_ro("is_empty",
                    [](const CheckedReplay& r) { return r.opened.replay.frames.empty(); })
       .def("viewer", viewer_of)
+      .def("screens", [](const CheckedReplay& r, const std::vector<int>& rows, std::string_view settings) { return screens_of(r.opened, rows, settings); }, "rows"_a, "settings"_a)
+      .def("audio", [](const CheckedReplay& r, std::string_view settings) { return audio_of(r.opened, r.verdict.matching_frames, settings); }, "settings"_a)
       .def("columns", columns_of)
       .def(
           "observations",

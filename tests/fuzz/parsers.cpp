@@ -170,7 +170,7 @@ void read_requests(const std::string& bytes) {
 std::string sample_message() {
   State state = opening_state(floe());
   state.fighters.p1.energy = max_energy;
-  pyftg::AttackBook attacks(floe(), 1);
+  AttackBook attacks(floe(), 1);
   while (state.projectiles.empty()) {
     step_with_actions(state, floe(), {Action::stand_d_df_fa, Action::stand_b});
     attacks.observe(state);

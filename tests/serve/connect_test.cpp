@@ -42,7 +42,7 @@ class Connect : public SocketTest {
                                       std::optional<std::string_view> undelayed = {}) {
     const Matchup matchup = mirror();
     player.send(pyftg::initialize_message({{"FLOE", "FLOE"}, {"a", "b"}}, matchup));
-    pyftg::AttackBook attacks(matchup, 1);
+    AttackBook attacks(matchup, 1);
     KeyMasher masher(1);
     std::vector<Key> answers;
     for (State state = opening_state(matchup); state.frame < 400;) {

@@ -10,4 +10,7 @@ using Deflate = std::string (*)(std::string_view text);
 
 std::string deflate_with_zlib(std::string_view text);
 
+enum class Compression : bool { none, quick };
+std::string gzip(std::string_view bytes, Compression compression);
+
 }  // namespace icebreaker

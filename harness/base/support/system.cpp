@@ -15,6 +15,13 @@ void* load_bot_library(const std::filesystem::path& file) {
   return library;
 }
 
+void* load_sndfile() {
+  void* library = dlopen("libsndfile.so.1", RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr)
+    throw InputError("Reading sounds needs libsndfile. On Debian or Ubuntu, run: sudo apt-get install libsndfile1");
+  return library;
+}
+
 const void* symbol_in(void* library, const char* name) { return dlsym(library, name); }
 
 }  // namespace icebreaker

@@ -14,6 +14,8 @@ void require_linux(std::string_view thing);
 
 // Loads a shared library for good. Throws InputError.
 void* load_bot_library(const std::filesystem::path& file);
+// The same for libsndfile.
+void* load_sndfile();
 // Null if it has none of that name.
 const void* symbol_in(void* library, const char* name);
 

@@ -6,6 +6,7 @@
 #include "harness/game/jvm/jar_files.hpp"
 #include "harness/game/jvm/java_log.hpp"
 #include "harness/game/sandbox/bot_limits.hpp"
+#include "harness/game/sound/audio_data.hpp"
 
 namespace icebreaker {
 namespace {
@@ -47,10 +48,10 @@ void give_characters(const BotProcess& process, const PerSide<Character>& charac
 JarSeat::JarSeat(Installation installation, fs::path jar, HostSetup setup)
     : installation_(std::move(installation)), jar_(std::move(jar)), setup_(std::move(setup)) {}
 
-JarSeat::JarSeat(Installation installation, std::shared_ptr<BotProcess> python, HostSetup setup)
+JarSeat::JarSeat(Installation installation, std::shared_ptr<BotProcess> python, HostSetup setup, bool listens)
     : installation_(std::move(installation)),
       setup_(std::move(setup)),
-      process_(std::move(python)) {}
+      process_(std::move(python)), may_listen_(listens) {}
 
 std::vector<std::string> JarSeat::host_command(const Installation& installation,
                                                const Sandbox& sandbox, const fs::path& links) {
@@ -83,25 +84,37 @@ void JarSeat::begin_game(const GameData& game, const Matchup& matchup, Side side
                          std::uint64_t /*seed*/) {
   side_ = side;
   name_ = game.agent_names[side];
-  characters_ = matchup.characters;
+  screen_.reset();
+  hearing_.reset();
+  matchup_ = matchup;
   answer_ = {};
   is_idle_ = false;
   if (!process_) process_ = start_jvm(jar_);
   if (has_played_) process_->begin_game(side);
-  start_engine(game, matchup);
-  const bool takes_undelayed_frames =
-      call(*process_, "L" + numbers({setup_.blind ? 1 : 0, setup_.undelayed ? 1 : 0}), "initialize")
-          .value != 0;
-  sees_the_present_ = takes_undelayed_frames && setup_.undelayed;
+  start_engine(game);
+  load_bot();
 }
 
-void JarSeat::start_engine(const GameData& game, const Matchup& matchup) {
-  give_characters(*process_, characters_);
+void JarSeat::load_bot() {
+  enum Wants : std::uint8_t { undelayed_frames = 1, sound = 2, screen = 4 };
+  const Venue& venue = setup_.venue;
+  const int wants =
+      call(*process_, "L" + numbers({setup_.blind ? 1 : 0, venue.undelayed ? 1 : 0}), "initialize").value;
+  sees_the_present_ = (wants & undelayed_frames) != 0 && venue.undelayed;
+  const bool is_7 = !has_break_;
+  if ((wants & sound) != 0 && may_listen_)
+    hearing_.emplace(matchup_, venue, is_7 ? SoundMaker::generator : SoundMaker::engine);
+  if ((wants & screen) != 0)
+    screen_.emplace(matchup_, venue, is_7 ? WindowStyle::Version::v7 : WindowStyle::Version::v4_50);
+}
+
+void JarSeat::start_engine(const GameData& game) {
+  give_characters(*process_, matchup_.characters);
   engine_requests_ = {"G" + numbers({static_cast<int>(side_)}) + text(game.agent_names.p1) +
-                      text(game.agent_names.p2) + text(characters_.p1.name) +
-                      text(characters_.p2.name) +
+                      text(game.agent_names.p2) + text(matchup_.characters.p1.name) +
+                      text(matchup_.characters.p2.name) +
                       numbers({game.matchup.start_hp.p1, game.matchup.start_hp.p2,
-                               matchup.knockouts ? 1 : 0, matchup.round_frames, matchup.rounds})};
+                               matchup_.knockouts ? 1 : 0, matchup_.round_frames, matchup_.rounds})};
   const bool bot_has_run = std::exchange(has_played_, true) || jar_.empty();
   try {
     has_break_ = call(*process_, engine_requests_.front(), "initialize").value != 0;
@@ -116,6 +129,8 @@ void JarSeat::start_engine(const GameData& game, const Matchup& matchup) {
 }
 
 void JarSeat::begin_round() {
+  if (screen_) screen_->begin_round();
+  if (hearing_) hearing_->begin_round();
   call(*process_, engine_requests_.emplace_back("R"), "the start of a round");
 }
 
@@ -123,20 +138,30 @@ void JarSeat::begin_round() {
 void JarSeat::announce(const Announcement& announcement) {
   answer_.thought.reset();
   if (announcement.present == nullptr && !has_break_) return;
-  const Reply reply = announcement.present == nullptr ? call(*process_, "B", "processing")
-                                                      : play_frame('F', *announcement.present);
+  const Reply reply = announcement.present == nullptr ? call(*process_, "B" + screen_number(), "processing")
+                                                      : play_frame('F', announcement);
   answer_ = {static_cast<Key>(reply.value), reply.thought};
 }
 
 void JarSeat::miss(const Announcement& announcement) {
-  if (announcement.present != nullptr) play_frame('M', *announcement.present);
+  if (announcement.present != nullptr) play_frame('M', announcement);
 }
 
-JarSeat::Reply JarSeat::play_frame(char request, const State& state) {
-  const std::string keys =
-      numbers({state.fighters.p1.keys.previous, state.fighters.p2.keys.previous});
+std::string JarSeat::screen_number() const { return numbers({screen_ ? screen_->number() : 0}); }
+
+JarSeat::Reply JarSeat::play_frame(char request, const Announcement& announcement) {
+  const State& state = *announcement.present;
+  if (screen_) screen_->see(state);
+  if (hearing_) hearing_->see(announcement);
+  const std::string keys = numbers({last_keys(state).p1, last_keys(state).p2});
   engine_requests_.push_back("M" + keys);
-  const Reply reply = call(*process_, request + keys, "processing");
+  std::string whole = request + keys + screen_number();
+  if (hearing_ && request == 'F') {
+    std::array<float, size_of(AudioForm::raw)> raw;
+    write_audio(hearing_->heard(), hearing_->maker(), AudioForm::raw, raw);
+    whole += bytes_in(raw);
+  }
+  const Reply reply = call(*process_, whole, "processing");
   if (reply.checksum == checksum_of(state)) return reply;
   if (engine_agrees_without_the_bot(state))
     process_->fail(concat("changed the game's engine or its data, at frame ", state.frame - 1));
@@ -147,9 +172,9 @@ JarSeat::Reply JarSeat::play_frame(char request, const State& state) {
                    .excused = true});
 }
 
-bool JarSeat::engine_agrees_without_the_bot(const State& state) const {
+bool JarSeat::engine_agrees_without_the_bot(const State& state) {
   const std::shared_ptr<BotProcess> clean = start_jvm({});
-  give_characters(*clean, characters_);
+  give_characters(*clean, matchup_.characters);
   std::uint32_t checksum = 0;
   for (const std::string& request : engine_requests_)
     checksum = call(*clean, request, "initialize").checksum;
@@ -195,12 +220,28 @@ std::set<fs::path> JarSeat::files_loaded() {
   return files;
 }
 
+// Before its reply, the bot may ask for any number of pictures.
+BotProcess::Reply JarSeat::call_with_pictures(BotProcess& process, const std::string& request,
+                                              std::string_view during) {
+  const std::chrono::milliseconds allowed =
+      setup_.patience + (during == "initialize" ? start_up_allowance : std::chrono::seconds());
+  Timeout patience(allowed);
+  BotProcess::Reply reply = process.call(request, during, allowed);
+  while (reply.body.starts_with('?')) {
+    const std::optional<std::string> picture =
+        screen_ ? screen_->picture(std::string_view(reply.body).substr(1)) : std::nullopt;
+    if (!picture) process.fail(concat("wrote to the referee's pipe in ", during));
+    if (patience.expired()) process.fail(concat("hung: it went on asking for pictures in ", during));
+    const BotProcess::Reply more = process.call(*picture, during, allowed);
+    reply = {more.body, reply.waited + more.waited, reply.own_time + more.own_time,
+             reply.childrens_time + more.childrens_time};
+  }
+  return reply;
+}
+
 JarSeat::Reply JarSeat::call(BotProcess& process, const std::string& request,
-                             std::string_view during) const {
-  const bool is_starting = during == "initialize";
-  const BotProcess::Reply reply =
-      process.call(request, during,
-                   setup_.patience + (is_starting ? start_up_allowance : std::chrono::seconds()));
+                             std::string_view during) {
+  const BotProcess::Reply reply = call_with_pictures(process, request, during);
   if (reply.body.starts_with('!'))
     process.fail(concat(explain_java_error(reply.body.substr(1), name_), ", in ", during));
   if (reply.body.size() != 13) process.fail(concat("wrote to the referee's pipe in ", during));

@@ -2,6 +2,8 @@
 // end.
 #pragma once
 
+#include "harness/game/jvm/jar_screen.hpp"
+#include "harness/game/referee/hearing.hpp"
 #include "harness/game/sandbox/bot_process.hpp"
 #include "harness/lineup/entrants/installation.hpp"
 
@@ -13,7 +15,7 @@ class JarSeat : public ProcessSeat {
   // The JVM starts with the first game.
   JarSeat(Installation installation, fs::path jar, HostSetup setup);
   // For a py4j bot, whose Python has started the JVM and handed it the pipes.
-  JarSeat(Installation installation, std::shared_ptr<BotProcess> python, HostSetup setup);
+  JarSeat(Installation installation, std::shared_ptr<BotProcess> python, HostSetup setup, bool listens);
 
   // What starts the host, in this folder of the sandbox. `links` is that folder as we can write it.
   static std::vector<std::string> host_command(const Installation& installation,
@@ -41,20 +43,27 @@ class JarSeat : public ProcessSeat {
   };
 
   [[nodiscard]] std::shared_ptr<BotProcess> start_jvm(const fs::path& jar) const;
-  void start_engine(const GameData& game, const Matchup& matchup);
-  Reply call(BotProcess& process, const std::string& request, std::string_view during) const;
-  Reply play_frame(char request, const State& state);
-  [[nodiscard]] bool engine_agrees_without_the_bot(const State& state) const;
+  void start_engine(const GameData& game);
+  void load_bot();
+  Reply call(BotProcess& process, const std::string& request, std::string_view during);
+  BotProcess::Reply call_with_pictures(BotProcess& process, const std::string& request, std::string_view during);
+  Reply play_frame(char request, const Announcement& announcement);
+  [[nodiscard]] std::string screen_number() const;
+  [[nodiscard]] bool engine_agrees_without_the_bot(const State& state);
 
   Installation installation_;
   fs::path jar_;  // Empty for a py4j bot.
   HostSetup setup_;
   std::shared_ptr<BotProcess> process_;
   std::string name_;
-  PerSide<Character> characters_;
+  Matchup matchup_;
+  // Each is there only if the bot takes it.
+  std::optional<JarScreen> screen_;
+  std::optional<Hearing> hearing_;
   std::vector<std::string> engine_requests_;  // Those of this game, with every frame as missed.
   Answer answer_;
   Side side_ = Side::p1;
+  bool may_listen_ = true;
   bool has_played_ = false;
   bool has_break_ = true;
   bool sees_the_present_ = false;

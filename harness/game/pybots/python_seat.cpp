@@ -33,7 +33,7 @@ PythonHost PythonSeat::start(const Matchup& matchup, Side side, std::uint64_t se
   start_python(matchup);
   import_bot(seed);
   return {[this](const PythonHost::Request& request) { return call(request); }, description_,
-          setup_.blind, setup_.undelayed};
+          setup_.blind, setup_.venue};
 }
 
 PythonHost::Reply PythonSeat::call(const PythonHost::Request& request) {
@@ -46,14 +46,14 @@ PythonHost::Reply PythonSeat::call(const PythonHost::Request& request) {
 // Python starts the JVM, so that the two share a sandbox and its loopback.
 std::unique_ptr<Seat> PythonSeat::py4j_seat(RuleSet rules) {
   if (require_py4j_ == nullptr) throw InputError("It is a py4j bot, which plays only in ladders.");
-  require_py4j_(ice_, rules);
-  const Installation installation(ice_);
+  require_py4j_(setup_.venue.ice, rules);
+  const Installation installation(setup_.venue.ice);
   const Sandbox& sandbox = process_->sandbox();
   std::string request = sandbox.given();
   for (const std::string& word : JarSeat::host_command(installation, sandbox, sandbox.given()))
     request += '\0' + word;
   call({request, "its constructor", true});
-  return std::make_unique<JarSeat>(installation, process_, setup_);
+  return std::make_unique<JarSeat>(installation, process_, setup_, string_in(description_, "listens") == "true");
 }
 
 void PythonSeat::begin_game(const GameData& game, const Matchup& matchup, Side side,
@@ -86,8 +86,8 @@ void PythonSeat::start_python(const Matchup& matchup) {
                                {"PATH", python.program.parent_path().string() + ":/usr/bin:/bin"}});
     files.readable = python.files;
     files.readable.push_back(host);
-    if (!ice_.empty() && fs::exists(fs::path(ice_) / "FightingICE.jar") && has_java())
-      allow_java(Installation(ice_), files);
+    if (!setup_.venue.ice.empty() && fs::exists(fs::path(setup_.venue.ice) / "FightingICE.jar") && has_java())
+      allow_java(Installation(setup_.venue.ice), files);
   }
   auto sandbox = std::make_unique<Sandbox>(std::move(files));
   // With these, the icebreaker package knows which game this is, should the bot use it.
@@ -113,6 +113,7 @@ void PythonSeat::import_bot(std::uint64_t seed) {
   Json order{{"member", bot_.member},
              {"values", Json::object()},
              {"is_p1", side_ == Side::p1},
+             {"is_generator", bot_.is_generator},
              {"seed", seed}};
   for (const auto& [name, value] : bot_.values)
     order["values"][name] = process_->sandbox().folder().seen_as(value).string();

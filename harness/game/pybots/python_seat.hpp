@@ -12,11 +12,10 @@ class PythonSeat : public SeatByKind<ProcessSeat> {
  public:
   using RequirePy4j = void (*)(const fs::path& ice, RuleSet rules);
 
-  // Only a py4j bot needs the official game's folder, `ice`, and the check of its version.
-  PythonSeat(PythonBot bot, HostSetup setup, std::string ice, RequirePy4j require_py4j = nullptr)
+  // Only a py4j bot needs the check of the official game's version.
+  PythonSeat(PythonBot bot, HostSetup setup, RequirePy4j require_py4j = nullptr)
       : bot_(std::move(bot)),
         setup_(std::move(setup)),
-        ice_(std::move(ice)),
         require_py4j_(require_py4j) {}
 
   // Starts its Python and imports it, for a caller that needs no seat. It must outlive the host.
@@ -38,7 +37,6 @@ class PythonSeat : public SeatByKind<ProcessSeat> {
 
   PythonBot bot_;
   HostSetup setup_;
-  std::string ice_;
   RequirePy4j require_py4j_;
   std::shared_ptr<BotProcess> process_;
   Json description_;  // From its host.

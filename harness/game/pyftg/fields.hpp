@@ -23,6 +23,7 @@ enum class FrameField : std::uint8_t { character_data = 1, current_frame_number,
   projectile_data, empty_flag, front };
 enum class FftField : std::uint8_t { real_data = 1, imaginary_data };
 enum class AudioField : std::uint8_t { raw_data = 1, fft_data, spectrogram_data };
+enum class ScreenField : std::uint8_t { display_bytes = 1 };
 enum class GameField : std::uint8_t { max_hps = 1, max_energies, character_names, ai_names };
 enum class RoundResultField : std::uint8_t { current_round = 1, remaining_hps, elapsed_frame };
 enum class KeyField : std::uint8_t { a = 1, b, c, up, right, down, left };

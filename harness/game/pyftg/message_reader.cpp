@@ -135,6 +135,11 @@ Message read_message(std::string_view body) {
       case Is::is_control: message.in_control = field.flag(); break;
       case Is::frame_data: message.frame = field.bytes(); break;
       case Is::non_delay_frame_data: message.undelayed_frame = field.bytes(); break;
+      case Is::audio_data:
+        for_each_field(field.bytes(), [&](Field& part) {
+          if (part.name<AudioField>() == AudioField::raw_data) message.raw_audio = part.bytes();
+        });
+        break;
       case Is::game_data: read_game(field.bytes(), message); break;
       case Is::round_result: read_result(field.bytes(), message); break;
       default: break;
@@ -162,6 +167,17 @@ std::optional<FrameData> read_frame(std::string_view bytes, const Matchup& match
   frame.state.frame = number + 1;
   require_all_projectiles(frame.state, matchup);
   return frame;
+}
+
+FrameData read_blind_frame(std::string_view bytes) {
+  using Is = FrameField;
+  int number = 0;
+  PerSide<int> front{};
+  for_each_field(bytes, [&](Field& field) {
+    read_into<Is>(field, {{Is::current_frame_number, &number}});
+    if (field.name<Is>() == Is::front) front = pair_from(field.integers());
+  });
+  return blind_frame(number, {front.p1 != 0, front.p2 != 0});
 }
 
 }  // namespace icebreaker::pyftg

@@ -2,6 +2,7 @@
 
 #include "harness/game/pyftg/packets.hpp"
 #include "harness/game/pyftg/proto3.hpp"
+#include "harness/game/sound/audio_data.hpp"
 
 namespace icebreaker::pyftg {
 namespace {
@@ -52,7 +53,7 @@ std::string encode_attack(const std::optional<NamedAttack>& named, bool is_live,
       .number(Is::down_prop, a.knocks_down)
       .number(Is::is_projectile, a.is_projectile())
       .number(Is::is_live, is_live);
-  return writer.text(Is::identifier, named->identifier).bytes();
+  return writer.text(Is::identifier, named->identifier.text()).bytes();
 }
 
 std::string encode_fighter(const Fighter& f, Side side, const Matchup& matchup,
@@ -90,22 +91,6 @@ Writer& add_facings(Writer& writer, const State& state) {
                                             state.fighters.p2.facing_right ? 1 : 0});
 }
 
-// Two channels of 1,024 floats, their Fourier transforms, and a spectrogram.
-std::string_view silent_audio_field() {
-  static const std::string bytes = [] {
-    const std::string channel(4096, '\0');
-    const std::string transform =
-        Writer().text(FftField::real_data, channel).text(FftField::imaginary_data, channel).bytes();
-    Writer audio;
-    audio.text(AudioField::raw_data, channel + channel)
-        .message(AudioField::fft_data, transform)
-        .message(AudioField::fft_data, transform);
-    audio.text(AudioField::spectrogram_data, std::string(1920, '\0'));
-    return Writer().message(GameStateField::audio_data, audio.bytes()).bytes();
-  }();
-  return bytes;
-}
-
 }  // namespace
 
 std::string encode_frame(const State& state, int round, const Matchup& matchup,
@@ -139,6 +124,30 @@ std::string encode_empty_frame() {
       .bytes();
 }
 
+std::string encode_audio(const SoundBlock& block) {
+  std::array<float, size_of(AudioForm::fft)> room;
+  const auto in_form = [&](AudioForm form) {
+    const std::span values = std::span(room).first(size_of(form));
+    write_audio(block, SoundMaker::generator, form, values);
+    return bytes_in(values);
+  };
+  Writer audio;
+  audio.text(AudioField::raw_data, in_form(AudioForm::raw));
+  const std::string_view transforms = in_form(AudioForm::fft);
+  const std::size_t part = transforms.size() / 4;
+  for (const std::size_t start : {std::size_t{0}, 2 * part}) {
+    audio.message(AudioField::fft_data, Writer().text(FftField::real_data, transforms.substr(start, part))
+                      .text(FftField::imaginary_data, transforms.substr(start + part, part)).bytes());
+  }
+  audio.text(AudioField::spectrogram_data, in_form(AudioForm::mel));
+  return Writer().message(GameStateField::audio_data, audio.bytes()).bytes();
+}
+
+std::string_view silent_audio() {
+  static const std::string bytes = encode_audio({});
+  return bytes;
+}
+
 std::string initialize_message(const GamesRequest& names, const Matchup& matchup) {
   using Is = GameField;
   const PerSide<int> hp =
@@ -159,8 +168,8 @@ std::string processing_message(const Processing& parts) {
   writer.number(Is::state_flag, Flag::processing).number(Is::is_control, parts.in_control);
   if (parts.frame) writer.message(Is::frame_data, *parts.frame);
   if (parts.undelayed_frame) writer.message(Is::non_delay_frame_data, *parts.undelayed_frame);
-  if (parts.screen) writer.message(Is::screen_data, "");
-  return as_message(writer, parts.audio ? silent_audio_field() : "");
+  if (parts.screen) writer.message(Is::screen_data, Writer().text(ScreenField::display_bytes, *parts.screen).bytes());
+  return as_message(writer, parts.audio);
 }
 
 std::string result_message(const RoundResult& result, int round, const Matchup& matchup) {
@@ -176,10 +185,13 @@ std::string result_message(const RoundResult& result, int round, const Matchup& 
                         .message(GameStateField::round_result, bytes));
 }
 
+std::string_view body_of(std::string_view message) {
+  return message.substr(sizeof message_mark + packet_header(0).size());
+}
+
 std::string padded_message(std::string_view message, std::size_t padding) {
   enum class Unknown : std::uint16_t { field = 1000 };
-  const std::string_view body = message.substr(sizeof message_mark + packet_header(0).size());
-  return message_mark + packet(std::string(body) +
+  return message_mark + packet(std::string(body_of(message)) +
                                Writer().message(Unknown::field, std::string(padding, 0)).bytes());
 }
 

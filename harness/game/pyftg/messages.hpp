@@ -1,7 +1,8 @@
 // What the server sends to players and spectators, byte for byte as the official one does.
 #pragma once
 
-#include "harness/game/pyftg/attack_book.hpp"
+#include "harness/game/sound/attack_book.hpp"
+#include "harness/game/sound/clip.hpp"
 #include "harness/game/pyftg/requests.hpp"
 
 namespace icebreaker::pyftg {
@@ -15,19 +16,25 @@ std::string encode_frame(const State& state, int round, const Matchup& matchup,
 std::string encode_blind_frame(const State& state);
 std::string encode_empty_frame();
 
+// These two give the field audio_data, which is most of a message.
+std::string encode_audio(const SoundBlock& block);
+std::string_view silent_audio();
+
 // The parts of a PROCESSING message.
 struct Processing {
   bool in_control = false;
   std::optional<std::string_view> frame;
   std::optional<std::string_view> undelayed_frame;
-  bool screen = false;
-  bool audio = false;  // It is always silence.
+  std::optional<std::string_view> screen;  // Its gzip, or nothing if the server does not draw.
+  std::string_view audio;
 };
 
 // These give a whole message, with its mark and length.
 std::string initialize_message(const GamesRequest& names, const Matchup& matchup);
 std::string processing_message(const Processing& parts);
 std::string result_message(const RoundResult& result, int round, const Matchup& matchup);
+// Without its mark and length.
+std::string_view body_of(std::string_view message);
 // The same message, with a field of this many bytes that no reader knows and so every reader skips.
 std::string padded_message(std::string_view message, std::size_t padding);
 

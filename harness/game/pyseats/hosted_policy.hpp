@@ -22,14 +22,15 @@ class HostedPolicy {
         view_(View::named(string_in(host_.bot, "observation"), string_in(host_.bot, "stepping"))) {}
 
   [[nodiscard]] const View& view() const { return view_; }
+  [[nodiscard]] const PythonHost& host() const { return host_; }
 
   void begin_round(std::uint64_t seed) const {
     host_.call({concat("r", round_seed(seed)), "begin_round", !has_chosen_});
   }
 
-  Choice choose(const View::Scene& scene) {
+  Choice choose(const View::Sources& sources) {
     std::vector<float> observation(view_.observation_bytes() / sizeof(float));
-    const ActionMask mask = view_.show(scene, observation.data());
+    const ActionMask mask = view_.show(sources, observation.data());
     std::string request = "a";
     request.append(reinterpret_cast<const char*>(observation.data()), view_.observation_bytes());
     request.append(mask.begin(), mask.end());

@@ -6,19 +6,19 @@
 
 namespace icebreaker {
 
-// The first request through `call` describes the game.
-PythonHost start_live_bot(PythonHost::Call call, const Matchup& matchup, Side side,
+// The first request through the host describes the game. The reply becomes its `bot`.
+PythonHost start_live_bot(PythonHost host, const Matchup& matchup, Side side,
                           std::uint64_t seed);
 
 class LiveSeat : public SeatByKind<Seat> {
  public:
-  explicit LiveSeat(PythonHost::Call call) : call_(std::move(call)) {}
+  explicit LiveSeat(PythonHost host) : host_(std::move(host)) {}
 
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
                   std::uint64_t seed) override;
 
  private:
-  PythonHost::Call call_;
+  PythonHost host_;
 };
 
 }  // namespace icebreaker

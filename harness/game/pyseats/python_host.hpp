@@ -6,6 +6,7 @@
 
 #include "agents/formats/json_file.hpp"
 #include "harness/game/referee/seat.hpp"
+#include "harness/lineup/catalogue/venue.hpp"
 
 namespace icebreaker {
 
@@ -26,7 +27,7 @@ struct PythonHost {
   Call call;
   Json bot;  // What the host found: "kind", perhaps "warning", and what that kind's seat needs.
   bool blind = false;      // As under the server's --blind-player.
-  bool undelayed = false;  // Whether what 7.x calls the undelayed frame is that.
+  Venue venue;
 };
 
 // A pyftg AIInterface, which is sent what the server of 7.x would send it.

@@ -12,6 +12,7 @@ struct GameSetup {
   // If set, both fighters move at random for up to a second of each round, whatever they answer.
   std::optional<std::uint64_t> opening_seed;
   Onlooker* onlooker = nullptr;
+  SoundGenerator* generator = nullptr;
 };
 
 // Adds each frame to `replay` unless it is null. A player's fault ends the game: the rounds that

@@ -15,6 +15,7 @@ Round::Round(const Matchup& matchup, PerSide<Seat*> seats, const Setup& setup)
   if (setup.opening_seed) opening_ = random_opening(derive_seed(*setup.opening_seed, setup.number));
   if (setup.result != nullptr && matchup.rules == RuleSet::v7_1)
     style_ = std::make_unique<StyleTracker>(matchup);
+  if (setup.generator != nullptr) setup.generator->begin_round(setup.number);
   if (setup.onlooker != nullptr) setup.onlooker->begin_round(setup.number);
   for (const Side side : both_sides) seats_[side]->begin_round();
   for (int frame = 0; frame < break_frames; ++frame) {
@@ -45,10 +46,15 @@ void Round::play(PerSide<Key> keys) {
   if (setup_.result != nullptr) setup_.result->digest = with_keys(setup_.result->digest, keys);
   if (setup_.replay != nullptr) setup_.replay->frames.emplace_back() = record_of(state_);
   if (style_) style_->observe(state_);
+  const SoundBlock* generated = nullptr;
+  if (setup_.generator != nullptr) {
+    setup_.generator->see(state_, contacts_);
+    generated = setup_.generator->heard();
+  }
   if (setup_.onlooker != nullptr) setup_.onlooker->see(state_, contacts_);
   // Before the seats hear of it, so that a fault of theirs cannot undo a finished round.
   if (over() && setup_.result != nullptr) write_down_result();
-  announce({delay_.push(state_, matchup_, setup_.number), &state_});
+  announce({delay_.push(state_, matchup_, setup_.number), &state_, generated});
   if (over()) finish();
 }
 
@@ -90,6 +96,7 @@ void Round::write_down_result() const {
 void Round::finish() {
   take_answers();
   const RoundResult result = result_of(state_, matchup_);
+  if (setup_.generator != nullptr) setup_.generator->end_round(result);
   if (setup_.onlooker != nullptr) setup_.onlooker->end_round(result);
   for (const Side side : both_sides) seats_[side]->end_round(result);
 }

@@ -24,6 +24,7 @@ class Round {
     std::span<const PerSide<Key>> forced_keys;
     // In place of the opening state. Its frame is not 0, which players would take for the break.
     const State* start = nullptr;
+    SoundGenerator* generator = nullptr;
   };
 
   // Plays the break, up to the announcement whose answers are the first frame's keys.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "agents/agent.hpp"
+#include "harness/game/sound/clip.hpp"
 #include "harness/lineup/catalogue/limits.hpp"
 #include "simulator/contact.hpp"
 
@@ -38,6 +39,8 @@ class SeatFault : public std::runtime_error {
 struct Announcement {
   const FrameData& shown;
   const State* present = nullptr;  // Null in the break. It is for the seat, never for its player.
+  // What the game's generator gives with this frame. Without one, each seat has the design's sound.
+  const SoundBlock* generated = nullptr;
   // When P1 had answered it, if its seat read the clock. That costs as much as a frame of a cheap
   // game, so P2's time begins there.
   mutable std::optional<Deadline::Clock::time_point> answered_at;
@@ -92,6 +95,13 @@ class Onlooker {
   virtual void begin_round(int number) = 0;
   virtual void see(const State& present, std::span<const Contact> contacts) = 0;
   virtual void end_round(const RoundResult& result) = 0;
+};
+
+// Somebody's own maker of a game's sound. It sees each frame before the other onlooker does.
+class SoundGenerator : public Onlooker {
+ public:
+  // What the players get with the last frame. Null if they get the design's sound after all.
+  [[nodiscard]] virtual const SoundBlock* heard() const = 0;
 };
 
 }  // namespace icebreaker

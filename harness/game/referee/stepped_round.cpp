@@ -67,7 +67,7 @@ void SteppedRound::step() {
   } else {
     round_.step();
   }
-  keys_.push_back({fighters.p1.keys.previous, fighters.p2.keys.previous});
+  keys_.push_back(last_keys(round_.present()));
 }
 
 void SteppedRound::enter_lanes() {

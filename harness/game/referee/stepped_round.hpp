@@ -33,6 +33,8 @@ class SteppedRound {
   // Null unless it is in the lanes.
   [[nodiscard]] LaneRound* lane_round() const { return lanes_.get(); }
   [[nodiscard]] State present() const;
+  // The same with no copy, for a round that is not in the lanes.
+  [[nodiscard]] const State& scalar_present() const { return round_.present(); }
   [[nodiscard]] RoundResult standing() const {
     return lanes_ ? lanes_->standing(lanes_->past().present())
                   : result_of(round_.present(), shared_.matchup);

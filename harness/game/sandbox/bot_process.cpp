@@ -51,7 +51,7 @@ HostSetup host_setup_for(const std::optional<Submission>& submission, const Venu
                       .run_folder = venue.run_folder(),
                       .memory_bytes = venue.memory_bytes},
           .patience = std::chrono::milliseconds(venue.patience_ms),
-          .undelayed = venue.undelayed};
+          .venue = venue};
 }
 
 std::string with_length(std::string_view body) {

@@ -7,6 +7,7 @@
 #include "harness/game/referee/seat.hpp"
 #include "harness/game/sandbox/bot_output.hpp"
 #include "harness/game/sandbox/sandbox.hpp"
+#include "harness/lineup/catalogue/venue.hpp"
 
 namespace icebreaker {
 
@@ -15,8 +16,7 @@ struct HostSetup {
   SandboxSetup sandbox;
   std::chrono::milliseconds patience{};  // A call that takes longer is a hang.
   bool blind = false;                    // As under the server's --blind-player.
-  bool undelayed =
-      false;  // Whether what 7.x calls the undelayed frame is that, or the delayed one.
+  Venue venue;
 };
 
 HostSetup host_setup_for(const std::optional<Submission>& submission, const Venue& venue);

@@ -10,7 +10,7 @@ namespace {
 
 HostSetup host_setup_for(const SeatRequest& request, const Venue& venue) {
   HostSetup setup = icebreaker::host_setup_for(request.entrant.submission, venue);
-  setup.blind = request.blind;
+  setup.blind = request.entrant.is_blind;
   return setup;
 }
 
@@ -24,13 +24,13 @@ std::shared_ptr<Seat> process_seat(const JarBot& bot, const SeatRequest& request
 
 std::shared_ptr<Seat> process_seat(const PythonBot& bot, const SeatRequest& request,
                                    const Venue& venue) {
-  return std::make_shared<PythonSeat>(bot, host_setup_for(request, venue), venue.ice,
+  return std::make_shared<PythonSeat>(bot, host_setup_for(request, venue),
                                       request.require_py4j);
 }
 
 std::shared_ptr<Seat> process_seat(const LiveBot& bot, const SeatRequest& request,
-                                   const Venue& /*venue*/) {
-  return std::make_shared<LiveSeat>(Caller::find()->new_player(bot.name, request.side));
+                                   const Venue& venue) {
+  return std::make_shared<LiveSeat>(PythonHost{.call = Caller::find()->new_player(bot.name, request.side), .blind = request.entrant.is_blind, .venue = venue});
 }
 
 }  // namespace icebreaker

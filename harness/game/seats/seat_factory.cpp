@@ -18,7 +18,7 @@ std::shared_ptr<Seat> make_seat(const SeatRequest& request, const Venue& venue) 
   using Made = std::shared_ptr<Seat>;
   const Entrant& entrant = request.entrant;
   const auto native = [&](const ProfileSet& profiles) -> Made {
-    if (request.blind) return std::make_shared<RecordedSeat>();  // Our jar would stand still.
+    if (entrant.is_blind) return std::make_shared<RecordedSeat>();  // Our jar would stand still.
     if (request.network && request.shared != nullptr)
       return std::make_shared<PolicySeat>(*request.shared, request.side, *request.network);
     const AgentSpec& agent = profiles.agent_for(request.character, request.speedrunning);

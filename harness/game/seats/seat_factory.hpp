@@ -12,7 +12,6 @@ struct SeatRequest {
   Side side;
   const std::string& character;
   bool speedrunning = false;
-  bool blind = false;  // As under the server's --blind-player.
   bool timed = false;
   std::string occasion;  // Such as ", in game 3", for the message if it crashes.
   // For a SteppedRound. With both, the agent's network is evaluated in a batch with others.

@@ -53,7 +53,7 @@ class Environments {
   };
 
   // `settings` has count, observation, stepping, ice and characters, and perhaps players (1 or 2),
-  // python, threads and record. `options` are as for configure().
+  // python, art, sounds, threads and record. `options` are as for configure().
   Environments(const Json& settings, const Json& options);
   // From snapshot(). Each round is played again up to where it was, which `check` may end by
   // throwing.
@@ -80,6 +80,8 @@ class Environments {
   // Those that were never reset, or whose opponent has failed.
   [[nodiscard]] std::vector<int> unready() const;
   [[nodiscard]] const Episode& episode(int index) const;
+  // What that episode can be drawn with, whatever its observation.
+  [[nodiscard]] Art art_of(int index) const;
 
  private:
   // While a single player's round is in the lanes, most steps need no more than this.
@@ -150,7 +152,7 @@ class Environments {
   Catalogue catalogue_;
   std::shared_ptr<const EpisodeOptions> options_;
   View view_;
-  std::size_t observation_size_;  // Unless it is a picture.
+  std::size_t observation_size_;  // If it is of frame data.
   bool record_;
   int players_;
   std::vector<Slot> slots_;

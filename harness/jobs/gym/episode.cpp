@@ -14,13 +14,15 @@ Episode::Episode(Setup setup, std::shared_ptr<Seat> opponent,
       replay_(setup_.record && !setup_.begins_in_mid_fight()
                   ? std::make_unique<Replay>(empty_replay(matchup()))
                   : nullptr),
+      listener_(setup_.sounds ? std::make_unique<Listener>(setup_) : nullptr),
       round_(*setup_.shared, seat_players(),
-             {.round = {.replay = replay_.get(),
+             {.round = {.replay = replay_.get(), .onlooker = listener_.get(),
                         .forced_keys = forced_keys.empty() ? setup_.opening : forced_keys,
                         .start = setup_.begins_in_mid_fight() ? setup_.start.get() : nullptr},
-              .may_use_lanes = setup_.may_use_lanes && !setup_.view.is_picture &&
-                               !setup_.opponents_view.is_picture,
+              .may_use_lanes = setup_.may_use_lanes && !setup_.view.is_picture() &&
+                               !setup_.opponents_view.is_picture(),
               .tallies_style = has_a_style(matchup())}) {
+  if (listener_ && setup_.begins_in_mid_fight()) listener_->soundtrack.begin_at(*setup_.start);
   rewarded_lead_ = lead_in(round_.standing());
 }
 
@@ -69,12 +71,14 @@ ActionMask Episode::show(Side whose, void* observation) const {
   const auto offered = [&](const ActionMask& mask) {
     return waits(whose) || over() ? mask : mask_of({Action::neutral});
   };
-  if (!over() && !seen.is_picture) return offered(round_.show(whose, values));
-  const State state = present();
-  if (seen.is_picture) {
+  if (seen.sense != Sense::frame_data) {
     const Controls& controls = (whose == side() ? learner_ : *rival_).controls();
-    return offered(seen.show({controls, state, matchup(), tables, whose}, observation));
+    SoundBlock heard;
+    if (seen.sense == Sense::sound) listener_->soundtrack.mix(heard);
+    return offered(seen.show({controls, round_.scalar_present(), matchup(), tables, whose, setup_.art, &heard}, observation));
   }
+  if (!over()) return offered(round_.show(whose, values));
+  const State state = present();
   if (seen.interface.observation == Observation::data) {
     encode_data(state, matchup(), whose, values);
   } else {

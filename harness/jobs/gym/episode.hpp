@@ -27,6 +27,9 @@ class Episode {
     // The round's first keys. Nobody outside is asked for an action until they are over.
     std::vector<PerSide<Key>> opening;
     std::shared_ptr<const State> start;  // If it was given. At frame 0 it is the opening state.
+    // Each is there only if a view needs it.
+    Art art;
+    std::shared_ptr<const SoundDesign> sounds;
 
     [[nodiscard]] bool begins_in_mid_fight() const { return start && start->frame > 0; }
   };
@@ -99,6 +102,15 @@ class Episode {
   ActionMask show(Side whose, void* observation) const;
 
  private:
+  struct Listener : Onlooker {
+    explicit Listener(const Setup& setup) : soundtrack(setup.sounds, setup.shared->matchup) {}
+    void begin_round(int /*number*/) override { soundtrack.begin_round(); }
+    void see(const State& present, std::span<const Contact> /*contacts*/) override { soundtrack.see(present); }
+    void end_round(const RoundResult& /*result*/) override {}
+
+    Soundtrack soundtrack;
+  };
+
   PerSide<Seat*> seat_players();
   [[nodiscard]] int lead_in(const RoundResult& standing) const {
     return standing.hp[side()] - standing.hp[other(side())];
@@ -112,6 +124,7 @@ class Episode {
   std::shared_ptr<Seat> opponent_;
   ControlsSeat learner_;
   std::unique_ptr<Replay> replay_;  // Only if it records.
+  std::unique_ptr<Listener> listener_;  // Only if a view is of sound.
   SteppedRound round_;
 };
 

@@ -213,6 +213,33 @@ Json EpisodeOptions::json() const {
           {"varies", std::move(varies)}};
 }
 
+void EpisodeOptions::load_media(const View& view, const Venue& venue) {
+  const auto is_needed = [&](Sense sense) {
+    return view.sense == sense || std::ranges::any_of(pool, [&](const PoolMember& member) {
+             return member.view && member.view->sense == sense;
+           });
+  };
+  const Matchup& played = pool.front().shared.p1->matchup;
+  art = is_needed(Sense::screen) ? official_art(played, with_character_folders(venue)) : Art();
+  sounds = is_needed(Sense::sound) ? find_design(played, venue) : nullptr;
+  rendered_ = std::make_shared<RenderedArt>();
+}
+
+const Art& EpisodeOptions::art_to_render(const Venue& venue) const {
+  const std::scoped_lock lock(rendered_->mutex);
+  std::optional<Art>& known = rendered_->art;
+  if (!known) known = art_at_hand(pool.front().shared.p1->matchup, with_character_folders(venue));
+  return *known;
+}
+
+Venue EpisodeOptions::with_character_folders(Venue venue) const {
+  for (const Side each : both_sides) {
+    if (const auto folder = character_folder_at(game.characters[each]))
+      venue.character_folders.push_back(folder->string());
+  }
+  return venue;
+}
+
 bool EpisodeOptions::has_opening(const PoolMember& opponent) const {
   if (openings != Openings::when_needed) return openings == Openings::always;
   return !rebalance && !opponent.varies.value_or(false);

@@ -1,6 +1,8 @@
 // What any reset may change. An episode keeps those with which it began.
 #pragma once
 
+#include <mutex>
+
 #include "harness/game/referee/opening.hpp"
 #include "harness/jobs/gym/episode.hpp"
 #include "harness/lineup/catalogue/game_spec.hpp"
@@ -44,6 +46,11 @@ class EpisodeOptions {
   // For CBOR. It holds the opponents' weights, and only the characters' names.
   [[nodiscard]] Json json() const;
 
+  // Reads the art and the sounds that this view or an opponent's needs.
+  void load_media(const View& view, const Venue& venue);
+  // Whatever is at hand, which is read on first use. Any thread may call it.
+  [[nodiscard]] const Art& art_to_render(const Venue& venue) const;
+
   const PoolMember& draw_opponent(Random& random) const;
   // One is needed if nothing else would make one seed's episode differ from another's.
   [[nodiscard]] bool has_opening(const PoolMember& opponent) const;
@@ -54,10 +61,21 @@ class EpisodeOptions {
   bool rebalance = false;
   int delay = hidden_frames + 1;
   Openings openings = Openings::when_needed;
+  Art art;  // The learner has P1's.
+  std::shared_ptr<const SoundDesign> sounds;
 
  private:
+  struct RenderedArt {
+    std::mutex mutex;
+    std::optional<Art> art;
+  };
+
+  // The venue, with the folders of any characters that were given by path.
+  [[nodiscard]] Venue with_character_folders(Venue venue) const;
   void set(const Json& changes, const Catalogue& catalogue);
   [[nodiscard]] Matchup matchup(Catalogue& catalogue) const;
+
+  std::shared_ptr<RenderedArt> rendered_;
 };
 
 }  // namespace icebreaker

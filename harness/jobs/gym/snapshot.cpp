@@ -61,8 +61,11 @@ std::unique_ptr<Environments> Environments::restored(Json snapshot, const Oppone
   upgrade(snapshot, formats::environments, "This pickle");
   std::unique_ptr<Environments> made(new Environments(Unconfigured(), snapshot.at("settings")));
   std::vector<std::shared_ptr<const EpisodeOptions>> all_options;
-  for (const Json& saved : snapshot.at("options"))
-    all_options.push_back(std::make_shared<EpisodeOptions>(saved, made->catalogue_, made->venue_));
+  for (const Json& saved : snapshot.at("options")) {
+    const auto options = std::make_shared<EpisodeOptions>(saved, made->catalogue_, made->venue_);
+    options->load_media(made->view_, made->venue_);
+    all_options.push_back(options);
+  }
   made->options_ = all_options.at(0);
   for (std::size_t index = 0; index < made->slots_.size(); ++index) {
     const Json& saved = snapshot.at("episodes").at(index);

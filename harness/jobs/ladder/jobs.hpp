@@ -16,6 +16,7 @@ struct RatingConfig : RunConfig {
   std::vector<std::string> agents;
   std::optional<std::int64_t> games;
   Openings openings = Openings::when_needed;
+  std::vector<std::string> blind;  // Entrants as they were typed, or "all".
   std::string replays;
   bool unconfined = false;
   bool json = true;  // A match that keeps no folder is quicker without the statistics for it.

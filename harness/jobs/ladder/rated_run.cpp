@@ -2,6 +2,7 @@
 
 #include <boost/algorithm/string/join.hpp>
 
+#include "harness/jobs/ladder/senses.hpp"
 #include "harness/runs/report/pages.hpp"
 #include "harness/runs/runner/replay_folder.hpp"
 #include "simulator/error.hpp"
@@ -16,6 +17,7 @@ RatedRun::Plan checked(RatedRun::Plan plan, const RatingConfig& config, const Jo
   if (!config.out.empty()) require_room_for_page(fs::path(config.out) / "report.html");
   std::ranges::move(lineup_warnings(plan.schedule.entrants, config, control),
                     std::back_inserter(plan.warnings));
+  std::ranges::move(check_media(plan.schedule, config.venue), std::back_inserter(plan.warnings));
   return plan;
 }
 
@@ -62,10 +64,11 @@ RatedRun::Plan plan_for(const RatingConfig& config, std::string kind, Schedule s
 Schedule schedule_from(const RatingConfig& config, const std::vector<std::string>& agents,
                        Catalogue& catalogue, std::size_t default_characters,
                        const JobControl& control) {
-  return {.entrants =
-              find_entrants(agents, config.venue, manifest_of_another_build(config.out), control),
+  Schedule schedule{.entrants = find_entrants(agents, config.venue, manifest_of_another_build(config.out), control),
           .games = games_from(config, catalogue, default_characters),
           .seed = config.seed};
+  make_blind(config.blind, schedule.entrants);
+  return schedule;
 }
 
 std::vector<std::string> unplayed_characters(const Schedule& schedule, const RunConfig& config) {
@@ -111,6 +114,7 @@ Manifest RatedRun::manifest() {
   rating.openings = opening_names[static_cast<int>(schedule.openings)];
   rating.strict = config_.venue.strict;
   rating.patience = config_.venue.patience_ms / 1000.0;
+  describe_senses(schedule, config_.venue, rating);
   return manifest;
 }
 
@@ -181,6 +185,7 @@ RatingResult RatedRun::finish(std::vector<Table> tables, Json json) {
   const std::vector<std::string> warnings = gather_warnings();
   tables.push_back(all.styles_table());
   tables.push_back(terms_table(config_.terms));
+  tables.push_back(senses_table(plan_.schedule, config_.venue.media));
   tables.push_back(all.faults_table());
   tables.push_back(warnings_table(warnings));
   if (config_.json) {

@@ -3,6 +3,7 @@
 #include "harness/base/support/interrupt.hpp"
 #include "harness/game/referee/seat.hpp"
 #include "harness/jobs/characters/frame_data.hpp"
+#include "harness/jobs/play/page_media.hpp"
 #include "harness/jobs/serve/threaded_seat.hpp"
 #include "harness/runs/report/fight_data.hpp"
 #include "harness/runs/runner/notes.hpp"
@@ -47,11 +48,12 @@ class PersonSeat : public Seat {
 // As in the official game, a person sees each frame with no delay.
 class PersonScreen : public Onlooker {
  public:
-  PersonScreen(PageConnection& page, const Matchup& matchup, std::function<void()> after_round)
-      : page_(page), matchup_(matchup), after_round_(std::move(after_round)) {}
+  PersonScreen(PageConnection& page, const Matchup& matchup, PageMedia& media, std::function<void()> after_round)
+      : page_(page), matchup_(matchup), media_(media), after_round_(std::move(after_round)) {}
 
   void begin_round(int number) override {
     round_ = number;
+    media_.begin_round();
     see(opening_state(matchup_), {});
   }
 
@@ -59,12 +61,14 @@ class PersonScreen : public Onlooker {
     describe_frame(present, matchup_, numbers_);
     Json blows = Json::array();
     add_blows(blows, present.frame - 1, contacts, matchup_);
-    page_.show_frame({{"kind", "frame"},
+    Json message{{"kind", "frame"},
                       {"round", round_},
                       {"number", present.frame - 1},
                       {"is_last", round_over(present, matchup_)},
                       {"numbers", numbers_},
-                      {"blows", std::move(blows)}});
+                      {"blows", std::move(blows)}};
+    media_.add_to(message, present);
+    page_.show_frame(std::move(message));
   }
 
   void end_round(const RoundResult& /*result*/) override { after_round_(); }
@@ -72,6 +76,7 @@ class PersonScreen : public Onlooker {
  private:
   PageConnection& page_;
   const Matchup& matchup_;
+  PageMedia& media_;
   std::function<void()> after_round_;
   int round_ = 0;
   std::vector<int> numbers_;
@@ -84,7 +89,15 @@ PlayServer::PlayServer(Config config, Catalogue& catalogue, int port, Notify not
       catalogue_(catalogue),
       notify_(std::move(notify)),
       seating_(config_.venue),
-      page_(port, [this](std::string_view path) { return page_at(path); }) {}
+      page_(port, [this](std::string_view path) { return page_at(path); }) {
+  // A damaged file is named now, and not when its character is chosen.
+  std::set<std::string> characters;
+  for (const GameSpec& game : config_.games) {
+    characters.insert({game.characters.p1, game.characters.p2});
+    find_design(game.characters, config_.venue);
+  }
+  check_art(characters, config_.venue);
+}
 
 void PlayServer::run() {
   while (true) {
@@ -133,13 +146,14 @@ void PlayServer::play(const GameOrder& order) {
   GameSetup setup{matchup_for(order.game, catalogue_),
                   {order.entrants.p1.shown_name, order.entrants.p2.shown_name},
                   order.seed};
-  page_.begin_game({{"kind", "begin"},
+  PageMedia media(setup.matchup, config_.venue);
+  page_.begin_game({{"kind", "begin"}, {"art", media.art_json()},
                     {"fight", fight_header_json(replay_labels(order), setup.matchup)},
                     {"moves", tables_json({move_list(setup.matchup.characters[side])})}});
   Replay replay = empty_replay(setup.matchup);
   growing_replay_.reset();
   PersonSeat person(page_, side);
-  PersonScreen screen(page_, setup.matchup, [&] {
+  PersonScreen screen(page_, setup.matchup, media, [&] {
     GameRecord so_far{order.number, {.digest = digest_of(replay)}};
     // An earlier game that began alike has these rounds already, and must not grow into this one.
     if (growing_replay_ || !find_replay(config_.folder, order, so_far))

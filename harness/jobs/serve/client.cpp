@@ -148,7 +148,7 @@ class Client {
   FrameData frame_in(const pyftg::Message& message) {
     std::optional<FrameData> frame;
     try {
-      frame = pyftg::read_frame(message.frame, matchup_);
+      frame = player_->needs_fighters() ? pyftg::read_frame(message.frame, matchup_) : pyftg::read_blind_frame(message.frame);
     } catch (const InputError& error) {
       throw InputError(error.what(), " Give the server's own character files with --characters.");
     }

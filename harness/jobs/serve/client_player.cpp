@@ -64,14 +64,18 @@ class PolicyPlayer : public ClientPlayer {
       : warn_(setup.warn),
         seeds_(setup.seed),
         policy_(std::move(host)),
-        controls_(setup.matchup, setup.settings.side, policy_.view()) {}
+        controls_(setup.matchup, setup.settings.side, policy_.view(), setup.settings.venue) {}
 
+  [[nodiscard]] bool needs_fighters() const override { return policy_.view().sense != Sense::sound; }
   Key act(const FrameData& shown, const pyftg::Message& message,
           std::string_view /*packet*/) override {
-    if (const auto news = controls_.observe(shown, message.in_control, undelayed_in(message)))
+    if (!needs_fighters()) {
+      controls_.listen(shown, message.in_control, message.raw_audio);
+    } else if (const auto news = controls_.observe(shown, message.in_control, undelayed_in(message))) {
       warn_(*news);
+    }
     if (controls_.has_begun_a_round()) policy_.begin_round(seeds_.next());
-    if (controls_.waits()) controls_.take(policy_.choose(controls_.scene()).action);
+    if (controls_.waits()) controls_.take(policy_.choose(controls_.sources()).action);
     return controls_.key();
   }
   void end_round(const RoundResult& result, std::string_view /*packet*/) override {
@@ -81,7 +85,7 @@ class PolicyPlayer : public ClientPlayer {
 
  private:
   [[nodiscard]] std::optional<State> undelayed_in(const pyftg::Message& message) const {
-    if (!policy_.view().is_picture) return std::nullopt;
+    if (!policy_.view().is_picture()) return std::nullopt;
     const std::optional<FrameData> frame =
         pyftg::read_frame(message.undelayed_frame, controls_.matchup());
     return frame && !frame->empty ? std::optional(frame->state) : std::nullopt;
@@ -100,6 +104,7 @@ class PyftgPlayer : public ClientPlayer {
     host_.call({setup.packet, "initialize", true});
   }
 
+  [[nodiscard]] bool needs_fighters() const override { return false; }
   Key act(const FrameData& /*shown*/, const pyftg::Message& /*message*/,
           std::string_view packet) override {
     return static_cast<Key>(host_.call({packet, "processing"}).body[0]) & key::all;
@@ -117,11 +122,10 @@ class PyftgPlayer : public ClientPlayer {
 PythonHost start_python_player(const ClientPlayer::Setup& setup) {
   const ClientSettings& settings = setup.settings;
   if (const auto* live = settings.entrant.as<LiveBot>())
-    return start_live_bot(Caller::find()->new_player(live->name, settings.side), setup.matchup,
+    return start_live_bot({Caller::find()->new_player(live->name, settings.side)}, setup.matchup,
                           settings.side, setup.seed);
   const auto python = std::make_shared<PythonSeat>(*settings.entrant.as<PythonBot>(),
-                                                   host_setup_for(std::nullopt, settings.venue),
-                                                   settings.venue.ice);
+                                                   host_setup_for(std::nullopt, settings.venue));
   PythonHost host = python->start(setup.matchup, settings.side, setup.seed);
   python->process()->echo_output();
   host.call = [python, call = host.call](const PythonHost::Request& request) {

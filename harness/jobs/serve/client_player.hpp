@@ -25,6 +25,8 @@ class ClientPlayer {
   ClientPlayer& operator=(const ClientPlayer&) = delete;
   virtual ~ClientPlayer() = default;
 
+  // If not, it is shown only a blind_frame().
+  [[nodiscard]] virtual bool needs_fighters() const { return true; }
   virtual Key act(const FrameData& shown, const pyftg::Message& message,
                   std::string_view packet) = 0;
   virtual void end_round(const RoundResult& result, std::string_view packet) = 0;

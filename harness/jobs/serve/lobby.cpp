@@ -15,7 +15,8 @@ Lobby::Lobby(pyftg::Network& network, const std::string& host, int port, bool an
     : network_(network),
       notify_(std::move(notify)),
       players_(any_name, notify_),
-      spectators_(network, notify_) {
+      spectators_(network, notify_),
+      generator_(network, notify_) {
   port_ = network.listen(
       host, port, [this](Link link) { welcome(std::move(link)); }, [this] { tend(); });
 }
@@ -48,6 +49,7 @@ void Lobby::accept_request() {
 // A script may stop watching as soon as its request returns, so the asker is told last.
 void Lobby::end_request() {
   spectators_.end_request();
+  generator_.end_request();
   players_.end_request();
   if (present_) dismiss(present_->link);
   present_.reset();
@@ -153,9 +155,8 @@ bool Lobby::introduce(Newcomer& newcomer) {
     unanswered_.push_back({link, pyftg::read_games_request(*body), Clock::now()});
   if (role == Role::spectator) spectators_.add(link, pyftg::read_spectator_request(*body));
   if (role == Role::sound) {
-    spectators_.add(
-        link, {.frames = true, .keep_alive = pyftg::read_spectator_request(*body).keep_alive});
-    notify_("Note: a sound generator is shown the frames, but players hear only silence here.");
+    if (!generator_refusal_.empty()) throw InputError("is a sound generator, ", generator_refusal_);
+    generator_.add(link, pyftg::read_spectator_request(*body).keep_alive);
   }
   return true;
 }

@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "harness/jobs/serve/sockets/generator_link.hpp"
 #include "harness/jobs/serve/sockets/spectators.hpp"
 #include "harness/jobs/serve/waiting_players.hpp"
 
@@ -40,6 +41,9 @@ class Lobby {
   // has left and another wants a turn.
   std::optional<PerSide<SocketPlayer>> take_players(const PerSide<Eligibility>& seats);
   pyftg::Spectators& spectators() { return spectators_; }
+  pyftg::GeneratorLink& generator() { return generator_; }
+  // The reason follows "it is a sound generator, ".
+  void refuse_generators(std::string reason) { generator_refusal_ = std::move(reason); }
 
  private:
   using Clock = pyftg::Network::Clock;
@@ -67,6 +71,8 @@ class Lobby {
   std::deque<Newcomer> newcomers_;
   WaitingPlayers players_;
   pyftg::Spectators spectators_;
+  pyftg::GeneratorLink generator_;
+  std::string generator_refusal_;
   std::deque<Request> unanswered_;
   std::optional<Request> next_;
   std::optional<Request> present_;

@@ -1,6 +1,7 @@
 #include "harness/jobs/serve/server.hpp"
 
 #include "harness/base/support/interrupt.hpp"
+#include "harness/game/sound/design.hpp"
 #include "harness/jobs/serve/request_games.hpp"
 
 namespace icebreaker {
@@ -19,6 +20,13 @@ ResolvedRequest resolve_request(const ServerState& server, const pyftg::GamesReq
   resolved.matchup = matchup_for(resolved.game, catalogue);
   for (const Side side : both_sides)
     resolved.game.characters[side] = resolved.matchup.characters[side].name;
+  // A damaged design is refused now, while the client can be told.
+  const auto design = find_design(resolved.matchup, server.settings.venue);
+  const PerSide<bool>& blind = server.settings.broadcast.blind;
+  if (server.settings.venue.media.generator.empty() && (blind.p1 || blind.p2 || !server.settings.venue.media.sounds.empty())) {
+    for (const std::string& note : notes_on(*design, resolved.game.characters))
+      server.notify("Note: " + note);
+  }
   return resolved;
 }
 
@@ -85,6 +93,11 @@ void take_requests(ServerState& server) {
 
 bool serve(const ServerSettings& settings, const Notify& notify) {
   ServerState server{settings, [notify](const std::string& line) { notify(printable(line)); }};
+  if (!settings.venue.media.generator.empty()) {
+    server.lobby.refuse_generators("and this server has its own");
+  } else if (settings.broadcast.fair) {
+    server.lobby.refuse_generators("which would be sent the undelayed frame. With --fair, give it as --generator");
+  }
   server.notify(concat("Listening on ", settings.host, ":", server.lobby.port(),
                        ", with the rules of ", name_of(settings.terms.rules), " and seed ",
                        settings.seed, "."));

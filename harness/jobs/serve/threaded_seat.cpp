@@ -37,13 +37,15 @@ void ThreadedSeat::announce(const Announcement& announcement) {
   constexpr std::chrono::milliseconds time_to_answer{1000 / frames_per_second};
   std::optional<State> present;
   if (announcement.present != nullptr) present = *announcement.present;
+  std::shared_ptr<const SoundBlock> generated;
+  if (announcement.generated != nullptr) generated = std::make_shared<SoundBlock>(*announcement.generated);
   due_ = Clock::now() + time_to_answer;
   {
     const std::scoped_lock lock(mutex_);
     missed_ = std::exchange(is_thinking_, true);
   }
-  post([this, shown = announcement.shown, present, missed = missed_] {
-    const Announcement copy{shown, present ? &*present : nullptr};
+  post([this, shown = announcement.shown, present, generated, missed = missed_] {
+    const Announcement copy{shown, present ? &*present : nullptr, generated.get()};
     missed ? seat_->miss(copy) : think(copy);
   });
 }

@@ -11,6 +11,19 @@ namespace icebreaker {
 // For each bot that lies loose in a folder of submissions, the helpers and data there that it uses.
 using LooseFiles = std::map<std::string, std::vector<std::string>>;
 
+enum class Background : std::uint8_t { picture, grey, black };
+
+// What those who look or listen are given.
+struct MediaSettings {
+  std::string art;        // A folder with data/characters and data/graphics, if not the game's.
+  std::string sounds;     // A sound design's folder, if not the game's.
+  std::string generator;  // A Python sound generator as it was typed, in place of a design.
+  int inverted_player = 0;  // 1 or 2, as the server's flag gives it, or 0 for neither.
+  Background background = Background::picture;
+
+  bool operator==(const MediaSettings&) const = default;
+};
+
 // Where a run's games find what they need, and how they are refereed.
 struct Venue {
   std::string ice;         // The official game's folder, if there is one.
@@ -26,6 +39,7 @@ struct Venue {
   bool undelayed = false;  // Whether 7.x's undelayed frame is given, as on the server.
   std::map<std::string, LooseFiles> submissions;  // The folders whose bots are confined.
   std::map<std::string, std::string> live_bots;  // The fingerprints of a caller's objects, by name.
+  MediaSettings media;
 
   [[nodiscard]] std::filesystem::path run_folder() const {
     return logs.empty() ? "" : std::filesystem::weakly_canonical(logs).parent_path();

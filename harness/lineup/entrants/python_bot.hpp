@@ -12,6 +12,7 @@ struct PythonBot {
   std::string interpreter;
   std::string member;      // Its class or function. Empty if it has only one.
   ParameterValues values;  // For its constructor or function, and for the host.
+  bool is_generator = false;  // It makes the sound, and does not play.
 
   [[nodiscard]] std::string name() const {
     return member.empty() ? fs::path(file).stem().string() : member;

@@ -41,9 +41,9 @@ mask_givers: weakref.WeakSet[Any] = weakref.WeakSet()
 class FightingEnv(SingleRound, gymnasium.Env[Array, np.int64]):
     """An episode is one round against an agent, a jar, a policy, a pyftg bot or a pool of those.
 
-    Keyword settings: `observation`, `stepping`, `characters`, and those that `reset` takes as
-    `options` too: `opponent`, `side`, `character`, `opponent_character`, `rebalance`,
-    `hp`, `time_mode`, `round_frames`, `rules`, `delay` and `openings`.
+    Keyword settings: `observation`, `stepping`, `characters`, `art`, `sounds`, and those that
+    `reset` takes as `options` too: `opponent`, `side`, `character`, `opponent_character`,
+    `rebalance`, `hp`, `time_mode`, `round_frames`, `rules`, `delay` and `openings`.
     """
 
     metadata = METADATA

@@ -2,8 +2,9 @@
 
 import json
 import operator
+import os
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -13,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from icebreaker import _core
 from icebreaker._actions import action_named, action_numbers, whole_numbers
 from icebreaker._core import Action, Character, Key, State
+from icebreaker._media import Background, Picture, media_folders, picture_settings
 from icebreaker._notices import say_what_was_chosen
 from icebreaker._settings import Path, as_json, folders, rules_or_a_ladders
 
@@ -48,6 +50,9 @@ class Game(_core.Game):
     default that game's. `rebalance` is a seed by which the attacks' numbers are changed.
     """
 
+    _places: dict[str, Any] | None = None
+    """Where its characters were found, and so where their pictures may be."""
+
     def __init__(
         self,
         p1: Path | None = None,
@@ -63,6 +68,7 @@ class Game(_core.Game):
         terms = {"hp": hp, "time_mode": time_mode, "round_frames": round_frames}
         seed = None if rebalance is False else rebalance
         super().__init__(find_matchup(p1, p2, characters, rules, rebalance=seed, **terms))
+        self._places = places_of(characters, (p1, p2))
         # Only what FIGHTINGICE_HOME has changed would be a surprise.
         found_in, chosen = folders(characters), {}
         if p1 is None and found_in["ice"] and not found_in["characters"]:
@@ -76,6 +82,33 @@ class Game(_core.Game):
 
     def __repr__(self) -> str:
         return f"<Game {self.p1.name} v {self.p2.name}, rules {self.rules}>"
+
+    def screen(
+        self,
+        state: State,
+        width: int = 960,
+        height: int = 640,
+        *,
+        grey: bool = False,
+        art: Path | None = None,
+        picture: Picture = "bot",
+        inverted: str | None = "p1",
+        background: Background = "picture",
+    ) -> NDArray[np.uint8]:
+        """The state as the official game draws it: (height, width), or with a last axis of RGB.
+
+        `picture` is "bot" for the one that 4.50 gives a bot, "window" for the window of 7.x, or
+        "window-4.50". Only a window has a `background`. `art` is the folder with data/characters
+        and data/graphics, by default the game's. When both sides have one character, the colours
+        of the `inverted` side are inverted, as Gym-FightingICE has it for "p1".
+        """
+        settings = picture_settings((width, height), grey, picture, inverted, background)
+        places = self._media_places(art, None)
+        pictures: NDArray[np.uint8] = _core.screen_of(self, state, as_json(settings | places))
+        return pictures.reshape(pictures.shape[1:])
+
+    def _media_places(self, art: Path | None, sounds: Path | None) -> dict[str, Any]:
+        return {**(self._places or folders(None)), **media_folders(art, sounds)}
 
     def to_pyftg(self, state: State | None, *, round: int = 1) -> Any:
         """The server's frame of this state, as pyftg's FrameData. None gives the empty frame."""
@@ -162,6 +195,11 @@ def find_matchup(
     usual = {"hp": 400, "time_mode": False, "round_frames": 3600, "rebalance": None}
     names = {"p1": p1, "p2": p2, "rules": rules_or_a_ladders(rules)}
     return _core.Matchup.find(as_json({**usual, **terms, **names, **folders(characters)}))
+
+
+def places_of(characters: Path | None, names: Iterable[Path | None]) -> dict[str, Any]:
+    given = [os.path.abspath(name) for name in names if name and os.path.isdir(name)]
+    return {**folders(characters), "character_folders": given}
 
 
 def game_of(matchup: _core.Matchup) -> Game:

@@ -78,6 +78,7 @@ def _rate(
     lineup = _Lineup(agents, () if against is None else against)
     words = [command, *lineup.groups[0]]
     options["against"] = lineup.groups[1]
+    options["blind"] = lineup.words_for(options.get("blind"))
     if command == "balance":
         for maker in lineup.bots.values():
             maker.require_copies("plays both sides")
@@ -102,6 +103,23 @@ class _Lineup:
         self._chosen = {name for group in entrants for name, _ in group}
         self.groups = [[self._word(name, each) for name, each in group] for group in entrants]
         """As the program is told of them."""
+        self._entered = [
+            (each, word)
+            for group, words in zip(entrants, self.groups, strict=True)
+            for (_, each), word in zip(group, words, strict=True)
+        ]
+
+    def words_for(self, some: Any) -> list[str]:
+        """Those are entrants or their names. True is all."""
+        if some is None or isinstance(some, bool):
+            return ["all"] * bool(some)
+        words = []
+        for _, wanted in _entrants(some):
+            same = [word for each, word in self._entered if each is wanted]
+            if not same and not _is_path(wanted):
+                raise ValueError(f"{wanted!r} is not one of the entrants.")
+            words += same or [_text(wanted)]
+        return words
 
     def _word(self, name: str | None, agent: Any) -> str:
         if _is_path(agent):

@@ -5,7 +5,7 @@ from typing import Any
 
 from icebreaker import _core
 
-SETTINGS = ("observation", "stepping", "characters")
+SETTINGS = ("observation", "stepping", "characters", "art", "sounds")
 GAME_OPTIONS = (
     "character",
     "opponent_character",

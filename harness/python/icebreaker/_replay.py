@@ -6,7 +6,7 @@ import json
 import operator
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -17,7 +17,9 @@ from numpy.typing import NDArray
 from icebreaker import _core
 from icebreaker._actions import to_gym
 from icebreaker._core import State
-from icebreaker._game import Game, game_of
+from icebreaker._game import Game, game_of, places_of
+from icebreaker._media import AudioForm, Background, Picture, picture_settings
+from icebreaker._notices import warn
 from icebreaker._settings import Path, as_json, folders
 
 _ROWS_BETWEEN_KEPT_STATES = 8
@@ -116,6 +118,41 @@ class Replay:
         observations, masks, labels = self._native.choices(side, observation)
         return Decisions(observations, masks, labels[:, 1], labels[:, 0], labels[:, 2] == 1)
 
+    def screens(
+        self,
+        width: int = 96,
+        height: int = 64,
+        *,
+        grey: bool = False,
+        art: Path | None = None,
+        rows: slice | Sequence[int] | None = None,
+        picture: Picture = "bot",
+        inverted: str | None = "p1",
+        background: Background = "picture",
+    ) -> NDArray[np.uint8]:
+        """The picture of the state after each frame, or after those `rows`. See Game.screen()."""
+        wanted = np.arange(len(self))[slice(None) if rows is None else rows]
+        distinct, order = np.unique(wanted, return_inverse=True)
+        settings = picture_settings((width, height), grey, picture, inverted, background)
+        places = self.game._media_places(art, None)
+        pictures = self._native.screens(distinct.tolist(), as_json(settings | places))
+        return pictures if np.array_equal(distinct, wanted) else pictures[order]
+
+    def audio(
+        self, *, sounds: Path | None = None, form: AudioForm = "raw", version: str = "7.1"
+    ) -> NDArray[np.float32]:
+        """What a player is given after each frame, by the server of `version`, "7.1" or "5.2".
+
+        Each row has the shape (2, 1024) for "raw", (2, 2, 1024) for "fft" and (2, 80, 3) for
+        "mel". "stereo" is (2, 800), with true left and right, which 7.1's raw channels are not.
+        `sounds` is a design's folder, by default the game's, or else our own.
+        """
+        settings = {"form": form, "version": str(version), **self.game._media_places(None, sounds)}
+        values, notes = self._native.audio(as_json(settings))
+        for note in notes:
+            warn(note)
+        return values
+
     def stats(self) -> dict[str, Any]:
         """`p1` and `p2`, as from `icebreaker replay stats --json`."""
         return dict(json.loads(self._native.statistics()))
@@ -176,4 +213,6 @@ def read_replay(
         if not partial:
             raise ValueError(f"{message} For the frames up to there, give partial=True.")
         warnings.warn(message, stacklevel=2)
-    return Replay(native)
+    replay = Replay(native)
+    replay.game._places = game._places if game else places_of(characters, names)
+    return replay

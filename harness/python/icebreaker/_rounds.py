@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 from icebreaker import _core
 from icebreaker._actions import gym_index
 from icebreaker._call_lock import CallLock
-from icebreaker._game import Game, game_of
+from icebreaker._game import Game, game_of, places_of
 from icebreaker._keywords import GAME_OPTIONS, OPTIONS, SETTINGS, in_lower_case, require_known
+from icebreaker._media import media_folders
 from icebreaker._notices import say_what_was_chosen, warn
 from icebreaker._opponents import Opponents
 from icebreaker._settings import Path, as_json, folders, rules_or_a_ladders
@@ -67,6 +68,7 @@ class Rounds:
             "observation": options.pop("observation", "data"),
             "stepping": options.pop("stepping", "frameskip"),
             **folders(options.pop("characters", None)),
+            **media_folders(options.pop("art", None), options.pop("sounds", None)),
         }
         if rules := rules_or_a_ladders(options.pop("rules", None)):
             options["rules"] = rules
@@ -83,10 +85,11 @@ class Rounds:
     def _adopt(self, native: _core.Environments) -> None:
         self._open: _core.Environments | None = native
         self.description: Info = json.loads(native.description())
+        self._places = _places_in(self.description)
         self.lock = CallLock(self.description["threads"])
         self.has_styles = self.description["has_styles"]
         shape = self.description["shape"]
-        self._dtype = np.uint8 if len(shape) > 1 else np.float32
+        self._dtype = np.uint8 if self.description["observation"].startswith("display") else np.float32
         self._shapes = (
             (*self._leading, *shape),
             (*self._leading, len(self.description["actions"])),
@@ -131,12 +134,18 @@ class Rounds:
         shape = self.description["shape"]
         if self._dtype == np.uint8:
             return spaces.Box(0, 255, shape, np.uint8)
-        low = 0.0 if self.description["observation"] == "data-1" else -1.0
+        observation = self.description["observation"]
+        if observation.startswith("sound"):  # Nothing is clipped, so sounds add up past 1.
+            most = float(np.finfo(np.float32).max)
+            return spaces.Box(0.0 if "mel" in observation else -most, most, shape, np.float32)
+        low = 0.0 if observation == "data-1" else -1.0
         return spaces.Box(low, 1.0, shape, np.float32)
 
     def game(self, index: int) -> Game:
         with self.lock.to_read:
-            return game_of(self.native.matchup(index))
+            game = game_of(self.native.matchup(index))
+        game._places = self._places
+        return game
 
     def state(self, index: int) -> _core.State:
         with self.lock.to_read:
@@ -170,6 +179,7 @@ class Rounds:
         self.native.configure(as_json(self._enrolled(changes)))
         left_out = ["character"] if changes.get("character", "") is None else []
         description = self.describe()
+        self._places = _places_in(description)
         self.has_styles |= description["has_styles"]
         if "opponent" in changes:
             self.opponents.keep_only(description["opponent_ids"])
@@ -234,6 +244,11 @@ class Rounds:
         say_what_was_chosen({name: description[name] for name in left_out}, description["folders"])
         for warning in description["warnings"]:
             warn(warning)
+
+
+def _places_in(description: Info) -> Info:
+    found = places_of(None, description["character_sources"])
+    return {**found, **description["folders"], **description["media"]}
 
 
 def _gym_indices(actions: Any) -> Any:

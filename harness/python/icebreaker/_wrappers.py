@@ -202,7 +202,7 @@ def _is_seen_to_change_nothing(wrapper: Any, description: Info) -> bool:
     """Plays a round through a copy of it. One that only shapes rewards passes."""
     witness = _Witness(
         FightingEnv(
-            observation=description["observation"].removesuffix("-1"),
+            observation=description["observation"],
             stepping=description["stepping"],
             character="FLOE",
             rules=description["rules"],

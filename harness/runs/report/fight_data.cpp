@@ -10,13 +10,6 @@
 namespace icebreaker {
 namespace {
 
-std::string base64_of(const std::string& packed) {
-  // Unpadded, which browsers accept.
-  using Base64 = boost::archive::iterators::base64_from_binary<
-      boost::archive::iterators::transform_width<std::string::const_iterator, 6, 8>>;
-  return {Base64(packed.cbegin()), Base64(packed.cend())};
-}
-
 // As much of a state as the file itself holds.
 State recorded_state(const FrameRecord& record, int frames_played) {
   State state{.frame = frames_played};
@@ -96,6 +89,12 @@ Json cautions_for(const OpenedReplay& opened, const ReplayLabels& labels, const 
 }
 
 }  // namespace
+
+std::string base64_of(std::string_view bytes) {
+  using Base64 = boost::archive::iterators::base64_from_binary<
+      boost::archive::iterators::transform_width<const char*, 6, 8>>;
+  return {Base64(bytes.data()), Base64(bytes.data() + bytes.size())};
+}
 
 Json fight_header_json(const ReplayLabels& labels, const Matchup& matchup) {
   return {{"names", Json::array({labels.names.p1, labels.names.p2})},

@@ -15,6 +15,9 @@ struct ReplayLabels {
   std::string stand_in;  // Why other characters' data is used, if it is.
 };
 
+// Unpadded, which browsers accept.
+std::string base64_of(std::string_view bytes);
+
 // What stays the same through a game.
 Json fight_header_json(const ReplayLabels& labels, const Matchup& matchup);
 // Replaces `numbers` with ten for each fighter, and then six for each attack.

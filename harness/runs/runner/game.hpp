@@ -37,7 +37,6 @@ struct GameOrder {
       highlight_bars;     // If it passes, its replay is kept as a highlight.
   bool varied = false;    // Its opening answers repeats, which the games of version 1 did not.
   bool ends_pair = true;  // If not, the next game is its twin, with the sides swapped.
-  PerSide<bool> blind{};  // As under the server's --blind-player.
 
   [[nodiscard]] bool speedruns(Side side) const {
     return is_speedrunning_opponent(entrants[other(side)].shown_name);

@@ -64,13 +64,14 @@ Json entrant_json(const Entrant& entrant, std::string_view character, bool speed
       entrant.kind);
   const std::optional<Submission>& own = entrant.submission;
   return {entrant.name(), entrant.shown_name, kind,
-          own ? Json{own->collection, own->folder, own->parts} : Json()};
+          own ? Json{own->collection, own->folder, own->parts} : Json(), entrant.is_blind};
 }
 
 Entrant entrant_from(const Json& json) {
   const Json& kind = json.at(2);
   const Json& own = json.at(3);
   Entrant entrant{json.at(0), json.at(1)};
+  entrant.is_blind = json.at(4);
   if (!own.is_null()) entrant.submission = {own.at(0), own.at(1), own.at(2)};
   if (kind.contains("agent")) {
     entrant.kind = ProfileSet{{agent_from(kind["agent"], own.is_null())}};
@@ -84,19 +85,23 @@ Entrant entrant_from(const Json& json) {
 }
 
 Json venue_json(const Venue& venue) {
+  const MediaSettings& media = venue.media;
   return {venue.ice,         venue.characters,        venue.logs,         venue.strict,
-          venue.patience_ms, venue.character_folders, venue.memory_bytes, venue.real_time};
+          venue.patience_ms, venue.character_folders, venue.memory_bytes, venue.real_time, venue.python, Json{media.art, media.sounds, media.generator, media.inverted_player, media.background}};
 }
 
 Venue venue_from(const Json& json) {
+  const Json& media = json.at(9);
   return {.ice = json.at(0),
           .characters = json.at(1),
           .logs = json.at(2),
           .strict = json.at(3),
           .patience_ms = json.at(4),
           .character_folders = json.at(5),
+          .python = json.at(8),
           .memory_bytes = json.at(6),
-          .real_time = json.at(7)};
+          .real_time = json.at(7),
+ .media = {media.at(0), media.at(1), media.at(2), media.at(3), media.at(4)}};
 }
 
 Json order_json(const GameOrder& order) {

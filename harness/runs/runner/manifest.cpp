@@ -39,6 +39,11 @@ void for_each_field(Part& p, Visit visit) {
     visit("elo0", p.elo0);
     visit("elo1", p.elo1);
     visit("error_rate", p.error_rate);
+    visit("blind", p.blind);
+    visit("inverted_player", p.inverted_player);
+    visit("background", p.background);
+    visit("generator", p.generator);
+    visit("sounds", p.sounds);
   } else if constexpr (std::is_same_v<Kind, Manifest::Tuning>) {
     visit("agent", p.agent);
     visit("bot", p.bot);

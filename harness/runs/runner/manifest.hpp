@@ -42,6 +42,12 @@ struct Manifest {
     double elo0 = 0;
     double elo1 = 0;
     double error_rate = 0;
+    std::vector<std::string> blind;
+    int inverted_player = 0;
+    int background = 0;
+    ContentHash generator;
+    // The hash of the design for each of the games. Empty if no entrant could hear them.
+    std::map<std::string, ContentHash> sounds;
   };
   struct Tuning {
     std::string agent;

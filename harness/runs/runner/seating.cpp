@@ -74,7 +74,7 @@ std::optional<Warning> Seating::Place::leave() {
   if (!plays_again) process->stop();
   std::optional<Warning> warning = keep_traces(*process, order_, side_, seating_.venue_);
   if (plays_again)
-    seating_.keep_warm({order_.entrants[side_].code_file(), order_.blind[side_]}, hosted);
+    seating_.keep_warm({order_.entrants[side_].code_file(), order_.entrants[side_].is_blind}, hosted);
   return warning;
 }
 
@@ -86,7 +86,7 @@ std::shared_ptr<Seat> Seating::seat_for(const GameOrder& order, Side side) {
 std::shared_ptr<Seat> Seating::warm_or_new_seat(const GameOrder& order, Side side) {
   if (const auto* jar = order.entrants[side].as<JarBot>()) {
     const std::scoped_lock lock(mutex_);
-    const auto idle = std::ranges::find(idle_jars_, JarKey{jar->file, order.blind[side]},
+    const auto idle = std::ranges::find(idle_jars_, JarKey{jar->file, order.entrants[side].is_blind},
                                         [](const auto& each) { return each.first; });
     if (idle != idle_jars_.end()) {
       std::shared_ptr<Seat> warm = idle->second;
@@ -98,7 +98,6 @@ std::shared_ptr<Seat> Seating::warm_or_new_seat(const GameOrder& order, Side sid
                     .side = side,
                     .character = order.game.characters[side],
                     .speedrunning = order.speedruns(side),
-                    .blind = order.blind[side],
                     .timed = true,
                     .occasion = concat(", in game ", order.number + 1),
                     .host_agent = host_agent,

@@ -40,6 +40,7 @@ class Seating {
 
   explicit Seating(Venue venue) : venue_(std::move(venue)) {}
 
+  [[nodiscard]] const Venue& venue() const { return venue_; }
   // A seat that leaves its place when it is destroyed.
   std::shared_ptr<Seat> seat_for(const GameOrder& order, Side side);
 

@@ -1,5 +1,6 @@
 #include "harness/runs/runner/worker.hpp"
 
+#include "harness/game/pybots/python_generator.hpp"
 #include "harness/runs/runner/code_fingerprint.hpp"
 #include "harness/runs/runner/manifest.hpp"
 #include "harness/runs/runner/replay_folder.hpp"
@@ -28,6 +29,9 @@ std::optional<GameRecord> Worker::play_once(const GameOrder& order, PerSide<Seat
     places[side] = std::make_unique<Seating::Place>(seating_, order, side);
     given[side] = places[side]->seat();
   }
+  std::optional<PythonGenerator> generator;
+  if (const Venue& venue = seating_.venue(); !venue.media.generator.empty())
+    setup.generator = &generator.emplace(venue, setup.matchup, setup.agent_names, order.seed);
   Statistician statistician(setup.matchup);
   if (order.keep_statistics) setup.onlooker = &statistician;
   Replay replay = empty_replay(setup.matchup);

@@ -11,7 +11,7 @@ class SocketSeat : public Seat {
  public:
   // The network and the broadcast must outlive it. `owes_an_answer` is the connection's own, since
   // in real time an answer can come after its game.
-  SocketSeat(Network& network, const Broadcast& broadcast, Link link, bool& owes_an_answer)
+  SocketSeat(Network& network, Broadcast& broadcast, Link link, bool& owes_an_answer)
       : network_(network),
         broadcast_(broadcast),
         link_(std::move(link)),
@@ -35,7 +35,7 @@ class SocketSeat : public Seat {
   [[noreturn]] void fail(const std::string& cause);
 
   Network& network_;
-  const Broadcast& broadcast_;
+  Broadcast& broadcast_;
   Link link_;
   bool& owes_an_answer_;
   Timeout waited_;

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t longest_backlog = 256 << 10;
 constexpr std::size_t hopeless_backlog = 1 << 20;
+constexpr std::size_t largest_screen = 2 << 20;
 // Python's asyncio stops reading once it is 128 KB ahead of the program, in reads of up to 256 KB.
 constexpr std::size_t usually_read_ahead = 128 << 10;
 constexpr std::size_t more_than_is_read_ahead = 400 << 10;
@@ -24,12 +25,16 @@ void Spectators::add(Link link, const SpectatorRequest& wants) {
   all_.push_back({std::move(link), wants});
 }
 
+bool Spectators::want_the_screen() const {
+  return std::ranges::any_of(all_, [](const Spectator& spectator) { return spectator.wants.screen; });
+}
+
 void Spectators::tend() {
   std::erase_if(all_, [](const Spectator& spectator) {
-    // Only a sound generator answers, and its samples go unheard.
+    // It has nothing to say.
     while (spectator.link->inbox().take_byte()) {
     }
-    const bool is_gone = !spectator.link->is_open() || spectator.link->unsent() > hopeless_backlog;
+    const bool is_gone = !spectator.link->is_open() || spectator.link->unsent() > hopeless_backlog + (spectator.wants.screen ? largest_screen : 0);
     if (is_gone) spectator.link->drop();
     return is_gone;
   });
@@ -49,20 +54,24 @@ void Spectators::admit(std::string_view initialize) {
   }
 }
 
-void Spectators::show(std::string_view frame, bool may_wait) {
+void Spectators::show(const Frame& frame, bool may_wait) {
   // A short lead keeps a slow reader's reads frequent, so that it is not taken for stalled.
   constexpr unsigned frames_between_waits = 16;
   constexpr std::size_t longest_lead = 16 << 10;
-  if (may_wait && !all_.empty() && ++frames_shown_ % frames_between_waits == 0)
+  if (may_wait && !all_.empty() && (++frames_shown_ % frames_between_waits == 0 || want_the_screen()))
     wait_until_read(longest_lead);
+  std::optional<std::string> screen;
   for (Spectator& spectator : all_) {
     if (!spectator.is_watching) continue;
     if ((!may_wait || spectator.has_stalled) && spectator.link->unsent() >= longest_backlog) {
       give_up_on(spectator);
       continue;
     }
-    Processing parts{.screen = spectator.wants.screen, .audio = spectator.wants.audio};
-    if (spectator.wants.frames) parts.frame = frame;
+    if (spectator.wants.screen && !screen) screen = frame.screen();
+    Processing parts;
+    if (spectator.wants.frames) parts.frame = frame.frame_data;
+    if (spectator.wants.screen) parts.screen = screen;
+    if (spectator.wants.audio) parts.audio = frame.audio();
     const std::string message = processing_message(parts);
     spectator.link->send(message);
     spectator.frame_bytes += message.size();

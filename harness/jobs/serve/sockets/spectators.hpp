@@ -13,6 +13,13 @@ class Spectators {
  public:
   static constexpr std::size_t most = 32;
 
+  // The last two are made only if somebody wants them.
+  struct Frame {
+    std::string_view frame_data;
+    std::function<std::string()> screen;
+    std::function<std::string_view()> audio;
+  };
+
   // The network must outlive it.
   Spectators(Network& network, Notify notify) : network_(network), notify_(std::move(notify)) {}
   Spectators(const Spectators&) = delete;
@@ -21,6 +28,7 @@ class Spectators {
 
   // Throws InputError if there are too many.
   void add(Link link, const SpectatorRequest& wants);
+  [[nodiscard]] bool want_the_screen() const;
   // Forgets those who have gone.
   void tend();
 
@@ -29,7 +37,7 @@ class Spectators {
   // Tells of the game all who are not yet watching it.
   void admit(std::string_view initialize);
   // If `may_wait`, they miss nothing for as long as they keep reading.
-  void show(std::string_view frame, bool may_wait);
+  void show(const Frame& frame, bool may_wait);
   void end_round(std::string_view result);
   void end_game(std::string_view result, bool ends_request);
   // Returns once they have handled all that they were sent, or have stalled.

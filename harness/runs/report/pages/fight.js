@@ -1,9 +1,12 @@
 // Reads a fight as fight_data.cpp writes it, and words its results.
 
+function bytesOf(base64) {
+  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+}
+
 /** @return {!Promise<!Array<!Array>>} */
 async function inflate(base64) {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  const inflated = new Response(bytes).body.pipeThrough(new DecompressionStream('deflate'));
+  const inflated = new Response(bytesOf(base64)).body.pipeThrough(new DecompressionStream('deflate'));
   return new Response(inflated).json();
 }
 

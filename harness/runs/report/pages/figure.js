@@ -1,4 +1,5 @@
-// Draws the fighters and their attacks, in the game's own coordinates. The figures are ours.
+// Draws the fighters and their attacks, in the game's own coordinates. The figures are ours, and
+// stand in for whatever has no sprite.
 
 const STAGE = {
   width: 960,
@@ -104,23 +105,51 @@ function drawDamage(pen, frame, {side, damage, guarded, age}) {
       guarded && damage === 0 ? 'guard' : `${- damage}`, x, Math.max(40, body.top - 12 - age));
 }
 
-/** `blows` are the recent ones, each with its age in frames. */
-function drawStage(pen, frame, blows, showBoxes) {
+/** Two sprites of one character look alike. */
+function drawSideMark(pen, body, side) {
+  const [x] = centreOf(body);
+  pen.fillStyle = SIDE_COLOURS[side];
+  pen.beginPath();
+  [[-14, -44], [14, -44], [0, -24]].forEach(([dx, dy]) => pen.lineTo(x + dx, body.top + dy));
+  pen.fill();
+}
+
+function drawSprite(pen, art, [number, left, top, width, height, mirrored]) {
+  pen.save();
+  pen.imageSmoothingEnabled = false;
+  pen.translate(mirrored ? left + width : left, top);
+  pen.scale(mirrored ? -1 : 1, 1);
+  pen.drawImage(art.pictures[number], 0, 0, width, height);
+  pen.restore();
+}
+
+/** `blows` are the recent ones, each with its age in frames. Only `play` has `art`. */
+function drawStage(pen, frame, blows, showBoxes, art) {
+  const sprites = art?.pictures && frame.sprites;
   const sky = pen.createLinearGradient(0, 0, 0, STAGE.floor);
   sky.addColorStop(0, '#11222f');
   sky.addColorStop(1, '#1e3a52');
   pen.fillStyle = sky;
   pen.fillRect(0, 0, STAGE.width, STAGE.floor);
+  if (art?.background !== undefined)
+    drawSprite(pen, art, [art.background, 0, 0, STAGE.width, STAGE.floor, false]);
   pen.fillStyle = '#33495c';
   pen.fillRect(0, STAGE.floor, STAGE.width, STAGE.height - STAGE.floor);
 
   frame.fighters.forEach((fighter, side) => {
     const melee = frame.attacks.find((attack) => attack.owner === side && !attack.flies);
-    drawFigure(pen, fighter, melee, SIDE_COLOURS[side], frame.number);
+    if (sprites?.fighters[side]) {
+      drawSprite(pen, art, sprites.fighters[side]);
+      drawSideMark(pen, fighter.body, side);
+    } else {
+      drawFigure(pen, fighter, melee, SIDE_COLOURS[side], frame.number);
+    }
     if (showBoxes) drawBox(pen, fighter.body, SIDE_COLOURS[side], 0.12);
   });
+  for (const sprite of sprites?.others ?? []) drawSprite(pen, art, sprite);
   for (const attack of frame.attacks) {
-    if (attack.flies) drawProjectile(pen, attack);
+    const hasSprite = sprites?.has_projectiles && sprites.fighters[attack.owner];
+    if (attack.flies && !hasSprite) drawProjectile(pen, attack);
     if (showBoxes) drawBox(pen, attack.box, ATTACK_COLOUR, 0.3);
   }
   for (const blow of blows) {

@@ -8,11 +8,13 @@ class PlayPage {
   constructor() {
     Object.assign(this, {fight: null, frame: null, drawn: null, blows: [], paused: false});
     document.title = 'Icebreaker: play';
+    this.speakers = new Speakers();
     this.build();
     this.controller = new Controller({
       isWanted: () => this.fight !== null,
       onChange: (key, pressed) => {
         this.send({key});
+        this.speakers.wake();
         if (pressed && this.paused && this.fight) this.pause(false);
       },
       onStart: () => this.fight ? this.pause(!this.paused) : this.start(),
@@ -44,10 +46,11 @@ class PlayPage {
     this.pauseButton =
         element('button', {class: 'pause', onclick: () => this.pause(!this.paused)}, 'Pause');
     this.boxes = element('input', {type: 'checkbox'});
+    this.sound = element('input', {class: 'sound', type: 'checkbox', checked: ''});
     this.controls = element(
         'div', {class: 'controls'}, this.pauseButton,
         element('button', {class: 'give-up', onclick: () => this.send({give_up: 1})}, 'Give up'),
-        element('label', {}, this.boxes, ' Hit and hurt boxes'));
+        element('label', {}, this.boxes, ' Hit and hurt boxes'), element('label', {}, this.sound, ' Sound'));
     this.body = element('div', {class: 'viewer'}, this.menu);
     const main = document.querySelector('main');
     main.classList.add('wide');
@@ -61,6 +64,7 @@ class PlayPage {
   }
 
   start() {
+    this.speakers.wake();
     this.send({
       level: this.level.selectedIndex,
       game: this.game.selectedIndex,
@@ -87,14 +91,17 @@ class PlayPage {
       if (message.number < 0) this.blows = [];
       for (const blow of message.blows.map((each) => unpackBlow(each, this.fight.actions)))
         this.blows[blow.side] = blow;
+      if (message.sound && this.sound.checked) this.speakers.play(message.sound);
       this.frame = {...message, ...unpackFrame(message.numbers, this.fight.actions)};
     } else {
       this.end(message);
     }
   }
 
-  begin({fight, moves}) {
-    Object.assign(this, {fight, frame: null, stage: new Stage(fight)});
+  begin({fight, moves, art}) {
+    // The game waits for a frame to be drawn, and so for its pictures.
+    Object.assign(this, {fight, frame: null, stage: new Stage(fight), art: art.files.length ? null : {}});
+    if (!this.art) openArt(art).catch(() => ({})).then((opened) => this.fight === fight && (this.art = opened));
     this.body.replaceChildren(
         element('div', {class: 'screen'}, this.stage.root, this.controls),
         element(
@@ -149,7 +156,7 @@ class PlayPage {
     requestAnimationFrame(() => this.animate());
     this.controller.poll();
     const {frame, fight} = this;
-    if (!frame || frame === this.drawn) return;
+    if (!frame || !this.art || frame === this.drawn) return;
     const lowest = Math.min(-400, ...frame.fighters.map(({hp}) => hp));
     this.stage.show(frame, {
       blows: [0, 1].map(
@@ -157,6 +164,7 @@ class PlayPage {
               {...this.blows[side], age: frame.number - this.blows[side].frame}),
       hpRange: fight.time_mode ? [lowest, 0] : [0, Math.max(...fight.start_hp)],
       boxes: this.boxes.checked,
+      art: this.art,
     });
     this.announce();
     this.drawn = frame;

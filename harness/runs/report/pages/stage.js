@@ -67,8 +67,8 @@ class Stage {
         element('div', {class: 'foot'}, p1.bottom, p2.bottom));
   }
 
-  show(frame, {blows, hpRange, boxes}) {
-    drawStage(this.canvas.getContext('2d'), frame, blows, boxes);
+  show(frame, {blows, hpRange, boxes, art}) {
+    drawStage(this.canvas.getContext('2d'), frame, blows, boxes, art);
     this.gauges.forEach((gauges, side) => gauges.show(frame.fighters[side], blows[side], hpRange));
     setText(this.round, `Round ${frame.round}`);
     setText(this.seconds, (Math.max(0, frame.number) / 60).toFixed(1));

@@ -7,6 +7,7 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
@@ -16,6 +17,7 @@ final class Channel {
 
   private final DataInputStream in;
   private final OutputStream out;
+  private boolean owesReply;
 
   Channel() throws IOException {
     in = new DataInputStream(new BufferedInputStream(new FileInputStream("/dev/fd/3")));
@@ -25,11 +27,33 @@ final class Channel {
   /** Null when the referee has no more to ask. */
   ByteBuffer receive() throws IOException {
     try {
-      byte[] body = new byte[Integer.reverseBytes(in.readInt())];
-      in.readFully(body);
-      return ByteBuffer.wrap(body);
+      ByteBuffer request = ByteBuffer.wrap(read());
+      synchronized (this) {
+        owesReply = true;
+        notifyAll();
+      }
+      return request;
     } catch (EOFException end) {
       return null;
+    }
+  }
+
+  /**
+   * Puts a question to the referee, which listens only while it awaits a reply. Any of the bot's
+   * threads may call this.
+   */
+  synchronized byte[] ask(int... numbers) {
+    ByteBuffer question = ByteBuffer.allocate(2 + 4 * numbers.length).put((byte) '=').put((byte) '?');
+    for (int number : numbers) question.putInt(number);
+    try {
+      while (!owesReply) wait();
+      write(question.array());
+      return read();
+    } catch (IOException error) {
+      throw new UncheckedIOException(error);
+    } catch (InterruptedException interruption) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(interruption);
     }
   }
 
@@ -49,7 +73,18 @@ final class Channel {
              .getBytes(StandardCharsets.UTF_8));
   }
 
-  private void send(byte[] body) throws IOException {
+  private synchronized void send(byte[] reply) throws IOException {
+    owesReply = false;
+    write(reply);
+  }
+
+  private byte[] read() throws IOException {
+    byte[] body = new byte[Integer.reverseBytes(in.readInt())];
+    in.readFully(body);
+    return body;
+  }
+
+  private void write(byte[] body) throws IOException {
     out.write(ByteBuffer.allocate(4 + body.length)
                   .putInt(Integer.reverseBytes(body.length))
                   .put(body)

@@ -31,7 +31,7 @@ public final class Host {
   private URLClassLoader loader;
   private Player player;
   private Engine engine;
-  private BlackScreen screen;
+  private Screen.Maker screens;
   private ThinkingTime thinking;
   private String name;
   private boolean isP1;
@@ -75,18 +75,18 @@ public final class Host {
         return Versions.IS_7 ? 0 : 1; // Whether bots are called in the break.
       case 'L':
         loadBot(request.getInt() != 0, request.getInt() != 0);
-        return player.takesUndelayedFrames() ? 1 : 0;
+        return player.wants();
       case 'R':
         engine.beginRound();
         hidden.clear();
         return 0;
       case 'B':
-        return ask(new FrameData(), null, false);
+        return ask(new FrameData(), null, false, request);
       case 'F':
       case 'M': // The bot misses this frame.
         FrameData now = playFrame(request.getInt(), request.getInt());
         FrameData delayed = hidden.size() > HIDDEN_FRAMES ? hidden.removeFirst() : new FrameData();
-        return kind == 'M' ? 0 : ask(delayed, now, now.getCharacter(isP1).isControl());
+        return kind == 'M' ? 0 : ask(delayed, now, now.getCharacter(isP1).isControl(), request);
       case 'E':
         player.endRound(engine.round(), request.getInt(), request.getInt(), request.getInt());
         return 0;
@@ -103,7 +103,7 @@ public final class Host {
     isP1 = request.getInt() == 0;
     String[] botNames = {text(request), text(request)};
     name = botNames[isP1 ? 0 : 1];
-    if (screen == null) screen = new BlackScreen();
+    if (screens == null) screens = new Screen.Maker(channel);
     engine = new Engine(botNames, new String[] {text(request), text(request)},
         new int[] {request.getInt(), request.getInt()}, request.getInt() != 0);
     Engine.setLength(request.getInt(), request.getInt());
@@ -119,7 +119,7 @@ public final class Host {
       loader = new URLClassLoader(new URL[] {new File("data/ai", name + ".jar").toURI().toURL()});
       bot = (AIInterface) loader.loadClass(name).getConstructor().newInstance();
     }
-    player = new Player(bot, screen, blind, undelayed);
+    player = new Player(bot, blind, undelayed);
     bot.initialize(engine.gameData(), isP1);
   }
 
@@ -137,8 +137,10 @@ public final class Host {
     return now;
   }
 
-  private int ask(FrameData delayed, FrameData present, boolean inControl)
+  /** The rest of the request is the number of its screen, and then any sound. */
+  private int ask(FrameData delayed, FrameData present, boolean inControl, ByteBuffer request)
       throws ReflectiveOperationException {
+    player.sense(screens.make(request.getInt()), request);
     thinking.start();
     int key = player.ask(delayed, present, inControl);
     microseconds = thinking.microseconds();

@@ -3,49 +3,65 @@ package icebreaker.host;
 import aiinterface.AIInterface;
 import icebreaker.Keys;
 import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 import java.util.ArrayDeque;
 import struct.CharacterData;
 import struct.FrameData;
 
-/** Calls a bot as the server of its version does. Sound is silence, and the screen is black. */
+/** Calls a bot as the server of its version does. */
 final class Player {
   private static final int CHANNELS = 2;
   private static final int SAMPLES = 1024;
 
   private final AIInterface bot;
-  private final BlackScreen screen;
   private final boolean blind;
   private final boolean undelayed;
   private final Method getAudioData;
   private final Method getNonDelayFrameData;
   private final Object silence;
+  private Screen screen;
+  private Object sound;
 
   /** Unless `undelayed`, the bot gets the delayed frame in place of the undelayed one. */
-  Player(AIInterface bot, BlackScreen screen, boolean blind, boolean undelayed)
+  Player(AIInterface bot, boolean blind, boolean undelayed)
       throws ReflectiveOperationException {
     this.bot = bot;
-    this.screen = screen;
     this.blind = blind;
     this.undelayed = undelayed;
     getAudioData = overridden("getAudioData");
     getNonDelayFrameData = overridden("getNonDelayFrameData");
-    silence = getAudioData == null ? null : silence(getAudioData.getParameterTypes()[0]);
+    silence = getAudioData == null ? null : audioData(new float[CHANNELS][SAMPLES]);
   }
 
-  boolean takesUndelayedFrames() {
-    return getNonDelayFrameData != null;
+  /** From the lowest bit: whether it takes undelayed frames, sound and the screen. */
+  int wants() throws NoSuchMethodException {
+    boolean looks = !blind && overridden("getScreenData") != null;
+    return (getNonDelayFrameData != null ? 1 : 0) | (getAudioData != null ? 2 : 0) | (looks ? 4 : 0);
+  }
+
+  /** For the next frame. The server transforms the sound, so that is not the bot's time. */
+  void sense(Screen shown, ByteBuffer rawSound) throws ReflectiveOperationException {
+    screen = shown;
+    sound = silence;
+    if (!rawSound.hasRemaining()) return;
+    FloatBuffer values = rawSound.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+    float[][] channels = new float[CHANNELS][SAMPLES];
+    for (float[] channel : channels) values.get(channel);
+    sound = audioData(channels);
   }
 
   /** Returns its key. */
   int ask(FrameData delayed, FrameData present, boolean inControl)
       throws ReflectiveOperationException {
     FrameData shown = blind && !delayed.getEmptyFlag() ? withoutFighters(delayed) : delayed;
-    if (!blind && Versions.IS_7) bot.getScreenData(screen.next());
+    if (!blind && Versions.IS_7) bot.getScreenData(screen);
     bot.getInformation(shown, inControl);
     if (getNonDelayFrameData != null)
       getNonDelayFrameData.invoke(bot, undelayed ? new FrameData(present) : shown);
-    if (getAudioData != null) getAudioData.invoke(bot, silence);
-    if (!blind && !Versions.IS_7) bot.getScreenData(screen.next());
+    if (getAudioData != null) getAudioData.invoke(bot, sound);
+    if (!blind && !Versions.IS_7) bot.getScreenData(screen);
     bot.processing();
     return Keys.toBits(bot.input());
   }
@@ -77,11 +93,8 @@ final class Player {
     return owner == AIInterface.class ? null : method;
   }
 
-  /** Before 7.0, an AudioData that is made from nothing lacks most of its parts. */
-  private static Object silence(Class<?> audioData) throws ReflectiveOperationException {
-    if (Versions.IS_7) return audioData.getConstructor().newInstance();
-    return audioData.getConstructor(float[][].class)
-        .newInstance((Object) new float[CHANNELS][SAMPLES]);
+  private Object audioData(float[][] channels) throws ReflectiveOperationException {
+    return getAudioData.getParameterTypes()[0].getConstructor(float[][].class).newInstance((Object) channels);
   }
 
   private static FrameData withoutFighters(FrameData frame) throws IllegalAccessException {

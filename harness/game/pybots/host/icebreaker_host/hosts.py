@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import dis
 import inspect
 import operator
 import os
@@ -56,6 +57,15 @@ class Host(ABC):
     def call(self, bot: Any, method: str, *arguments: Any) -> Any:
         with blaming(method):
             return getattr(bot, method)(*arguments)
+
+
+def does_nothing(bot: Any, method: str) -> bool:
+    """Whether it is missing, or its whole body is `pass`. Nothing need then be made for it."""
+    function = getattr(bot, method, None)
+    if not (inspect.isfunction(function) or inspect.ismethod(function)):
+        return function is None
+    idle = ("RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE")
+    return all(step.opname in idle for step in dis.get_instructions(function))
 
 
 def _literal(text: str) -> Any:
@@ -117,7 +127,7 @@ class Py4jHost(Host):
 
         self.py4j = java_gateway
         self.require_arguments("gateway")
-        return {"kind": "py4j"}
+        return {"kind": "py4j", "listens": not does_nothing(self.bot, "getAudioData")}
 
     def serve(self, channel: Channel) -> None:
         import subprocess  # Here, since every game of every other kind would pay for it.

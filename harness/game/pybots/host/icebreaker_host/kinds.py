@@ -8,12 +8,16 @@ from types import ModuleType
 from typing import Any
 
 from .faults import Unplayable
+from .generator_host import GeneratorHost, generator_in
 from .hosts import FunctionHost, Host, Py4jHost
 from .policies import is_policy
 from .pyftg_host import PyftgHost, missing_methods
 
 
 def host_for(module: ModuleType, order: dict[str, Any]) -> Host:
+    if order["is_generator"]:
+        generator = _named(module, order["member"]) if order["member"] else generator_in(module)
+        return GeneratorHost(generator, vars(module), order)
     bot = _named(module, order["member"]) if order["member"] else _only_bot(module)
     kind = kind_of(bot)
     if kind is None:

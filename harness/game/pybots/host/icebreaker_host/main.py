@@ -10,6 +10,7 @@ import sys
 from . import loaded_files
 from .channel import Channel
 from .faults import blaming, reporting
+from .generator_host import enter_project
 from .kinds import host_for
 from .loading import load_module, seed_libraries, working_folder
 
@@ -29,6 +30,8 @@ def main() -> None:
     order = json.loads(channel.receive())
     with reporting(channel):
         with blaming("its import"):
+            if order["is_generator"]:
+                enter_project(path)
             module, warning = load_module(path, order["seed"])
             seed_libraries(order["seed"])
             host = host_for(module, order)

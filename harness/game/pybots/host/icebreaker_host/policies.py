@@ -5,7 +5,13 @@ from __future__ import annotations
 import inspect
 from typing import Any
 
-_PICTURE_SHAPE = (64, 96, 1)
+# By how an observation's name begins. Any other is a flat array of floats.
+_LAYOUTS = {
+    "display": ("uint8", (64, 96, 1)),
+    "sound-mel": ("float32", (2, 80, 3)),
+    "sound": ("float32", (2, -1)),
+    "": ("float32", (-1,)),
+}
 
 
 def is_policy(member: Any) -> bool:
@@ -28,8 +34,7 @@ def begin_round(policy: Any, seed: int) -> None:
 def arrays_of(observation_name: str, observation: bytes, mask: bytes) -> tuple[Any, Any]:
     import numpy  # A pyftg bot may not have it.
 
-    if observation_name.lower().startswith("display"):
-        seen: Any = numpy.frombuffer(bytearray(observation), "uint8").reshape(_PICTURE_SHAPE)
-    else:
-        seen = numpy.frombuffer(bytearray(observation), "float32")
+    name = observation_name.lower()
+    kind, shape = next(layout for start, layout in _LAYOUTS.items() if name.startswith(start))
+    seen: Any = numpy.frombuffer(bytearray(observation), kind).reshape(shape)
     return seen, numpy.frombuffer(bytearray(mask), "bool")

@@ -6,9 +6,9 @@ import inspect
 from typing import Any
 
 from .faults import Unplayable, blaming
-from .hosts import Host
+from .hosts import Host, does_nothing
 
-_INITIALIZE, _PROCESSING, _GAME_END = 1, 3, 5
+INITIALIZE, PROCESSING, GAME_END = 1, 3, 5
 _KEY_BITS = "ABCDLRU"
 # Later versions added these, and refuse a class that lacks them.
 _ADDED_LATER = frozenset({"close", "get_non_delay_frame_data"})
@@ -18,12 +18,29 @@ def missing_methods(bot: type) -> frozenset[str]:
     return frozenset(getattr(bot, "__abstractmethods__", ())) - _ADDED_LATER
 
 
-class PyftgHost(Host):
-    def prepare(self, module: dict[str, Any]) -> dict[str, Any]:
+class MessageHost(Host):
+    """For whatever is sent the server's messages."""
+
+    def import_pyftg(self) -> None:
         import pyftg
         from pyftg.protoc.service_pb2 import PlayerGameState
 
         self.pyftg, self.message_type = pyftg, PlayerGameState
+
+    def message_in(self, request: bytes) -> Any:
+        message = self.message_type()
+        message.ParseFromString(request)
+        return message
+
+    def model(self, name: str, message: Any) -> Any:
+        """Until 2.0, a model's constructor took the message."""
+        model = getattr(self.pyftg, name)
+        return getattr(model, "from_proto", model)(message)
+
+
+class PyftgHost(MessageHost):
+    def prepare(self, module: dict[str, Any]) -> dict[str, Any]:
+        self.import_pyftg()
         undelayed = self.values.pop("undelayed", False)
         if undelayed not in (True, False):
             raise Unplayable(f"was given undelayed={undelayed}. Give true or false")
@@ -31,7 +48,7 @@ class PyftgHost(Host):
             self.require_arguments()
             self.bot.__abstractmethods__ = missing_methods(self.bot)
         self.player: Any = None
-        return {"kind": "pyftg", "undelayed": bool(undelayed)}
+        return {"kind": "pyftg", "undelayed": bool(undelayed), "listens": not does_nothing(self.bot, "get_audio_data")}
 
     def answer(self, request: bytes) -> bytes:
         if self.player is None:
@@ -40,37 +57,30 @@ class PyftgHost(Host):
                 self.has = {method for method in _ADDED_LATER if _defines(self.player, method)}
                 self.takes_both_frames = _takes_both_frames(self.player)
         if request:
-            message = self.message_type()
-            message.ParseFromString(request)
-            return self._handle(self.player, message)
+            return self._handle(self.player, self.message_in(request))
         if "close" in self.has:
             self.call(self.player, "close")
         return b""
 
-    def _model(self, name: str, message: Any) -> Any:
-        """Until 2.0, a model's constructor took the message."""
-        model = getattr(self.pyftg, name)
-        return getattr(model, "from_proto", model)(message)
-
     def _handle(self, bot: Any, message: Any) -> bytes:
-        if message.state_flag == _PROCESSING:
+        if message.state_flag == PROCESSING:
             return self._process(bot, message)
-        if message.state_flag == _INITIALIZE:
-            game = self._model("GameData", message.game_data)
+        if message.state_flag == INITIALIZE:
+            game = self.model("GameData", message.game_data)
             self.call(bot, "initialize", game, self.order["is_p1"])
         else:
-            self.call(bot, "round_end", self._model("RoundResult", message.round_result))
-        if message.state_flag == _GAME_END:
+            self.call(bot, "round_end", self.model("RoundResult", message.round_result))
+        if message.state_flag == GAME_END:
             self.call(bot, "game_end")
         return b""
 
     def _process(self, bot: Any, message: Any) -> bytes:
-        undelayed = self._model("FrameData", message.non_delay_frame_data)
+        undelayed = self.model("FrameData", message.non_delay_frame_data)
         if "get_non_delay_frame_data" in self.has:
             self.call(bot, "get_non_delay_frame_data", undelayed)
-        information = (self._model("FrameData", message.frame_data), message.is_control, undelayed)
+        information = (self.model("FrameData", message.frame_data), message.is_control, undelayed)
         self.call(bot, "get_information", *information[: 3 if self.takes_both_frames else 2])
-        self.call(bot, "get_audio_data", self._model("AudioData", message.audio_data))
+        self.call(bot, "get_audio_data", self.model("AudioData", message.audio_data))
         self.call(bot, "processing")
         with blaming("input"):
             key = bot.input()

@@ -1,5 +1,5 @@
-// What the protocol shows of attacks beyond the fight itself: an identifier for each, and the three
-// copies of projectiles that the official engine keeps for their sounds.
+// What the official engine knows of attacks beyond the fight itself: an identifier for each, and the
+// three copies of projectiles that it keeps for their sounds. Its protocol shows both.
 #pragma once
 
 #include <vector>
@@ -7,11 +7,27 @@
 #include "simulator/random.hpp"
 #include "simulator/state.hpp"
 
-namespace icebreaker::pyftg {
+namespace icebreaker {
+
+// The actions that arm a sound slot, whatever the character's data makes of them.
+constexpr bool is_fireball(Action action) {
+  return action == Action::stand_d_df_fa || action == Action::stand_d_df_fb ||
+         action == Action::air_d_df_fa || action == Action::air_d_df_fb ||
+         action == Action::stand_d_df_fc;
+}
+
+struct AttackIdentifier {
+  // In the form of a random UUID.
+  [[nodiscard]] std::string text() const;
+  bool operator==(const AttackIdentifier&) const = default;
+
+  std::uint64_t high = 0;
+  std::uint64_t low = 0;
+};
 
 struct NamedAttack {
   Attack attack;
-  std::string identifier;
+  AttackIdentifier identifier;
   bool faces_left = false;  // Its owner did, when its box was last placed.
 };
 
@@ -21,6 +37,8 @@ struct SoundSlot {
   bool copied_live = false;  // The slot was armed when the copy was made.
   bool real_one_hit = false;
 };
+
+using SoundSlots = std::array<SoundSlot, 3>;
 
 // For one round. The matchup must outlive it.
 class AttackBook {
@@ -35,12 +53,12 @@ class AttackBook {
 
   [[nodiscard]] const std::optional<NamedAttack>& melee(Side side) const { return melee_[side]; }
   [[nodiscard]] const std::vector<NamedAttack>& projectiles() const { return projectiles_; }
-  [[nodiscard]] const std::array<SoundSlot, 3>& slots(Side side) const { return slots_[side]; }
+  [[nodiscard]] const SoundSlots& slots(Side side) const { return slots_[side]; }
 
  private:
   [[nodiscard]] const AttackData& data_of(const Attack& attack) const;
   [[nodiscard]] Attack a_frame_later(Attack projectile) const;
-  std::string new_identifier();
+  AttackIdentifier new_identifier() { return {random_.next(), random_.next()}; }
   void arm_a_slot(const State& state, Side side);
   void follow_melee(const State& state, Side side);
   void follow_projectiles(const State& state);
@@ -51,7 +69,7 @@ class AttackBook {
   PerSide<Fighter> previous_;
   PerSide<std::optional<NamedAttack>> melee_;
   std::vector<NamedAttack> projectiles_;
-  PerSide<std::array<SoundSlot, 3>> slots_;
+  PerSide<SoundSlots> slots_;
 };
 
-}  // namespace icebreaker::pyftg
+}  // namespace icebreaker

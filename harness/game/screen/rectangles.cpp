@@ -1,4 +1,4 @@
-#include "harness/game/referee/picture.hpp"
+#include "harness/game/screen/rectangles.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,8 +8,7 @@ namespace {
 
 using Colour = std::array<float, 3>;
 
-// They differ in brightness too, so that grey loses nothing.
-constexpr std::uint8_t background = 128;
+constexpr std::uint8_t mid_grey = 128;
 struct Palette {
   Colour body;
   Colour face;
@@ -18,45 +17,41 @@ struct Palette {
 constexpr Palette ours{{160, 220, 255}, {40, 110, 190}, {255, 255, 255}};
 constexpr Palette theirs{{120, 40, 10}, {240, 150, 70}, {0, 0, 0}};
 
-class Canvas {
+class GreyCanvas {
  public:
-  Canvas(PictureShape shape, std::span<std::uint8_t> pixels) : shape_(shape), pixels_(pixels) {
-    std::ranges::fill(pixels, background);
+  explicit GreyCanvas(std::span<std::uint8_t> pixels) : pixels_(pixels) {
+    std::ranges::fill(pixels, mid_grey);
   }
 
   // An edge pixel is blended by how much of it is covered, so small moves show in a small picture.
   void fill(const Box& box, Colour colour) {
-    const auto scaled = [](int value, int limit, int size) {
+    const auto shrunk = [](int value, int limit, int size) {
       return static_cast<float>(std::clamp(value, 0, limit) * size) / static_cast<float>(limit);
     };
     const auto covered = [](int pixel, float from, float to) {
       return std::min(static_cast<float>(pixel + 1), to) -
              std::max(static_cast<float>(pixel), from);
     };
-    const float left = scaled(box.left, stage_width, shape_.width);
-    const float right = scaled(box.right, stage_width, shape_.width);
-    const float top = scaled(box.top, floor_y, shape_.height);
-    const float bottom = scaled(box.bottom, floor_y, shape_.height);
+    const float left = shrunk(box.left, stage_width, display_shape.width);
+    const float right = shrunk(box.right, stage_width, display_shape.width);
+    const float top = shrunk(box.top, floor_y, display_shape.height);
+    const float bottom = shrunk(box.bottom, floor_y, display_shape.height);
     if (left >= right || top >= bottom) return;
-    if (shape_.channels == 1)
-      colour[0] = 0.299F * colour[0] + 0.587F * colour[1] + 0.114F * colour[2];
+    const float grey = 0.299F * colour[0] + 0.587F * colour[1] + 0.114F * colour[2];
     for (int y = static_cast<int>(top); static_cast<float>(y) < bottom; ++y) {
       for (int x = static_cast<int>(left); static_cast<float>(x) < right; ++x) {
         const float share = covered(x, left, right) * covered(y, top, bottom);
-        for (int channel = 0; channel < shape_.channels; ++channel) {
-          std::uint8_t& pixel = pixels_[(y * shape_.width + x) * shape_.channels + channel];
-          pixel = static_cast<std::uint8_t>(std::lround(std::lerp(pixel, colour[channel], share)));
-        }
+        std::uint8_t& pixel = pixels_[y * display_shape.width + x];
+        pixel = static_cast<std::uint8_t>(std::lround(std::lerp(pixel, grey, share)));
       }
     }
   }
 
  private:
-  PictureShape shape_;
   std::span<std::uint8_t> pixels_;
 };
 
-void draw_bar(Canvas& canvas, bool on_left, int top, double share, Colour colour) {
+void draw_bar(GreyCanvas& canvas, bool on_left, int top, double share, Colour colour) {
   constexpr int margin = 30;
   constexpr int longest = 430;
   constexpr int thickness = 20;
@@ -66,7 +61,7 @@ void draw_bar(Canvas& canvas, bool on_left, int top, double share, Colour colour
 }
 
 // A face marks the facing. A guard is a band down the front, and a move's start-up an arm.
-void draw_fighter(Canvas& canvas, const Fighter& fighter, const Character& character,
+void draw_fighter(GreyCanvas& canvas, const Fighter& fighter, const Character& character,
                   const Palette& palette) {
   const Box body = fighter.body(character);
   const int half = (body.right - body.left) / 2;
@@ -88,9 +83,9 @@ void draw_fighter(Canvas& canvas, const Fighter& fighter, const Character& chara
 
 }  // namespace
 
-void draw_fight(const State& state, const Matchup& matchup, Side viewer, PictureShape shape,
+void draw_rectangles(const State& state, const Matchup& matchup, Side viewer,
                 std::span<std::uint8_t> pixels) {
-  Canvas canvas(shape, pixels);
+  GreyCanvas canvas(pixels);
   const auto draw_attack = [&](const Attack& attack) {
     const AttackData& data = matchup.characters[attack.owner()][attack.action].attack;
     canvas.fill(attack.box(data), (attack.owner() == viewer ? ours : theirs).attack);

@@ -1,4 +1,4 @@
-#include "harness/game/pyftg/attack_book.hpp"
+#include "harness/game/sound/attack_book.hpp"
 
 #include <cinttypes>
 #include <cstdio>
@@ -6,7 +6,7 @@
 
 #include "simulator/step.hpp"
 
-namespace icebreaker::pyftg {
+namespace icebreaker {
 
 AttackBook::AttackBook(const Matchup& matchup, std::uint64_t seed)
     : matchup_(matchup), random_(seed), previous_(opening_state(matchup).fighters) {}
@@ -23,6 +23,7 @@ void AttackBook::observe(const State& state) {
 
 AttackBook AttackBook::of_lone_state(const State& state, const Matchup& matchup) {
   AttackBook book(matchup, 0);
+  book.previous_ = state.fighters;
   const auto named = [&](const Attack& attack, bool faces_left) {
     const int kind = 2 * index_of(attack.action) + static_cast<int>(attack.owner());
     book.random_ = Random(derive_seed(state.frame - attack.age, kind));
@@ -49,10 +50,7 @@ Attack AttackBook::a_frame_later(Attack projectile) const {
   return projectile;
 }
 
-// In the form of a random UUID.
-std::string AttackBook::new_identifier() {
-  const std::uint64_t high = random_.next();
-  const std::uint64_t low = random_.next();
+std::string AttackIdentifier::text() const {
   std::string text(36, ' ');
   static_cast<void>(std::snprintf(
       text.data(), text.size() + 1,
@@ -62,12 +60,10 @@ std::string AttackBook::new_identifier() {
 }
 
 void AttackBook::arm_a_slot(const State& state, Side side) {
-  constexpr std::array fireballs{Action::stand_d_df_fa, Action::stand_d_df_fb, Action::air_d_df_fa,
-                                 Action::air_d_df_fb, Action::stand_d_df_fc};
   const std::optional<Action> started =
       action_started_by(state.fighters[side].keys.previous, previous_[side],
                         matchup_.characters[side], state.frame - 1);
-  if (std::ranges::find(fireballs, started) == fireballs.end()) return;
+  if (!started || !is_fireball(*started)) return;
   auto* slot = std::ranges::find(slots_[side], false, &SoundSlot::armed);
   if (slot != slots_[side].end()) slot->armed = true;
 }
@@ -76,19 +72,19 @@ void AttackBook::follow_melee(const State& state, Side side) {
   const std::optional<Attack>& attack = state.fighters[side].attack;
   std::optional<NamedAttack>& named = melee_[side];
   if (!attack) return named.reset();
-  std::string identifier =
-      named && attack->age > 0 ? std::move(named->identifier) : new_identifier();
+  const AttackIdentifier identifier = named && attack->age > 0 ? named->identifier : new_identifier();
   // A fighter turns only after its box has been placed.
-  named = {*attack, std::move(identifier), !previous_[side].facing_right};
+  named = {*attack, identifier, !previous_[side].facing_right};
 }
 
 // They keep their order, so one that is not next in the list is gone, and the rest are new.
 void AttackBook::follow_projectiles(const State& state) {
   const Attack* next = state.projectiles.begin();
-  for (NamedAttack& known : std::exchange(projectiles_, {})) {
+  std::size_t kept = 0;
+  for (NamedAttack known : projectiles_) {
     known.attack = a_frame_later(known.attack);
     if (next != state.projectiles.end() && *next == known.attack) {
-      projectiles_.push_back(std::move(known));
+      projectiles_[kept++] = known;
       ++next;
       continue;
     }
@@ -97,6 +93,7 @@ void AttackBook::follow_projectiles(const State& state) {
       if (slot.copy && slot.copy->identifier == known.identifier) slot.real_one_hit = true;
     }
   }
+  projectiles_.resize(kept);
   for (const Attack& fired : std::span(next, state.projectiles.end())) {
     projectiles_.push_back({fired, new_identifier(), fired.flies_left});
     auto& slots = slots_[fired.owner()];
@@ -114,4 +111,4 @@ void AttackBook::move_copies(Side side) {
   }
 }
 
-}  // namespace icebreaker::pyftg
+}  // namespace icebreaker

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "harness/game/referee/seat.hpp"
+#include "harness/game/sound/soundtrack.hpp"
+
+namespace icebreaker {
+
+// What one listener is given in a game: the sound of its generator, or else that of the venue's
+// design. The matchup must outlive it.
+class Hearing {
+ public:
+  // Throws InputError if the design is damaged.
+  Hearing(const Matchup& matchup, const Venue& venue, SoundMaker maker = SoundMaker::generator)
+      : soundtrack_(find_design(matchup, venue), matchup, maker) {}
+
+  void begin_round() {
+    soundtrack_.begin_round();
+    is_generated_ = false;
+  }
+  // For every frame, missed or not.
+  void see(const Announcement& announcement) {
+    if (announcement.present == nullptr) return;
+    soundtrack_.see(*announcement.present);
+    is_generated_ = announcement.generated != nullptr;
+    if (is_generated_) block_ = *announcement.generated;
+  }
+
+  // With the last frame.
+  const SoundBlock& heard() {
+    if (!is_generated_) soundtrack_.mix(block_);
+    return block_;
+  }
+  [[nodiscard]] SoundMaker maker() const { return soundtrack_.maker(); }
+
+ private:
+  Soundtrack soundtrack_;
+  SoundBlock block_{};
+  bool is_generated_ = false;
+};
+
+}  // namespace icebreaker

@@ -1,0 +1,168 @@
+#include "harness/game/sound/sound_rules.hpp"
+#include "simulator/step.hpp"
+
+namespace icebreaker {
+namespace {
+
+// The listener is in the middle of the screen, and down the screen is behind it.
+constexpr Bearing screen_point(int x, int y) { return {x - stage_width / 2, y - floor_y / 2}; }
+
+constexpr Bearing top_corner(bool on_left) { return screen_point(on_left ? 0 : stage_width, 0); }
+
+class GeneratorRules : public SoundRules {
+ public:
+  GeneratorRules(const Matchup& matchup, const State& start, Mixer& mixer)
+      : matchup_(matchup),
+        mixer_(mixer),
+        attacks_(AttackBook::of_lone_state(start, matchup)),
+        sides_{{{mixer, Side::p1}}, {{mixer, Side::p2}}} {
+    constexpr double music_gain = 0.6;
+    mixer.play(music_voice, Cue::music, {}, Mixer::Repeat::looped, music_gain);
+    for (const Side side : both_sides) look_at(start, side);
+  }
+
+  void apply(const State& present) override {
+    attacks_.observe(present);
+    for (const Side side : both_sides) {
+      for (const SoundSlot& slot : attacks_.slots(side))
+        test_contact(present, side, slot.copy ? &slot.copy->attack : nullptr);
+    }
+    for (const Side side : both_sides) {
+      const std::optional<Attack>& attack = present.fighters[side].attack;
+      test_contact(present, side, attack ? &*attack : nullptr);
+      update(present, side);
+    }
+  }
+
+ private:
+  struct Follower {
+    FighterVoices voices;
+    // As the fighter and its opponent were at its last update.
+    Bearing centre;
+    Action action = Action::neutral;
+    Stance stance = Stance::stand;
+    Action others_action = Action::neutral;
+
+    std::optional<Action> last_move;  // It does not sound again until this is cleared.
+    int last_bottom = floor_y;
+    bool heart_has_beaten = false;
+    std::array<std::optional<AttackIdentifier>, FighterVoices::projectile_voices> projectiles;
+  };
+
+  Box look_at(const State& state, Side side) {
+    const Fighter& fighter = state.fighters[side];
+    const Box body = fighter.body(matchup_.characters[side]);
+    Follower& self = sides_[side];
+    self.centre = screen_point(body.centre_x(), (body.top + body.bottom) / 2);
+    self.action = fighter.action;
+    self.stance = fighter.stance;
+    self.others_action = state.fighters[other(side)].action;
+    return body;
+  }
+
+  // Quirk: this is not the engine's hit. It goes by the attacker where it means the victim, so a
+  // blocked attack sounds like a hit, and it takes no attack for one at the origin.
+  void test_contact(const State& state, Side side, const Attack* attack) {
+    static constexpr AttackData none;
+    const AttackData& data = attack != nullptr ? matchup_.characters[side][attack->action].attack : none;
+    const Fighter& victim = state.fighters[other(side)];
+    const Box box = attack != nullptr ? attack->box(data) : Box();
+    if (victim.stance == Stance::down || !box.overlaps(victim.body(matchup_.characters[other(side)]))) return;
+    const Follower& self = sides_[side];
+    if (guard_recovery(self.action, data.type)) {
+      mixer_.play(self.voices.impact, Cue::guard, self.centre);
+    } else if (data.type != AttackType::grab) {
+      mixer_.play(self.voices.impact, data.knocks_down ? Cue::heavy_hit : Cue::light_hit, self.centre);
+    } else if (self.stance != Stance::air && self.stance != Stance::down) {
+      sound_action(side, Action::throw_suffer);
+      if (self.others_action != Action::throw_suffer) sound_action(other(side), Action::throw_hit);
+    }
+  }
+
+  void update(const State& state, Side side) {
+    const Fighter& fighter = state.fighters[side];
+    const Box body = look_at(state, side);
+    Follower& self = sides_[side];
+    FighterVoices& voices = self.voices;
+    if (std::exchange(self.last_bottom, body.bottom) != body.bottom && body.bottom >= floor_y)
+      mixer_.play(voices.impact, cue_of(Action::landing), self.centre);
+    const bool pushes_wall = (body.left == 0 && fighter.vx < 0) || (body.right == stage_width && fighter.vx > 0);
+    if (pushes_wall && mixer_.is_idle(voices.border))
+      mixer_.play(voices.border, Cue::border, top_corner(body.left == 0));
+    if (fighter.hp < FighterVoices::low_hp && !std::exchange(self.heart_has_beaten, true))
+      mixer_.play(voices.heart, Cue::heartbeat, top_corner(side == Side::p1));
+    voices.follow_energy(fighter, top_corner(side == Side::p1));
+    voices.follow_stance(fighter, self.centre);
+    sound_action(side, fighter.action);
+    follow_projectiles(side);
+  }
+
+  void sound_action(Side side, Action action) {
+    Follower& self = sides_[side];
+    if (action == Action::stand || action == Action::air) {
+      self.last_move.reset();
+      self.voices.forget_crouch_and_walk();
+    }
+    switch (sounding_of(action)) {
+      case Sounding::silent: break;
+      case Sounding::move:
+        if (std::exchange(self.last_move, action) != action)
+          mixer_.play(self.voices.move, cue_of(action), self.centre);
+        break;
+      case Sounding::crouch:
+        self.last_move.reset();
+        self.voices.crouch(self.centre);
+        break;
+      case Sounding::walk: self.voices.start_walking(action, self.centre); break;
+      case Sounding::fireball:
+        if (self.last_move != action) sound_fireball(side, action);
+        break;
+    }
+  }
+
+  // It stays silent through its start-up, until there is a projectile for it to follow.
+  void sound_fireball(Side side, Action action) {
+    Follower& self = sides_[side];
+    auto& known = self.projectiles;
+    for (const SoundSlot& slot : attacks_.slots(side)) {
+      if (!slot.copy || std::ranges::count(known, std::optional(slot.copy->identifier)) > 0) continue;
+      const auto free = std::ranges::find(known, std::optional<AttackIdentifier>()) - known.begin();
+      known[free] = slot.copy->identifier;
+      self.last_move = action;
+      return mixer_.play(self.voices.first_projectile + static_cast<int>(free), cue_of(action), self.centre, Mixer::Repeat::looped);
+    }
+  }
+
+  void follow_projectiles(Side side) {
+    Follower& self = sides_[side];
+    for (int i = 0; i < FighterVoices::projectile_voices; ++i) {
+      std::optional<AttackIdentifier>& followed = self.projectiles[i];
+      if (!followed) continue;
+      const Attack* attack = nullptr;
+      for (const SoundSlot& slot : attacks_.slots(side)) {
+        if (slot.copy && slot.copy->identifier == followed) attack = &slot.copy->attack;
+      }
+      if (attack == nullptr) {
+        mixer_.stop(self.voices.first_projectile + i);
+        followed.reset();
+        continue;
+      }
+      const Box box = attack->box(matchup_.characters[side][attack->action].attack);
+      // Shifts, since halves round down here even below 0.
+      mixer_.move(self.voices.first_projectile + i, screen_point((box.left + box.right) >> 1, (box.top + box.bottom) >> 1));
+    }
+  }
+
+  const Matchup& matchup_;
+  Mixer& mixer_;
+  AttackBook attacks_;
+  PerSide<Follower> sides_;
+};
+
+}  // namespace
+
+std::unique_ptr<SoundRules> generator_rules(const Matchup& matchup, const State& start, Mixer& mixer) {
+  return std::make_unique<GeneratorRules>(matchup, start, mixer);
+}
+
+}  // namespace icebreaker

@@ -1,0 +1,84 @@
+#include "harness/jobs/ladder/senses.hpp"
+
+#include <boost/algorithm/string/join.hpp>
+#include <set>
+
+#include "harness/game/pybots/python_generator.hpp"
+#include "harness/game/screen/art.hpp"
+#include "harness/game/sound/design.hpp"
+
+namespace icebreaker {
+namespace {
+
+bool may_look_or_listen(const Schedule& schedule) {
+  return !std::ranges::all_of(schedule.entrants, &Entrant::is_native);
+}
+
+std::vector<std::string> blind_names(const Schedule& schedule) {
+  std::vector<std::string> names;
+  for (const Entrant& entrant : schedule.entrants) {
+    if (entrant.is_blind) names.push_back(as_utf8(entrant.name()));
+  }
+  return names;
+}
+
+}  // namespace
+
+void make_blind(const std::vector<std::string>& names, std::vector<Entrant>& entrants) {
+  for (const std::string& name : names) {
+    bool is_known = false;
+    std::vector<std::string> known{"all"};
+    for (Entrant& entrant : entrants) {
+      known.push_back(entrant.name());
+      const bool is_named =
+          name == entrant.typed || name == entrant.name() ||
+          (same_ignoring_case(name, "all") && !is_speedrunning_opponent(entrant.shown_name)) ||
+          (entrant.submission && is_inside(normal_path(entrant.submission->folder), normal_path(name)));
+      entrant.is_blind = entrant.is_blind || is_named;
+      is_known = is_known || is_named;
+    }
+    if (!is_known) throw InputError("--blind ", name, " names no entrant. ", suggest(name, known));
+  }
+}
+
+std::vector<std::string> check_media(const Schedule& schedule, const Venue& venue) {
+  const MediaSettings& media = venue.media;
+  if (!media.generator.empty()) find_generator(venue);
+  const bool is_heard = media.generator.empty() && (!media.sounds.empty() || !blind_names(schedule).empty());
+  std::set<std::string> warnings;
+  std::set<std::string> characters;
+  for (const GameSpec& game : schedule.games) {
+    characters.insert({game.characters.p1, game.characters.p2});
+    if (!is_heard && !may_look_or_listen(schedule)) continue;
+    const auto design = find_design(game.characters, venue);
+    if (is_heard) std::ranges::move(notes_on(*design, game.characters), std::inserter(warnings, warnings.end()));
+  }
+  if (may_look_or_listen(schedule) || !media.art.empty()) check_art(characters, venue);
+  return {warnings.begin(), warnings.end()};
+}
+
+void describe_senses(const Schedule& schedule, const Venue& venue, Manifest::Rating& rating) {
+  const MediaSettings& media = venue.media;
+  rating.blind = blind_names(schedule);
+  rating.inverted_player = media.inverted_player;
+  rating.background = static_cast<int>(media.background);
+  if (!media.generator.empty()) {
+    rating.generator = ContentHash::of(read_file(find_generator(venue).file).text);
+  } else if (may_look_or_listen(schedule)) {
+    for (const GameSpec& game : schedule.games)
+      rating.sounds[as_utf8(game.label()) + "'s design"] = {find_design(game.characters, venue)->hash};
+  }
+}
+
+Table senses_table(const Schedule& schedule, const MediaSettings& media) {
+  Table table{"Sight and sound", {"setting", "value"}};
+  const auto add = [&](const char* setting, const std::string& value) {
+    if (!value.empty()) table.rows.push_back({setting, value});
+  };
+  add("blind", boost::join(blind_names(schedule), ", "));
+  add("sounds", media.sounds);
+  add("generator", media.generator);
+  return table;
+}
+
+}  // namespace icebreaker
