@@ -37,7 +37,8 @@ find_package(Threads REQUIRED)
 set(needs_zip lineup/entrants/installation_version.cpp)
 icebreaker_add_library(referee HOT FOLDERS base/support lineup/catalogue game/screen game/sound game/referee game/analysis
   USES native LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
-set_source_files_properties(game/screen/png.cpp game/sound/audio_data.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(game/screen/kernels.cpp game/screen/png.cpp game/sound/audio_data.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
 # Otherwise each complex product is checked for infinities.
 set_source_files_properties(game/sound/audio_data.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fcx-limited-range>)
 icebreaker_add_library(seats FOLDERS lineup/entrants game/pyftg game/pyseats game/sandbox game/jvm game/pybots

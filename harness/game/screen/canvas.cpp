@@ -1,6 +1,5 @@
 #include "harness/game/screen/canvas.hpp"
 
-#include <cstring>
 #include <optional>
 
 #include "simulator/error.hpp"
@@ -46,24 +45,6 @@ Pixel mixed(Pixel first, Pixel second, unsigned fraction) {
   return result;
 }
 
-// As mixed() three times, for two neighbours above two others, if the fraction across is a half
-// and the one down is a half or the least below that. The second breaks ties toward the upper row.
-Pixel mixed_by_halves(const Pixel* upper, const Pixel* lower, bool is_below_half) {
-  constexpr std::uint64_t low_bits = 0x0101'0101'0101'0101;
-  const auto half_of = [](std::uint64_t bytes) { return (bytes & ~low_bits) >> 1; };
-  const auto mean_up = [&](std::uint64_t a, std::uint64_t b) { return (a | b) - half_of(a ^ b); };
-  std::uint64_t a = 0;
-  std::uint64_t b = 0;
-  std::memcpy(&a, upper, sizeof a);
-  std::memcpy(&b, lower, sizeof b);
-  std::uint64_t both = mean_up(a, b);
-  if (is_below_half) {
-    const std::uint64_t lower_is_greater = ((b & ~a) + half_of(b ^ ~a)) >> 7;
-    both -= lower_is_greater & (a ^ b) & low_bits;
-  }
-  return static_cast<Pixel>(mean_up(both, both >> 32));
-}
-
 // Stretching is by the nearest pixel: of `size` lines, this one shows that of the `source` lines.
 int source_line(int line, int source, int size) {
   return static_cast<int>(static_cast<unsigned>((2 * line + 1) * source) / (2U * size));
@@ -74,7 +55,9 @@ int first_line_of(int line, int source, int size) {
   return (2 * size * line + source - 1) / (2 * source);
 }
 
-Pixel inverse_of(Pixel pixel) { return (pixel >> 24) * 0x010101 - (pixel & 0xffffff) + (pixel & 0xff000000); }
+Pixel inverse_of(Pixel pixel) {
+  return (pixel >> 24) * 0x010101 - (pixel & 0xffffff) + (pixel & 0xff000000);
+}
 
 }  // namespace
 
@@ -86,7 +69,7 @@ void ScreenShape::check() const {
 
 Canvas& Canvas::of(ScreenShape shape) {
   thread_local std::optional<Canvas> canvas;
-  if (!canvas || canvas->shape_ != shape) canvas.emplace(shape);
+  if (!canvas || canvas->shape_ != shape) canvas.emplace(shape, best_instruction_set());
   return *canvas;
 }
 
@@ -94,8 +77,9 @@ Canvas::Axis::Axis(const std::vector<std::int64_t>& positions, int length) : ind
   for (const std::int64_t position : positions) {
     const int line = static_cast<int>(position >> fraction_bits);
     const unsigned fraction = position & (whole_line - 1);
-    const Tap& tap = taps.emplace_back(Tap{std::clamp(line, 0, length - 1),
-                       std::clamp(line + (fraction > 0 ? 1 : 0), 0, length - 1), fraction});
+    const Tap& tap =
+        taps.emplace_back(Tap{std::clamp(line, 0, length - 1),
+                              std::clamp(line + (fraction > 0 ? 1 : 0), 0, length - 1), fraction});
     for (const int place : {tap.first, tap.second}) {
       if (places.empty() || place > places.back()) places.push_back(place);
     }
@@ -111,17 +95,25 @@ Canvas::Axis::Axis(const std::vector<std::int64_t>& positions, int length) : ind
   }
 }
 
-Canvas::Canvas(ScreenShape shape)
+Canvas::Canvas(ScreenShape shape, InstructionSet set)
     : shape_(shape),
       columns_(sampled_columns(shape), stage_width),
       rows_(sampled_rows(shape), floor_y),
-      mixes_by_halves_(
-          std::ranges::all_of(columns_.taps, [](const Tap& tap) {
-            return tap.fraction == half_line && tap.second == tap.first + 1; }) &&
-          std::ranges::all_of(rows_.taps, [](const Tap& tap) {
-            return tap.fraction == half_line || tap.fraction == half_line - 1; })),
-      cells_(columns_.places.size() * rows_.places.size()),
-      source_columns_(columns_.places.size()) {}
+      kernels_(canvas_kernels(set)),
+      cells_(columns_.places.size() * rows_.places.size() + kernel_run),
+      source_columns_(columns_.places.size() + kernel_run),
+      source_rows_(rows_.places.size()) {
+  const auto is_in_pairs = [](const Axis& axis, unsigned least_fraction) {
+    return axis.places.size() == 2 * axis.taps.size() &&
+           std::ranges::all_of(axis.taps, [&](const Tap& tap) {
+             return tap.fraction >= least_fraction && tap.fraction <= half_line;
+           });
+  };
+  if (kernels_ == nullptr || !shape.grey || !is_in_pairs(columns_, half_line) ||
+      !is_in_pairs(rows_, half_line - 1))
+    return;
+  for (const Tap& tap : rows_.taps) rounds_up_.push_back(tap.fraction == half_line ? 1 : 0);
+}
 
 Area Canvas::touch(const Area& area) {
   const Area cells{columns_.index_from(area.left), rows_.index_from(area.top),
@@ -145,49 +137,71 @@ void Canvas::draw(const Placement& placement) {
   const int end = std::min(visible.right, source_width);
   if (area.is_empty() || visible.left >= end) return;
   const auto column_of = [&](int source) {
-    return area.left + first_line_of(is_mirrored ? source_width - source : source, source_width, width);
+    return area.left +
+           first_line_of(is_mirrored ? source_width - source : source, source_width, width);
   };
-  const auto row_of = [&](int source) { return area.top + first_line_of(source, picture->height, height); };
+  const auto row_of = [&](int source) {
+    return area.top + first_line_of(source, picture->height, height);
+  };
   const Area cells = touch({column_of(is_mirrored ? end : visible.left), row_of(visible.top),
                             column_of(is_mirrored ? visible.left : end), row_of(visible.bottom)});
+  if (cells.is_empty()) return;
   int* const sources = source_columns_.data();
   for (int column = cells.left; column < cells.right; ++column) {
     const int source = source_line(columns_.places[column] - area.left, source_width, width);
-    sources[column] = (is_mirrored ? source_width - 1 - source : source) - visible.left;
+    sources[column] = picture->column_offset(is_mirrored ? source_width - 1 - source : source);
+  }
+  const Pixel** const lines = source_rows_.data();
+  for (int row = cells.top; row < cells.bottom; ++row) {
+    lines[row] =
+        picture->pixels.data() +
+        picture->row_offset(source_line(rows_.places[row] - area.top, picture->height, height));
+    // The sprites do not fit in the cache. The first and last columns show which planes are read.
+    for (const int column : {cells.left, cells.left + 1, cells.right - 2, cells.right - 1})
+      __builtin_prefetch(lines[row] + sources[std::clamp(column, cells.left, cells.right - 1)]);
+  }
+  if (kernels_ != nullptr) {
+    std::fill_n(sources + cells.right, kernel_run, 0);
+    return kernels_->blend(rows_of(cells), lines + cells.top, sources + cells.left, inverted);
   }
   for (int row = cells.top; row < cells.bottom; ++row) {
-    const std::ptrdiff_t source = source_line(rows_.places[row] - area.top, picture->height, height);
-    const Pixel* from = picture->pixels.data() + (source - visible.top) * visible.width();
     Pixel* line = row_at(row);
     for (int column = cells.left; column < cells.right; ++column) {
-      Pixel pixel = from[sources[column]];
-      if (inverted) pixel = inverse_of(pixel);
-      line[column] = line[column] == 0 ? pixel : pixel + scaled(line[column], 255 - (pixel >> 24));
+      const Pixel pixel = lines[row][sources[column]];
+      line[column] =
+          (inverted ? inverse_of(pixel) : pixel) + scaled(line[column], 255 - (pixel >> 24));
     }
   }
 }
 
-template <bool grey, bool by_halves>
 void Canvas::resample(const Area& cells, std::uint8_t* picture) {
-  const int left = columns_.users[cells.left].first;
-  const int right = columns_.users[cells.right - 1].second;
-  const int bottom = rows_.users[cells.bottom - 1].second;
-  const Tap* const columns = columns_.taps.data();
-  for (int y = rows_.users[cells.top].first; y < bottom; ++y) {
+  Area result{columns_.users[cells.left].first, rows_.users[cells.top].first,
+              columns_.users[cells.right - 1].second, rows_.users[cells.bottom - 1].second};
+  const auto row_of = [&](std::ptrdiff_t y) {
+    return picture + (y * shape_.width + result.left) * shape_.channels();
+  };
+  if (const int runs = (result.width() + kernel_run - 1) / kernel_run;
+      !rounds_up_.empty() && runs * kernel_run <= shape_.width) {
+    result.left = std::min(result.left, shape_.width - runs * kernel_run);
+    return kernels_->halve_to_grey(
+        rows_of({2 * result.left, 2 * result.top, 2 * (result.left + runs * kernel_run),
+                 2 * result.bottom}),
+        &rounds_up_[result.top], row_of(result.top), shape_.width);
+  }
+  const std::span columns = std::span(columns_.taps).subspan(result.left, result.width());
+  const bool is_grey = shape_.grey;
+  for (int y = result.top; y < result.bottom; ++y) {
     const Tap down = rows_.taps[y];
     const Pixel* upper = row_at(down.first);
     const Pixel* lower = row_at(down.second);
-    std::uint8_t* out = picture + (std::ptrdiff_t{y} * shape_.width + left) * (grey ? 1 : 3);
-    for (int x = left; x < right; ++x) {
-      const auto [first, second, across] = columns[x];
-      const Pixel pixel =
-          by_halves ? mixed_by_halves(upper + first, lower + first, down.fraction < half_line)
-                    : mixed(mixed(upper[first], lower[first], down.fraction),
-                            mixed(upper[second], lower[second], down.fraction), across);
+    std::uint8_t* out = row_of(y);
+    for (const auto [first, second, across] : columns) {
+      const Pixel pixel = mixed(mixed(upper[first], lower[first], down.fraction),
+                                mixed(upper[second], lower[second], down.fraction), across);
       const unsigned red = pixel & 0xff;
       const unsigned green = pixel >> 8 & 0xff;
       const unsigned blue = pixel >> 16 & 0xff;
-      if constexpr (grey) {
+      if (is_grey) {
         *out++ = (77 * red + 150 * green + 29 * blue + 128) >> 8;
       } else {
         for (const unsigned channel : {red, green, blue}) *out++ = channel;
@@ -197,11 +211,8 @@ void Canvas::resample(const Area& cells, std::uint8_t* picture) {
 }
 
 void Canvas::finish(std::span<std::uint8_t> picture) {
-  const auto resample_area =
-      shape_.grey ? (mixes_by_halves_ ? &Canvas::resample<true, true> : &Canvas::resample<true, false>)
-                  : (mixes_by_halves_ ? &Canvas::resample<false, true> : &Canvas::resample<false, false>);
   std::ranges::fill(picture, 0);
-  for (const Area& cells : touched_) (this->*resample_area)(cells, picture.data());
+  for (const Area& cells : touched_) resample(cells, picture.data());
   for (const Area& cells : touched_) {
     for (int row = cells.top; row < cells.bottom; ++row)
       std::fill_n(row_at(row) + cells.left, cells.width(), 0);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "harness/game/screen/picture.hpp"
+#include "harness/game/screen/kernels.hpp"
 #include "simulator/types.hpp"
 
 namespace icebreaker {
@@ -40,20 +40,23 @@ class Canvas {
   // This thread's own, black all over. It lasts until the next call.
   static Canvas& of(ScreenShape shape);
 
-  explicit Canvas(ScreenShape shape);
+  Canvas(ScreenShape shape, InstructionSet set);
 
   void draw(const Placement& placement);
+  // Before many small shapes within this area, which are then resampled together.
+  void reserve(const Area& area) { touch(area); }
   void fill(const Area& area, Pixel colour) {
-    fill_where(area, colour, [](int /*x*/, int /*y*/) { return true; });
+    fill_where(area, colour, [](float /*x*/, float /*y*/) { return true; });
   }
   template <class Inside>
   void fill_where(const Area& area, Pixel colour, Inside is_inside) {
     const Area cells = touch(area);
+    const int* __restrict places = columns_.places.data();
     for (int row = cells.top; row < cells.bottom; ++row) {
       Pixel* line = row_at(row);
-      for (int column = cells.left; column < cells.right; ++column) {
-        if (is_inside(columns_.places[column], rows_.places[row])) line[column] = colour;
-      }
+      const auto y = static_cast<float>(rows_.places[row]);
+      for (int column = cells.left; column < cells.right; ++column)
+        line[column] = is_inside(static_cast<float>(places[column]), y) ? colour : line[column];
     }
   }
 
@@ -86,16 +89,22 @@ class Canvas {
   // The same area in sampled columns and rows, which it notes as drawn on.
   Area touch(const Area& area);
   Pixel* row_at(int row) { return cells_.data() + row * columns_.places.size(); }
-  template <bool grey, bool by_halves>
+  CellRows rows_of(const Area& cells) {
+    return {row_at(cells.top) + cells.left, std::ssize(columns_.places), cells.height(),
+            cells.width()};
+  }
   void resample(const Area& cells, std::uint8_t* picture);
 
   ScreenShape shape_;
   Axis columns_;
   Axis rows_;
-  bool mixes_by_halves_;
+  const CanvasKernels* kernels_;
+  std::vector<std::uint8_t> rounds_up_;  // For halve_to_grey. Empty if that does not apply.
   std::vector<Pixel> cells_;
   std::vector<Area> touched_;
+  // Room for draw() to note what each sampled column and row shows.
   std::vector<int> source_columns_;
+  std::vector<const Pixel*> source_rows_;
 };
 
 }  // namespace icebreaker

@@ -38,11 +38,28 @@ struct Area {
 };
 
 struct Picture {
+  // The usual small screen samples every fifth column and row of a sprite. So the pixels are kept
+  // in 25 planes, by the remainders of those two, and such a drawing reads only a few planes.
+  static constexpr int interlace = 5;
+
+  // A visible pixel's place in `pixels` is the sum of these two.
+  [[nodiscard]] int column_offset(int x) const {
+    const unsigned column = x - visible.left;
+    return static_cast<int>(column % interlace * plane_size + column / interlace);
+  }
+  [[nodiscard]] int row_offset(int y) const {
+    const unsigned row = y - visible.top;
+    return static_cast<int>(row % interlace * interlace * plane_size +
+                            row / interlace * plane_width);
+  }
+
   int width = 0;
   int height = 0;
   // Most of a sprite is transparent, so only the area with anything in it is kept.
   Area visible;
-  std::vector<Pixel> pixels;  // Row by row, with the colours already scaled by alpha.
+  unsigned plane_width = 0;
+  unsigned plane_size = 0;
+  std::vector<Pixel> pixels;  // With the colours already scaled by alpha.
   fs::path file;
 };
 

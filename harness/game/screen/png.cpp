@@ -78,11 +78,17 @@ Picture decode_png(const NamedText& file) {
   }
   if (visible.is_empty()) return picture;
   picture.visible = visible;
-  picture.pixels.reserve(static_cast<std::size_t>(visible.width()) * visible.height());
+  const auto in_a_plane = [](int lines) {
+    return (lines + Picture::interlace - 1) / Picture::interlace;
+  };
+  picture.plane_width = in_a_plane(visible.width());
+  picture.plane_size = picture.plane_width * in_a_plane(visible.height());
+  picture.pixels.resize(std::size_t{picture.plane_size} * Picture::interlace * Picture::interlace);
   for (int y = visible.top; y < visible.bottom; ++y) {
     for (int x = visible.left; x < visible.right; ++x) {
       const stbi_uc* pixel = at(x, y);
-      picture.pixels.push_back(scaled(rgb(pixel[0], pixel[1], pixel[2]), pixel[3]));
+      picture.pixels[picture.row_offset(y) + picture.column_offset(x)] =
+          scaled(rgb(pixel[0], pixel[1], pixel[2]), pixel[3]);
     }
   }
   return picture;
