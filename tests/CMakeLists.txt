@@ -87,6 +87,8 @@ add_tests(core_tests
   agents/signature_test.cpp
   agents/stand_off_test.cpp
   fuzz/parsers_test.cpp
+  media/canvas_test.cpp
+  media/mixer_test.cpp
   simulator/batch_test.cpp
   simulator/character_file_test.cpp
   simulator/instruction_set_test.cpp
@@ -136,7 +138,7 @@ foreach(processor IN LISTS processors)
     COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -march=${processor} -fsyntax-only -I${PROJECT_SOURCE_DIR}
       -isystem ${PROJECT_BINARY_DIR}/third_party ${PROJECT_SOURCE_DIR}/simulator/batch/kernel.cpp
       ${PROJECT_SOURCE_DIR}/simulator/packed/kernel.cpp ${PROJECT_SOURCE_DIR}/agents/neural/kernels/kernels.cpp
-      ${PROJECT_SOURCE_DIR}/harness/jobs/learning/arithmetic/fixed_point.cpp)
+      ${PROJECT_SOURCE_DIR}/harness/jobs/learning/arithmetic/fixed_point.cpp ${PROJECT_SOURCE_DIR}/harness/game/screen/kernels.cpp)
 endforeach()
 
 find_program(PYTEST pytest NO_DEFAULT_PATH PATHS ${ICEBREAKER_TOOLS}/python/bin)

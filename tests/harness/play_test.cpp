@@ -85,6 +85,37 @@ TEST_F(Play, AWholeRoundIsPlayedByKeyboardAndGamepadAndThenAnalysed) {
                 {"you against random", "Costliest decisions: you", "Costliest decisions: random"}));
 }
 
+TEST_F(Play, ItDrawsACharactersOwnPicturesAndPlaysItsSound) {
+  fs::copy(source_path("simulator/characters/FLOE"), path("PAINTED"));
+  for (const Action action : all_actions)
+    write_file(path("PAINTED/graphics") / name_of(action) / "0.png",
+               contents(source_path("docs/viewer.png")));
+  const Json seen = in_page(serve({"fsm", "--character", "PAINTED"}), R"(
+    await until(() => !$('.start').disabled);
+    $('.game').value = 'PAINTED';
+    let sprites = 0;
+    const draw = CanvasRenderingContext2D.prototype.drawImage;
+    CanvasRenderingContext2D.prototype.drawImage = function(...all) {
+      ++sprites;
+      draw.apply(this, all);
+    };
+    const blocks = [];
+    playPage.speakers.play = (block) => blocks.push(new Int16Array(bytesOf(block).buffer));
+    await click($('.start'));
+    await until(() => playPage.drawn?.number > 10);
+    await click($('.sound'));
+    const [heard, frame] = [blocks.length, playPage.drawn.number];
+    await until(() => playPage.drawn.number > frame + 5);
+    Speakers.prototype.play.call(playPage.speakers, playPage.frame.sound);
+    return {pictures: playPage.art.pictures.length, sprites, samples: blocks[5].length,
+            peak: Math.max(...blocks[5]), unmuted: blocks.length - heard};)");
+  EXPECT_EQ(seen["pictures"], 1);
+  EXPECT_GE(seen["sprites"], 10);
+  EXPECT_EQ(seen["samples"], 1600);
+  EXPECT_GT(seen["peak"], 0);
+  EXPECT_EQ(seen["unmuted"], 0);
+}
+
 TEST_F(Play, ClosingTheTabPausesAndCtrlCKeepsTheGame) {
   const std::string address =
       serve({"fsm", "--side", "p2", "--hp", "100000", "--round-frames", "54000"});

@@ -17,7 +17,9 @@ LINUX_ONLY = (
     "bot_faults",
     "examples",
     "jobs",
+    "listeners",
     "python_bots",
+    "real_senses",
     "run_identity",
     "sandbox",
     "submissions",
@@ -77,6 +79,31 @@ def official_game(monkeypatch):
     if not OFFICIAL_GAME:
         pytest.skip("needs the official game in FIGHTINGICE_HOME")
     monkeypatch.setenv("FIGHTINGICE_HOME", OFFICIAL_GAME)
+
+
+def later_game_with(entry, without, what):
+    for home in map(Path, filter(None, os.environ.get("ICEBREAKER_LATER_GAMES", "").split(":"))):
+        jar = (home / "FightingICE.jar").read_bytes()
+        if entry in jar and without not in jar:
+            return home
+    pytest.skip(f"needs {what} in ICEBREAKER_LATER_GAMES")
+
+
+@pytest.fixture
+def game_5_2():
+    return later_game_with(b"struct/AudioData", b"protoc/", "FightingICE 5.2, with its sounds,")
+
+
+@pytest.fixture
+def game_7_1():
+    return later_game_with(b"styletrackers/", b"grpc/GrpcServer", "DareFightingICE 7.1")
+
+
+@pytest.fixture
+def official_generator():
+    if "ICEBREAKER_GENERATOR" not in os.environ:
+        pytest.skip("needs the official sound generator's folder in ICEBREAKER_GENERATOR")
+    return Path(os.environ["ICEBREAKER_GENERATOR"])
 
 
 @pytest.fixture

@@ -17,11 +17,13 @@ HEADINGS = {
     "boost": "Boost",
     "fmt": "fmt",
     "hwy": "Highway",
+    "kissfft": "KISS FFT",
     "minizip": "zlib and minizip",
     "nanobind": "nanobind",
     "nlohmann": "JSON for Modern C++",
     "protozero": "protozero",
     "seccomp.h": "libseccomp",
+    "stb": "stb",
     "torch": "PyTorch",
     "xxhash.h": "xxHash",
     "zlib.h": "zlib and minizip",
@@ -29,7 +31,7 @@ HEADINGS = {
 # These are the system's, or ours, or only declare what another program has.
 NOT_INSIDE = re.compile(
     r"icebreaker|linux|netinet|sys|(dirent|dlfcn|elf|fcntl|fnmatch|jni|link|mntent|mpi|poll|sched"
-    r"|spawn|stddef|stdint|ucontext|unistd|windows)\.h"
+    r"|sndfile|spawn|stddef|stdint|ucontext|unistd|windows)\.h"
 )
 JAR = ("simulator", "agents", "native")
 IN_A_MODULE = (
@@ -39,6 +41,8 @@ IN_A_MODULE = (
     "game/pyftg",
     "game/pyseats",
     "game/referee",
+    "game/screen",
+    "game/sound",
     "runs/report",
     "jobs/characters",
     "jobs/gym",

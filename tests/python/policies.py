@@ -9,7 +9,13 @@ import icebreaker
 
 OBSERVATIONS = ("data", "present", "present-2", "display")
 STEPPINGS = ("frameskip", "every-frame", "long-guards", "moves")
-VIEWS = list(itertools.product(OBSERVATIONS, STEPPINGS))
+SOUND_VIEWS = [
+    ("sound-raw", "every-frame"),
+    ("sound-stereo", "frameskip"),
+    ("sound-mel", "frameskip"),
+]
+SILENT_VIEWS = list(itertools.product(OBSERVATIONS, STEPPINGS))
+VIEWS = SILENT_VIEWS + SOUND_VIEWS
 FLOE = {"character": "FLOE", "rules": "4.50"}
 SHORT = {**FLOE, "rounds": 1, "round_frames": 300, "progress": False}
 
@@ -35,7 +41,8 @@ class Hasher(icebreaker.Policy):
 
 def pair_for(view):
     """The opponent has another view, and each view is some opponent's."""
-    return Hasher(*view, salt=1), Hasher(*VIEWS[(VIEWS.index(view) + 7) % len(VIEWS)], salt=2)
+    views = SOUND_VIEWS if view in SOUND_VIEWS else SILENT_VIEWS
+    return Hasher(*view, salt=1), Hasher(*views[(views.index(view) + 7) % len(views)], salt=2)
 
 
 def play_in_environment(policy, opponent, path, **game):

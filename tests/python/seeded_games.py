@@ -52,5 +52,5 @@ with tempfile.TemporaryDirectory() as folder:
 for rules in RULES:
     game = icebreaker.Game("FLOE", "SLEET", rules=rules)
     show(f"rollouts {rules}", game.rollouts(game.standing(120), 600, 256, seed=7).hp.tobytes())
-for observation in ("data", "present", "present-2", "display"):
+for observation in ("data", "present", "present-2", "display", "display-1", "sound-raw"):
     show(observation, *observed(observation))

@@ -1,9 +1,6 @@
 """One policy plays the same keys wherever it is seated."""
 
-import contextlib
 import os
-import re
-import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -13,12 +10,11 @@ import numpy as np
 import pytest
 
 import icebreaker
-from conftest import HAS_PYFTG, PROGRAM, result_of, run
+from conftest import HAS_PYFTG, result_of, run
 from ladders import causes_in, write
-from policies import SHORT, VIEWS, Hasher, pair_for, play_in_environment
+from policies import SHORT, SILENT_VIEWS, VIEWS, Hasher, pair_for, play_in_environment
+from servers import FRAMES, HP, ON_A_SERVER, ROUNDS, keys_in, newest, our_server, real_server
 
-FRAMES, HP, ROUNDS = 500, 60, 3
-ON_A_SERVER = ("--input-sync", "--limithp", HP, HP, "-r", ROUNDS, "-f", FRAMES)
 GATEWAY = """
 import asyncio, sys
 from pyftg.socket.aio.gateway import Gateway
@@ -35,14 +31,6 @@ asyncio.run(main())
 """
 
 
-def keys_in(path):
-    return icebreaker.read_replay(path).keys
-
-
-def newest(folder):
-    return max(Path(folder).glob("*.dat"), key=lambda path: path.stat().st_mtime_ns)
-
-
 def in_a_ladder(agents, folder, **game):
     terms = {"hp": HP, "round_frames": FRAMES, "rounds": ROUNDS, "openings": "never", **game}
     result = icebreaker.match(agents, games=1, replays=folder, progress=False, **terms)
@@ -53,29 +41,6 @@ def in_a_ladder(agents, folder, **game):
 def export(pair):
     for name, policy in zip(("one", "two"), pair, strict=True):
         icebreaker.export_bot(f"{name}.py", policy)
-
-
-@contextlib.contextmanager
-def running(command, ready, **launch):
-    """Yields the line that said that it was ready."""
-    words = list(map(str, command))
-    with (
-        ThreadPoolExecutor() as pool,
-        subprocess.Popen(words, stderr=subprocess.STDOUT, stdout=-1, text=True, **launch) as server,
-    ):
-        try:
-            line = next(line for line in server.stdout if re.search(ready, line))
-            pool.submit(server.stdout.read)
-            yield line
-        finally:
-            server.terminate()
-
-
-@contextlib.contextmanager
-def our_server(*more):
-    command = [PROGRAM, "serve", "--port", 0, "--rules", "7.1", *ON_A_SERVER, *more]
-    with running(command, r"127\.0\.0\.1:\d+") as line:
-        yield int(re.search(r"127\.0\.0\.1:(\d+)", line)[1])
 
 
 def by_connect(pair, port, character):
@@ -143,30 +108,16 @@ def test_through_pyftgs_gateway_on_serve(view):
     assert np.array_equal(keys_in(newest("log/replay")), keys)
 
 
-@contextlib.contextmanager
-def real_server(home):
-    Path("data").symlink_to(home / "data")
-    with socket.socket() as spare:
-        spare.bind(("127.0.0.1", 0))
-        port = spare.getsockname()[1]
-    libraries = os.pathsep.join(map(str, [home / "FightingICE.jar", *home.glob("lib/**/*.jar")]))
-    flags = ("--lightweight-mode", "--pyftg-mode", "--port", port, *ON_A_SERVER)
-    variables = {**os.environ, "SERVER_HOST": "127.0.0.1"}
-    with running(["java", "-cp", libraries, "Main", *flags], "Waiting to launch", env=variables):
-        yield port
-
-
+# Without a generator it is silent, so test_real_senses.py has those that listen.
 @pytest.mark.parametrize("client", ["connect", "gateway"])
-@each_view
-def test_the_real_server_plays_the_same_keys(view, client, monkeypatch):
-    homes = map(Path, filter(None, os.environ.get("ICEBREAKER_LATER_GAMES", "").split(":")))
-    home = next((h for h in homes if icebreaker._core.rules_of_game_in(str(h)) == "7.1"), None)
-    if home is None or (client == "gateway" and not HAS_PYFTG):
-        pytest.skip("needs DareFightingICE 7.1 in ICEBREAKER_LATER_GAMES, and pyftg for a gateway")
-    monkeypatch.setenv("FIGHTINGICE_HOME", str(home))
+@pytest.mark.parametrize("view", SILENT_VIEWS, ids="-".join)
+def test_the_real_server_plays_the_same_keys(view, client, game_7_1, monkeypatch):
+    if client == "gateway" and not HAS_PYFTG:
+        pytest.skip("needs pyftg")
+    monkeypatch.setenv("FIGHTINGICE_HOME", str(game_7_1))
     pair, game = pair_for(view), {"character": "ZEN", "rules": "7.1"}
     export(pair)
-    with real_server(home) as port:
+    with real_server(game_7_1) as port:
         by_connect(pair, port, "ZEN") if client == "connect" else by_gateway(port, "ZEN")
     keys = keys_in(newest("log/replay"))
     assert np.array_equal(keys, in_a_ladder(pair, "ladder", **game))

@@ -14,7 +14,7 @@ EPISODES = {
     ("DataFrameskip", "data", "fsm"): "f8eccaec3025c762",
     ("DataNoFrameskip", "data", "random"): "3a71dace1061329a",
     ("DataFrameskip", "present", "ppo"): "4f58bb7cb711c232",
-    ("DisplayFrameskip", "display", "utility"): "3cf16f3f2e85b43e",
+    ("DisplayFrameskip", "display-1", "utility"): "3cf16f3f2e85b43e",
 }
 
 

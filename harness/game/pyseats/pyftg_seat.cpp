@@ -10,7 +10,8 @@ class PyftgSeat : public Seat {
  public:
   explicit PyftgSeat(PythonHost host)
       : host_(std::move(host)),
-        sees_the_present_(host_.venue.undelayed || string_in(host_.bot, "undelayed") == "true") {}
+        sees_the_present_(host_.venue.undelayed ||
+                          (!host_.blind && string_in(host_.bot, "undelayed") == "true")) {}
 
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
                   std::uint64_t seed) override {

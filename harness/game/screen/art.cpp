@@ -88,8 +88,11 @@ FighterArt read_fighter_art(const fs::path& graphics) {
     const std::string& image = parsed.images[index_of(action)];
     if (image.find_first_of("/\\:") != std::string::npos || image.starts_with('.'))
       throw InputError(files.motions.name, ", ", name_of(action), ", column Image: found ",
-                       in_quotes(image), ". Write the name of a folder in ", graphics.string(), ".");
-    art[index_of(action)] = reader.require(image.empty() ? name_of(action) : image, 1);
+                       in_quotes(image), ". Write the name of a folder in ", graphics.string(),
+                       ".");
+    const std::string_view folder = image.empty() ? name_of(action) : image;
+    art.animations[index_of(action)] = reader.require(folder, 1);
+    art.folders[index_of(action)] = fs::absolute(find_ignoring_case(graphics, folder));
   }
   return art;
 }
@@ -97,7 +100,8 @@ FighterArt read_fighter_art(const fs::path& graphics) {
 StageArt read_stage_art(const fs::path& graphics) {
   AnimationReader reader(graphics);
   const auto inside = [&](std::string_view name) { return find_ignoring_case(graphics, name); };
-  StageArt art{.fireball = reader.require("hadouken", 1),
+  StageArt art{.folder = fs::absolute(graphics),
+               .fireball = reader.require("hadouken", 1),
                .super_fireball = reader.require("super", 1),
                .digits = reader.require("counter", 10),
                .hit_text = reader.require("hitText", 1),
@@ -187,8 +191,8 @@ void check_art(const std::set<std::string>& characters, const Venue& venue) {
 }
 
 std::string missing_art_text(const Art& art) {
-  return concat("The pictures of ", art.missing.front(), " were not found. They are data/characters/",
-                art.missing.front(),
+  return concat("The pictures of ", art.missing.front(),
+                " were not found. They are data/characters/", art.missing.front(),
                 "/graphics and data/graphics in the official game, from "
                 "https://github.com/TeamFightingICE/FightingICE (tag v4.5, or a later release's "
                 "resources). Set FIGHTINGICE_HOME to its folder, or give that as --art (in Python, "

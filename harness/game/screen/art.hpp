@@ -14,17 +14,21 @@ namespace icebreaker {
 // A folder's files, in order of name. Files with the same contents share a picture.
 using Animation = std::vector<std::shared_ptr<const Picture>>;
 
-// By action. None is empty.
-using FighterArt = std::array<Animation, action_count>;
+// By action.
+struct FighterArt {
+  std::array<Animation, action_count> animations;  // None is empty.
+  std::array<fs::path, action_count> folders;
+};
 
 // Those of data/graphics. A flash or the background may be missing.
 struct StageArt {
+  fs::path folder;
   Animation fireball;
   Animation super_fireball;
   Animation digits;
   Animation hit_text;
   Animation background;
-  std::array<Animation, 4> hit_effects;           // By the hit's place in its combo.
+  std::array<Animation, 4> hit_effects;               // By the hit's place in its combo.
   std::map<std::string, Animation> uppercut_flashes;  // By character.
 };
 

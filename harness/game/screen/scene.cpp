@@ -30,7 +30,7 @@ Placement Scene::fighter(Side side) const {
       .inverted = inverted_player == 1 + static_cast<int>(side) &&
                   character.name == matchup.characters[other(side)].name};
   if (!art.fighters[side]) return placement;
-  const Animation& animation = (*art.fighters[side])[index_of(self.action)];
+  const Animation& animation = art.fighters[side]->animations[index_of(self.action)];
   const int frames = std::max(character[self.action].frames, 1);
   // Quirk: a timer below 0 runs it backward, and past its last file comes the first.
   const std::size_t number = (frames - std::abs(self.timer) % frames) % frames;

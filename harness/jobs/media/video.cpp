@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t largest_video = std::size_t{4} << 30;
 
-void write_sound(const OpenedReplay& opened, std::shared_ptr<const SoundDesign> design, const fs::path& file) {
+void write_sound(const OpenedReplay& opened, std::shared_ptr<const SoundDesign> design,
+                 const fs::path& file) {
   std::ofstream out(file, std::ios::binary);
   Soundtrack soundtrack(std::move(design), opened.matchup);
   verify(opened.replay, opened.matchup, [&](const State& state) {
@@ -28,8 +29,11 @@ void write_sound(const OpenedReplay& opened, std::shared_ptr<const SoundDesign> 
 }
 
 std::vector<std::string> ffmpeg_command(const fs::path& sound, const fs::path& video) {
-  std::vector<std::string> command{find_program("ffmpeg", "ffmpeg"), "-nostdin", "-loglevel", "error"};
-  const auto add = [&](std::initializer_list<std::string> words) { command.insert(command.end(), words); };
+  std::vector<std::string> command{find_program("ffmpeg", "ffmpeg"), "-nostdin", "-loglevel",
+                                   "error"};
+  const auto add = [&](std::initializer_list<std::string> words) {
+    command.insert(command.end(), words);
+  };
   add({"-f", "rawvideo", "-pixel_format", "rgb24", "-video_size", concat(stage_width, "x", floor_y),
        "-framerate", to_text(frames_per_second), "-i", "pipe:3"});
   add({"-f", "f32le", "-ar", to_text(sample_rate), "-ac", "2", "-i", "file:" + sound.string()});
@@ -52,18 +56,26 @@ void write_video(const OpenedReplay& opened, const Verdict& verdict, const Venue
   const fs::path video = scratch.path() / ("video" + format);
   const fs::path log = scratch.path() / "log";
   const std::vector<std::string> command = ffmpeg_command(sound, video);
-  const Art art = venue.media.art.empty() ? art_at_hand(matchup, venue) : official_art(matchup, venue);
+  const Art art =
+      venue.media.art.empty() ? art_at_hand(matchup, venue) : official_art(matchup, venue);
   if (!art.missing.empty()) control.notify("Note: figures are drawn. " + missing_art_text(art));
   const auto design = find_design(matchup, venue);
-  for (const std::string& note : notes_on(*design, {matchup.characters.p1.name, matchup.characters.p2.name}))
+  for (const std::string& note :
+       notes_on(*design, {matchup.characters.p1.name, matchup.characters.p2.name}))
     control.notify("Note: " + note);
   make_folder(file.parent_path());
   write_sound(opened, design, sound);
 
   Pipe frames;
-  Process ffmpeg({.command = command, .log = log, .descriptors = {frames.reader.number()}});
+  Process ffmpeg({.command = command,
+                  .folder = fs::current_path(),
+                  .log = log,
+                  .descriptors = {frames.reader.number()}});
   frames.reader = {};
-  const auto failure = [&] { return InputError("ffmpeg could not write the video: ", log_ending(log)); };
+  const auto failure = [&] {
+    throw_if_interrupted();
+    return InputError("ffmpeg could not write the video. ", log_ending(log));
+  };
   WindowFrame window{.round = 0};
   std::vector<std::uint8_t> picture(ScreenShape().size());
   int written = 0;
@@ -71,8 +83,11 @@ void write_video(const OpenedReplay& opened, const Verdict& verdict, const Venue
     throw_if_interrupted();
     if (state.frame == 1) ++window.round;
     window.advance(state, matchup);
-    draw_window(window, matchup, art, {WindowStyle::Version::v7, venue.media.background, venue.media.inverted_player}, {}, picture);
-    if (!frames.writer.write_all({reinterpret_cast<const char*>(picture.data()), picture.size()})) throw failure();
+    draw_window(window, matchup, art,
+                {WindowStyle::Version::v7, venue.media.background, venue.media.inverted_player}, {},
+                picture);
+    if (!frames.writer.write_all({reinterpret_cast<const char*>(picture.data()), picture.size()}))
+      throw failure();
     control.on_progress({"Frame", ++written, verdict.matching_frames});
   });
   frames.writer = {};

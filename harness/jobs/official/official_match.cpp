@@ -37,8 +37,10 @@ void add_timing(Table& table, Json& json, const GameOrder& order, const Official
 }  // namespace
 
 RatingResult run_official_match(const RatingConfig& config, const JobControl& control) {
-  if (!config.blind.empty() || config.venue.media != MediaSettings())
-    throw InputError("--official takes none of the options for sight and sound. Leave it out, or them.");
+  const MediaSettings& media = config.venue.media;
+  if (!config.blind.empty() || !media.sounds.empty() || !media.generator.empty())
+    throw InputError(
+        "--official takes no --blind, --sounds or --generator. Leave it out, or them.");
   const Installation installation(config.venue.ice);
   if (config.given_rules) installation.require_engine_for(*config.given_rules);
   const StopScope stop(control.stop);

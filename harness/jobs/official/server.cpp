@@ -3,6 +3,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "harness/base/archive/archive.hpp"
 #include "harness/base/support/interrupt.hpp"
 #include "harness/base/support/process.hpp"
 #include "harness/base/support/scratch_folder.hpp"
@@ -10,6 +11,7 @@
 #include "harness/game/analysis/statistics_report.hpp"
 #include "harness/game/jvm/jar_files.hpp"
 #include "harness/game/jvm/java_log.hpp"
+#include "harness/game/screen/art.hpp"
 #include "harness/jobs/entry/package.hpp"
 #include "harness/lineup/entrants/installation.hpp"
 #include "harness/runs/runner/bot_traces.hpp"
@@ -201,9 +203,47 @@ void keep_jars_files(const Sandbox& sandbox, const GameOrder& order,
   }
 }
 
+bool takes_the_screen(const fs::path& jar) {
+  return zip_entry(jar, jar.stem().string() + ".class").value_or("").find("getScreenData") !=
+         std::string::npos;
+}
+
+// Drawing is slow, so the server draws only for a jar that looks. Returns its flags for that.
+std::vector<std::string> link_art(const Art& art, const PerSide<std::string>& characters,
+                                  const MediaSettings& media, const fs::path& top) {
+  if (!art.fighters.p1 || !art.fighters.p2 || !art.stage)
+    throw InputError(
+        "A jar reads the screen, and the official server cannot draw a character that has no "
+        "pictures. ",
+        art.missing.empty() ? "Leave --official out." : missing_art_text(art));
+  for (const Side side : both_sides) {
+    const fs::path graphics = top / "data/characters" / characters[side] / "graphics";
+    fs::remove_all(graphics);
+    make_folder(graphics);
+    for (const Action action : all_actions)
+      fs::create_directory_symlink(art.fighters[side]->folders[index_of(action)],
+                                   graphics / name_of(action));
+  }
+  fs::remove(top / "data/graphics");
+  fs::create_directory_symlink(art.stage->folder, top / "data/graphics");
+  std::vector<std::string> flags{"--inverted-player", to_text(media.inverted_player)};
+  if (media.background != Background::picture)
+    flags.emplace_back(media.background == Background::grey ? "--grey-bg" : "--black-bg");
+  if (fs::exists(top / "data/sounds")) return flags;
+  // With a window, 4.50 loads its music even when it is muted. This is one silent sample.
+  using namespace std::string_view_literals;
+  write_file(top / "data/sounds/BGM0.wav",
+             "RIFF\x26\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x44\xac\0\0\x88\x58\1\0\2\0\x10\0"
+             "data\2\0\0\0\0\0"sv);
+  flags.emplace_back("--mute");
+  return flags;
+}
+
+// There is art only if it is to draw.
 Launch server_launch(const Installation& installation, const Sandbox& sandbox,
                      const Matchup& matchup, const PerSide<std::string>& names,
-                     const std::string& display) {
+                     const std::string& display, const std::optional<Art>& art,
+                     const MediaSettings& media) {
   const fs::path top = sandbox.folder().top();
   for (const char* made : {"data/aiData", "log/point", "log/replay"}) make_folder(top / made);
   const PerSide<std::string> characters = seat_characters(matchup, top);
@@ -216,10 +256,14 @@ Launch server_launch(const Installation& installation, const Sandbox& sandbox,
                                    installation.link_class_path(top),
                                    "Main"};
   std::ranges::move(flags_for(matchup, names, characters), std::back_inserter(command));
+  if (art) {
+    std::ranges::move(link_art(*art, characters, media, top), std::back_inserter(command));
+  } else if (!display.empty()) {
+    command.emplace_back("--disable-window");
+  }
   // With any free port, several servers can run side by side.
-  const auto mode = display.empty() ? std::vector{"--lightweight-mode", "--port", "0"}
-                                    : std::vector{"--disable-window"};
-  command.insert(command.end(), mode.begin(), mode.end());
+  if (display.empty())
+    command.insert(command.end(), {art ? "--headless-mode" : "--lightweight-mode", "--port", "0"});
   return {.command = command,
           .folder = sandbox.folder().place(),
           .environment = {
@@ -247,8 +291,10 @@ OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogu
     log.replace_filename(concat(file_stem(order), "_", number, ".log"));
   std::optional<Display> display;
   if (!installation.has_lightweight_mode()) display.emplace(log);
-  const Launch launch =
-      server_launch(installation, *sandbox, matchup, names, display ? display->name() : "");
+  std::optional<Art> art;
+  if (takes_the_screen(p1) || takes_the_screen(p2)) art = art_at_hand(matchup, venue);
+  const Launch launch = server_launch(installation, *sandbox, matchup, names,
+                                      display ? display->name() : "", art, venue.media);
   BotProcess server(std::move(sandbox), launch, "its JVM", Side::p1);
   OfficialGame game{.record = {.number = order.number, .code = code_fingerprint}};
   std::optional<std::string> ending;

@@ -5,21 +5,25 @@
 namespace icebreaker {
 
 PageMedia::PageMedia(const Matchup& matchup, const Venue& venue)
-    : matchup_(matchup), art_(art_at_hand(matchup, venue)), soundtrack_(find_design(matchup, venue), matchup) {
+    : matchup_(matchup),
+      art_(art_at_hand(matchup, venue)),
+      soundtrack_(find_design(matchup, venue), matchup) {
   for (const Side side : both_sides) {
     if (!art_.fighters[side]) continue;
-    for (const Animation& animation : *art_.fighters[side]) number(animation);
+    for (const Animation& animation : art_.fighters[side]->animations) number(animation);
   }
   if (!art_.stage) return;
   const StageArt& stage = *art_.stage;
-  for (const Animation* each : {&stage.fireball, &stage.super_fireball, &stage.background}) number(*each);
+  for (const Animation* each : {&stage.fireball, &stage.super_fireball, &stage.background})
+    number(*each);
   for (const Animation& effect : stage.hit_effects) number(effect);
   for (const auto& [character, flash] : stage.uppercut_flashes) number(flash);
 }
 
 void PageMedia::number(const Animation& animation) {
   for (const auto& picture : animation) {
-    if (numbers_.emplace(picture.get(), pictures_.size()).second) pictures_.push_back(picture.get());
+    if (numbers_.emplace(picture.get(), pictures_.size()).second)
+      pictures_.push_back(picture.get());
   }
 }
 
@@ -35,7 +39,11 @@ Json PageMedia::art_json() const {
 Json PageMedia::placement_json(const Placement& placement) const {
   if (placement.picture == nullptr) return {};
   const Area& area = placement.area;
-  return {numbers_.at(placement.picture), area.left, area.top, area.width(), area.height(),
+  return {numbers_.at(placement.picture),
+          area.left,
+          area.top,
+          area.width(),
+          area.height(),
           placement.mirror != Placement::Mirror::none};
 }
 
@@ -43,7 +51,8 @@ void PageMedia::add_to(Json& message, const State& present) {
   window_.advance(present, matchup_);
   const Scene scene{present, matchup_, art_};
   Json& sprites = message["sprites"] = {{"others", Json::array()}};
-  for (const Side side : both_sides) sprites["fighters"].push_back(placement_json(scene.fighter(side)));
+  for (const Side side : both_sides)
+    sprites["fighters"].push_back(placement_json(scene.fighter(side)));
   const auto add = [&](const Placement& placement) {
     if (placement.picture != nullptr) sprites["others"].push_back(placement_json(placement));
   };

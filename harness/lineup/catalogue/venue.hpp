@@ -15,13 +15,11 @@ enum class Background : std::uint8_t { picture, grey, black };
 
 // What those who look or listen are given.
 struct MediaSettings {
-  std::string art;        // A folder with data/characters and data/graphics, if not the game's.
-  std::string sounds;     // A sound design's folder, if not the game's.
-  std::string generator;  // A Python sound generator as it was typed, in place of a design.
+  std::string art;          // A folder with data/characters and data/graphics, if not the game's.
+  std::string sounds;       // A sound design's folder, if not the game's.
+  std::string generator;    // A Python sound generator as it was typed, in place of a design.
   int inverted_player = 0;  // 1 or 2, as the server's flag gives it, or 0 for neither.
   Background background = Background::picture;
-
-  bool operator==(const MediaSettings&) const = default;
 };
 
 // Where a run's games find what they need, and how they are refereed.

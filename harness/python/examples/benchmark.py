@@ -52,3 +52,12 @@ for stepping in ("NoFrameskip", "Frameskip"):
     speed = frames / (time.perf_counter() - start) / 1e6
     print(f"{stepping}: {speed:.2f} million frames a second.", end=" ")
     print(f"Peak memory {peaks[1]} MB after 1,000 episodes, {peaks[10]} MB after 10,000.")
+
+for observation in ("display", "sound-raw", "sound-mel"):
+    envs = icebreaker.FightingVectorEnv(COUNT, observation=observation, stepping="every-frame")
+    envs.reset(seed=0)
+    start = time.perf_counter()
+    for row in actions:
+        envs.step(row)
+    speed = actions.size / (time.perf_counter() - start)
+    print(f"{observation} of {envs.description['character']}: {speed:,.0f} frames a second.")

@@ -115,5 +115,11 @@ def to_pyftg(
 
         AIInterface.register(PyftgBot)
     return PyftgBot(
-        policy, name, characters=characters, rules=rules, round_frames=round_frames, seed=seed, art=art
+        policy,
+        name,
+        characters=characters,
+        rules=rules,
+        round_frames=round_frames,
+        seed=seed,
+        art=art,
     )

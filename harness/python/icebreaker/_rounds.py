@@ -89,7 +89,9 @@ class Rounds:
         self.lock = CallLock(self.description["threads"])
         self.has_styles = self.description["has_styles"]
         shape = self.description["shape"]
-        self._dtype = np.uint8 if self.description["observation"].startswith("display") else np.float32
+        self._dtype = (
+            np.uint8 if self.description["observation"].startswith("display") else np.float32
+        )
         self._shapes = (
             (*self._leading, *shape),
             (*self._leading, len(self.description["actions"])),

@@ -46,7 +46,7 @@ public class Misfit implements AIInterface {
     if (screen.getDisplayByteBufferAsBytes().length != 960 * 640 * 3
         || !Arrays.equals(screen.getDisplayByteBufferAsBytes(96, 64, true), new byte[96 * 64])
         || !Arrays.equals(screen.getDisplayByteBufferAsBytes(6, 4, false), new byte[6 * 4 * 3]))
-      throw new IllegalStateException("not a black screen");
+      throw new IllegalStateException("not the black screen of the break");
   }
 
   @Override

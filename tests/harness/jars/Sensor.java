@@ -1,4 +1,5 @@
 import aiinterface.AIInterface;
+import java.util.Arrays;
 import java.util.zip.CRC32;
 import struct.FrameData;
 import struct.GameData;
@@ -12,6 +13,7 @@ public class Sensor implements AIInterface {
   private ScreenData screen;
   private ScreenData earlier;
   private FrameData frame;
+  private boolean sawSomething;
 
   public int initialize(GameData game, boolean isP1) {
     seen.update(isP1 ? 1 : 2);
@@ -31,7 +33,9 @@ public class Sensor implements AIInterface {
   public void processing() {
     long bits = 0;
     if (!frame.getEmptyFlag()) {
-      seen.update(screen.getDisplayByteBufferAsBytes(96, 64, true));
+      byte[] small = screen.getDisplayByteBufferAsBytes(96, 64, true);
+      seen.update(small);
+      sawSomething |= !Arrays.equals(small, new byte[small.length]);
       if (frame.getFramesNumber() % 50 == 0) {
         seen.update(earlier.getDisplayByteBufferAsBytes(123, 77, false));
         seen.update(screen.getDisplayByteBufferAsBytes(960, 640, true));
@@ -51,7 +55,9 @@ public class Sensor implements AIInterface {
     return key;
   }
 
-  public void roundEnd(int p1Hp, int p2Hp, int frames) {}
+  public void roundEnd(int p1Hp, int p2Hp, int frames) {
+    if (sawSomething) System.out.println("saw something");
+  }
 
   public void close() {}
 }

@@ -43,7 +43,8 @@ final class Channel {
    * threads may call this.
    */
   synchronized byte[] ask(int... numbers) {
-    ByteBuffer question = ByteBuffer.allocate(2 + 4 * numbers.length).put((byte) '=').put((byte) '?');
+    ByteBuffer question =
+        ByteBuffer.allocate(2 + 4 * numbers.length).put((byte) '=').put((byte) '?');
     for (int number : numbers) question.putInt(number);
     try {
       while (!owesReply) wait();

@@ -25,8 +25,7 @@ final class Player {
   private Object sound;
 
   /** Unless `undelayed`, the bot gets the delayed frame in place of the undelayed one. */
-  Player(AIInterface bot, boolean blind, boolean undelayed)
-      throws ReflectiveOperationException {
+  Player(AIInterface bot, boolean blind, boolean undelayed) throws ReflectiveOperationException {
     this.bot = bot;
     this.blind = blind;
     this.undelayed = undelayed;
@@ -38,7 +37,8 @@ final class Player {
   /** From the lowest bit: whether it takes undelayed frames, sound and the screen. */
   int wants() throws NoSuchMethodException {
     boolean looks = !blind && overridden("getScreenData") != null;
-    return (getNonDelayFrameData != null ? 1 : 0) | (getAudioData != null ? 2 : 0) | (looks ? 4 : 0);
+    return (getNonDelayFrameData != null ? 1 : 0) | (getAudioData != null ? 2 : 0)
+        | (looks ? 4 : 0);
   }
 
   /** For the next frame. The server transforms the sound, so that is not the bot's time. */
@@ -94,7 +94,9 @@ final class Player {
   }
 
   private Object audioData(float[][] channels) throws ReflectiveOperationException {
-    return getAudioData.getParameterTypes()[0].getConstructor(float[][].class).newInstance((Object) channels);
+    return getAudioData.getParameterTypes()[0]
+        .getConstructor(float[][].class)
+        .newInstance((Object) channels);
   }
 
   private static FrameData withoutFighters(FrameData frame) throws IllegalAccessException {

@@ -79,13 +79,15 @@ public final class Screen extends ScreenData {
     image = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB);
     int[] pixels = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
     for (int i = 0; i < pixels.length; i++)
-      pixels[i] = (bytes[3 * i] & 255) << 16 | (bytes[3 * i + 1] & 255) << 8 | bytes[3 * i + 2] & 255;
+      pixels[i] =
+          (bytes[3 * i] & 255) << 16 | (bytes[3 * i + 1] & 255) << 8 | bytes[3 * i + 2] & 255;
     return image;
   }
 
   private byte[] fetch(boolean ofWindow, int width, int height, boolean grey) {
     if (Math.min(width, height) < 1 || Math.max(width, height) > LONGEST_SIDE)
-      throw new IllegalArgumentException("A picture is from 1 to " + LONGEST_SIDE + " pixels each way");
+      throw new IllegalArgumentException(
+          "A picture is from 1 to " + LONGEST_SIDE + " pixels each way");
     return channel.ask(number, ofWindow ? 1 : 0, width, height, grey ? 1 : 0);
   }
 }

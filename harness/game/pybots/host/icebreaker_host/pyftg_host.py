@@ -48,7 +48,11 @@ class PyftgHost(MessageHost):
             self.require_arguments()
             self.bot.__abstractmethods__ = missing_methods(self.bot)
         self.player: Any = None
-        return {"kind": "pyftg", "undelayed": bool(undelayed), "listens": not does_nothing(self.bot, "get_audio_data")}
+        return {
+            "kind": "pyftg",
+            "undelayed": bool(undelayed),
+            "listens": not does_nothing(self.bot, "get_audio_data"),
+        }
 
     def answer(self, request: bytes) -> bytes:
         if self.player is None:
