@@ -24,6 +24,7 @@ struct ServerState {
   Lobby lobby{network, settings.host, settings.port, settings.any_name, notify};
   GameLogs logs{settings.logs};
   std::int64_t games_played = 0;
+  std::set<std::string> notes_given;
 };
 
 // A fault forfeits the rest of its game. One who is played here starts the next game afresh, but a

@@ -21,13 +21,20 @@ ResolvedRequest resolve_request(const ServerState& server, const pyftg::GamesReq
   for (const Side side : both_sides)
     resolved.game.characters[side] = resolved.matchup.characters[side].name;
   // A damaged design is refused now, while the client can be told.
-  const auto design = find_design(resolved.matchup, server.settings.venue);
-  const PerSide<bool>& blind = server.settings.broadcast.blind;
-  if (server.settings.venue.media.generator.empty() && (blind.p1 || blind.p2 || !server.settings.venue.media.sounds.empty())) {
-    for (const std::string& note : notes_on(*design, resolved.game.characters))
-      server.notify("Note: " + note);
-  }
+  find_design(resolved.matchup, server.settings.venue);
   return resolved;
+}
+
+// Only where the sound evidently matters, and each note once.
+void tell_of_the_design(ServerState& server, const ResolvedRequest& resolved) {
+  const Venue& venue = server.settings.venue;
+  const PerSide<bool>& blind = server.settings.broadcast.blind;
+  if (!venue.media.generator.empty() || server.lobby.generator().is_connected()) return;
+  if (!blind.p1 && !blind.p2 && venue.media.sounds.empty()) return;
+  for (const std::string& note :
+       notes_on(*find_design(resolved.matchup, venue), resolved.game.characters)) {
+    if (server.notes_given.insert(note).second) server.notify("Note: " + note);
+  }
 }
 
 bool gather_players(ServerState& server, ResolvedRequest& resolved) {
@@ -59,6 +66,7 @@ bool run_request(ServerState& server, ResolvedRequest& resolved) {
   bool is_well = false;
   try {
     if (gather_players(server, resolved)) {
+      tell_of_the_design(server, resolved);
       is_well = play_request(server, resolved);
     } else {
       server.notify("The request ends here, since its client has left.");
@@ -96,7 +104,8 @@ bool serve(const ServerSettings& settings, const Notify& notify) {
   if (!settings.venue.media.generator.empty()) {
     server.lobby.refuse_generators("and this server has its own");
   } else if (settings.broadcast.fair) {
-    server.lobby.refuse_generators("which would be sent the undelayed frame. With --fair, give it as --generator");
+    server.lobby.refuse_generators(
+        "which would be sent the undelayed frame. With --fair, give it as --generator");
   }
   server.notify(concat("Listening on ", settings.host, ":", server.lobby.port(),
                        ", with the rules of ", name_of(settings.terms.rules), " and seed ",

@@ -28,6 +28,7 @@ class GeneratorLink : public SoundGenerator {
 
   // It takes the place of any other, from the next game's first frame.
   void add(Link link, bool keep_alive);
+  [[nodiscard]] bool is_connected() const { return present_.link || newcomer_.link; }
   // The game's matchup must last until the next call.
   void begin_game(Game game);
   // Tells it of a round, which may have been forfeited.
