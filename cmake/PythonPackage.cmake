@@ -30,7 +30,7 @@ if(ICEBREAKER_PORTABLE_WHEEL)
   endif()
   # conda's compiler writes its own folder into what it links.
   foreach(file $<TARGET_FILE_NAME:icebreaker_python> icebreaker share/libicebreaker.so share/sandbox/supervisor
-      share/sandbox/libfile_log.so)
+      share/sandbox/libfile_log.so share/sandbox/libaudio.so)
     install(CODE "file(RPATH_REMOVE FILE \"\${CMAKE_INSTALL_PREFIX}/icebreaker/${file}\")")
   endforeach()
 endif()

@@ -40,7 +40,8 @@ icebreaker_add_library(referee HOT FOLDERS base/support lineup/catalogue game/sc
 set_source_files_properties(game/screen/kernels.cpp game/screen/png.cpp game/sound/audio_data.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
 # Otherwise each complex product is checked for infinities.
-set_source_files_properties(game/sound/audio_data.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fcx-limited-range>)
+set(quick_complex_products $<$<CXX_COMPILER_ID:GNU>:-fcx-limited-range>)
+set_source_files_properties(game/sound/audio_data.cpp PROPERTIES COMPILE_OPTIONS ${quick_complex_products})
 icebreaker_add_library(seats FOLDERS lineup/entrants game/pyftg game/pyseats game/sandbox game/jvm game/pybots
   game/seats EXCEPT ${needs_zip} USES referee)
 icebreaker_add_library(characters FOLDERS jobs/characters USES referee)

@@ -1,6 +1,7 @@
 // The screen and the sound of states and replays.
 #include "harness/python/media.hpp"
 
+#include "harness/game/pyftg/audio_field.hpp"
 #include "harness/game/sound/audio_data.hpp"
 #include "harness/python/long_call.hpp"
 
@@ -19,7 +20,8 @@ class Painter {
     constexpr std::array<std::string_view, 3> inversions{"none", "p1", "p2"};
     constexpr std::array<std::string_view, 3> backgrounds{"picture", "grey", "black"};
     style_.inverted_player = position_of(string_in(json, "inverted"), inversions, "side");
-    style_.background = static_cast<Background>(position_of(string_in(json, "background"), backgrounds, "background"));
+    style_.background = static_cast<Background>(
+        position_of(string_in(json, "background"), backgrounds, "background"));
     constexpr std::array<std::string_view, 3> pictures{"bot", "window", "window-4.50"};
     const int picture = position_of(string_in(json, "picture"), pictures, "picture");
     is_window_ = picture > 0;
@@ -51,14 +53,16 @@ class Painter {
 };
 
 std::vector<std::size_t> array_shape(std::size_t count, ScreenShape shape) {
-  std::vector<std::size_t> sizes{count, static_cast<std::size_t>(shape.height), static_cast<std::size_t>(shape.width)};
+  std::vector<std::size_t> sizes{count, static_cast<std::size_t>(shape.height),
+                                 static_cast<std::size_t>(shape.width)};
   if (!shape.grey) sizes.push_back(3);
   return sizes;
 }
 
 void require_room(std::size_t bytes, std::string_view remedy) {
   if (bytes > largest_array)
-    throw InputError("That would take ", bytes >> 30, " GB, and the limit is ", largest_array >> 30, ". ", remedy);
+    throw InputError("That would take ", bytes >> 30, " GB, and the limit is ", largest_array >> 30,
+                     ". ", remedy);
 }
 
 Array<std::uint8_t> screen_of(const Game& game, const State& state, std::string_view settings) {
@@ -76,7 +80,8 @@ Array<std::uint8_t> screen_of(const Game& game, const State& state, std::string_
 
 }  // namespace
 
-Array<std::uint8_t> screens_of(const OpenedReplay& opened, const std::vector<int>& rows, std::string_view settings) {
+Array<std::uint8_t> screens_of(const OpenedReplay& opened, const std::vector<int>& rows,
+                               std::string_view settings) {
   Painter painter(opened.matchup, settings);
   const std::size_t size = painter.shape().size();
   require_room(rows.size() * size, "Ask for a smaller picture, or give rows= for fewer.");
@@ -96,11 +101,15 @@ Array<std::uint8_t> screens_of(const OpenedReplay& opened, const std::vector<int
   return array_of<std::uint8_t>(std::move(pixels), array_shape(rows.size(), painter.shape()));
 }
 
-std::pair<Array<float>, std::vector<std::string>> audio_of(const OpenedReplay& opened, std::size_t frames, std::string_view settings) {
+std::pair<Array<float>, std::vector<std::string>> audio_of(const OpenedReplay& opened,
+                                                           std::size_t frames,
+                                                           std::string_view settings) {
   const Json json = json_from(settings);
-  const auto form = static_cast<AudioForm>(position_of(string_in(json, "form"), audio_form_names, "form"));
+  const auto form =
+      static_cast<AudioForm>(position_of(string_in(json, "form"), audio_form_names, "form"));
   constexpr std::array<std::string_view, 2> versions{"7.1", "5.2"};
-  const auto maker = static_cast<SoundMaker>(position_of(string_in(json, "version"), versions, "version"));
+  const auto maker =
+      static_cast<SoundMaker>(position_of(string_in(json, "version"), versions, "version"));
   const Matchup& matchup = opened.matchup;
   Soundtrack soundtrack(find_design(matchup, venue_from(json)), matchup, maker);
   require_room(frames * size_of(form) * sizeof(float), "Ask for another form.");
@@ -114,16 +123,26 @@ std::pair<Array<float>, std::vector<std::string>> audio_of(const OpenedReplay& o
       soundtrack.see(state);
       SoundBlock block;
       soundtrack.mix(block);
-      write_audio(block, maker, form, std::span(values).subspan(row++ * size_of(form), size_of(form)));
+      write_audio(block, maker, form,
+                  std::span(values).subspan(row++ * size_of(form), size_of(form)));
     });
   }
   std::vector<std::size_t> shape = shape_of(form);
   shape.insert(shape.begin(), frames);
-  std::vector<std::string> notes = notes_on(soundtrack.design(), {matchup.characters.p1.name, matchup.characters.p2.name});
+  std::vector<std::string> notes =
+      notes_on(soundtrack.design(), {matchup.characters.p1.name, matchup.characters.p2.name});
   for (std::string& note : notes) note = as_utf8(note);
   return {array_of<float>(std::move(values), shape), std::move(notes)};
 }
 
-void bind_media(nb::module_& module) { module.def("screen_of", screen_of, "game"_a, "state"_a, "settings"_a); }
+void bind_media(nb::module_& module) {
+  module.def("screen_of", screen_of, "game"_a, "state"_a, "settings"_a);
+  module.def(
+      "audio_message",
+      [](const nb::bytes& raw) {
+        return python_bytes(pyftg::encode_audio(block_in_raw({raw.c_str(), raw.size()})));
+      },
+      "raw"_a);
+}
 
 }  // namespace icebreaker::python

@@ -11,9 +11,9 @@ import icebreaker
 from conftest import ROOT
 
 PLAYED = [
-    *"FORWARD_WALK DASH BACK_STEP CROUCH JUMP FOR_JUMP BACK_JUMP".split(),
+    *["FORWARD_WALK", "DASH", "BACK_STEP", "CROUCH", "JUMP", "FOR_JUMP", "BACK_JUMP"],
     *(action.name for action in icebreaker.Action if int(action) >= int(icebreaker.Action.LANDING)),
-    *"HitA HitB WeakGuard BorderAlert Heartbeat EnergyCharge BGM0".split(),
+    *["HitA", "HitB", "WeakGuard", "BorderAlert", "Heartbeat", "EnergyCharge", "BGM0"],
 ]
 
 
@@ -81,7 +81,13 @@ def write_design(folder, names=PLAYED, **how):
 def played(keys, path="game.dat", **game):
     """The replay of one round, in which each side enters its moves and then stands still."""
     env = icebreaker.TwoPlayerEnv(
-        **{"stepping": "frameskip", "character": "FLOE", "rules": "4.50", "openings": "never", **game}
+        **{
+            "stepping": "frameskip",
+            "character": "FLOE",
+            "rules": "4.50",
+            "openings": "never",
+            **game,
+        }
     )
     infos = env.reset(seed=0)[1]
     plans = {side: iter(moves) for side, moves in zip(("p1", "p2"), keys, strict=True)}

@@ -1,5 +1,8 @@
 """Blind seats, sound generators, and bots that look or listen."""
 
+import contextlib
+import io
+import runpy
 import zlib
 from pathlib import Path
 
@@ -48,6 +51,31 @@ def test_a_pyftg_bot_hears_the_design_and_a_blind_one_sees_no_fighter(blind):
     whole = icebreaker.read_replay(next(Path("r").glob("*.dat"))).audio(sounds="design")
     assert heard[:, 0].tolist() == [zlib.crc32(row.tobytes()) for row in whole]
     assert heard[:, 1].max() == (0 if blind else 4)
+
+
+def test_the_spectrogram_is_there_whenever_a_bot_reads_it_in_a_file_or_live():
+    keeper = pyftg_bot(
+        "Keeper", head="import copy, zlib\nfrom pyftg import AIInterface, AudioData, Key"
+    )
+    write(
+        "keeper.py",
+        keeper
+        + """
+    heard = ()
+    def get_audio_data(self, audio): self.heard += (audio,)
+    def game_end(self):
+        assert all(isinstance(each, AudioData) for each in self.heard)
+        copies = map(copy.deepcopy, self.heard)
+        print("mel", zlib.crc32(b"".join(each.spectrogram_data_bytes for each in copies)))
+""",
+    )
+    for run_folder, bot in (("file", "keeper.py"), ("live", runpy.run_path("keeper.py")["Keeper"])):
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            icebreaker.match(bot, "utility", out=run_folder, **SHORT)
+        mel = icebreaker.read_replay(next(Path(run_folder).rglob("*.dat"))).audio(form="mel")
+        assert f"mel {zlib.crc32(mel.tobytes())}" in printed.getvalue() + log_of(
+            "keeper", run_folder
+        )
 
 
 def test_a_blind_policy_plays_only_if_it_plays_by_sound():

@@ -33,7 +33,10 @@ def keys_in_the_real_server(jar, home, *flags):
     if not shutil.which("xvfb-run"):
         pytest.skip("needs xvfb-run")
     for part in Path(home, "data").iterdir():
-        if part.name in ("characters", "graphics", "sounds") and not Path("data", part.name).exists():
+        if (
+            part.name in ("characters", "graphics", "sounds")
+            and not Path("data", part.name).exists()
+        ):
             Path("data", part.name).symlink_to(part)
     for folder in ("log/replay", "log/point"):
         Path(folder).mkdir(parents=True)

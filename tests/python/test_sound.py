@@ -48,7 +48,11 @@ def test_a_move_is_heard_a_frame_late_from_its_bodys_centre():
 
 
 def test_the_generator_hears_contact_where_5_2_hears_the_hit_or_the_guard():
-    replay = played([["DASH"] * 12 + ["STAND_B"], ["CROUCH_GUARD"] * 400], round_frames=400, stepping="long-guards")
+    replay = played(
+        [["DASH"] * 12 + ["STAND_B"], ["CROUCH_GUARD"] * 400],
+        round_frames=400,
+        stepping="long-guards",
+    )
     guarded = first_row(replay, "CROUCH_GUARD_RECOV", side=1)
     # The boxes overlap a frame before the engine's hit, and that frame is heard with the next.
     assert (starts_of("HitA", replay), starts_of("WeakGuard", replay)) == ([guarded], [])

@@ -18,6 +18,8 @@ bool is_in_standard_library(const fs::path& file) {
          !is_in_python_packages(file);
 }
 
+fs::path audio_library() { return fs::canonical(resource("sandbox/libaudio.so")); }
+
 bool has_java() {
   try {
     return !java_program().empty();
@@ -53,7 +55,8 @@ std::unique_ptr<Seat> PythonSeat::py4j_seat(RuleSet rules) {
   for (const std::string& word : JarSeat::host_command(installation, sandbox, sandbox.given()))
     request += '\0' + word;
   call({request, "its constructor", true});
-  return std::make_unique<JarSeat>(installation, process_, setup_, string_in(description_, "listens") == "true");
+  return std::make_unique<JarSeat>(installation, process_, setup_,
+                                   string_in(description_, "listens") == "true");
 }
 
 void PythonSeat::begin_game(const GameData& game, const Matchup& matchup, Side side,
@@ -86,7 +89,8 @@ void PythonSeat::start_python(const Matchup& matchup) {
                                {"PATH", python.program.parent_path().string() + ":/usr/bin:/bin"}});
     files.readable = python.files;
     files.readable.push_back(host);
-    if (!setup_.venue.ice.empty() && fs::exists(fs::path(setup_.venue.ice) / "FightingICE.jar") && has_java())
+    if (!setup_.venue.ice.empty() && fs::exists(fs::path(setup_.venue.ice) / "FightingICE.jar") &&
+        has_java())
       allow_java(Installation(setup_.venue.ice), files);
   }
   auto sandbox = std::make_unique<Sandbox>(std::move(files));
@@ -113,6 +117,7 @@ void PythonSeat::import_bot(std::uint64_t seed) {
   Json order{{"member", bot_.member},
              {"values", Json::object()},
              {"is_p1", side_ == Side::p1},
+             {"audio_library", audio_library().string()},
              {"is_generator", bot_.is_generator},
              {"seed", seed}};
   for (const auto& [name, value] : bot_.values)
@@ -153,7 +158,7 @@ std::set<fs::path> PythonSeat::files_loaded() {
   }
   const fs::path host = fs::canonical(resource("python_host"));
   for (const fs::path& file : ProcessSeat::files_loaded()) {
-    if (is_in_standard_library(file) || is_inside(file, host)) continue;
+    if (is_in_standard_library(file) || is_inside(file, host) || file == audio_library()) continue;
     // Python reads a module's source only if it has no compiled copy, as
     // __pycache__/a.cpython-312.pyc.
     const fs::path folder = file.parent_path();

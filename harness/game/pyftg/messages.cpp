@@ -2,7 +2,6 @@
 
 #include "harness/game/pyftg/packets.hpp"
 #include "harness/game/pyftg/proto3.hpp"
-#include "harness/game/sound/audio_data.hpp"
 
 namespace icebreaker::pyftg {
 namespace {
@@ -124,30 +123,6 @@ std::string encode_empty_frame() {
       .bytes();
 }
 
-std::string encode_audio(const SoundBlock& block) {
-  std::array<float, size_of(AudioForm::fft)> room;
-  const auto in_form = [&](AudioForm form) {
-    const std::span values = std::span(room).first(size_of(form));
-    write_audio(block, SoundMaker::generator, form, values);
-    return bytes_in(values);
-  };
-  Writer audio;
-  audio.text(AudioField::raw_data, in_form(AudioForm::raw));
-  const std::string_view transforms = in_form(AudioForm::fft);
-  const std::size_t part = transforms.size() / 4;
-  for (const std::size_t start : {std::size_t{0}, 2 * part}) {
-    audio.message(AudioField::fft_data, Writer().text(FftField::real_data, transforms.substr(start, part))
-                      .text(FftField::imaginary_data, transforms.substr(start + part, part)).bytes());
-  }
-  audio.text(AudioField::spectrogram_data, in_form(AudioForm::mel));
-  return Writer().message(GameStateField::audio_data, audio.bytes()).bytes();
-}
-
-std::string_view silent_audio() {
-  static const std::string bytes = encode_audio({});
-  return bytes;
-}
-
 std::string initialize_message(const GamesRequest& names, const Matchup& matchup) {
   using Is = GameField;
   const PerSide<int> hp =
@@ -168,7 +143,9 @@ std::string processing_message(const Processing& parts) {
   writer.number(Is::state_flag, Flag::processing).number(Is::is_control, parts.in_control);
   if (parts.frame) writer.message(Is::frame_data, *parts.frame);
   if (parts.undelayed_frame) writer.message(Is::non_delay_frame_data, *parts.undelayed_frame);
-  if (parts.screen) writer.message(Is::screen_data, Writer().text(ScreenField::display_bytes, *parts.screen).bytes());
+  if (parts.screen)
+    writer.message(Is::screen_data,
+                   Writer().text(ScreenField::display_bytes, *parts.screen).bytes());
   return as_message(writer, parts.audio);
 }
 

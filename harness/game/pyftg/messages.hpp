@@ -1,9 +1,8 @@
 // What the server sends to players and spectators, byte for byte as the official one does.
 #pragma once
 
-#include "harness/game/sound/attack_book.hpp"
-#include "harness/game/sound/clip.hpp"
 #include "harness/game/pyftg/requests.hpp"
+#include "harness/game/sound/attack_book.hpp"
 
 namespace icebreaker::pyftg {
 
@@ -16,17 +15,13 @@ std::string encode_frame(const State& state, int round, const Matchup& matchup,
 std::string encode_blind_frame(const State& state);
 std::string encode_empty_frame();
 
-// These two give the field audio_data, which is most of a message.
-std::string encode_audio(const SoundBlock& block);
-std::string_view silent_audio();
-
 // The parts of a PROCESSING message.
 struct Processing {
   bool in_control = false;
   std::optional<std::string_view> frame;
   std::optional<std::string_view> undelayed_frame;
   std::optional<std::string_view> screen;  // Its gzip, or nothing if the server does not draw.
-  std::string_view audio;
+  std::string_view audio;                  // From audio_field.hpp.
 };
 
 // These give a whole message, with its mark and length.

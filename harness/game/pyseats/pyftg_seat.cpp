@@ -1,3 +1,4 @@
+#include "harness/game/pyftg/audio_field.hpp"
 #include "harness/game/pyftg/frame_feed.hpp"
 #include "harness/game/pyseats/python_host.hpp"
 #include "harness/game/referee/hearing.hpp"
@@ -32,7 +33,7 @@ class PyftgSeat : public Seat {
     answer_.thought.reset();
     if (announcement.present == nullptr) return;
     follow(announcement);
-    const std::string audio = hearing_ ? pyftg::encode_audio(hearing_->heard()) : "";
+    const std::string audio = hearing_ ? pyftg::encode_raw_audio(hearing_->heard()) : "";
     const std::string& shown = host_.blind ? feed_->delayed().blind : feed_->delayed().whole;
     const std::string message = pyftg::processing_message(
         {.in_control = announcement.in_control(side_),

@@ -30,6 +30,13 @@ class Hearing {
     if (!is_generated_) soundtrack_.mix(block_);
     return block_;
   }
+  // What will come with the next frame of this round, if that is known already.
+  [[nodiscard]] std::optional<SoundBlock> coming() const {
+    if (is_generated_ || maker() != SoundMaker::generator) return std::nullopt;
+    SoundBlock block;
+    soundtrack_.mix_latest(block);
+    return block;
+  }
   [[nodiscard]] SoundMaker maker() const { return soundtrack_.maker(); }
 
  private:

@@ -6,12 +6,23 @@
 #include "harness/game/pybots/python_generator.hpp"
 #include "harness/game/screen/art.hpp"
 #include "harness/game/sound/design.hpp"
+#include "harness/lineup/entrants/installation.hpp"
 
 namespace icebreaker {
 namespace {
 
-bool may_look_or_listen(const Schedule& schedule) {
+bool may_listen(const Schedule& schedule) {
   return !std::ranges::all_of(schedule.entrants, &Entrant::is_native);
+}
+
+// A guess, since reading every picture takes a while. One that it misses finds out when it looks.
+bool may_look(const Entrant& entrant) {
+  if (const auto* jar = entrant.as<JarBot>()) return takes_the_screen(jar->file);
+  const auto* bot = entrant.as<PythonBot>();
+  constexpr std::size_t largest_script = 1 << 30;
+  return bot != nullptr &&
+         lower_case(entrant.typed + read_file(bot->file, largest_script).text).find("display") !=
+             std::string::npos;
 }
 
 std::vector<std::string> blind_names(const Schedule& schedule) {
@@ -33,7 +44,8 @@ void make_blind(const std::vector<std::string>& names, std::vector<Entrant>& ent
       const bool is_named =
           name == entrant.typed || name == entrant.name() ||
           (same_ignoring_case(name, "all") && !is_speedrunning_opponent(entrant.shown_name)) ||
-          (entrant.submission && is_inside(normal_path(entrant.submission->folder), normal_path(name)));
+          (entrant.submission &&
+           is_inside(normal_path(entrant.submission->folder), normal_path(name)));
       entrant.is_blind = entrant.is_blind || is_named;
       is_known = is_known || is_named;
     }
@@ -44,16 +56,20 @@ void make_blind(const std::vector<std::string>& names, std::vector<Entrant>& ent
 std::vector<std::string> check_media(const Schedule& schedule, const Venue& venue) {
   const MediaSettings& media = venue.media;
   if (!media.generator.empty()) find_generator(venue);
-  const bool is_heard = media.generator.empty() && (!media.sounds.empty() || !blind_names(schedule).empty());
+  const bool is_heard =
+      media.generator.empty() && (!media.sounds.empty() || !blind_names(schedule).empty());
   std::set<std::string> warnings;
   std::set<std::string> characters;
   for (const GameSpec& game : schedule.games) {
     characters.insert({game.characters.p1, game.characters.p2});
-    if (!is_heard && !may_look_or_listen(schedule)) continue;
+    if (!is_heard && !may_listen(schedule)) continue;
     const auto design = find_design(game.characters, venue);
-    if (is_heard) std::ranges::move(notes_on(*design, game.characters), std::inserter(warnings, warnings.end()));
+    if (is_heard)
+      std::ranges::move(notes_on(*design, game.characters),
+                        std::inserter(warnings, warnings.end()));
   }
-  if (may_look_or_listen(schedule) || !media.art.empty()) check_art(characters, venue);
+  if (!media.art.empty() || std::ranges::any_of(schedule.entrants, may_look))
+    check_art(characters, venue);
   return {warnings.begin(), warnings.end()};
 }
 
@@ -64,9 +80,10 @@ void describe_senses(const Schedule& schedule, const Venue& venue, Manifest::Rat
   rating.background = static_cast<int>(media.background);
   if (!media.generator.empty()) {
     rating.generator = ContentHash::of(read_file(find_generator(venue).file).text);
-  } else if (may_look_or_listen(schedule)) {
+  } else if (may_listen(schedule)) {
     for (const GameSpec& game : schedule.games)
-      rating.sounds[as_utf8(game.label()) + "'s design"] = {find_design(game.characters, venue)->hash};
+      rating.sounds[as_utf8(game.label()) + "'s design"] = {
+          find_design(game.characters, venue)->hash};
   }
 }
 

@@ -3,7 +3,6 @@
 #include <fstream>
 #include <sstream>
 
-#include "harness/base/archive/archive.hpp"
 #include "harness/base/support/interrupt.hpp"
 #include "harness/base/support/process.hpp"
 #include "harness/base/support/scratch_folder.hpp"
@@ -201,11 +200,6 @@ void keep_jars_files(const Sandbox& sandbox, const GameOrder& order,
     if (std::optional<Warning> warning = keep_written(written, order, side, venue))
       result.warnings.push_back(std::move(*warning));
   }
-}
-
-bool takes_the_screen(const fs::path& jar) {
-  return zip_entry(jar, jar.stem().string() + ".class").value_or("").find("getScreenData") !=
-         std::string::npos;
 }
 
 // Drawing is slow, so the server draws only for a jar that looks. Returns its flags for that.

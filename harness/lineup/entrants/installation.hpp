@@ -37,6 +37,9 @@ class Installation {
 // Throws InputError unless the game in this folder can call a py4j bot, by these rules.
 void require_py4j_game(const fs::path& home, RuleSet rules);
 
+// Whether the main class of this bot's jar has getScreenData.
+bool takes_the_screen(const fs::path& jar);
+
 // From JAVA_HOME if it is set, else from PATH.
 std::string java_program();
 

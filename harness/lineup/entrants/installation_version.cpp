@@ -40,6 +40,11 @@ void Installation::require_engine_for(RuleSet rules) const {
       ". Leave --rules out, or point FIGHTINGICE_HOME or --ice at a game that has them.");
 }
 
+bool takes_the_screen(const fs::path& jar) {
+  return zip_entry(jar, jar.stem().string() + ".class").value_or("").find("getScreenData") !=
+         std::string::npos;
+}
+
 void require_py4j_game(const fs::path& home, RuleSet rules) {
   const Installation installation(home);
   installation.require_engine_for(rules);

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from icebreaker._core import Action
+from icebreaker._core import Action, audio_message
 from icebreaker._host.faults import blaming
 from icebreaker._host.hosts import FunctionHost, Host
 from icebreaker._host.pyftg_host import PyftgHost
@@ -11,6 +11,11 @@ from icebreaker._policy import PlayerMaker
 from icebreaker._settings import HostedGame, hosted_game
 
 _ACTIONS = [Action.from_gym(index).name for index in range(len(Action))]
+
+
+class _LivePyftgHost(PyftgHost):
+    def audio_message(self, raw: bytes) -> bytes:
+        return audio_message(raw)
 
 
 class LivePlayer:
@@ -33,7 +38,7 @@ class LivePlayer:
             hosted_game.reset(outer)
 
     def _start(self, order: dict[str, Any]) -> bytes:
-        kind = PyftgHost if self._maker.is_pyftg else FunctionHost
+        kind = _LivePyftgHost if self._maker.is_pyftg else FunctionHost
         with blaming("its start"):
             self._host = kind(self._maker.make(), {}, {**order, "values": {}, "actions": _ACTIONS})
         return json.dumps(self._host.description).encode()

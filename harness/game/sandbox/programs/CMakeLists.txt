@@ -1,10 +1,15 @@
-# These two run inside a bot's sandbox, and beside whatever libraries the bot brings.
+# These run inside a bot's sandbox, and beside whatever libraries the bot brings.
 add_executable(icebreaker_supervisor supervisor.cpp ../process_tree.cpp)
 set_target_properties(icebreaker_supervisor PROPERTIES OUTPUT_NAME supervisor RUNTIME_OUTPUT_DIRECTORY ${SHARE}/sandbox)
 add_library(icebreaker_file_log MODULE file_log.cpp)
 set_target_properties(icebreaker_file_log PROPERTIES OUTPUT_NAME file_log LIBRARY_OUTPUT_DIRECTORY ${SHARE}/sandbox)
 target_link_libraries(icebreaker_file_log PRIVATE ${CMAKE_DL_LIBS})
-foreach(target icebreaker_supervisor icebreaker_file_log)
+add_library(icebreaker_audio MODULE ../../pybots/library/audio_library.cpp ../../pyftg/audio_field.cpp ../../sound/audio_data.cpp)
+icebreaker_compile_together(icebreaker_audio)
+set_target_properties(icebreaker_audio PROPERTIES OUTPUT_NAME audio LIBRARY_OUTPUT_DIRECTORY ${SHARE}/sandbox)
+target_compile_options(icebreaker_audio PRIVATE ${quick_complex_products})
+target_link_options(icebreaker_audio PRIVATE -Wl,--exclude-libs,ALL)
+foreach(target icebreaker_supervisor icebreaker_file_log icebreaker_audio)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE -fno-sanitize=all)
   target_link_options(${target} PRIVATE -fno-sanitize=all -s -static-libstdc++ -static-libgcc -Wl,--as-needed -Wl,--gc-sections)

@@ -3,6 +3,7 @@
 #include "harness/base/archive/deflate.hpp"
 #include "harness/base/support/test_clock.hpp"
 #include "harness/game/pybots/python_generator.hpp"
+#include "harness/game/pyftg/audio_field.hpp"
 #include "harness/game/referee/delay_line.hpp"
 
 namespace icebreaker::pyftg {
@@ -20,7 +21,8 @@ Broadcast::Broadcast(Network& network, const BroadcastSettings& settings, Specta
       feed_(game.matchup, game.seed, settings.blind.p1 || settings.blind.p2),
       hearing_(game.matchup, game.venue) {
   if (!venue_.media.generator.empty())
-    own_generator_ = std::make_unique<PythonGenerator>(venue_, matchup_, game.request.players, game.seed);
+    own_generator_ =
+        std::make_unique<PythonGenerator>(venue_, matchup_, game.request.players, game.seed);
   GeneratorLink::Game heard{matchup_, initialize_, game.seed, settings.patience};
   if (settings.real_time) heard.frame_end = [this] { return frame_end_; };
   link_.begin_game(std::move(heard));
@@ -28,13 +30,15 @@ Broadcast::Broadcast(Network& network, const BroadcastSettings& settings, Specta
 }
 
 void Broadcast::admit_spectators() {
-  if (!art_ && settings_.draws && spectators_.want_the_screen()) art_ = official_art(matchup_, venue_);
+  if (!art_ && settings_.draws && spectators_.want_the_screen())
+    art_ = official_art(matchup_, venue_);
   spectators_.admit(initialize_);
 }
 
 void Broadcast::begin_round(int number) {
   feed_.begin_round();
   hearing_.begin_round();
+  next_audio_.clear();
   // The picture is a frame behind the frame that it comes with.
   windows_.assign(2 + (settings_.fair ? hidden_frames : 0), {.round = number});
   frame_end_ = Network::Clock::now() + break_frames * frame_length();
@@ -44,7 +48,7 @@ void Broadcast::see(const State& present, std::span<const Contact> /*contacts*/)
   keep_time();
   feed_.see(present);
   hearing_.see({DelayLine::nothing(), &present, generator().heard()});
-  audio_.clear();
+  audio_ = std::exchange(next_audio_, {});
   if (rounds_told_ == 0 && present.frame == 1) admit_spectators();
   if (art_) {
     windows_.push_back(windows_.back());
@@ -52,8 +56,14 @@ void Broadcast::see(const State& present, std::span<const Contact> /*contacts*/)
     windows_.pop_front();
   }
   // Delayed when fair, or a player could watch its own game. In lock step we would outrun them.
-  spectators_.show({(settings_.fair ? feed_.delayed() : feed_.latest()).whole, [this] { return screen(); }, [this] { return audio(); }},
+  spectators_.show({(settings_.fair ? feed_.delayed() : feed_.latest()).whole,
+                    [this] { return screen(); }, [this] { return audio(); }},
                    !settings_.real_time);
+}
+
+void Broadcast::prepare_audio() {
+  if (!next_audio_.empty()) return;
+  if (const std::optional<SoundBlock> block = hearing_.coming()) next_audio_ = encode_audio(*block);
 }
 
 std::string_view Broadcast::audio() {

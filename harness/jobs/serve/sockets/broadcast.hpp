@@ -35,7 +35,9 @@ class Broadcast : public Onlooker {
             GeneratorLink& link, const Game& game);
 
   // For the game's setup. It is the venue's own if that has one, and otherwise the link.
-  [[nodiscard]] SoundGenerator& generator() const { return own_generator_ ? *own_generator_ : link_; }
+  [[nodiscard]] SoundGenerator& generator() const {
+    return own_generator_ ? *own_generator_ : link_;
+  }
 
   void begin_round(int number) override;
   void see(const State& present, std::span<const Contact> contacts) override;
@@ -50,6 +52,9 @@ class Broadcast : public Onlooker {
   // What a player is sent.
   [[nodiscard]] const std::string& initialize() const { return initialize_; }
   [[nodiscard]] std::string processing(Side side, bool in_control);
+  // Call it before waiting for a player, so that the next frame's transforms take no time of their
+  // own.
+  void prepare_audio();
   [[nodiscard]] std::string result(const RoundResult& round, int number) const {
     return result_message(round, number, matchup_);
   }
@@ -72,7 +77,8 @@ class Broadcast : public Onlooker {
   std::unique_ptr<SoundGenerator> own_generator_;
   Hearing hearing_;
   std::string audio_;  // Of the last frame, once somebody has needed it.
-  std::optional<Art> art_;  // If a spectator wants the screen.
+  std::string next_audio_;
+  std::optional<Art> art_;           // If a spectator wants the screen.
   std::deque<WindowFrame> windows_;  // From the one that they are shown to the present.
   int rounds_told_ = 0;
   Network::Clock::time_point frame_end_;

@@ -27,6 +27,7 @@ void SocketSeat::announce(const Announcement& announcement) {
 
 Answer SocketSeat::answer() {
   if (in_break_) return {key_};
+  broadcast_.prepare_audio();
   await_answer();
   return {.key = key_, .missed = missed_};
 }

@@ -12,4 +12,13 @@ class _Model:
         return message
 
 
-AudioData = FrameData = GameData = RoundResult = _Model
+class AudioData:
+    @classmethod
+    def from_proto(cls, message):
+        audio = cls()
+        audio.raw_data_bytes, audio.fft_data = message.raw_data_as_bytes, message.fft_data
+        audio.spectrogram_data_bytes = message.spectrogram_data_as_bytes
+        return audio
+
+
+FrameData = GameData = RoundResult = _Model

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from typing import Any
 
+from .audio import lazy_audio, message_by_library
 from .faults import Unplayable, blaming
 from .hosts import Host, does_nothing
 
@@ -66,6 +67,19 @@ class PyftgHost(MessageHost):
             self.call(self.player, "close")
         return b""
 
+    def audio_message(self, raw: bytes) -> bytes:
+        return message_by_library(self.order["audio_library"], raw)
+
+    def _audio(self, sent: Any) -> Any:
+        if sent.fft_data:
+            return self.model("AudioData", sent)
+        raw = sent.raw_data_as_bytes
+
+        def make_whole() -> Any:
+            return self.model("AudioData", self.message_in(self.audio_message(raw)).audio_data)
+
+        return lazy_audio(self.pyftg.AudioData, raw, make_whole)
+
     def _handle(self, bot: Any, message: Any) -> bytes:
         if message.state_flag == PROCESSING:
             return self._process(bot, message)
@@ -84,7 +98,7 @@ class PyftgHost(MessageHost):
             self.call(bot, "get_non_delay_frame_data", undelayed)
         information = (self.model("FrameData", message.frame_data), message.is_control, undelayed)
         self.call(bot, "get_information", *information[: 3 if self.takes_both_frames else 2])
-        self.call(bot, "get_audio_data", self.model("AudioData", message.audio_data))
+        self.call(bot, "get_audio_data", self._audio(message.audio_data))
         self.call(bot, "processing")
         with blaming("input"):
             key = bot.input()

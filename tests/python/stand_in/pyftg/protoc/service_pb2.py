@@ -81,7 +81,9 @@ PlayerGameState = _message(
     "round_result",
     frame_data=_Frame,
     non_delay_frame_data=_Frame,
-    audio_data=_message("raw_data_bytes fft_data spectrogram_data_bytes", lists=("fft_data",)),
+    audio_data=_message(
+        "raw_data_as_bytes fft_data spectrogram_data_as_bytes", lists=("fft_data",)
+    ),
     game_data=_Game,
     round_result=_message("current_round remaining_hps elapsed_frame", remaining_hps=_packed),
 )
