@@ -2,6 +2,7 @@
 #include "harness/jobs/ladder/jobs.hpp"
 
 #include "harness/base/support/interrupt.hpp"
+#include "harness/jobs/media/video.hpp"
 #include "harness/jobs/tuning/tuner.hpp"
 #include "tests/support/program.hpp"
 
@@ -74,6 +75,21 @@ TEST_F(Jobs, AChangedParameterIsRefusedByTheNameThatTheUserKnows) {
   EXPECT_THAT(error_with("4.0"), testing::StartsWith("(nothing"));
   EXPECT_THAT(error_with("8"),
               AllOf(HasSubstr("\n  simulations of "), HasSubstr(": 4 there, 8 now")));
+}
+
+TEST_F(Jobs, AVideoReportsItsProgressInFull) {
+  SKIP_UNLESS(is_installed("ffmpeg"), "needs ffmpeg");
+  Catalogue catalogue({});
+  OpenedReplay opened = open_replay(source_path("tests/simulator/replays/FLOE.dat"), catalogue, {});
+  opened.replay.frames.resize(5);
+  std::vector<std::string> lines;
+  const auto report = [&](const Progress& progress) {
+    lines.push_back(concat(progress.done, " ", progress.status()));
+  };
+  write_video(opened, verify(opened.replay, opened.matchup), {}, path("game.webm"),
+              {.on_progress = report});
+  EXPECT_THAT(lines, AllOf(testing::SizeIs(5), testing::Contains("5 round 1")));
+  EXPECT_THAT(contents("game.webm"), HasSubstr("webm"));
 }
 
 }  // namespace

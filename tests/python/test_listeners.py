@@ -103,6 +103,7 @@ def test_a_named_generator_is_heard_with_the_next_frame():
     [
         (GENERATOR.replace("* 1600", "* 100"), "returned 400 bytes from audio_sample"),
         (GENERATOR.replace("self.scale * ", "1 / 0 * "), "ZeroDivisionError"),
+        (GENERATOR.replace("self.scale * ", "float('nan') * "), "is not a number"),
         ("", "holds no subclass of pyftg's SoundGenAIInterface"),
     ],
 )
@@ -111,6 +112,29 @@ def test_a_generators_fault_stops_the_run_and_is_nobodys_loss(text, message):
     stopped = run("match", "fsm", "random", *ONE_ROUND, "--generator", "counter.py")
     assert stopped.returncode == 2
     assert "The sound generator" in stopped.stderr and message in stopped.stderr
+
+
+def test_a_run_holds_one_generator_with_what_it_imports_and_its_arguments():
+    write("gen/counter.py", GENERATOR + "    import helper\n")
+    write("gen/helper.py", "")
+    command = ("match", "fsm", "random", *ONE_ROUND, "--out", "run", "--generator")
+    assert (
+        run(*command, "gen/counter.py").returncode
+        == run(*command, "gen/counter.py").returncode
+        == 0
+    )
+    assert "counter,scale=3" in run(*command, "gen/counter.py:scale=3").stderr
+    write("gen/helper.py", "changed = True")
+    assert "helper.py of generator files" in run(*command, "gen/counter.py").stderr
+
+
+@pytest.mark.parametrize("name", ["./bots/ear.py", "bots"])
+def test_a_blind_entrant_can_be_named_by_any_path(name):
+    write("bots/ear.py", EAR)
+    assert (
+        "blind    bots/ear.py\n"
+        in run("match", "bots/ear.py", "fsm", *ONE_ROUND, "--blind", name).stdout
+    )
 
 
 def test_a_run_holds_one_design_and_one_choice_of_who_is_blind():

@@ -115,7 +115,7 @@ def test_the_bots_picture_follows_the_rules_at_any_size(painted):
         replay.timer.min(axis=1).argmin(),
     ]
     full = [drawn_by_the_rules(replay.game, states[row], art) for row in rows]
-    assert np.array_equal(replay.screens(960, 640, art=home, rows=rows), full)
+    assert np.array_equal(replay.screens(960, 640, art=home, rows=tuple(rows)), full)
     for size in ((96, 64), (84, 84), (333, 100)):
         colour = np.array([resampled_by_the_rules(each, *size) for each in full])
         assert np.array_equal(replay.screens(*size, art=home, rows=rows), colour)

@@ -96,5 +96,16 @@ TEST_F(ServedSenses, ASpectatorGetsTheWindowOfTheFrameBeforeOrOfTheDelayedOne) {
   EXPECT_EQ(field_of(spectator.next_frame(), 5), "");
 }
 
+TEST_F(ServedSenses, MissingArtIsAnErrorThatCostsOnlyTheSpectatorsPicture) {
+  make_folder(path("mine"));
+  fs::copy(source_path("simulator/characters/FLOE"), path("mine/ZEN"));
+  serve_quickly({"--characters", "mine", "--ice", ""});
+  const Peer spectator = watch({.screen = true});
+  const Peer asker = start_games({"Keyboard", "Keyboard"}, 2, "ZEN");
+  EXPECT_EQ(count_flags(spectator.play_out(std::nullopt), pyftg::Flag::game_end), 2);
+  EXPECT_EQ(count_of(log(), "Error: spectators get no picture. The pictures of ZEN were not found"),
+            1U);
+}
+
 }  // namespace
 }  // namespace icebreaker

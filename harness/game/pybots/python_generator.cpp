@@ -1,5 +1,7 @@
 #include "harness/game/pybots/python_generator.hpp"
 
+#include <cmath>
+
 #include "harness/game/sound/audio_data.hpp"
 
 namespace icebreaker {
@@ -7,7 +9,8 @@ namespace icebreaker {
 PythonBot find_generator(const Venue& venue) {
   const std::string& typed = venue.media.generator;
   if (!names_python_bot(typed))
-    throw InputError("The generator ", typed, " is no .py file. Give the one with its SoundGenAIInterface. ",
+    throw InputError("The generator ", typed,
+                     " is no .py file. Give the one with its SoundGenAIInterface. ",
                      "One in another language can connect to 'icebreaker serve'.");
   PythonBot generator = find_python_bot(typed, venue);
   generator.is_generator = true;
@@ -19,11 +22,13 @@ PythonGenerator::PythonGenerator(const Venue& venue, const Matchup& matchup,
     : name_(venue.media.generator),
       python_(find_generator(venue), host_setup_for(std::nullopt, venue)),
       feed_(matchup, seed, false) {
-  blaming_generator([&] {
+  try {
     host_ = python_.start(matchup, Side::p1, seed);
-    return std::string();
-  });
-  send(pyftg::initialize_message({{matchup.characters.p1.name, matchup.characters.p2.name}, players}, matchup),
+  } catch (const SeatFault& stopped) {
+    fail(stopped.what());
+  }
+  send(pyftg::initialize_message(
+           {{matchup.characters.p1.name, matchup.characters.p2.name}, players}, matchup),
        "initialize", true);
 }
 
@@ -35,21 +40,27 @@ void PythonGenerator::begin_round(int /*number*/) {
 void PythonGenerator::see(const State& present, std::span<const Contact> /*contacts*/) {
   feed_.see(present);
   heard_ = next_;
-  next_ = block_in_answer(send(pyftg::processing_message({.frame = feed_.latest().whole}), "processing"));
+  next_ = block_in_answer(
+      send(pyftg::processing_message({.frame = feed_.latest().whole}), "processing"));
+  if (!std::ranges::all_of(next_, [](float sample) { return std::isfinite(sample); }))
+    fail("returned a sample that is not a number");
 }
 
-void PythonGenerator::end_round(const RoundResult& result) { send(feed_.result(result), "round_end"); }
+void PythonGenerator::end_round(const RoundResult& result) {
+  send(feed_.result(result), "round_end");
+}
 
-std::string PythonGenerator::blaming_generator(const std::function<std::string()>& call) {
+void PythonGenerator::fail(std::string_view cause) const {
+  throw InputError("The sound generator ", name_, " ", cause, ".");
+}
+
+std::string PythonGenerator::send(std::string_view message, std::string_view during,
+                                  bool may_load) {
   try {
-    return call();
+    return host_.call({pyftg::body_of(message), during, may_load}).body;
   } catch (const SeatFault& stopped) {
-    throw InputError("The sound generator ", name_, " ", stopped.what(), ".");
+    fail(stopped.what());
   }
-}
-
-std::string PythonGenerator::send(std::string_view message, std::string_view during, bool may_load) {
-  return blaming_generator([&] { return host_.call({pyftg::body_of(message), during, may_load}).body; });
 }
 
 }  // namespace icebreaker

@@ -21,8 +21,11 @@ class PythonGenerator : public SoundGenerator {
   void end_round(const RoundResult& result) override;
   [[nodiscard]] const SoundBlock* heard() const override { return &heard_; }
 
+  // Its code and data, as far as it has read them.
+  [[nodiscard]] std::set<fs::path> files_loaded() { return python_.files_loaded(); }
+
  private:
-  std::string blaming_generator(const std::function<std::string()>& call);
+  [[noreturn]] void fail(std::string_view cause) const;
   std::string send(std::string_view message, std::string_view during, bool may_load = false);
 
   std::string name_;

@@ -31,7 +31,8 @@ struct Sndfile {
   decltype(&sf_close) close = find<decltype(sf_close)>("sf_close");
   decltype(&sf_strerror) error = find<decltype(sf_strerror)>("sf_strerror");
   decltype(&sf_readf_float) read = find<decltype(sf_readf_float)>("sf_readf_float");
-  decltype(&sf_get_chunk_iterator) chunk = find<decltype(sf_get_chunk_iterator)>("sf_get_chunk_iterator");
+  decltype(&sf_get_chunk_iterator) chunk =
+      find<decltype(sf_get_chunk_iterator)>("sf_get_chunk_iterator");
   decltype(&sf_get_chunk_size) chunk_size = find<decltype(sf_get_chunk_size)>("sf_get_chunk_size");
 };
 
@@ -57,7 +58,7 @@ struct BytesAsFile {
 // The generator reads with Python's wave module, and plays 8 or 16 bits.
 std::string unusual_format_in(const SF_INFO& info) {
   const int container = info.format & SF_FORMAT_TYPEMASK;
-  if (container != SF_FORMAT_WAV && container != SF_FORMAT_WAVEX) return "not a WAV file inside";
+  if (container != SF_FORMAT_WAV && container != SF_FORMAT_WAVEX) return "not a plain WAV file";
   switch (info.format & SF_FORMAT_SUBMASK) {
     case SF_FORMAT_PCM_U8:
     case SF_FORMAT_PCM_16: return {};
@@ -75,8 +76,14 @@ bool is_cut_short(SNDFILE* sound, const SF_INFO& info, std::size_t file_size) {
   SF_CHUNK_INFO data{"data", 4};
   const SF_CHUNK_ITERATOR* chunk = Sndfile::get().chunk(sound, &data);
   if (chunk == nullptr || Sndfile::get().chunk_size(chunk, &data) != 0) return false;
-  const bool is_16_bit = (info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_PCM_16;
-  const std::size_t present = is_16_bit ? 2 * (info.frames + 1) * info.channels : file_size;
+  const int kind = info.format & SF_FORMAT_SUBMASK;
+  const int sample_bytes = kind == SF_FORMAT_PCM_U8                              ? 1
+                           : kind == SF_FORMAT_PCM_16                            ? 2
+                           : kind == SF_FORMAT_PCM_24                            ? 3
+                           : kind == SF_FORMAT_PCM_32 || kind == SF_FORMAT_FLOAT ? 4
+                                                                                 : 0;
+  const std::size_t present =
+      sample_bytes > 0 ? sample_bytes * (info.frames + 1) * info.channels : file_size;
   return data.datalen < unknown_length && data.datalen > present;
 }
 
@@ -103,14 +110,16 @@ Wave read_wave(const fs::path& path) {
     return InputError(file.name, " ", problem, " Save it again as a 16-bit mono WAV file.");
   };
   BytesAsFile source{file.text};
-  SF_VIRTUAL_IO calls{BytesAsFile::length, BytesAsFile::seek, BytesAsFile::read, nullptr, BytesAsFile::tell};
+  SF_VIRTUAL_IO calls{BytesAsFile::length, BytesAsFile::seek, BytesAsFile::read, nullptr,
+                      BytesAsFile::tell};
   SF_INFO info{};
   const std::unique_ptr<SNDFILE, decltype(library.close)> sound(
       library.open(&calls, SFM_READ, &info, &source), library.close);
   if (!sound) throw damaged(concat("is damaged, or is no sound: ", library.error(nullptr)));
   require_within_limits(file.name, info);
   if (is_cut_short(sound.get(), info, file.text.size())) throw damaged("is cut short.");
-  Wave wave{info.samplerate, std::vector<std::vector<float>>(info.channels), unusual_format_in(info)};
+  Wave wave{info.samplerate, std::vector<std::vector<float>>(info.channels),
+            unusual_format_in(info)};
   for (std::vector<float>& channel : wave.channels) channel.reserve(info.frames);
   std::array<float, 8192> part{};
   while (const sf_count_t frames = library.read(sound.get(), part.data(), std::ssize(part) / 2)) {

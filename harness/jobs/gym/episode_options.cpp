@@ -222,6 +222,10 @@ void EpisodeOptions::load_media(const View& view, const Venue& venue) {
   const Matchup& played = pool.front().shared.p1->matchup;
   art = is_needed(Sense::screen) ? official_art(played, with_character_folders(venue)) : Art();
   sounds = is_needed(Sense::sound) ? find_design(played, venue) : nullptr;
+  // A wrong folder is refused even if nothing uses it.
+  if (!sounds && !venue.media.sounds.empty()) find_design(played, venue);
+  if (!is_needed(Sense::screen) && !venue.media.art.empty())
+    check_art({played.characters.p1.name}, venue);
   rendered_ = std::make_shared<RenderedArt>();
 }
 

@@ -64,9 +64,10 @@ RatedRun::Plan plan_for(const RatingConfig& config, std::string kind, Schedule s
 Schedule schedule_from(const RatingConfig& config, const std::vector<std::string>& agents,
                        Catalogue& catalogue, std::size_t default_characters,
                        const JobControl& control) {
-  Schedule schedule{.entrants = find_entrants(agents, config.venue, manifest_of_another_build(config.out), control),
-          .games = games_from(config, catalogue, default_characters),
-          .seed = config.seed};
+  Schedule schedule{.entrants = find_entrants(agents, config.venue,
+                                              manifest_of_another_build(config.out), control),
+                    .games = games_from(config, catalogue, default_characters),
+                    .seed = config.seed};
   make_blind(config.blind, schedule.entrants);
   return schedule;
 }
@@ -114,7 +115,7 @@ Manifest RatedRun::manifest() {
   rating.openings = opening_names[static_cast<int>(schedule.openings)];
   rating.strict = config_.venue.strict;
   rating.patience = config_.venue.patience_ms / 1000.0;
-  describe_senses(schedule, config_.venue, rating);
+  describe_senses(schedule, venue_, rating);
   return manifest;
 }
 

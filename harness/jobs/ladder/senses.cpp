@@ -7,6 +7,7 @@
 #include "harness/game/screen/art.hpp"
 #include "harness/game/sound/design.hpp"
 #include "harness/lineup/entrants/installation.hpp"
+#include "harness/runs/runner/file_hashes.hpp"
 
 namespace icebreaker {
 namespace {
@@ -33,6 +34,35 @@ std::vector<std::string> blind_names(const Schedule& schedule) {
   return names;
 }
 
+// It is started once, since most of it may be in the files that it imports and reads.
+void describe_generator(const GameSpec& game, const Venue& venue, Manifest::Rating& rating) {
+  const PythonBot named = find_generator(venue);
+  rating.generator = as_utf8(named.name());
+  for (const auto& [key, value] : named.values)
+    rating.generator += as_utf8(concat(",", key, "=", value));
+  Catalogue catalogue(venue);
+  const Matchup matchup = matchup_for(game, catalogue);
+  for (const fs::path& file : PythonGenerator(venue, matchup, {}, 0).files_loaded()) {
+    if (is_library(file) || is_inside(file, venue.run_folder())) continue;
+    const std::string name = file.lexically_relative(fs::path(named.file).parent_path());
+    rating.generator_files[as_utf8(name)] = {hash_file(file).hash};
+  }
+}
+
+bool is_called(const Entrant& entrant, const std::string& name) {
+  if (name == entrant.typed || name == entrant.name()) return true;
+  if (same_ignoring_case(name, "all")) return !is_speedrunning_opponent(entrant.shown_name);
+  const fs::path own =
+      entrant.submission ? fs::path(entrant.submission->folder) : fs::path(entrant.code_file());
+  std::error_code no_path;
+  const fs::path given = fs::canonical(name, no_path);
+  if (no_path) return false;
+  return std::ranges::any_of(std::array{own, fs::path(entrant.code_file())},
+                             [&](const fs::path& path) {
+                               return !path.empty() && is_inside(fs::weakly_canonical(path), given);
+                             });
+}
+
 }  // namespace
 
 void make_blind(const std::vector<std::string>& names, std::vector<Entrant>& entrants) {
@@ -41,11 +71,7 @@ void make_blind(const std::vector<std::string>& names, std::vector<Entrant>& ent
     std::vector<std::string> known{"all"};
     for (Entrant& entrant : entrants) {
       known.push_back(entrant.name());
-      const bool is_named =
-          name == entrant.typed || name == entrant.name() ||
-          (same_ignoring_case(name, "all") && !is_speedrunning_opponent(entrant.shown_name)) ||
-          (entrant.submission &&
-           is_inside(normal_path(entrant.submission->folder), normal_path(name)));
+      const bool is_named = is_called(entrant, name);
       entrant.is_blind = entrant.is_blind || is_named;
       is_known = is_known || is_named;
     }
@@ -79,7 +105,7 @@ void describe_senses(const Schedule& schedule, const Venue& venue, Manifest::Rat
   rating.inverted_player = media.inverted_player;
   rating.background = static_cast<int>(media.background);
   if (!media.generator.empty()) {
-    rating.generator = ContentHash::of(read_file(find_generator(venue).file).text);
+    describe_generator(schedule.games.front(), venue, rating);
   } else if (may_listen(schedule)) {
     for (const GameSpec& game : schedule.games)
       rating.sounds[as_utf8(game.label()) + "'s design"] = {

@@ -88,7 +88,8 @@ void write_video(const OpenedReplay& opened, const Verdict& verdict, const Venue
                 picture);
     if (!frames.writer.write_all({reinterpret_cast<const char*>(picture.data()), picture.size()}))
       throw failure();
-    control.on_progress({"Frame", ++written, verdict.matching_frames});
+    control.on_progress({"Frame", ++written, verdict.matching_frames,
+                         [&] { return concat("round ", window.round); }});
   });
   frames.writer = {};
   while (!ffmpeg.wait(std::chrono::milliseconds(100))) throw_if_interrupted();

@@ -131,7 +131,7 @@ class Replay:
         background: Background = "picture",
     ) -> NDArray[np.uint8]:
         """The picture of the state after each frame, or after those `rows`. See Game.screen()."""
-        wanted = np.arange(len(self))[slice(None) if rows is None else rows]
+        wanted = np.arange(len(self))[rows if isinstance(rows, slice) else _listed(rows)]
         distinct, order = np.unique(wanted, return_inverse=True)
         settings = picture_settings((width, height), grey, picture, inverted, background)
         places = self.game._media_places(art, None)
@@ -181,6 +181,11 @@ class Replay:
             state = self.game.start()
         self.game.step(state, *self.keys[row].tolist())
         return state
+
+
+def _listed(rows: Sequence[int] | None) -> Any:
+    """NumPy would take a tuple for several axes."""
+    return slice(None) if rows is None else list(rows)
 
 
 def read_replay(

@@ -43,6 +43,7 @@ void for_each_field(Part& p, Visit visit) {
     visit("inverted_player", p.inverted_player);
     visit("background", p.background);
     visit("generator", p.generator);
+    visit("generator_files", p.generator_files);
     visit("sounds", p.sounds);
   } else if constexpr (std::is_same_v<Kind, Manifest::Tuning>) {
     visit("agent", p.agent);

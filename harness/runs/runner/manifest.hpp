@@ -45,7 +45,8 @@ struct Manifest {
     std::vector<std::string> blind;
     int inverted_player = 0;
     int background = 0;
-    ContentHash generator;
+    std::string generator;  // Its name and arguments.
+    std::map<std::string, ContentHash> generator_files;
     // The hash of the design for each of the games. Empty if no entrant could hear them.
     std::map<std::string, ContentHash> sounds;
   };

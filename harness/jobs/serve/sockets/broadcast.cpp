@@ -30,8 +30,13 @@ Broadcast::Broadcast(Network& network, const BroadcastSettings& settings, Specta
 }
 
 void Broadcast::admit_spectators() {
-  if (!art_ && settings_.draws && spectators_.want_the_screen())
-    art_ = official_art(matchup_, venue_);
+  // A spectator's wish must not cost the players their game.
+  try {
+    if (!art_ && settings_.draws && spectators_.want_the_screen())
+      art_ = official_art(matchup_, venue_);
+  } catch (const InputError& error) {
+    spectators_.explain_missing_screen(error.what());
+  }
   spectators_.admit(initialize_);
 }
 

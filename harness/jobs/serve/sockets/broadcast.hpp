@@ -30,7 +30,8 @@ class Broadcast : public Onlooker {
   };
 
   // All that it is given must outlive it. It tells the spectators of the game at once, and any more
-  // who come before its first frame. Throws InputError if they need art or sounds that are wrong.
+  // who come before its first frame. Throws InputError if the sound design or the generator is
+  // wrong.
   Broadcast(Network& network, const BroadcastSettings& settings, Spectators& spectators,
             GeneratorLink& link, const Game& game);
 

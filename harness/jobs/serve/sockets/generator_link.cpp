@@ -51,14 +51,16 @@ void GeneratorLink::see(const State& present, std::span<const Contact> /*contact
   if (!present_.link || !game_ || !feed_) return;
   feed_->see(present);
   const auto has_answered = [this] { return take_answer(); };
-  if (game_->frame_end) {
-    network_.wait_until(game_->frame_end(), has_answered);
-  } else if (!network_.wait_for(game_->patience, has_answered)) {
-    lose(concat("gave no answer in ", std::chrono::duration<double>(game_->patience).count(), " s"));
-  }
+  const bool in_time = game_->frame_end ? network_.wait_until(game_->frame_end(), has_answered) ||
+                                              present_.waited.elapsed() < game_->patience
+                                        : network_.wait_for(game_->patience, has_answered);
+  if (!in_time)
+    lose(
+        concat("gave no answer in ", std::chrono::duration<double>(game_->patience).count(), " s"));
   if (present.frame == 1) block_ = {};
-  if (present_.link && !std::exchange(present_.owes_an_answer, true))
-    present_.link->send(processing_message({.frame = feed_->latest().whole}));
+  if (!present_.link || std::exchange(present_.owes_an_answer, true)) return;
+  present_.link->send(processing_message({.frame = feed_->latest().whole}));
+  present_.waited = Timeout();
 }
 
 // Returns whether it owes none any more.
@@ -68,8 +70,10 @@ bool GeneratorLink::take_answer() {
     if (const std::optional<std::string> body = present_.link->inbox().take_packet()) {
       block_ = block_in_answer(*body);
       present_.owes_an_answer = false;
-      if (body->size() != sizeof block_ && body->size() != sizeof block_ / 2 && !std::exchange(has_been_warned_, true))
-        notify_(concat("Warning: the sound generator sent ", body->size(), " bytes, which is heard as silence. ",
+      if (body->size() != sizeof block_ && body->size() != sizeof block_ / 2 &&
+          !std::exchange(has_been_warned_, true))
+        notify_(concat("Warning: the sound generator sent ", body->size(),
+                       " bytes, which is heard as silence. ",
                        "It should send 1,600 samples, as 32-bit floats or 16-bit integers."));
     } else if (!present_.link->is_open()) {
       lose("has left");

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "harness/base/support/notify.hpp"
+#include "harness/base/support/timeout.hpp"
 #include "harness/game/pyftg/frame_feed.hpp"
 #include "harness/game/referee/seat.hpp"
 #include "harness/jobs/serve/sockets/network.hpp"
@@ -46,6 +47,7 @@ class GeneratorLink : public SoundGenerator {
     Link link;
     bool keep_alive = false;
     bool owes_an_answer = false;
+    Timeout waited = Timeout();
   };
 
   void join_game();

@@ -26,7 +26,13 @@ void Spectators::add(Link link, const SpectatorRequest& wants) {
 }
 
 bool Spectators::want_the_screen() const {
-  return std::ranges::any_of(all_, [](const Spectator& spectator) { return spectator.wants.screen; });
+  return std::ranges::any_of(all_,
+                             [](const Spectator& spectator) { return spectator.wants.screen; });
+}
+
+void Spectators::explain_missing_screen(const std::string& reason) {
+  if (std::exchange(last_explanation_, reason) != reason)
+    notify_("Error: spectators get no picture. " + reason);
 }
 
 void Spectators::tend() {
@@ -34,7 +40,9 @@ void Spectators::tend() {
     // It has nothing to say.
     while (spectator.link->inbox().take_byte()) {
     }
-    const bool is_gone = !spectator.link->is_open() || spectator.link->unsent() > hopeless_backlog + (spectator.wants.screen ? largest_screen : 0);
+    const bool is_gone =
+        !spectator.link->is_open() ||
+        spectator.link->unsent() > hopeless_backlog + (spectator.wants.screen ? largest_screen : 0);
     if (is_gone) spectator.link->drop();
     return is_gone;
   });
@@ -58,7 +66,8 @@ void Spectators::show(const Frame& frame, bool may_wait) {
   // A short lead keeps a slow reader's reads frequent, so that it is not taken for stalled.
   constexpr unsigned frames_between_waits = 16;
   constexpr std::size_t longest_lead = 16 << 10;
-  if (may_wait && !all_.empty() && (++frames_shown_ % frames_between_waits == 0 || want_the_screen()))
+  if (may_wait && !all_.empty() &&
+      (++frames_shown_ % frames_between_waits == 0 || want_the_screen()))
     wait_until_read(longest_lead);
   std::optional<std::string> screen;
   for (Spectator& spectator : all_) {

@@ -29,6 +29,8 @@ class Spectators {
   // Throws InputError if there are too many.
   void add(Link link, const SpectatorRequest& wants);
   [[nodiscard]] bool want_the_screen() const;
+  // It does not repeat itself.
+  void explain_missing_screen(const std::string& reason);
   // Forgets those who have gone.
   void tend();
 
@@ -64,6 +66,7 @@ class Spectators {
   Network& network_;
   Notify notify_;
   std::vector<Spectator> all_;
+  std::string last_explanation_;
   unsigned frames_shown_ = 0;
 };
 
