@@ -174,13 +174,21 @@ TEST_F(Official, AJarThatThrowsOnServeForfeitsItsGame) {
   EXPECT_THAT(played.err, HasSubstr("Game 1 of 1, Misfit against fsm with ZEN"));
 }
 
-TEST_F(Official, AJarSeesABlackScreenAndFindsLibrariesInAnyFolder) {
+TEST_F(Official, AJarsScreenNeedsTheArtAndIsBlackInTheFirstBreak) {
+  install_misfits();
+  const Words match{"match", "jar:Looker", "fsm", "--ice", "game", "--round-frames", "20"};
+  EXPECT_THAT(icebreaker(match).err, HasSubstr("The pictures of ZEN were not found"));
+  fs::create_symlink(official_game() / "data/graphics", path("game/data/graphics"));
+  EXPECT_EQ(json_of(match)["faults"], Json::array());
+}
+
+TEST_F(Official, AJarFindsLibrariesInAnyFolder) {
   install_misfits();
   make_folder(path("game/lib/more/of them"));
   fs::rename(path("game/data/ai/Helper.jar"), path("game/lib/more/of them/helper.jar"));
   fs::rename(path("game"), path("a:b"));
   const Json json =
-      json_of({"match", "jar:Looker", "jar:Borrower", "--ice", "a:b", "--patience", "120"});
+      json_of({"match", "jar:Misfit", "jar:Borrower", "--ice", "a:b", "--patience", "120"});
   EXPECT_EQ(json["faults"], Json::array());
   EXPECT_EQ(json["rounds"].size(), 3U);
 }

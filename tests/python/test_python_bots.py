@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import time
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -197,6 +198,22 @@ def test_a_py4j_bot_plays_on_the_official_engine(official_game):
     assert log_of("puncher").splitlines()[-4:] == ["initialize ZEN", *ends, "close"]
     replay = icebreaker.read_replay(next(Path("run/replays").glob("*.dat")))
     assert icebreaker.Action.DASH in replay.actions[:, 1]
+
+
+def test_a_py4j_bot_gets_the_present_picture(official_game):
+    Path("looker.py").write_text(
+        "import zlib\n"
+        + Path("puncher.py")
+        .read_text()
+        .replace(
+            "screen):\n        pass",
+            "screen):\n        print(zlib.crc32(screen.getDisplayByteBufferAsBytes(96, 64, True)))",
+        )
+    )
+    result_of("match", "looker.py", "fsm", "--out", "run", "--rounds", 1, "--round-frames", 50)
+    replay = icebreaker.read_replay(next(Path("run/replays").glob("*.dat")))
+    seen = [int(line) for line in log_of("looker").splitlines() if line.isdigit()]
+    assert seen[-50:] == [zlib.crc32(each) for each in replay.screens(grey=True, inverted=None)]
 
 
 @pytest.mark.parametrize(

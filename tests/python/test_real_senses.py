@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import zipfile
@@ -28,7 +29,17 @@ def jar_of(source, home):
     return jar
 
 
-def keys_in_the_real_server(jar, home, *flags):
+def ends_without_deadlock(command, variables):
+    """The official server's lock step can miss a bot's answer, and then waits for ever."""
+    with subprocess.Popen(command, env=variables, start_new_session=True) as server:
+        try:
+            assert server.wait(90) == 0
+        except subprocess.TimeoutExpired:
+            os.killpg(server.pid, signal.SIGKILL)
+    return server.returncode == 0
+
+
+def keys_in_the_real_server(jar, home, *flags, tries=5):
     """It plays itself, in lock step."""
     if not shutil.which("xvfb-run"):
         pytest.skip("needs xvfb-run")
@@ -51,23 +62,12 @@ def keys_in_the_real_server(jar, home, *flags):
         )
     )
     game = f"--a1 {jar.stem} --a2 {jar.stem} --c1 ZEN --c2 ZEN -n 1 -r 2 -f 300 --limithp 400 400"
-    subprocess.run(
-        [
-            "xvfb-run",
-            "-a",
-            "-s",
-            "-screen 0 1024x768x24",
-            "java",
-            "-cp",
-            libraries,
-            "Main",
-            *game.split(),
-            *flags,
-        ],
-        env={**os.environ, "ALSOFT_DRIVERS": "null", "SERVER_HOST": "127.0.0.1"},
-        check=True,
-        timeout=600,
-    )
+    screen = ["xvfb-run", "-a", "-s", "-screen 0 1024x768x24"]
+    command = [*screen, "java", "-cp", libraries, "Main", *game.split(), *flags]
+    variables = {**os.environ, "ALSOFT_DRIVERS": "null"}
+    while not ends_without_deadlock(command, variables):
+        tries -= 1
+        assert tries > 0, "the official server hung every time"
     return keys_in(newest("log/replay"))
 
 

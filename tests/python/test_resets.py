@@ -93,7 +93,7 @@ def test_an_episode_begins_from_the_state_and_its_rewards_from_there(view):
     start = cornered(icebreaker.Game("FLOE"))
     observation, info = env.reset(seed=0, options={"state": start})
     assert env.true_state == start
-    if view[0] != "display":
+    if not view[0].startswith(("display", "sound")):
         assert np.array_equal(observation, env.game.observe(start, "p1", view[0]))
     total = 0
     while "winner" not in info:

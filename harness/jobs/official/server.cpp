@@ -205,11 +205,6 @@ void keep_jars_files(const Sandbox& sandbox, const GameOrder& order,
 // Drawing is slow, so the server draws only for a jar that looks. Returns its flags for that.
 std::vector<std::string> link_art(const Art& art, const PerSide<std::string>& characters,
                                   const MediaSettings& media, const fs::path& top) {
-  if (!art.fighters.p1 || !art.fighters.p2 || !art.stage)
-    throw InputError(
-        "A jar reads the screen, and the official server cannot draw a character that has no "
-        "pictures. ",
-        art.missing.empty() ? "Leave --official out." : missing_art_text(art));
   for (const Side side : both_sides) {
     const fs::path graphics = top / "data/characters" / characters[side] / "graphics";
     fs::remove_all(graphics);
@@ -285,8 +280,10 @@ OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogu
     log.replace_filename(concat(file_stem(order), "_", number, ".log"));
   std::optional<Display> display;
   if (!installation.has_lightweight_mode()) display.emplace(log);
+  const PerSide<bool> looks{takes_the_screen(p1), takes_the_screen(p2)};
   std::optional<Art> art;
-  if (takes_the_screen(p1) || takes_the_screen(p2)) art = art_at_hand(matchup, venue);
+  if (looks.p1 || looks.p2) art = art_at_hand(matchup, venue);
+  if (art && !(art->fighters.p1 && art->fighters.p2 && art->stage)) art.reset();
   const Launch launch = server_launch(installation, *sandbox, matchup, names,
                                       display ? display->name() : "", art, venue.media);
   BotProcess server(std::move(sandbox), launch, "its JVM", Side::p1);
@@ -303,6 +300,12 @@ OfficialGame play_in_server(const GameOrder& order, const Venue& venue, Catalogu
   add_to_log(log, concat("Game ", order.number + 1), output);
   GameResult& result = game.record.result;
   for (const Side side : both_sides) game.timing[side] = bridge_timing(output, names[side]);
+  for (const Side side : both_sides) {
+    if (looks[side] && !art)
+      result.warnings.push_back(
+          {side, "was shown no picture",
+           "The official server needs both characters' graphics, and data/graphics."});
+  }
   result.rounds = read_point_log(top);
   const Replay replay = read_replay(top, matchup);
   const std::optional<Fault> fault = find_fault(output, names);

@@ -1,5 +1,6 @@
 import aiinterface.AIInterface;
 import java.util.Arrays;
+import java.util.concurrent.locks.LockSupport;
 import java.util.zip.CRC32;
 import struct.FrameData;
 import struct.GameData;
@@ -31,6 +32,7 @@ public class Sensor implements AIInterface {
   }
 
   public void processing() {
+    LockSupport.parkNanos(2_000_000); // The server can deadlock on an answer that comes at once.
     long bits = 0;
     if (!frame.getEmptyFlag()) {
       byte[] small = screen.getDisplayByteBufferAsBytes(96, 64, true);

@@ -1,5 +1,6 @@
 import aiinterface.AIInterface;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import struct.AudioData;
 import struct.FrameData;
 import struct.GameData;
@@ -34,6 +35,7 @@ public class Ear implements AIInterface {
   }
 
   public void processing() {
+    LockSupport.parkNanos(2_000_000); // The server can deadlock on an answer that comes at once.
     if (frame.getEmptyFlag()) key.empty();
     if (frame.getEmptyFlag() || frame.getFramesNumber() % 4 != 0) return;
     Random dice = new Random(heard);
