@@ -11,7 +11,8 @@ inline constexpr std::string_view motions_file_name = "Motion.csv";
 
 struct ParsedCharacter {
   Character character;
-  std::array<std::string, action_count> images;  // Each action's folder of pictures, if it names one.
+  std::array<std::string, action_count>
+      images;                         // Each action's folder of pictures, if it names one.
   std::vector<std::string> notes;     // What was accepted, but the user should know.
   std::vector<std::string> mistakes;  // Each with its file, line and column.
 };

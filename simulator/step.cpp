@@ -33,7 +33,8 @@ struct Frame {
   std::vector<FighterEvent>* events;
 };
 
-Actor actor_of(State& state, const Matchup& matchup, Side side, std::vector<FighterEvent>* events = nullptr) {
+Actor actor_of(State& state, const Matchup& matchup, Side side,
+               std::vector<FighterEvent>* events = nullptr) {
   return {state.fighters[side], matchup.characters[side], side, events};
 }
 

@@ -279,7 +279,8 @@ ExitCode run_replay_export(const ExportOptions& options) {
 
 ExitCode run_replay_video(const VideoOptions& options) {
   Catalogue catalogue(options.venue, tell);
-  const fs::path video = options.out.empty() ? fs::path(options.file).replace_extension(".mp4") : fs::path(options.out);
+  const fs::path video = options.out.empty() ? fs::path(options.file).replace_extension(".mp4")
+                                             : fs::path(options.out);
   const OpenedReplay opened = open_replay(options.file, catalogue, options.hints());
   options.require_no_input_at(video, catalogue);
   if (options.out.empty() && fs::exists(video))
@@ -289,7 +290,8 @@ ExitCode run_replay_video(const VideoOptions& options) {
     throw InputError("There is nothing to show: ", opened.name, " ", verdict_text(opened, verdict));
   write_video(opened, verdict, options.venue, video, console());
   print(video.string() + "\n");
-  if (verdict.difference) warn(concat(opened.name, " ", verdict_text(opened, verdict), " The video ends there."));
+  if (verdict.difference)
+    warn(concat(opened.name, " ", verdict_text(opened, verdict), " The video ends there."));
   return verdict.difference ? ExitCode::failed_check : ExitCode::success;
 }
 

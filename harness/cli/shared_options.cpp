@@ -103,7 +103,9 @@ void declare_rating(CLI::App& command, RatingConfig& config, const char* charact
   declare_json(command, config.json);
   config.json = false;
   CLI::App& senses = *command.add_option_group("Sight and sound");
-  senses.add_option("--blind", config.blind, "An entrant that gets sound and no frame data, a folder of them, or all")
+  senses
+      .add_option("--blind", config.blind,
+                  "An entrant that gets sound and no frame data, a folder of them, or all")
       ->allow_extra_args(false)
       ->type_name("AGENT");
   declare_sounds(senses, config.venue);
@@ -131,28 +133,40 @@ void declare_games(CLI::App& command, RatingConfig& config, const char* help) {
 }
 
 void declare_art(CLI::App& command, Venue& venue) {
-  command.add_option("--art", venue.media.art, "The folder with data/characters and data/graphics, for pictures (default: the game's)")
+  command
+      .add_option(
+          "--art", venue.media.art,
+          "The folder with data/characters and data/graphics, for pictures (default: the game's)")
       ->type_name("DIR");
 }
 
 void declare_sounds(CLI::App& command, Venue& venue) {
-  command.add_option("--sounds", venue.media.sounds, "A sound design: a folder of WAV files (default: the game's data/sounds, else our own)")
+  command
+      .add_option(
+          "--sounds", venue.media.sounds,
+          "A sound design: a folder of WAV files (default: the game's data/sounds, else our own)")
       ->type_name("DIR");
 }
 
 void declare_generator(CLI::App& command, Venue& venue) {
-  command.add_option("--generator", venue.media.generator, "A sound generator for pyftg, in place of a design")
+  command
+      .add_option("--generator", venue.media.generator,
+                  "A sound generator for pyftg, in place of a design")
       ->excludes("--sounds")
       ->type_name("FILE.py");
 }
 
 void declare_screen(CLI::App& command, Venue& venue) {
   MediaSettings& media = venue.media;
-  command.add_option("--inverted-player", media.inverted_player, "Invert the colours of P1 (1) or P2 (2), if both have one character")
+  command
+      .add_option("--inverted-player", media.inverted_player,
+                  "Invert the colours of P1 (1) or P2 (2), if both have one character")
       ->check(CLI::IsMember({0, 1, 2}))
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-  command.add_flag_callback("--grey-bg", [&media] { media.background = Background::grey; }, "Draw the window on grey");
-  command.add_flag_callback("--black-bg", [&media] { media.background = Background::black; }, "Draw the window on black");
+  command.add_flag_callback(
+      "--grey-bg", [&media] { media.background = Background::grey; }, "Draw the window on grey");
+  command.add_flag_callback(
+      "--black-bg", [&media] { media.background = Background::black; }, "Draw the window on black");
 }
 
 void declare_python(CLI::App& command, Venue& venue) {

@@ -90,7 +90,9 @@ struct ServeOptions : SocketOptions {
     declare_screen(group, venue);
     group.add_flag("--lightweight-mode", lightweight, "Send spectators no picture");
     // There is no window and there are no speakers, so these change nothing.
-    group.add_flag("--headless-mode,--mute,--err-log,--enable-builtin-sound,--enable-replay-sound,"
+    group
+        .add_flag(
+            "--headless-mode,--mute,--err-log,--enable-builtin-sound,--enable-replay-sound,"
             "--enable-audio-playback,--save-sound-on-replay")
         ->group("");
     group.add_option("--non-delay,--no-vision,--sound")->take_all()->group("");
@@ -203,7 +205,8 @@ ExitCode run_serve(const ServeOptions& options) {
       .venue = options.venue,
       .terms = options.terms,
       .broadcast = {.real_time = !options.input_sync,
-                    .fair = options.fair, .draws = !options.lightweight,
+                    .fair = options.fair,
+                    .draws = !options.lightweight,
                     .patience = std::chrono::milliseconds(options.venue.patience_ms)},
       .any_name = options.any_name,
       .logs = fs::absolute(fs::path(options.out) / "log"),

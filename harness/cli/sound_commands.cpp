@@ -19,10 +19,15 @@ struct SoundsCheckOptions : CommandOptions {
 };
 
 Json design_json(const DesignReport& report) {
-  Json json{{"folder", report.folder.string()}, {"sounds", report.sounds_read},
-            {"findings", Json::array()}, {"alike", Json::array()}};
+  Json json{{"folder", report.folder.string()},
+            {"sounds", report.sounds_read},
+            {"findings", Json::array()},
+            {"alike", Json::array()}};
   for (const DesignReport::Finding& finding : report.findings)
-    json["findings"].push_back({{"file", finding.file}, {"kind", finding.kind}, {"mistake", finding.is_mistake()}, {"text", finding.text}});
+    json["findings"].push_back({{"file", finding.file},
+                                {"kind", finding.kind},
+                                {"mistake", finding.is_mistake()},
+                                {"text", finding.text}});
   for (const DesignReport::Confusion& group : report.confusions)
     json["alike"].push_back({{"sounds", group.cues}, {"identical", group.are_identical}});
   return json;
@@ -37,14 +42,17 @@ void print_design(const DesignReport& report, std::ptrdiff_t mistakes) {
   }
   if (!report.confusions.empty()) print("These cannot be told apart by ear:\n");
   for (const DesignReport::Confusion& group : report.confusions)
-    print(concat("  ", boost::join(group.cues, ", "), group.are_identical ? "\n" : " (nearly the same)\n"));
-  print(concat(printable(report.folder.string()), " has ", report.sounds_read, " sounds that are played, and ",
-               mistakes == 0 ? "no" : to_text(mistakes), mistakes == 1 ? " mistake.\n" : " mistakes.\n"));
+    print(concat("  ", boost::join(group.cues, ", "),
+                 group.are_identical ? "\n" : " (nearly the same)\n"));
+  print(concat(printable(report.folder.string()), " has ", report.sounds_read,
+               " sounds that are played, and ", mistakes == 0 ? "no" : to_text(mistakes),
+               mistakes == 1 ? " mistake.\n" : " mistakes.\n"));
 }
 
 ExitCode run_sounds_check(const SoundsCheckOptions& options) {
   const DesignReport report = check_design(options.folder);
-  const std::ptrdiff_t mistakes = std::ranges::count_if(report.findings, &DesignReport::Finding::is_mistake);
+  const std::ptrdiff_t mistakes =
+      std::ranges::count_if(report.findings, &DesignReport::Finding::is_mistake);
   options.json ? print_json(design_json(report)) : print_design(report, mistakes);
   return mistakes == 0 ? ExitCode::success : ExitCode::failed_check;
 }
@@ -53,9 +61,10 @@ ExitCode run_sounds_check(const SoundsCheckOptions& options) {
 
 void add_sound_commands(CommandList& list) {
   list.add_group({"sounds", "Check a sound design", "sounds check data/sounds"});
-  list.add({"sounds check", "Name a design's mistakes, and the moves that cannot be told apart by ear",
-            "sounds check data/sounds", Hosting::no_agents},
-           run_sounds_check);
+  list.add(
+      {"sounds check", "Name a design's mistakes, and the moves that cannot be told apart by ear",
+       "sounds check data/sounds", Hosting::no_agents},
+      run_sounds_check);
 }
 
 }  // namespace icebreaker

@@ -41,9 +41,10 @@ Observation observation_from(std::string_view name) {
 Json json_from(std::string_view text) { return parse_json({"The settings", std::string(text)}); }
 
 Venue venue_from(const Json& folders) {
-  return {.ice = string_in(folders, "ice"), .characters = string_in(folders, "characters"),
- .character_folders = folders.value("character_folders", std::vector<std::string>()),
- .media = {string_in(folders, "art"), string_in(folders, "sounds")}};
+  return {.ice = string_in(folders, "ice"),
+          .characters = string_in(folders, "characters"),
+          .character_folders = folders.value("character_folders", std::vector<std::string>()),
+          .media = {string_in(folders, "art"), string_in(folders, "sounds")}};
 }
 
 }  // namespace icebreaker::python

@@ -59,10 +59,18 @@ void bind_policies(nb::module_& module) {
           "__init__",
           [](SocketControls* self, const Matchup& matchup, std::string_view side,
              std::string_view observation, std::string_view stepping, std::string_view folders) {
-            new (self) SocketControls(matchup, side_from(side), View::named(observation, stepping), venue_from(json_from(folders)));
+            new (self) SocketControls(matchup, side_from(side), View::named(observation, stepping),
+                                      venue_from(json_from(folders)));
           },
           "matchup"_a, "side"_a, "observation"_a, "stepping"_a, "folders"_a)
-      .def("listen", [](SocketControls& controls, int number, std::pair<bool, bool> front, bool in_control, const nb::bytes& raw) { controls.listen(pyftg::blind_frame(number, {front.first, front.second}), in_control, {raw.c_str(), raw.size()}); }, "number"_a, "front"_a, "in_control"_a, "raw"_a)
+      .def(
+          "listen",
+          [](SocketControls& controls, int number, std::pair<bool, bool> front, bool in_control,
+             const nb::bytes& raw) {
+            controls.listen(pyftg::blind_frame(number, {front.first, front.second}), in_control,
+                            {raw.c_str(), raw.size()});
+          },
+          "number"_a, "front"_a, "in_control"_a, "raw"_a)
       .def("observe", observe_on_socket, "frame"_a, "in_control"_a, "undelayed"_a.none())
       .def_prop_ro("has_begun_a_round", &SocketControls::has_begun_a_round)
       .def_prop_ro("waits", &SocketControls::waits)

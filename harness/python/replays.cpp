@@ -158,8 +158,18 @@ void bind_replays(nb::module_& module) {
       .def_prop_ro("is_empty",
                    [](const CheckedReplay& r) { return r.opened.replay.frames.empty(); })
       .def("viewer", viewer_of)
-      .def("screens", [](const CheckedReplay& r, const std::vector<int>& rows, std::string_view settings) { return screens_of(r.opened, rows, settings); }, "rows"_a, "settings"_a)
-      .def("audio", [](const CheckedReplay& r, std::string_view settings) { return audio_of(r.opened, r.verdict.matching_frames, settings); }, "settings"_a)
+      .def(
+          "screens",
+          [](const CheckedReplay& r, const std::vector<int>& rows, std::string_view settings) {
+            return screens_of(r.opened, rows, settings);
+          },
+          "rows"_a, "settings"_a)
+      .def(
+          "audio",
+          [](const CheckedReplay& r, std::string_view settings) {
+            return audio_of(r.opened, r.verdict.matching_frames, settings);
+          },
+          "settings"_a)
       .def("columns", columns_of)
       .def(
           "observations",

@@ -20,8 +20,8 @@ std::string deflate_with_zlib(std::string_view text) {
 std::string gzip(std::string_view bytes, Compression compression) {
   constexpr int window_with_gzip_header = MAX_WBITS + 16;
   z_stream stream{};
-  if (deflateInit2(&stream, compression == Compression::none ? Z_NO_COMPRESSION : Z_BEST_SPEED, Z_DEFLATED,
-                   window_with_gzip_header, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+  if (deflateInit2(&stream, compression == Compression::none ? Z_NO_COMPRESSION : Z_BEST_SPEED,
+                   Z_DEFLATED, window_with_gzip_header, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
     throw std::bad_alloc();
   std::string packed(deflateBound(&stream, bytes.size()), '\0');
   stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));

@@ -18,7 +18,9 @@ void* load_bot_library(const std::filesystem::path& file) {
 void* load_sndfile() {
   void* library = dlopen("libsndfile.so.1", RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr)
-    throw InputError("Reading sounds needs libsndfile. On Debian or Ubuntu, run: sudo apt-get install libsndfile1");
+    throw InputError(
+        "Reading sounds needs libsndfile. On Debian or Ubuntu, run: sudo apt-get install "
+        "libsndfile1");
   return library;
 }
 

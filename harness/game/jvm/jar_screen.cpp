@@ -28,9 +28,11 @@ std::optional<std::string> JarScreen::picture(std::string_view request) {
   std::array<int, 5> fields{};
   if (request.size() != sizeof fields) return std::nullopt;
   for (std::size_t i = 0; i < fields.size(); ++i)
-    fields[i] = boost::endian::load_big_s32(reinterpret_cast<const unsigned char*>(&request[4 * i]));
+    fields[i] =
+        boost::endian::load_big_s32(reinterpret_cast<const unsigned char*>(&request[4 * i]));
   const auto [asked, of_window, width, height, grey] = fields;
-  if (std::min(width, height) < 1 || std::max(width, height) > longest_picture_side) return std::nullopt;
+  if (std::min(width, height) < 1 || std::max(width, height) > longest_picture_side)
+    return std::nullopt;
   if (!art_) art_ = official_art(matchup_, venue_);
   const std::size_t index = std::clamp(asked, first_number_ + 1, number()) - first_number_;
   const ScreenShape shape{width, height, grey != 0};

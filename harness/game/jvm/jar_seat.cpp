@@ -48,10 +48,12 @@ void give_characters(const BotProcess& process, const PerSide<Character>& charac
 JarSeat::JarSeat(Installation installation, fs::path jar, HostSetup setup)
     : installation_(std::move(installation)), jar_(std::move(jar)), setup_(std::move(setup)) {}
 
-JarSeat::JarSeat(Installation installation, std::shared_ptr<BotProcess> python, HostSetup setup, bool listens)
+JarSeat::JarSeat(Installation installation, std::shared_ptr<BotProcess> python, HostSetup setup,
+                 bool listens)
     : installation_(std::move(installation)),
       setup_(std::move(setup)),
-      process_(std::move(python)), may_listen_(listens) {}
+      process_(std::move(python)),
+      may_listen_(listens) {}
 
 std::vector<std::string> JarSeat::host_command(const Installation& installation,
                                                const Sandbox& sandbox, const fs::path& links) {
@@ -99,7 +101,8 @@ void JarSeat::load_bot() {
   enum Wants : std::uint8_t { undelayed_frames = 1, sound = 2, screen = 4 };
   const Venue& venue = setup_.venue;
   const int wants =
-      call(*process_, "L" + numbers({setup_.blind ? 1 : 0, venue.undelayed ? 1 : 0}), "initialize").value;
+      call(*process_, "L" + numbers({setup_.blind ? 1 : 0, venue.undelayed ? 1 : 0}), "initialize")
+          .value;
   sees_the_present_ = (wants & undelayed_frames) != 0 && venue.undelayed;
   const bool is_7 = !has_break_;
   if ((wants & sound) != 0 && may_listen_)
@@ -110,11 +113,12 @@ void JarSeat::load_bot() {
 
 void JarSeat::start_engine(const GameData& game) {
   give_characters(*process_, matchup_.characters);
-  engine_requests_ = {"G" + numbers({static_cast<int>(side_)}) + text(game.agent_names.p1) +
-                      text(game.agent_names.p2) + text(matchup_.characters.p1.name) +
-                      text(matchup_.characters.p2.name) +
-                      numbers({game.matchup.start_hp.p1, game.matchup.start_hp.p2,
-                               matchup_.knockouts ? 1 : 0, matchup_.round_frames, matchup_.rounds})};
+  engine_requests_ = {
+      "G" + numbers({static_cast<int>(side_)}) + text(game.agent_names.p1) +
+      text(game.agent_names.p2) + text(matchup_.characters.p1.name) +
+      text(matchup_.characters.p2.name) +
+      numbers({game.matchup.start_hp.p1, game.matchup.start_hp.p2, matchup_.knockouts ? 1 : 0,
+               matchup_.round_frames, matchup_.rounds})};
   const bool bot_has_run = std::exchange(has_played_, true) || jar_.empty();
   try {
     has_break_ = call(*process_, engine_requests_.front(), "initialize").value != 0;
@@ -138,8 +142,9 @@ void JarSeat::begin_round() {
 void JarSeat::announce(const Announcement& announcement) {
   answer_.thought.reset();
   if (announcement.present == nullptr && !has_break_) return;
-  const Reply reply = announcement.present == nullptr ? call(*process_, "B" + screen_number(), "processing")
-                                                      : play_frame('F', announcement);
+  const Reply reply = announcement.present == nullptr
+                          ? call(*process_, "B" + screen_number(), "processing")
+                          : play_frame('F', announcement);
   answer_ = {static_cast<Key>(reply.value), reply.thought};
 }
 
@@ -231,7 +236,8 @@ BotProcess::Reply JarSeat::call_with_pictures(BotProcess& process, const std::st
     const std::optional<std::string> picture =
         screen_ ? screen_->picture(std::string_view(reply.body).substr(1)) : std::nullopt;
     if (!picture) process.fail(concat("wrote to the referee's pipe in ", during));
-    if (patience.expired()) process.fail(concat("hung: it went on asking for pictures in ", during));
+    if (patience.expired())
+      process.fail(concat("hung: it went on asking for pictures in ", during));
     const BotProcess::Reply more = process.call(*picture, during, allowed);
     reply = {more.body, reply.waited + more.waited, reply.own_time + more.own_time,
              reply.childrens_time + more.childrens_time};

@@ -15,7 +15,8 @@ class JarSeat : public ProcessSeat {
   // The JVM starts with the first game.
   JarSeat(Installation installation, fs::path jar, HostSetup setup);
   // For a py4j bot, whose Python has started the JVM and handed it the pipes.
-  JarSeat(Installation installation, std::shared_ptr<BotProcess> python, HostSetup setup, bool listens);
+  JarSeat(Installation installation, std::shared_ptr<BotProcess> python, HostSetup setup,
+          bool listens);
 
   // What starts the host, in this folder of the sandbox. `links` is that folder as we can write it.
   static std::vector<std::string> host_command(const Installation& installation,
@@ -46,7 +47,8 @@ class JarSeat : public ProcessSeat {
   void start_engine(const GameData& game);
   void load_bot();
   Reply call(BotProcess& process, const std::string& request, std::string_view during);
-  BotProcess::Reply call_with_pictures(BotProcess& process, const std::string& request, std::string_view during);
+  BotProcess::Reply call_with_pictures(BotProcess& process, const std::string& request,
+                                       std::string_view during);
   Reply play_frame(char request, const Announcement& announcement);
   [[nodiscard]] std::string screen_number() const;
   [[nodiscard]] bool engine_agrees_without_the_bot(const State& state);

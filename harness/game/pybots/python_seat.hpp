@@ -14,9 +14,7 @@ class PythonSeat : public SeatByKind<ProcessSeat> {
 
   // Only a py4j bot needs the check of the official game's version.
   PythonSeat(PythonBot bot, HostSetup setup, RequirePy4j require_py4j = nullptr)
-      : bot_(std::move(bot)),
-        setup_(std::move(setup)),
-        require_py4j_(require_py4j) {}
+      : bot_(std::move(bot)), setup_(std::move(setup)), require_py4j_(require_py4j) {}
 
   // Starts its Python and imports it, for a caller that needs no seat. It must outlive the host.
   PythonHost start(const Matchup& matchup, Side side, std::uint64_t seed);

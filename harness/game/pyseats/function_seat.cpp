@@ -8,7 +8,9 @@ namespace {
 
 class FunctionSeat : public Seat {
  public:
-  explicit FunctionSeat(PythonHost host) : policy_(std::move(host)), has_no_observation_(policy_.host().blind && policy_.view().sense != Sense::sound) {}
+  explicit FunctionSeat(PythonHost host)
+      : policy_(std::move(host)),
+        has_no_observation_(policy_.host().blind && policy_.view().sense != Sense::sound) {}
 
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
                   std::uint64_t seed) override {
@@ -18,7 +20,8 @@ class FunctionSeat : public Seat {
     controls_ = std::make_unique<ControlsSeat>(*shared_, side, policy_.view().interface);
     if (has_no_observation_) return;
     art_ = policy_.view().art_for(matchup, policy_.host().venue);
-    if (policy_.view().sense == Sense::sound) hearing_.emplace(shared_->matchup, policy_.host().venue);
+    if (policy_.view().sense == Sense::sound)
+      hearing_.emplace(shared_->matchup, policy_.host().venue);
   }
 
   void begin_round() override {
@@ -32,13 +35,16 @@ class FunctionSeat : public Seat {
     if (hearing_) hearing_->see(announcement);
     controls_->announce(announcement);
     if (!controls_->waits()) return;
-    const HostedPolicy::Choice choice = policy_.choose(
-        {controls_->controls(), *announcement.present, shared_->matchup, shared_->tables, side_, art_, hearing_ ? &hearing_->heard() : nullptr});
+    const HostedPolicy::Choice choice =
+        policy_.choose({controls_->controls(), *announcement.present, shared_->matchup,
+                        shared_->tables, side_, art_, hearing_ ? &hearing_->heard() : nullptr});
     controls_->take(choice.action);
     thought_ = choice.thought;
   }
 
-  Answer answer() override { return {has_no_observation_ ? key::none : controls_->answer().key, thought_}; }
+  Answer answer() override {
+    return {has_no_observation_ ? key::none : controls_->answer().key, thought_};
+  }
   void miss(const Announcement& announcement) override {
     if (hearing_) hearing_->see(announcement);
   }

@@ -5,8 +5,7 @@
 
 namespace icebreaker {
 
-PythonHost start_live_bot(PythonHost host, const Matchup& matchup, Side side,
-                          std::uint64_t seed) {
+PythonHost start_live_bot(PythonHost host, const Matchup& matchup, Side side, std::uint64_t seed) {
   Json order{{"is_p1", side == Side::p1}, {"seed", seed}, {"rules", name_of(matchup.rules)}};
   for (const Side each : both_sides) {
     const Character& character = matchup.characters[each];

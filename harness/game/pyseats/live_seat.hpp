@@ -7,8 +7,7 @@
 namespace icebreaker {
 
 // The first request through the host describes the game. The reply becomes its `bot`.
-PythonHost start_live_bot(PythonHost host, const Matchup& matchup, Side side,
-                          std::uint64_t seed);
+PythonHost start_live_bot(PythonHost host, const Matchup& matchup, Side side, std::uint64_t seed);
 
 class LiveSeat : public SeatByKind<Seat> {
  public:

@@ -26,7 +26,7 @@ struct PythonHost {
 
   Call call;
   Json bot;  // What the host found: "kind", perhaps "warning", and what that kind's seat needs.
-  bool blind = false;      // As under the server's --blind-player.
+  bool blind = false;  // As under the server's --blind-player.
   Venue venue;
 };
 

@@ -13,7 +13,8 @@ SocketControls::SocketControls(const Matchup& matchup, Side side, View view, con
       tables_(matchup),
       controls_({matchup}, tables_, side, view.interface),
       watch_(matchup),
-      length_(matchup.round_frames), art_(view.art_for(matchup, venue)) {}
+      length_(matchup.round_frames),
+      art_(view.art_for(matchup, venue)) {}
 
 std::optional<std::string> SocketControls::observe(FrameData shown, bool in_control,
                                                    const std::optional<State>& undelayed) {

@@ -13,7 +13,13 @@ void play_rounds(const GameSetup& setup, PerSide<Seat*> seats, Replay* replay, G
   for (const Side side : both_sides)
     seats[side]->begin_game(game, matchup, side, derive_seed(setup.seed, static_cast<int>(side)));
   for (int number = 1; number <= matchup.rounds; ++number) {
-    Round round(matchup, seats, {.number = number, .opening_seed = setup.opening_seed, .replay = replay, .result = &result, .onlooker = setup.onlooker, .generator = setup.generator});
+    Round round(matchup, seats,
+                {.number = number,
+                 .opening_seed = setup.opening_seed,
+                 .replay = replay,
+                 .result = &result,
+                 .onlooker = setup.onlooker,
+                 .generator = setup.generator});
     while (!round.over()) {
       round.step();
       if (matchup.knockouts) continue;

@@ -35,11 +35,14 @@ View View::named(std::string_view observation, std::string_view stepping) {
     if (same_ignoring_case(observation, each.versioned_name)) observation = each.name;
   }
   const NamedView& chosen = named_views[position_of(observation, names, "observation")];
-  const View view{{chosen.observation, static_cast<Stepping>(position_of(stepping, stepping_names, "stepping"))},
-                  chosen.sense, chosen.audio};
+  const View view{{chosen.observation,
+                   static_cast<Stepping>(position_of(stepping, stepping_names, "stepping"))},
+                  chosen.sense,
+                  chosen.audio};
   if (view.sense == Sense::sound && view.interface.stepping == Stepping::moves)
-    throw InputError("The stepping 'moves' needs frame data, which a player by sound does not get. "
-                     "Give 'every-frame' or 'frameskip'.");
+    throw InputError(
+        "The stepping 'moves' needs frame data, which a player by sound does not get. "
+        "Give 'every-frame' or 'frameskip'.");
   return view;
 }
 
@@ -70,8 +73,9 @@ ActionMask View::show(const Sources& sources, void* observation) const {
   if (is_picture()) {
     constexpr int inverted_by_gym = 1;
     const std::span pixels(static_cast<std::uint8_t*>(observation), display_shape.size());
-    sense == Sense::screen ? draw_bots_picture({present, matchup, art, inverted_by_gym}, display_shape, pixels)
-                           : draw_rectangles(present, matchup, side, pixels);
+    sense == Sense::screen
+        ? draw_bots_picture({present, matchup, art, inverted_by_gym}, display_shape, pixels)
+        : draw_rectangles(present, matchup, side, pixels);
     return tables.masks[side].affordable(present.fighters[side]);
   }
   const std::span values(static_cast<float*>(observation), observation_bytes() / sizeof(float));

@@ -188,14 +188,14 @@ void Canvas::resample(const Area& cells, std::uint8_t* picture) {
                  2 * result.bottom}),
         &rounds_up_[result.top], row_of(result.top), shape_.width);
   }
-  const std::span columns = std::span(columns_.taps).subspan(result.left, result.width());
+  const std::span taps = std::span(columns_.taps).subspan(result.left, result.width());
   const bool is_grey = shape_.grey;
   for (int y = result.top; y < result.bottom; ++y) {
     const Tap down = rows_.taps[y];
     const Pixel* upper = row_at(down.first);
     const Pixel* lower = row_at(down.second);
     std::uint8_t* out = row_of(y);
-    for (const auto [first, second, across] : columns) {
+    for (const auto [first, second, across] : taps) {
       const Pixel pixel = mixed(mixed(upper[first], lower[first], down.fraction),
                                 mixed(upper[second], lower[second], down.fraction), across);
       const unsigned red = pixel & 0xff;

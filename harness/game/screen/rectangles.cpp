@@ -84,7 +84,7 @@ void draw_fighter(GreyCanvas& canvas, const Fighter& fighter, const Character& c
 }  // namespace
 
 void draw_rectangles(const State& state, const Matchup& matchup, Side viewer,
-                std::span<std::uint8_t> pixels) {
+                     std::span<std::uint8_t> pixels) {
   GreyCanvas canvas(pixels);
   const auto draw_attack = [&](const Attack& attack) {
     const AttackData& data = matchup.characters[attack.owner()][attack.action].attack;

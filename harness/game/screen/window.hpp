@@ -19,7 +19,7 @@ struct Flash {
 };
 
 // All that the window shows after one frame.
-struct WindowFrame {
+struct WindowFrame {  // NOLINT(bugprone-exception-escape): as a StoredState, it moves by copying.
   // Takes the state after each frame in turn, or else any state, which then has no flashes.
   void advance(const State& present, const Matchup& matchup);
 
@@ -43,7 +43,8 @@ void draw_window(const WindowFrame& frame, const Matchup& matchup, const Art& ar
 
 // The same of any state, even one before the round's first frame. The frame gives only its round
 // and its flashes.
-void draw_window(const WindowFrame& frame, const State& state, const Matchup& matchup, const Art& art,
-                 WindowStyle style, ScreenShape shape, std::span<std::uint8_t> picture);
+void draw_window(const WindowFrame& frame, const State& state, const Matchup& matchup,
+                 const Art& art, WindowStyle style, ScreenShape shape,
+                 std::span<std::uint8_t> picture);
 
 }  // namespace icebreaker

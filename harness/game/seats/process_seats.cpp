@@ -24,13 +24,15 @@ std::shared_ptr<Seat> process_seat(const JarBot& bot, const SeatRequest& request
 
 std::shared_ptr<Seat> process_seat(const PythonBot& bot, const SeatRequest& request,
                                    const Venue& venue) {
-  return std::make_shared<PythonSeat>(bot, host_setup_for(request, venue),
-                                      request.require_py4j);
+  return std::make_shared<PythonSeat>(bot, host_setup_for(request, venue), request.require_py4j);
 }
 
 std::shared_ptr<Seat> process_seat(const LiveBot& bot, const SeatRequest& request,
                                    const Venue& venue) {
-  return std::make_shared<LiveSeat>(PythonHost{.call = Caller::find()->new_player(bot.name, request.side), .blind = request.entrant.is_blind, .venue = venue});
+  return std::make_shared<LiveSeat>(
+      PythonHost{.call = Caller::find()->new_player(bot.name, request.side),
+                 .blind = request.entrant.is_blind,
+                 .venue = venue});
 }
 
 }  // namespace icebreaker

@@ -72,7 +72,8 @@ void AttackBook::follow_melee(const State& state, Side side) {
   const std::optional<Attack>& attack = state.fighters[side].attack;
   std::optional<NamedAttack>& named = melee_[side];
   if (!attack) return named.reset();
-  const AttackIdentifier identifier = named && attack->age > 0 ? named->identifier : new_identifier();
+  const AttackIdentifier identifier =
+      named && attack->age > 0 ? named->identifier : new_identifier();
   // A fighter turns only after its box has been placed.
   named = {*attack, identifier, !previous_[side].facing_right};
 }

@@ -1,5 +1,5 @@
-// What the official engine knows of attacks beyond the fight itself: an identifier for each, and the
-// three copies of projectiles that it keeps for their sounds. Its protocol shows both.
+// What the official engine knows of attacks beyond the fight itself: an identifier for each, and
+// the three copies of projectiles that it keeps for their sounds. Its protocol shows both.
 #pragma once
 
 #include <vector>

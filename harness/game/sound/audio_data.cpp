@@ -57,7 +57,8 @@ std::array<MelBand, mel_bands> mel_filters() {
 void write_fft(const Channel& values, float* out) {
   const Spectrum spectrum = spectrum_of(values);
   for (std::ptrdiff_t bin = 0; bin < points; ++bin) {
-    const std::complex<double> value = bin < bins ? spectrum[bin] : std::conj(spectrum[points - bin]);
+    const std::complex<double> value =
+        bin < bins ? spectrum[bin] : std::conj(spectrum[points - bin]);
     // Adding 0 turns -0 into 0, so that silence is all zero bytes.
     out[bin] = static_cast<float>(value.real() + 0.0);
     out[points + bin] = static_cast<float>(value.imag() + 0.0);
@@ -76,7 +77,8 @@ void write_mel(const Channel& values, float* out) {
   for (std::ptrdiff_t window = 0; window < std::ptrdiff_t{mel_windows}; ++window) {
     Channel part;
     for (std::ptrdiff_t i = 0; i < points; ++i) {
-      const std::ptrdiff_t place = std::abs(window * hop + i - points / 2);  // Reflected at each end.
+      const std::ptrdiff_t place =
+          std::abs(window * hop + i - points / 2);  // Reflected at each end.
       part[i] = hann[i] * values[std::min(place, 2 * (points - 1) - place)];
     }
     const Spectrum spectrum = spectrum_of(part);
@@ -93,7 +95,8 @@ void write_mel(const Channel& values, float* out) {
 }
 
 template <class Value>
-void write_channel(const SoundBlock& block, std::ptrdiff_t channel, bool by_halves, std::span<Value> out) {
+void write_channel(const SoundBlock& block, std::ptrdiff_t channel, bool by_halves,
+                   std::span<Value> out) {
   if (by_halves) {
     std::copy_n(&block[channel * block_samples], block_samples, out.begin());
   } else {

@@ -20,8 +20,8 @@ inline constexpr std::array<std::string_view, 4> audio_form_names{"raw", "stereo
 std::vector<std::size_t> shape_of(AudioForm form);
 
 constexpr std::size_t size_of(AudioForm form) {
-  constexpr std::array<std::size_t, 4> per_channel{padded_samples, block_samples, 2 * padded_samples,
-                                                   mel_bands * mel_windows};
+  constexpr std::array<std::size_t, 4> per_channel{padded_samples, block_samples,
+                                                   2 * padded_samples, mel_bands * mel_windows};
   return 2 * per_channel[static_cast<int>(form)];
 }
 

@@ -43,7 +43,8 @@ inline std::vector<Cue> played_cues() {
   std::vector<Cue> cues;
   for (int index = 0; index < cue_count; ++index) {
     const auto action = static_cast<Action>(index);
-    if (index >= action_count || action == Action::landing || sounding_of(action) != Sounding::silent)
+    if (index >= action_count || action == Action::landing ||
+        sounding_of(action) != Sounding::silent)
       cues.push_back(static_cast<Cue>(index));
   }
   return cues;

@@ -26,7 +26,8 @@ std::string file_name_of(Cue cue) { return concat(name_of(cue), ".wav"); }
 bool has_sounds_of_moves(const fs::path& folder) {
   return std::ranges::any_of(list_folder(folder), [](const fs::path& file) {
     const std::optional<Cue> cue = cue_of_file(file);
-    return cue && *cue < Cue::light_hit && sounding_of(static_cast<Action>(*cue)) != Sounding::silent;
+    return cue && *cue < Cue::light_hit &&
+           sounding_of(static_cast<Action>(*cue)) != Sounding::silent;
   });
 }
 
@@ -52,28 +53,34 @@ SoundDesign read_design(const fs::path& folder) {
     if (samples > most_design_samples)
       throw InputError("The sounds in ", folder.string(), " are over the limit of ",
                        most_design_samples, " samples in all. Shorten them.");
-    if (!is_exact || !wave.unusual_format.empty()) unusual.push_back(found.front().filename().string());
+    if (!is_exact || !wave.unusual_format.empty())
+      unusual.push_back(found.front().filename().string());
     hashes += concat(name_of(cue), hash_of_file(found.front()));
     design.sounds[static_cast<int>(cue)] = sound_of(std::move(wave));
   }
   if (hashes.empty())
-    throw InputError(folder.string(), " holds no sound design. That is a folder of WAV files such as ",
+    throw InputError(folder.string(),
+                     " holds no sound design. That is a folder of WAV files such as ",
                      "STAND_A.wav and HitA.wav.");
   design.hash = hash_of(hashes);
-  const auto note = [&](std::vector<std::string>& names, std::string_view before, std::string_view after) {
+  const auto note = [&](std::vector<std::string>& names, std::string_view before,
+                        std::string_view after) {
     constexpr std::size_t most_named = 3;
     if (names.empty()) return;
     const std::size_t more = names.size() - std::min(names.size(), most_named);
     names.resize(names.size() - more);
-    design.notes.push_back(concat(before, boost::join(names, ", "), more > 0 ? concat(" and ", more, " more") : "",
-                                  after, " For details, run: icebreaker sounds check ", shell_word(folder.string())));
+    design.notes.push_back(
+        concat(before, boost::join(names, ", "), more > 0 ? concat(" and ", more, " more") : "",
+               after, " For details, run: icebreaker sounds check ", shell_word(folder.string())));
   };
   note(missing, "The sound design lacks ", ", so there is silence in their place.");
   note(unusual, "The official generator would not take ", ".");
   return design;
 }
 
-bool is_bundled(const std::string& character) { return fs::is_directory(resource("characters") / character); }
+bool is_bundled(const std::string& character) {
+  return fs::is_directory(resource("characters") / character);
+}
 
 }  // namespace
 
@@ -89,14 +96,16 @@ std::optional<Cue> cue_of_file(const fs::path& file) {
   if (is_hidden(file)) return std::nullopt;
   const std::string name = without_separators(file.filename().string());
   for (int index = 0; index < cue_count; ++index) {
-    if (name == without_separators(file_name_of(static_cast<Cue>(index)))) return static_cast<Cue>(index);
+    if (name == without_separators(file_name_of(static_cast<Cue>(index))))
+      return static_cast<Cue>(index);
   }
   return std::nullopt;
 }
 
 std::array<std::vector<fs::path>, cue_count> files_of_design(const fs::path& folder) {
   if (!fs::is_directory(folder))
-    throw InputError("There is no folder ", folder.string(), ". A sound design is a folder of WAV files.");
+    throw InputError("There is no folder ", folder.string(),
+                     ". A sound design is a folder of WAV files.");
   const std::vector<fs::path> all = list_folder(folder);
   if (all.size() > most_design_files)
     throw InputError(folder.string(), " has over ", most_design_files,
@@ -116,10 +125,12 @@ fs::path design_folder(const fs::path& given) {
   return fs::is_directory(inner) && !has_sounds_of_moves(given) ? inner : given;
 }
 
-std::shared_ptr<const SoundDesign> find_design(const PerSide<std::string>& characters, const Venue& venue) {
+std::shared_ptr<const SoundDesign> find_design(const PerSide<std::string>& characters,
+                                               const Venue& venue) {
   static FileCache<SoundDesign> designs(designs_kept);
   const bool is_given = !venue.media.sounds.empty();
-  const fs::path folder = is_given ? design_folder(venue.media.sounds) : fs::path(venue.ice) / "data/sounds";
+  const fs::path folder =
+      is_given ? design_folder(venue.media.sounds) : fs::path(venue.ice) / "data/sounds";
   if (!is_given && (venue.ice.empty() || (is_bundled(characters.p1) && is_bundled(characters.p2)) ||
                     !has_sounds_of_moves(folder)))
     return own_design();
@@ -128,14 +139,18 @@ std::shared_ptr<const SoundDesign> find_design(const PerSide<std::string>& chara
   return designs.get(files, [&] { return read_design(folder); });
 }
 
-std::vector<std::string> notes_on(const SoundDesign& design, const PerSide<std::string>& characters) {
+std::vector<std::string> notes_on(const SoundDesign& design,
+                                  const PerSide<std::string>& characters) {
   const auto is_official = [](const std::string& name) {
     return character_number(name, RuleSet::v7_1) != unlisted_character;
   };
   if (!design.folder.empty() || !(is_official(characters.p1) || is_official(characters.p2)))
     return design.notes;
-  return {"No sound design is in the game's data/sounds, so Icebreaker's own is heard. The official one is in "
-      "https://github.com/TeamFightingICE/Generative-Sound-AI: give its folder as --sounds (in Python, sounds=)."};
+  return {
+      "No sound design is in the game's data/sounds, so Icebreaker's own is heard. The official "
+      "one is in "
+      "https://github.com/TeamFightingICE/Generative-Sound-AI: give its folder as --sounds (in "
+      "Python, sounds=)."};
 }
 
 }  // namespace icebreaker

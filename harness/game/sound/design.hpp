@@ -40,12 +40,15 @@ std::shared_ptr<const SoundDesign> own_design();
 // The venue's `sounds`. Otherwise it is the game folder's, unless that has none or both characters
 // are ours, and then it is our own. Any thread may call it, and files are read only once. Throws
 // InputError if a file is damaged.
-std::shared_ptr<const SoundDesign> find_design(const PerSide<std::string>& characters, const Venue& venue);
+std::shared_ptr<const SoundDesign> find_design(const PerSide<std::string>& characters,
+                                               const Venue& venue);
 inline std::shared_ptr<const SoundDesign> find_design(const Matchup& matchup, const Venue& venue) {
-  return find_design(PerSide<std::string>{matchup.characters.p1.name, matchup.characters.p2.name}, venue);
+  return find_design(PerSide<std::string>{matchup.characters.p1.name, matchup.characters.p2.name},
+                     venue);
 }
 
 // The design's own notes, and one if ours stands in for that of an official character.
-std::vector<std::string> notes_on(const SoundDesign& design, const PerSide<std::string>& characters);
+std::vector<std::string> notes_on(const SoundDesign& design,
+                                  const PerSide<std::string>& characters);
 
 }  // namespace icebreaker

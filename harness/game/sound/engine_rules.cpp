@@ -27,7 +27,8 @@ class EngineRules : public SoundRules {
     attacks_.observe(present);
     for (const Contact& contact : contacts_) sound_contact(contact);
     for (const FighterEvent& event : events_) {
-      event.kind == FighterEvent::Kind::has_moved ? follow(event.side, event.fighter) : sound_action(event);
+      event.kind == FighterEvent::Kind::has_moved ? follow(event.side, event.fighter)
+                                                  : sound_action(event);
     }
   }
 
@@ -37,7 +38,9 @@ class EngineRules : public SoundRules {
     const bool is_guarded = contact.outcome == Contact::Outcome::guarded;
     if (!is_guarded && data.type == AttackType::grab) return;
     mixer_.play(voices_[other(contact.attacker)].impact,
-                is_guarded ? Cue::guard : data.knocks_down ? Cue::heavy_hit : Cue::light_hit,
+                is_guarded         ? Cue::guard
+                : data.knocks_down ? Cue::heavy_hit
+                                   : Cue::light_hit,
                 stage_point(contact.victim.x));
   }
 
@@ -66,7 +69,8 @@ class EngineRules : public SoundRules {
     if (slot == std::ssize(slots)) return;
     slots[slot].armed = true;
     projectile_x_[side][slot] = x;
-    mixer_.play(voices_[side].first_projectile + static_cast<int>(slot), cue_of(action), stage_point(x), Mixer::Repeat::looped);
+    mixer_.play(voices_[side].first_projectile + static_cast<int>(slot), cue_of(action),
+                stage_point(x), Mixer::Repeat::looped);
   }
 
   void follow(Side side, const Fighter& fighter) {
@@ -96,7 +100,8 @@ class EngineRules : public SoundRules {
   State state_;
   AttackBook attacks_;
   PerSide<FighterVoices> voices_;
-  PerSide<SoundSlots> slots_;  // As they were when the frame began, but for those that it has armed.
+  PerSide<SoundSlots>
+      slots_;  // As they were when the frame began, but for those that it has armed.
   PerSide<std::array<int, 3>> projectile_x_{};
   std::vector<Contact> contacts_;
   std::vector<FighterEvent> events_;

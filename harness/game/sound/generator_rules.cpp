@@ -64,15 +64,19 @@ class GeneratorRules : public SoundRules {
   // blocked attack sounds like a hit, and it takes no attack for one at the origin.
   void test_contact(const State& state, Side side, const Attack* attack) {
     static constexpr AttackData none;
-    const AttackData& data = attack != nullptr ? matchup_.characters[side][attack->action].attack : none;
+    const AttackData& data =
+        attack != nullptr ? matchup_.characters[side][attack->action].attack : none;
     const Fighter& victim = state.fighters[other(side)];
     const Box box = attack != nullptr ? attack->box(data) : Box();
-    if (victim.stance == Stance::down || !box.overlaps(victim.body(matchup_.characters[other(side)]))) return;
+    if (victim.stance == Stance::down ||
+        !box.overlaps(victim.body(matchup_.characters[other(side)])))
+      return;
     const Follower& self = sides_[side];
     if (guard_recovery(self.action, data.type)) {
       mixer_.play(self.voices.impact, Cue::guard, self.centre);
     } else if (data.type != AttackType::grab) {
-      mixer_.play(self.voices.impact, data.knocks_down ? Cue::heavy_hit : Cue::light_hit, self.centre);
+      mixer_.play(self.voices.impact, data.knocks_down ? Cue::heavy_hit : Cue::light_hit,
+                  self.centre);
     } else if (self.stance != Stance::air && self.stance != Stance::down) {
       sound_action(side, Action::throw_suffer);
       if (self.others_action != Action::throw_suffer) sound_action(other(side), Action::throw_hit);
@@ -86,7 +90,8 @@ class GeneratorRules : public SoundRules {
     FighterVoices& voices = self.voices;
     if (std::exchange(self.last_bottom, body.bottom) != body.bottom && body.bottom >= floor_y)
       mixer_.play(voices.impact, cue_of(Action::landing), self.centre);
-    const bool pushes_wall = (body.left == 0 && fighter.vx < 0) || (body.right == stage_width && fighter.vx > 0);
+    const bool pushes_wall =
+        (body.left == 0 && fighter.vx < 0) || (body.right == stage_width && fighter.vx > 0);
     if (pushes_wall && mixer_.is_idle(voices.border))
       mixer_.play(voices.border, Cue::border, top_corner(body.left == 0));
     if (fighter.hp < FighterVoices::low_hp && !std::exchange(self.heart_has_beaten, true))
@@ -125,11 +130,13 @@ class GeneratorRules : public SoundRules {
     Follower& self = sides_[side];
     auto& known = self.projectiles;
     for (const SoundSlot& slot : attacks_.slots(side)) {
-      if (!slot.copy || std::ranges::count(known, std::optional(slot.copy->identifier)) > 0) continue;
+      if (!slot.copy || std::ranges::count(known, std::optional(slot.copy->identifier)) > 0)
+        continue;
       const auto free = std::ranges::find(known, std::optional<AttackIdentifier>()) - known.begin();
       known[free] = slot.copy->identifier;
       self.last_move = action;
-      return mixer_.play(self.voices.first_projectile + static_cast<int>(free), cue_of(action), self.centre, Mixer::Repeat::looped);
+      return mixer_.play(self.voices.first_projectile + static_cast<int>(free), cue_of(action),
+                         self.centre, Mixer::Repeat::looped);
     }
   }
 
@@ -149,7 +156,8 @@ class GeneratorRules : public SoundRules {
       }
       const Box box = attack->box(matchup_.characters[side][attack->action].attack);
       // Shifts, since halves round down here even below 0.
-      mixer_.move(self.voices.first_projectile + i, screen_point((box.left + box.right) >> 1, (box.top + box.bottom) >> 1));
+      mixer_.move(self.voices.first_projectile + i,
+                  screen_point((box.left + box.right) >> 1, (box.top + box.bottom) >> 1));
     }
   }
 
@@ -161,7 +169,8 @@ class GeneratorRules : public SoundRules {
 
 }  // namespace
 
-std::unique_ptr<SoundRules> generator_rules(const Matchup& matchup, const State& start, Mixer& mixer) {
+std::unique_ptr<SoundRules> generator_rules(const Matchup& matchup, const State& start,
+                                            Mixer& mixer) {
   return std::make_unique<GeneratorRules>(matchup, start, mixer);
 }
 

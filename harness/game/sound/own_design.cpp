@@ -55,8 +55,10 @@ void add_tone(const Recipe& recipe, Random& random, std::vector<float>& samples)
     phase += recipe.hertz * (1 + (recipe.glide - 1) * done) / sample_rate;
     const double triangle = 4 * std::abs(phase - std::floor(phase) - 0.5) - 1;
     hiss = 0.6 * hiss + 0.4 * (2 * random.fraction() - 1);
-    const double envelope = std::min(1.0, i / (attack_seconds * sample_rate)) * (1 - done) * (1 - done);
-    const double value = recipe.loudness * envelope * ((1 - recipe.noise) * triangle + recipe.noise * hiss);
+    const double envelope =
+        std::min(1.0, i / (attack_seconds * sample_rate)) * (1 - done) * (1 - done);
+    const double value =
+        recipe.loudness * envelope * ((1 - recipe.noise) * triangle + recipe.noise * hiss);
     samples.push_back(static_cast<float>(std::floor(value * steps) / steps));
   }
 }

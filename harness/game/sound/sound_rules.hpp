@@ -77,7 +77,8 @@ class SoundRules {
 };
 
 // Those of the official generator for 7.x, which sees only each frame's message.
-std::unique_ptr<SoundRules> generator_rules(const Matchup& matchup, const State& start, Mixer& mixer);
+std::unique_ptr<SoundRules> generator_rules(const Matchup& matchup, const State& start,
+                                            Mixer& mixer);
 // Those of 5.2, which sounds from inside its engine.
 std::unique_ptr<SoundRules> engine_rules(const Matchup& matchup, const State& start, Mixer& mixer);
 

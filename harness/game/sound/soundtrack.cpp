@@ -2,14 +2,16 @@
 
 namespace icebreaker {
 
-Soundtrack::Soundtrack(std::shared_ptr<const SoundDesign> design, const Matchup& matchup, SoundMaker maker)
+Soundtrack::Soundtrack(std::shared_ptr<const SoundDesign> design, const Matchup& matchup,
+                       SoundMaker maker)
     : design_(std::move(design)), matchup_(matchup), maker_(maker), mixer_(*design_, version()) {}
 
 // Quirk: the last round's voices fade out in this one's first block.
 void Soundtrack::begin_at(const State& start) {
   mixer_.stop_all();
   for (BlockPlan& plan : plans_) plan.parts.clear();
-  rules_ = (maker_ == SoundMaker::generator ? generator_rules : engine_rules)(matchup_, start, mixer_);
+  rules_ =
+      (maker_ == SoundMaker::generator ? generator_rules : engine_rules)(matchup_, start, mixer_);
 }
 
 void Soundtrack::see(const State& present) {

@@ -51,7 +51,7 @@ Environments::Environments(Unconfigured /*tag*/, const Json& settings)
       venue_{.ice = string_in(settings, "ice"),
              .characters = string_in(settings, "characters"),
              .python = string_in(settings, "python"),
- .media = {string_in(settings, "art"), string_in(settings, "sounds")}},
+             .media = {string_in(settings, "art"), string_in(settings, "sounds")}},
       catalogue_(venue_),
       view_(View::named(string_in(settings, "observation"), string_in(settings, "stepping"))),
       observation_size_(size_of(view_.interface.observation)),
@@ -100,11 +100,12 @@ Json Environments::description() const {
   for (const Slot& slot : slots_)
     has_styles = has_styles || (slot.episode && has_a_style(slot.episode->matchup()));
   if (options_->sounds)
-    std::ranges::move(notes_on(*options_->sounds, {characters.p1.name, characters.p2.name}), std::back_inserter(warnings));
+    std::ranges::move(notes_on(*options_->sounds, {characters.p1.name, characters.p2.name}),
+                      std::back_inserter(warnings));
   return {{"shape", view_.shape()},
           {"observation", view_.observation_name()},
           {"stepping", view_.stepping_name()},
-{"media", {{"art", venue_.media.art}, {"sounds", venue_.media.sounds}}},
+          {"media", {{"art", venue_.media.art}, {"sounds", venue_.media.sounds}}},
           {"has_styles", has_styles},
           {"styles", std::move(styles)},
           {"character", characters.p1.name},
@@ -158,11 +159,13 @@ void Environments::begin_episode(Slot& slot, std::shared_ptr<const EpisodeOption
       .view = view_,
       .opponents_view = member.view.value_or(view_),
       .hidden = std::max(options->delay - 1, 0),
-      .delayed_rewards = view_.sense == Sense::frame_data && view_.interface.observation == Observation::data,
+      .delayed_rewards =
+          view_.sense == Sense::frame_data && view_.interface.observation == Observation::data,
       .record = record_,
       .may_use_lanes = std::ssize(slots_) >= stepper_.threads() * Stepper::fewest_for_lanes,
       .opponent_seed = slot.random.next(),
- .art = side == Side::p1 ? options->art : options->art.swapped(), .sounds = options->sounds};
+      .art = side == Side::p1 ? options->art : options->art.swapped(),
+      .sounds = options->sounds};
   const Matchup& matchup = setup.shared->matchup;
   if (start) {
     setup.start =
@@ -200,11 +203,12 @@ std::shared_ptr<Seat> Environments::opponent_seat(Slot& slot, const PoolMember& 
 std::shared_ptr<Seat> Environments::pyftg_seat(Slot& slot, int id) const {
   const Opponents::Player player{index_of(slot), id};
   // Each copy of the call shares the flag.
-  const auto call = [&slot, player, is_first = std::make_shared<bool>(true)](const PythonHost::Request& request) {
-        if (slot.opponents == nullptr) return PythonHost::Reply();
-        return PythonHost::Reply{
-            slot.opponents->answer(player, std::exchange(*is_first, false), request.body)};
-      };
+  const auto call = [&slot, player,
+                     is_first = std::make_shared<bool>(true)](const PythonHost::Request& request) {
+    if (slot.opponents == nullptr) return PythonHost::Reply();
+    return PythonHost::Reply{
+        slot.opponents->answer(player, std::exchange(*is_first, false), request.body)};
+  };
   return std::make_shared<LiveSeat>(PythonHost{.call = call, .venue = venue_});
 }
 

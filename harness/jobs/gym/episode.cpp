@@ -16,7 +16,8 @@ Episode::Episode(Setup setup, std::shared_ptr<Seat> opponent,
                   : nullptr),
       listener_(setup_.sounds ? std::make_unique<Listener>(setup_) : nullptr),
       round_(*setup_.shared, seat_players(),
-             {.round = {.replay = replay_.get(), .onlooker = listener_.get(),
+             {.round = {.replay = replay_.get(),
+                        .onlooker = listener_.get(),
                         .forced_keys = forced_keys.empty() ? setup_.opening : forced_keys,
                         .start = setup_.begins_in_mid_fight() ? setup_.start.get() : nullptr},
               .may_use_lanes = setup_.may_use_lanes && !setup_.view.is_picture() &&
@@ -75,7 +76,9 @@ ActionMask Episode::show(Side whose, void* observation) const {
     const Controls& controls = (whose == side() ? learner_ : *rival_).controls();
     SoundBlock heard;
     if (seen.sense == Sense::sound) listener_->soundtrack.mix(heard);
-    return offered(seen.show({controls, round_.scalar_present(), matchup(), tables, whose, setup_.art, &heard}, observation));
+    return offered(
+        seen.show({controls, round_.scalar_present(), matchup(), tables, whose, setup_.art, &heard},
+                  observation));
   }
   if (!over()) return offered(round_.show(whose, values));
   const State state = present();

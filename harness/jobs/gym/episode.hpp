@@ -105,7 +105,9 @@ class Episode {
   struct Listener : Onlooker {
     explicit Listener(const Setup& setup) : soundtrack(setup.sounds, setup.shared->matchup) {}
     void begin_round(int /*number*/) override { soundtrack.begin_round(); }
-    void see(const State& present, std::span<const Contact> /*contacts*/) override { soundtrack.see(present); }
+    void see(const State& present, std::span<const Contact> /*contacts*/) override {
+      soundtrack.see(present);
+    }
     void end_round(const RoundResult& /*result*/) override {}
 
     Soundtrack soundtrack;
@@ -123,7 +125,7 @@ class Episode {
   ControlsSeat* rival_ = nullptr;  // The opponent, if its actions too come from outside.
   std::shared_ptr<Seat> opponent_;
   ControlsSeat learner_;
-  std::unique_ptr<Replay> replay_;  // Only if it records.
+  std::unique_ptr<Replay> replay_;      // Only if it records.
   std::unique_ptr<Listener> listener_;  // Only if a view is of sound.
   SteppedRound round_;
 };

@@ -23,7 +23,8 @@ Onset onset_of(Cue cue, const Sound& sound) {
   constexpr float audible_share = 0.05F;
   std::vector<float> samples;
   Clip::Block room;
-  for (int block = 0; block < most_blocks && !sound.front().ends_within(block, OpenAl::v1_23_1); ++block) {
+  for (int block = 0; block < most_blocks && !sound.front().ends_within(block, OpenAl::v1_23_1);
+       ++block) {
     samples.resize(samples.size() + block_samples);
     for (const Clip& channel : sound) {
       const float* values = channel.block({block}, OpenAl::v1_23_1, room);
@@ -32,7 +33,9 @@ Onset onset_of(Cue cue, const Sound& sound) {
   }
   const auto magnitude = [](float value) { return std::abs(value); };
   const float audible = audible_share * std::abs(std::ranges::max(samples, {}, magnitude));
-  samples.erase(samples.begin(), std::ranges::find_if(samples, [&](float value) { return std::abs(value) >= audible; }));
+  samples.erase(samples.begin(), std::ranges::find_if(samples, [&](float value) {
+                  return std::abs(value) >= audible;
+                }));
   return {cue, std::move(samples)};
 }
 
@@ -40,7 +43,8 @@ Onset onset_of(Cue cue, const Sound& sound) {
 // that tells nothing.
 double likeness(const std::vector<float>& a, const std::vector<float>& b) {
   constexpr std::size_t longest_shift = 8;
-  const auto product = [](const std::vector<float>& first, std::size_t shift, const std::vector<float>& second) {
+  const auto product = [](const std::vector<float>& first, std::size_t shift,
+                          const std::vector<float>& second) {
     const std::size_t count = std::min(first.size() - std::min(shift, first.size()), second.size());
     double sum = 0;
     for (std::size_t i = 0; i < count; ++i) sum += first[shift + i] * second[i];
@@ -87,24 +91,34 @@ Sound examine(const fs::path& file, Cue cue, Findings& findings) {
     return {};
   }
   if (!wave.unusual_format.empty())
-    findings.push_back({name, "format", concat(name, " is ", wave.unusual_format,
-                        ". It is read here, but the official generator would not take it. Save it as a 16-bit WAV file.")});
+    findings.push_back({name, "format",
+                        concat(name, " is ", wave.unusual_format,
+                               ". It is read here, but the official generator would not take it. "
+                               "Save it as a 16-bit WAV file.")});
   if (wave.channels.size() > 1 && cue != Cue::music)
-    findings.push_back({name, "stereo", name + " is in stereo, so it sounds the same wherever the fighter is. Save it in mono."});
+    findings.push_back(
+        {name, "stereo",
+         name + " is in stereo, so it sounds the same wherever the fighter is. Save it in mono."});
   if (!is_silent(wave)) return sound_of(std::move(wave));
-  if (cue != Cue::music) findings.push_back({name, "silent", name + " is silent. Put a sound in it."});
+  if (cue != Cue::music)
+    findings.push_back({name, "silent", name + " is silent. Put a sound in it."});
   return {};
 }
 
 // The official generator opens every file in the folder, whatever its name.
-void examine_unplayed(const fs::path& file, const std::vector<std::string>& missing, Findings& findings) {
+void examine_unplayed(const fs::path& file, const std::vector<std::string>& missing,
+                      Findings& findings) {
   const std::string name = file.filename().string();
   const std::string guess = suggest(file.stem().string() + ".wav", missing);
-  const std::size_t question = missing.empty() || is_hidden(file) ? std::string::npos : guess.find('?');
+  const std::size_t question =
+      missing.empty() || is_hidden(file) ? std::string::npos : guess.find('?');
   if (!cue_of_file(file) && question != std::string::npos) {
-    findings.push_back({name, "misnamed", concat(name, " is never played. ", guess.substr(0, question + 1))});
+    findings.push_back(
+        {name, "misnamed", concat(name, " is never played. ", guess.substr(0, question + 1))});
   } else if (!same_ignoring_case(file.extension().string(), ".wav") || is_hidden(file)) {
-    findings.push_back({name, "stray", name + " is no WAV file, and would stop the official generator. Move it elsewhere."});
+    findings.push_back(
+        {name, "stray",
+         name + " is no WAV file, and would stop the official generator. Move it elsewhere."});
   } else {
     findings.push_back({name, "unused", name + " is never played."});
     try {
@@ -135,7 +149,9 @@ DesignReport check_design(const fs::path& given) {
     }
     std::erase(unplayed, found.front());
     if (const std::string name = found.front().filename().string(); name != wanted)
-      report.findings.push_back({name, "misnamed", concat(name, " is read here, but the official generator needs the name ", wanted, ".")});
+      report.findings.push_back(
+          {name, "misnamed",
+           concat(name, " is read here, but the official generator needs the name ", wanted, ".")});
     const Sound sound = examine(found.front(), cue, report.findings);
     report.sounds_read += sound.empty() ? 0 : 1;
     if (!sound.empty() && cue != Cue::music) onsets.push_back(onset_of(cue, sound));

@@ -13,7 +13,9 @@ struct DesignReport {
     std::string text;  // A sentence, with the remedy.
 
     // The others change nothing in how Icebreaker plays it.
-    [[nodiscard]] bool is_mistake() const { return kind != "format" && kind != "stray" && kind != "unused"; }
+    [[nodiscard]] bool is_mistake() const {
+      return kind != "format" && kind != "stray" && kind != "unused";
+    }
   };
   struct Confusion {
     std::vector<std::string> cues;

@@ -48,7 +48,8 @@ class PersonSeat : public Seat {
 // As in the official game, a person sees each frame with no delay.
 class PersonScreen : public Onlooker {
  public:
-  PersonScreen(PageConnection& page, const Matchup& matchup, PageMedia& media, std::function<void()> after_round)
+  PersonScreen(PageConnection& page, const Matchup& matchup, PageMedia& media,
+               std::function<void()> after_round)
       : page_(page), matchup_(matchup), media_(media), after_round_(std::move(after_round)) {}
 
   void begin_round(int number) override {
@@ -62,11 +63,11 @@ class PersonScreen : public Onlooker {
     Json blows = Json::array();
     add_blows(blows, present.frame - 1, contacts, matchup_);
     Json message{{"kind", "frame"},
-                      {"round", round_},
-                      {"number", present.frame - 1},
-                      {"is_last", round_over(present, matchup_)},
-                      {"numbers", numbers_},
-                      {"blows", std::move(blows)}};
+                 {"round", round_},
+                 {"number", present.frame - 1},
+                 {"is_last", round_over(present, matchup_)},
+                 {"numbers", numbers_},
+                 {"blows", std::move(blows)}};
     media_.add_to(message, present);
     page_.show_frame(std::move(message));
   }
@@ -147,7 +148,8 @@ void PlayServer::play(const GameOrder& order) {
                   {order.entrants.p1.shown_name, order.entrants.p2.shown_name},
                   order.seed};
   PageMedia media(setup.matchup, config_.venue);
-  page_.begin_game({{"kind", "begin"}, {"art", media.art_json()},
+  page_.begin_game({{"kind", "begin"},
+                    {"art", media.art_json()},
                     {"fight", fight_header_json(replay_labels(order), setup.matchup)},
                     {"moves", tables_json({move_list(setup.matchup.characters[side])})}});
   Replay replay = empty_replay(setup.matchup);

@@ -23,7 +23,8 @@ class PlayServer {
     Venue venue;
   };
 
-  // The catalogue must outlive this. Throws InputError if the port is taken, or if art or a sound is damaged.
+  // The catalogue must outlive this. Throws InputError if the port is taken, or if art or a sound
+  // is damaged.
   PlayServer(Config config, Catalogue& catalogue, int port, Notify notify);
 
   [[nodiscard]] std::string address() const { return page_.address(); }

@@ -148,7 +148,8 @@ class Client {
   FrameData frame_in(const pyftg::Message& message) {
     std::optional<FrameData> frame;
     try {
-      frame = player_->needs_fighters() ? pyftg::read_frame(message.frame, matchup_) : pyftg::read_blind_frame(message.frame);
+      frame = player_->needs_fighters() ? pyftg::read_frame(message.frame, matchup_)
+                                        : pyftg::read_blind_frame(message.frame);
     } catch (const InputError& error) {
       throw InputError(error.what(), " Give the server's own character files with --characters.");
     }

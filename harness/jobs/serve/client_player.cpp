@@ -66,12 +66,15 @@ class PolicyPlayer : public ClientPlayer {
         policy_(std::move(host)),
         controls_(setup.matchup, setup.settings.side, policy_.view(), setup.settings.venue) {}
 
-  [[nodiscard]] bool needs_fighters() const override { return policy_.view().sense != Sense::sound; }
+  [[nodiscard]] bool needs_fighters() const override {
+    return policy_.view().sense != Sense::sound;
+  }
   Key act(const FrameData& shown, const pyftg::Message& message,
           std::string_view /*packet*/) override {
     if (!needs_fighters()) {
       controls_.listen(shown, message.in_control, message.raw_audio);
-    } else if (const auto news = controls_.observe(shown, message.in_control, undelayed_in(message))) {
+    } else if (const auto news =
+                   controls_.observe(shown, message.in_control, undelayed_in(message))) {
       warn_(*news);
     }
     if (controls_.has_begun_a_round()) policy_.begin_round(seeds_.next());

@@ -44,13 +44,15 @@ class RequestGames {
   bool play(int number) {
     const std::int64_t serial = server_.games_played++;
     GameOrder order{.number = serial,
-                          .entrants = {resolved_.parts.p1.entrant, resolved_.parts.p2.entrant},
-                          .game = resolved_.game,
-                          .seed = derive_seed(server_.settings.seed, serial)};
-    for (const Side side : both_sides) order.entrants[side].is_blind = server_.settings.broadcast.blind[side];
-    pyftg::Broadcast broadcast(server_.network, server_.settings.broadcast,
-                               server_.lobby.spectators(), server_.lobby.generator(),
-                               {resolved_.matchup, resolved_.request, number, ~order.seed, server_.settings.venue});
+                    .entrants = {resolved_.parts.p1.entrant, resolved_.parts.p2.entrant},
+                    .game = resolved_.game,
+                    .seed = derive_seed(server_.settings.seed, serial)};
+    for (const Side side : both_sides)
+      order.entrants[side].is_blind = server_.settings.broadcast.blind[side];
+    pyftg::Broadcast broadcast(
+        server_.network, server_.settings.broadcast, server_.lobby.spectators(),
+        server_.lobby.generator(),
+        {resolved_.matchup, resolved_.request, number, ~order.seed, server_.settings.venue});
     SocketSeats sockets;
     for (const Side side : both_sides) {
       if (const pyftg::Link& link = resolved_.sockets[side].link)
@@ -86,7 +88,8 @@ class RequestGames {
       return play_game({.matchup = resolved_.matchup,
                         .agent_names = {order.entrants.p1.shown_name, order.entrants.p2.shown_name},
                         .seed = order.seed,
-                        .onlooker = &broadcast, .generator = &broadcast.generator()},
+                        .onlooker = &broadcast,
+                        .generator = &broadcast.generator()},
                        {seats.p1.get(), seats.p2.get()}, &replay);
     } catch (const std::runtime_error&) {
       // Ctrl-C, or a failure of ours. Nobody is to blame, so there is no score.

@@ -38,7 +38,8 @@ void ThreadedSeat::announce(const Announcement& announcement) {
   std::optional<State> present;
   if (announcement.present != nullptr) present = *announcement.present;
   std::shared_ptr<const SoundBlock> generated;
-  if (announcement.generated != nullptr) generated = std::make_shared<SoundBlock>(*announcement.generated);
+  if (announcement.generated != nullptr)
+    generated = std::make_shared<SoundBlock>(*announcement.generated);
   due_ = Clock::now() + time_to_answer;
   {
     const std::scoped_lock lock(mutex_);

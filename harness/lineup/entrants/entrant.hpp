@@ -44,7 +44,7 @@ struct Entrant {
   PlayerKind kind;
   std::string alias;  // If what was typed, such as ".", would mean nothing in a table.
   std::optional<Submission> submission;  // If it is somebody else's, and is confined.
-  bool is_blind = false;  // As under the server's --blind-player.
+  bool is_blind = false;                 // As under the server's --blind-player.
 
   [[nodiscard]] const std::string& name() const { return alias.empty() ? typed : alias; }
   // Null if it is of another kind.

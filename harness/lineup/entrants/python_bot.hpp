@@ -10,8 +10,8 @@ namespace icebreaker {
 struct PythonBot {
   std::string file;  // Absolute, as are the interpreter and any value that names a file.
   std::string interpreter;
-  std::string member;      // Its class or function. Empty if it has only one.
-  ParameterValues values;  // For its constructor or function, and for the host.
+  std::string member;         // Its class or function. Empty if it has only one.
+  ParameterValues values;     // For its constructor or function, and for the host.
   bool is_generator = false;  // It makes the sound, and does not play.
 
   [[nodiscard]] std::string name() const {

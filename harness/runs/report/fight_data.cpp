@@ -92,8 +92,8 @@ Json cautions_for(const OpenedReplay& opened, const ReplayLabels& labels, const 
 
 std::string base64_of(std::string_view bytes) {
   using Base64 = boost::archive::iterators::base64_from_binary<
-      boost::archive::iterators::transform_width<const char*, 6, 8>>;
-  return {Base64(bytes.data()), Base64(bytes.data() + bytes.size())};
+      boost::archive::iterators::transform_width<std::string_view::const_iterator, 6, 8>>;
+  return {Base64(bytes.begin()), Base64(bytes.end())};
 }
 
 Json fight_header_json(const ReplayLabels& labels, const Matchup& matchup) {

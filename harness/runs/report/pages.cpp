@@ -87,10 +87,10 @@ std::string report_page(const RunReport& report) {
 }
 
 std::string play_page(const Json& menu) {
-  return page(
-      menu,
-      {"dom.js", "tables.js", "fight.js", "figure.js", "stage.js", "controller.js", "media.js", "play_page.js"},
-      "; connect-src ws:");
+  return page(menu,
+              {"dom.js", "tables.js", "fight.js", "figure.js", "stage.js", "controller.js",
+               "media.js", "play_page.js"},
+              "; connect-src ws:");
 }
 
 std::string figures_page(const FiguresPage& contents) {

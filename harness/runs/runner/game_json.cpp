@@ -86,8 +86,16 @@ Entrant entrant_from(const Json& json) {
 
 Json venue_json(const Venue& venue) {
   const MediaSettings& media = venue.media;
-  return {venue.ice,         venue.characters,        venue.logs,         venue.strict,
-          venue.patience_ms, venue.character_folders, venue.memory_bytes, venue.real_time, venue.python, Json{media.art, media.sounds, media.generator, media.inverted_player, media.background}};
+  return {venue.ice,
+          venue.characters,
+          venue.logs,
+          venue.strict,
+          venue.patience_ms,
+          venue.character_folders,
+          venue.memory_bytes,
+          venue.real_time,
+          venue.python,
+          Json{media.art, media.sounds, media.generator, media.inverted_player, media.background}};
 }
 
 Venue venue_from(const Json& json) {
@@ -101,7 +109,7 @@ Venue venue_from(const Json& json) {
           .python = json.at(8),
           .memory_bytes = json.at(6),
           .real_time = json.at(7),
- .media = {media.at(0), media.at(1), media.at(2), media.at(3), media.at(4)}};
+          .media = {media.at(0), media.at(1), media.at(2), media.at(3), media.at(4)}};
 }
 
 Json order_json(const GameOrder& order) {

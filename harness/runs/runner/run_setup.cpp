@@ -152,7 +152,8 @@ Venue venue_for(const RunConfig& config, const fs::path& folder) {
   Venue venue = config.venue;
   venue.logs = fs::absolute(folder / "logs");
   // Other ranks may have other working folders.
-  for (std::string* path : {&venue.ice, &venue.characters, &venue.media.art, &venue.media.sounds, &venue.media.generator}) {
+  for (std::string* path : {&venue.ice, &venue.characters, &venue.media.art, &venue.media.sounds,
+                            &venue.media.generator}) {
     if (!path->empty()) *path = fs::absolute(*path);
   }
   return venue;

@@ -74,7 +74,8 @@ std::optional<Warning> Seating::Place::leave() {
   if (!plays_again) process->stop();
   std::optional<Warning> warning = keep_traces(*process, order_, side_, seating_.venue_);
   if (plays_again)
-    seating_.keep_warm({order_.entrants[side_].code_file(), order_.entrants[side_].is_blind}, hosted);
+    seating_.keep_warm({order_.entrants[side_].code_file(), order_.entrants[side_].is_blind},
+                       hosted);
   return warning;
 }
 
@@ -86,8 +87,9 @@ std::shared_ptr<Seat> Seating::seat_for(const GameOrder& order, Side side) {
 std::shared_ptr<Seat> Seating::warm_or_new_seat(const GameOrder& order, Side side) {
   if (const auto* jar = order.entrants[side].as<JarBot>()) {
     const std::scoped_lock lock(mutex_);
-    const auto idle = std::ranges::find(idle_jars_, JarKey{jar->file, order.entrants[side].is_blind},
-                                        [](const auto& each) { return each.first; });
+    const auto idle =
+        std::ranges::find(idle_jars_, JarKey{jar->file, order.entrants[side].is_blind},
+                          [](const auto& each) { return each.first; });
     if (idle != idle_jars_.end()) {
       std::shared_ptr<Seat> warm = idle->second;
       idle_jars_.erase(idle);

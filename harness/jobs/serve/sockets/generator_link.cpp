@@ -49,17 +49,18 @@ void GeneratorLink::join_game() {
 void GeneratorLink::see(const State& present, std::span<const Contact> /*contacts*/) {
   if (!std::exchange(has_begun_, true)) join_game();
   if (!present_.link || !game_ || !feed_) return;
-  feed_->see(present);
+  const Game& game = *game_;
+  FrameFeed& feed = *feed_;
+  feed.see(present);
   const auto has_answered = [this] { return take_answer(); };
-  const bool in_time = game_->frame_end ? network_.wait_until(game_->frame_end(), has_answered) ||
-                                              present_.waited.elapsed() < game_->patience
-                                        : network_.wait_for(game_->patience, has_answered);
+  const bool in_time = game.frame_end ? network_.wait_until(game.frame_end(), has_answered) ||
+                                            present_.waited.elapsed() < game.patience
+                                      : network_.wait_for(game.patience, has_answered);
   if (!in_time)
-    lose(
-        concat("gave no answer in ", std::chrono::duration<double>(game_->patience).count(), " s"));
+    lose(concat("gave no answer in ", std::chrono::duration<double>(game.patience).count(), " s"));
   if (present.frame == 1) block_ = {};
   if (!present_.link || std::exchange(present_.owes_an_answer, true)) return;
-  present_.link->send(processing_message({.frame = feed_->latest().whole}));
+  present_.link->send(processing_message({.frame = feed.latest().whole}));
   present_.waited = Timeout();
 }
 

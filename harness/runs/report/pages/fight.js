@@ -6,7 +6,8 @@ function bytesOf(base64) {
 
 /** @return {!Promise<!Array<!Array>>} */
 async function inflate(base64) {
-  const inflated = new Response(bytesOf(base64)).body.pipeThrough(new DecompressionStream('deflate'));
+  const inflated =
+      new Response(bytesOf(base64)).body.pipeThrough(new DecompressionStream('deflate'));
   return new Response(inflated).json();
 }
 

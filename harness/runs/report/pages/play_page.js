@@ -50,7 +50,8 @@ class PlayPage {
     this.controls = element(
         'div', {class: 'controls'}, this.pauseButton,
         element('button', {class: 'give-up', onclick: () => this.send({give_up: 1})}, 'Give up'),
-        element('label', {}, this.boxes, ' Hit and hurt boxes'), element('label', {}, this.sound, ' Sound'));
+        element('label', {}, this.boxes, ' Hit and hurt boxes'),
+        element('label', {}, this.sound, ' Sound'));
     this.body = element('div', {class: 'viewer'}, this.menu);
     const main = document.querySelector('main');
     main.classList.add('wide');
@@ -100,8 +101,10 @@ class PlayPage {
 
   begin({fight, moves, art}) {
     // The game waits for a frame to be drawn, and so for its pictures.
-    Object.assign(this, {fight, frame: null, stage: new Stage(fight), art: art.files.length ? null : {}});
-    if (!this.art) openArt(art).catch(() => ({})).then((opened) => this.fight === fight && (this.art = opened));
+    Object.assign(
+        this, {fight, frame: null, stage: new Stage(fight), art: art.files.length ? null : {}});
+    if (!this.art)
+      openArt(art).catch(() => ({})).then((opened) => this.fight === fight && (this.art = opened));
     this.body.replaceChildren(
         element('div', {class: 'screen'}, this.stage.root, this.controls),
         element(
