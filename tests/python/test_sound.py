@@ -1,8 +1,11 @@
 """The official game's sound, and designs."""
 
+import ctypes.util
+import importlib.util
 import pickle
 import shutil
 import struct
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +17,11 @@ from media import PLAYED, brawl, noise, played, write_design, write_wav
 from policies import FLOE
 
 pytestmark = pytest.mark.filterwarnings("ignore:The sound design lacks")
+reads_files = pytest.mark.skipif(
+    sys.platform == "win32"
+    and not (importlib.util.find_spec("soundfile") or ctypes.util.find_library("sndfile")),
+    reason="needs the package soundfile, or sndfile.dll on PATH",
+)
 
 
 def relative_error(ours, theirs):
@@ -31,6 +39,7 @@ def first_row(replay, action, side=0):
     return np.flatnonzero(replay.actions[:, side] == int(icebreaker.Action[action]))[0]
 
 
+@reads_files
 def test_a_move_is_heard_a_frame_late_from_its_bodys_centre():
     replay = played([["STAND_A"], []], round_frames=80)
     row = first_row(replay, "STAND_A")
@@ -47,6 +56,7 @@ def test_a_move_is_heard_a_frame_late_from_its_bodys_centre():
     assert starts_of("STAND_A", replay, "5.2") == [row]
 
 
+@reads_files
 def test_the_generator_hears_contact_where_5_2_hears_the_hit_or_the_guard():
     replay = played(
         [["DASH"] * 12 + ["STAND_B"], ["CROUCH_GUARD"] * 400],
@@ -62,6 +72,7 @@ def test_the_generator_hears_contact_where_5_2_hears_the_hit_or_the_guard():
     )
 
 
+@reads_files
 def test_alerts_follow_the_wall_and_low_hp():
     replay = played([["BACK_STEP"] * 20, []], round_frames=400, hp=(400, 49))
     at_wall = next(
@@ -72,6 +83,7 @@ def test_alerts_follow_the_wall_and_low_hp():
     assert starts_of("Heartbeat", replay, "5.2")[:3] == [1, 5, 9]
 
 
+@reads_files
 def test_a_fireball_sounds_from_its_launch_and_moves_across():
     replay = played(
         [["DASH"] * 12 + ["STAND_B"] * 4 + ["BACK_STEP"] * 6 + ["STAND_D_DF_FA"], []],
@@ -111,6 +123,7 @@ def test_raw_channels_are_halves_of_the_block_and_the_transforms_are_of_those():
 
 
 @pytest.mark.parametrize("form", ["raw", "stereo", "mel"])
+@reads_files
 def test_an_environment_gives_what_its_replay_does(form):
     design = write_design("design", rate=44100)
     env = icebreaker.FightingEnv(
@@ -136,6 +149,7 @@ def test_sound_cannot_be_stepped_by_moves():
         icebreaker.FightingEnv(observation="sound-raw", stepping="moves", **FLOE)
 
 
+@reads_files
 def test_the_default_design_is_the_games_but_for_our_own_characters(monkeypatch):
     ours = brawl(frames=100).audio()
     write_design("game/data/sounds")
@@ -152,6 +166,7 @@ def test_the_default_design_is_the_games_but_for_our_own_characters(monkeypatch)
         assert np.array_equal(zen.audio(), ours)
 
 
+@reads_files
 def test_files_as_editors_save_them_sound_the_same():
     replay = brawl(frames=300)
     clean = replay.audio(sounds=write_design("clean"))
@@ -173,6 +188,7 @@ def test_files_as_editors_save_them_sound_the_same():
         (lambda data: data[:24] + struct.pack("<I", 5) + data[28:], "has 5 samples a second"),
     ],
 )
+@reads_files
 def test_a_damaged_sound_is_named_before_any_game(damage, message):
     file = Path(write_design("design"), "HitB.wav")
     file.write_bytes(damage(file.read_bytes()))
