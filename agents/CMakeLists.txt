@@ -15,7 +15,7 @@ set_source_files_properties(neural/kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUI
 
 # What <icebreaker/bot.hpp> includes. A .bot file carries its own copy of the code behind these, and
 # of the simulator, so it is stamped with a hash of them all.
-set(bot_interface action_list agent agent_entry parameters prediction/current_rules prediction/forecast
+set(bot_interface action_list agent agent_entry parameters prediction/current_rules prediction/forecast prediction/key_log
   prediction/move_agent prediction/move_runner prediction/predicting_agent prediction/reach
   prediction/rolling_forecast prediction/stored_state prediction/timeline)
 set(ICEBREAKER_BOT_INTERFACE ${bot_interface} PARENT_SCOPE)

@@ -25,6 +25,8 @@ struct AgentEntry {
   std::unique_ptr<Agent> (*make)(Parameters& parameters, std::uint64_t seed);
   bool uses_seed = true;  // If not, ladders vary its openings.
   Tuning tuning = {};
+  // The agent that plays for it by sound, with the same parameters. Its own name if it listens.
+  std::string_view blind_form = {};
 };
 
 // For a program with agents of its own. Call it before any thread starts.

@@ -13,7 +13,15 @@ std::vector<AgentEntry>& entries() {
                  "The champion: searches with a self-play network and a model of its opponent.",
                  make_icebreaker,
                  true,
-                 {.trains_weights = true, .speedrunning_values = icebreaker_speedrunning_values}},
+                 {.trains_weights = true, .speedrunning_values = icebreaker_speedrunning_values},
+                 "blind"},
+      AgentEntry{"blind",
+                 "Blind",
+                 "Works out the fight from its sound alone, and plays as the champion.",
+                 make_blind_agent,
+                 true,
+                 {.trains_weights = true, .speedrunning_values = icebreaker_speedrunning_values},
+                 "blind"},
       AgentEntry{"plans", "Plans",
                  "Searches plans of three moves on the vector simulator, with no network.",
                  make_plans},
@@ -91,6 +99,17 @@ std::span<const AgentEntry> agent_table() { return entries(); }
 bool is_agent_name(std::string_view name) {
   return std::ranges::any_of(
       agent_table(), [&](const AgentEntry& entry) { return same_ignoring_case(entry.name, name); });
+}
+
+std::optional<AgentSpec> blind_form_of(AgentSpec agent) {
+  if (!is_agent_name(agent.name)) return std::nullopt;
+  agent.name = find_agent(agent.name).blind_form;
+  return agent.name.empty() ? std::nullopt : std::optional(std::move(agent));
+}
+
+bool listens(const AgentSpec& agent) {
+  return is_agent_name(agent.name) &&
+         same_ignoring_case(find_agent(agent.name).blind_form, agent.name);
 }
 
 void add_agent(const AgentEntry& entry) { entries().push_back(entry); }

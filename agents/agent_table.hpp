@@ -11,8 +11,9 @@ namespace icebreaker {
 
 // Each is defined beside its agent.
 using AgentFactory = std::unique_ptr<Agent>(Parameters& parameters, std::uint64_t seed);
-AgentFactory make_brain, make_chain, make_fsm, make_icebreaker, make_mcts, make_minimax, make_plans,
-    make_ppo, make_random, make_rhea, make_sac, make_sample_mcts, make_traits, make_utility;
+AgentFactory make_blind_agent, make_brain, make_chain, make_fsm, make_icebreaker, make_mcts,
+    make_minimax, make_plans, make_ppo, make_random, make_rhea, make_sac, make_sample_mcts,
+    make_traits, make_utility;
 
 std::span<const AgentEntry> agent_table();
 // In any letter case.
@@ -40,5 +41,10 @@ AgentSpec parse_agent_spec(std::string_view text);
 // Agents open no files. This reads those that a spec names and lacks, and checks their contents.
 using FileReader = std::function<NamedText(const std::string& path, bool is_default)>;
 void attach_files(AgentSpec& spec, const FileReader& read);
+
+// What plays in this agent's place when it cannot see the fighters, if anything does.
+std::optional<AgentSpec> blind_form_of(AgentSpec agent);
+// Whether it is a ListeningAgent.
+bool listens(const AgentSpec& agent);
 
 }  // namespace icebreaker

@@ -79,7 +79,7 @@ if(ICEBREAKER_HAS_MPI)
   set_source_files_properties(runs/runner/messages.cpp PROPERTIES COMPILE_DEFINITIONS ICEBREAKER_HAS_MPI)
 endif()
 
-icebreaker_add_library(entry FOLDERS jobs/entry jobs/official USES ladder)
+icebreaker_add_library(entry FOLDERS jobs/entry jobs/hearing jobs/official USES ladder)
 icebreaker_add_library(servers FOLDERS jobs/serve jobs/serve/sockets jobs/play USES characters ladder)
 # Beast takes long to compile, and seldom changes.
 set_source_files_properties(jobs/play/page_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,4 +1,4 @@
-add_library(icebreaker_native STATIC player.cpp profile_choice.cpp rule_watch.cpp shown_attack.cpp wire.cpp)
+add_library(icebreaker_native STATIC character_data.cpp player.cpp profile_choice.cpp rule_watch.cpp shown_attack.cpp wire.cpp)
 icebreaker_compile_together(icebreaker_native)
 add_library(Icebreaker::native ALIAS icebreaker_native)
 target_link_libraries(icebreaker_native PUBLIC icebreaker_agents)

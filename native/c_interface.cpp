@@ -47,6 +47,21 @@ int icebreaker_act(IcebreakerPlayer* player, const char* frame, size_t size) {
   return key | (player->player.has_reports() ? ICEBREAKER_HAS_REPORTS : 0);
 }
 
+int icebreaker_hear(IcebreakerPlayer* player, const char* frame, size_t size) {
+  if (player == nullptr) return 0;
+  int key = 0;
+  reading(*player, [&] {
+    icebreaker::BlindFrame read;
+    icebreaker::wire::read_blind_frame({frame, size}, read);
+    key = player->player.hear(read);
+  });
+  return key | (player->player.has_reports() ? ICEBREAKER_HAS_REPORTS : 0);
+}
+
+int icebreaker_listens(IcebreakerPlayer* player) {
+  return player != nullptr && player->player.listens() ? 1 : 0;
+}
+
 void icebreaker_round_end(IcebreakerPlayer* player, int p1_hp, int p2_hp, int frames) {
   if (player != nullptr) player->player.round_end({{p1_hp, p2_hp}, frames});
 }

@@ -30,6 +30,11 @@ ICEBREAKER_EXPORT struct IcebreakerPlayer* icebreaker_open(const char* setup, si
 /* Returns the key: A 1, B 2, C 4, down 8, left 16, right 32, up 64. */
 ICEBREAKER_EXPORT int icebreaker_act(struct IcebreakerPlayer* player, const char* frame,
                                      size_t size);
+/* The same for a blind player's frame. It is for a server that hides the fighters, and for a player
+ * that listens whatever it is shown. */
+ICEBREAKER_EXPORT int icebreaker_hear(struct IcebreakerPlayer* player, const char* frame,
+                                      size_t size);
+ICEBREAKER_EXPORT int icebreaker_listens(struct IcebreakerPlayer* player);
 ICEBREAKER_EXPORT void icebreaker_round_end(struct IcebreakerPlayer* player, int p1_hp, int p2_hp,
                                             int frames);
 /* The sink gets what the bot wants kept for its next game, which may be nothing. */

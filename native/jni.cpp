@@ -53,6 +53,17 @@ ICEBREAKER_EXPORT jint Java_icebreaker_Native_act(JNIEnv* env, jclass /*type*/, 
                         static_cast<const char*>(env->GetDirectBufferAddress(frame)), size);
 }
 
+ICEBREAKER_EXPORT jint Java_icebreaker_Native_hear(JNIEnv* env, jclass /*type*/, jlong handle,
+                                                   jobject frame, jint size) {
+  return icebreaker_hear(player_at(handle),
+                         static_cast<const char*>(env->GetDirectBufferAddress(frame)), size);
+}
+
+ICEBREAKER_EXPORT jint Java_icebreaker_Native_listens(JNIEnv* /*env*/, jclass /*type*/,
+                                                      jlong handle) {
+  return icebreaker_listens(player_at(handle));
+}
+
 ICEBREAKER_EXPORT void Java_icebreaker_Native_roundEnd(JNIEnv* /*env*/, jclass /*type*/,
                                                        jlong handle, jint p1_hp, jint p2_hp,
                                                        jint frames) {

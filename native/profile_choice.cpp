@@ -7,11 +7,6 @@
 namespace icebreaker {
 namespace {
 
-DataFiles::const_iterator find_file(const DataFiles& files, std::string_view name) {
-  return std::ranges::find_if(
-      files, [&](const auto& entry) { return same_ignoring_case(entry.first, name); });
-}
-
 // A bot's folder is flat, so only the last part of a path counts.
 FileReader reader_of(const DataFiles& files, std::string_view prefix) {
   return [&files, prefix](const std::string& path, bool /*is_default*/) {

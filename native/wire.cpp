@@ -1,8 +1,10 @@
 #include "native/wire.hpp"
 
 #include <boost/endian/buffers.hpp>
+#include <cmath>
 #include <cstring>
 
+#include "native/character_data.hpp"
 #include "native/shown_attack.hpp"
 #include "simulator/error.hpp"
 #include "simulator/motion_columns.hpp"
@@ -58,11 +60,14 @@ struct Reader {
 
 void each(auto& io, auto&... fields) { (io(fields), ...); }
 
-void transfer_setup(auto& io, auto& setup) {
+// A character that comes without motions is read from the files.
+void transfer_setup(auto& io, auto& setup, PerSide<bool>& has_motions) {
   each(io, setup.side, setup.deadline_microseconds, setup.built_in_profile, setup.memory_name);
   for (const Side side : both_sides) {
     auto& character = setup.game.matchup.characters[side];
-    each(io, setup.game.agent_names[side], character.name, setup.game.matchup.start_hp[side]);
+    each(io, setup.game.agent_names[side], character.name, setup.game.matchup.start_hp[side],
+         has_motions[side]);
+    if (!has_motions[side]) continue;
     for (auto& motion : character.motions) {
       for_each_column(motion, [&](std::string_view /*name*/, auto& field) { io(field); });
     }
@@ -94,16 +99,100 @@ std::optional<Attack> read_attack(Reader& reader, const Matchup& matchup) {
   return attack_from(shown, matchup);
 }
 
+using Int16 = boost::endian::little_int16_buf_t;
+constexpr float sample_steps = 32'768;
+
+// Each is a file's name, its rate, its number of channels, and a text of 16-bit samples with the
+// channels in turn.
+void write_sounds(Writer& writer, const Sounds& sounds) {
+  std::vector<Cue> cues = played_cues();
+  std::erase_if(cues, [&](Cue cue) { return sounds[cue].empty(); });
+  writer(cues.size());
+  for (const Cue cue : cues) {
+    const Sound& sound = sounds[cue];
+    std::string bytes;
+    for (std::size_t i = 0; i < sound.front().samples().size(); ++i) {
+      for (const Clip& channel : sound) {
+        const Int16 stored(static_cast<std::int16_t>(std::clamp(
+            std::round(channel.samples()[i] * sample_steps), -sample_steps, sample_steps - 1)));
+        bytes.append(reinterpret_cast<const char*>(&stored), sizeof stored);
+      }
+    }
+    writer(file_name_of(cue));
+    writer(sound.front().rate());
+    writer(sound.size());
+    writer(bytes);
+  }
+}
+
+// Files that are no cue's are left out. Of two for one cue, the one with its exact name is taken.
+std::shared_ptr<const Sounds> read_sounds(Reader& reader) {
+  auto sounds = std::make_shared<Sounds>();
+  for (int count = reader.number(); count > 0; --count) {
+    std::string name;
+    reader(name);
+    const int rate = reader.number();
+    const int channels = reader.number();
+    const std::string_view bytes = reader.take(static_cast<std::uint32_t>(reader.number()));
+    const std::optional<Cue> cue = cue_of_file_name(name);
+    if (!cue || (!(*sounds)[*cue].empty() && name != file_name_of(*cue)) || channels < 1 ||
+        channels > 2 || rate < lowest_sample_rate || rate > highest_sample_rate)
+      continue;
+    Sound& sound = (*sounds)[*cue] = Sound();
+    const std::size_t length = bytes.size() / sizeof(Int16) / channels;
+    for (int channel = 0; channel < channels && length > 0; ++channel) {
+      std::vector<float> samples(length);
+      for (std::size_t i = 0; i < length; ++i) {
+        Int16 stored;
+        std::memcpy(&stored, &bytes[(i * channels + channel) * sizeof stored], sizeof stored);
+        samples[i] = static_cast<float>(stored.value()) / sample_steps;
+      }
+      sound.emplace_back(std::move(samples), rate);
+    }
+  }
+  return sounds;
+}
+
+// Where the nth value of the server's two raw channels belongs in a block.
+constexpr int place_in_block(int value, SoundMaker maker) {
+  return maker == SoundMaker::generator ? value
+                                        : 2 * (value % block_samples) + value / block_samples;
+}
+
 }  // namespace
+
+std::string blind_message(const BlindFrame& frame) {
+  Writer writer;
+  const BlindFrame::Delayed delayed = frame.delayed.value_or(BlindFrame::Delayed{-1});
+  each(writer, frame.in_control, frame.maker, delayed.number, delayed.facing_right.p1,
+       delayed.facing_right.p2);
+  for (int i = 0; i < std::ssize(frame.sound); ++i)
+    writer(std::bit_cast<std::int32_t>(frame.sound[place_in_block(i, frame.maker)]));
+  return std::move(writer.bytes);
+}
+
+void read_blind_frame(std::string_view message, BlindFrame& frame) {
+  Reader reader{message};
+  reader(frame.in_control);
+  frame.maker = static_cast<SoundMaker>(reader.below(2, "maker of sound"));
+  BlindFrame::Delayed delayed;
+  each(reader, delayed.number, delayed.facing_right.p1, delayed.facing_right.p2);
+  if (delayed.number >= INT32_MAX / 2) throw InputError("There is no frame ", delayed.number, ".");
+  frame.delayed = delayed.number < 0 ? std::nullopt : std::optional(delayed);
+  for (int i = 0; i < std::ssize(frame.sound); ++i)
+    frame.sound[place_in_block(i, frame.maker)] = std::bit_cast<float>(reader.number());
+}
 
 std::string setup_message(const PlayerSetup& setup) {
   Writer writer;
   writer(version);
   writer(setup.seed);
   writer(setup.seed >> 32);
-  transfer_setup(writer, setup);
+  PerSide<bool> has_motions{true, true};
+  transfer_setup(writer, setup, has_motions);
   writer(setup.files.size());
   for (const auto& [name, contents] : setup.files) each(writer, name, contents);
+  write_sounds(writer, *setup.sounds);
   if (setup.game.matchup.rules != RuleSet::v4_50) writer(setup.game.matchup.rules);
   return std::move(writer.bytes);
 }
@@ -117,13 +206,19 @@ PlayerSetup read_setup(std::string_view message) {
   PlayerSetup setup;
   setup.seed = static_cast<std::uint32_t>(reader.number());
   setup.seed |= static_cast<std::uint64_t>(reader.number()) << 32;
-  transfer_setup(reader, setup);
+  PerSide<bool> has_motions{};
+  transfer_setup(reader, setup, has_motions);
   setup.game.matchup.knockouts = setup.game.matchup.start_hp.p1 > 0;
   for (int count = reader.number(); count > 0; --count) {
     std::string name;
     reader(name);
     reader(setup.files[name]);
   }
+  for (const Side side : both_sides) {
+    Character& character = setup.game.matchup.characters[side];
+    if (!has_motions[side]) character = character_in(setup.files, character.name);
+  }
+  setup.sounds = read_sounds(reader);
   // Only our own referee knows the rules beforehand.
   if (!reader.bytes.empty())
     setup.game.matchup.rules = all_rule_sets[reader.below(all_rule_sets.size(), "rule set")];

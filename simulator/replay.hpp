@@ -18,6 +18,9 @@ constexpr std::span<const std::string_view> characters_listed_by(RuleSet rules) 
   return listed_characters;
 }
 int character_number(std::string_view name, RuleSet rules = RuleSet::v4_50);
+inline bool is_official_character(std::string_view name) {
+  return character_number(name, RuleSet::v7_1) != unlisted_character;
+}
 
 inline constexpr std::size_t max_replay_bytes = 64 << 20;
 inline constexpr int max_start_hp = 100'000'000;

@@ -18,6 +18,8 @@ struct FileFormat {
 
 namespace formats {
 
+// For a version that has new kinds of entry, and leaves the old ones as they were.
+inline void only_adds(Json& /*json*/, int /*from_version*/) {}
 // In upgrade_profile.cpp. A profile that becomes two has the second under "speedrunning".
 void upgrade_profile(Json& json, int from_version);
 // In upgrade_run.cpp. It is for the line that holds a run's manifest.
@@ -35,7 +37,7 @@ inline constexpr FileFormat hosted_agent{"icebreaker-agent", 1};
 inline constexpr FileFormat chain{"icebreaker-chain", 1};
 inline constexpr FileFormat game{"icebreaker-game", 1};
 inline constexpr FileFormat habits{"icebreaker-habits", 1};
-inline constexpr FileFormat notes{"icebreaker-notes", 1};
+inline constexpr FileFormat notes{"icebreaker-notes", 2, only_adds};
 inline constexpr FileFormat policy{"icebreaker-policy", 1};
 inline constexpr FileFormat predictor{"icebreaker-predictor", 1};
 inline constexpr FileFormat state{"icebreaker-state", 1};

@@ -37,13 +37,15 @@ std::optional<Policy> read_network(Parameters& p) {
 
 class Icebreaker : public HabitAgent {
  public:
-  Icebreaker(Parameters& p, std::uint64_t seed)
+  Icebreaker(Parameters& p, std::uint64_t seed, int delay)
       : HabitAgent(p),
         network_(read_network(p)),
         settings_(p),
         routes_(Router::Settings::read(p, false, standard_routes)),
         speed_routes_(Router::Settings::read(p, true, speedrunning_routes)),
-        random_(seed) {}
+        random_(seed) {
+    settings_.rollout_model.own_delay = delay;
+  }
 
   [[nodiscard]] std::string explain() const override { return search_->explain(); }
   [[nodiscard]] std::optional<MoveEstimates> move_estimates() const override {
@@ -78,7 +80,12 @@ class Icebreaker : public HabitAgent {
 }  // namespace
 
 std::unique_ptr<Agent> make_icebreaker(Parameters& parameters, std::uint64_t seed) {
-  return std::make_unique<Icebreaker>(parameters, seed);
+  return make_icebreaker_with_delay(parameters, seed, hidden_frames);
+}
+
+std::unique_ptr<Agent> make_icebreaker_with_delay(Parameters& parameters, std::uint64_t seed,
+                                                  int delay) {
+  return std::make_unique<Icebreaker>(parameters, seed, delay);
 }
 
 NetworkJudgement network_judgement_of(const AgentSpec& icebreaker) {

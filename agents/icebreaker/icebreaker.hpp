@@ -11,6 +11,10 @@ inline constexpr std::string_view icebreaker_speedrunning_values =
     "own_hp_weight=0.1, discount=0.88, win_bonus=200, candidates=8, rollout_frames=60, "
     "prior_weight=1.5, mismatch_prior_weight=0, gumbel_scale=0, policy_share=0, mixture_rate=0";
 
+// For a caller that shows it frames only this late. The opponent is still taken to see as usual.
+std::unique_ptr<Agent> make_icebreaker_with_delay(Parameters& parameters, std::uint64_t seed,
+                                                  int delay);
+
 // Of an agent that was made by make_icebreaker(), and initialised.
 SearchEffort effort_of(const Agent& icebreaker);
 

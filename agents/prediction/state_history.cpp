@@ -53,8 +53,9 @@ void StateHistory::forecast(Side side, int frame, Forecast& forecast) const {
 }
 
 // By actions, because the opponent's keys are never shown.
-ScriptedGame StateHistory::begin_forecast(Side side, int frame, Forecast& forecast) const {
-  const int shown = std::max(first_, frame - hidden_frames);
+ScriptedGame StateHistory::begin_forecast(Side side, int frame, Forecast& forecast,
+                                          int hidden) const {
+  const int shown = std::max(first_, frame - std::min(hidden, hidden_frames));
   ScriptedGame game{&at(shown), &forecast.state, {.frames = frame - shown}};
   const Action held = held_action(game.start->fighters[other(side)]);
   for (int i = 0; i < game.script.frames; ++i) {

@@ -33,8 +33,9 @@ class StateHistory {
   void forecast(Side side, int frame, Forecast& forecast) const;
 
   // The two halves of that, for those who play many games between them. The game leads to the
-  // forecast's state.
-  [[nodiscard]] ScriptedGame begin_forecast(Side side, int frame, Forecast& forecast) const;
+  // forecast's state. A side may see less late than the game's delay, but no later.
+  [[nodiscard]] ScriptedGame begin_forecast(Side side, int frame, Forecast& forecast,
+                                            int hidden = hidden_frames) const;
   void finish_forecast(Side side, const ScriptedGame& played, Forecast& forecast) const;
 
  private:

@@ -15,6 +15,8 @@ Sprite guess_sprite(const Character& character) {
           .start_offset = {usual_centre_offset.p1 - centre, usual_centre_offset.p2 - centre}};
 }
 
+}  // namespace
+
 Matchup with_sprites_guessed(Matchup matchup) {
   for (const Side side : both_sides) {
     Character& character = matchup.characters[side];
@@ -22,8 +24,6 @@ Matchup with_sprites_guessed(Matchup matchup) {
   }
   return matchup;
 }
-
-}  // namespace
 
 Timeline::Timeline(const GameData& game, Side side, const Matchup* shared)
     : side_(side), shared_(shared), forecast_(side) {
@@ -35,7 +35,7 @@ Timeline::Timeline(const GameData& game, Side side, const Matchup* shared)
 void Timeline::begin_round() {
   known_ = opening_state(matchup());
   keys_restored_ = true;
-  next_frame_ = 0;
+  log_.next_frame = 0;
   forget_the_past();
 }
 
@@ -48,9 +48,9 @@ void Timeline::forget_the_past() {
 void Timeline::observe(const FrameData& frame, bool in_control) {
   in_control_ = in_control;
   if (frame.empty) {
-    if (next_frame_ >= frame.hidden) begin_round();
+    if (next_frame() >= frame.hidden) begin_round();
     // Frames 0 to 13 look like the break, but for the control that frame 0 gives.
-    if (next_frame_ > 0 || in_control) advance_to(next_frame_ + 1);
+    if (next_frame() > 0 || in_control) advance_to(next_frame() + 1);
     return;
   }
   if (correct_matchup(frame)) {
@@ -68,19 +68,9 @@ bool Timeline::correct_matchup(const FrameData& frame) {
   return !std::exchange(own_matchup_, {}).empty();
 }
 
-// When frames were missed, our last answer was late: the server repeated the one before it, and
-// took the late one only for the last frame of the gap.
-void Timeline::advance_to(int next_frame) {
-  if (next_frame != next_frame_ + 1) forget_the_past();
-  if (next_frame > next_frame_ + 1) {
-    const Key late = own_key(next_frame_);
-    const Key repeated = next_frame_ > 0 ? own_key(next_frame_ - 1) : late;
-    for (int frame = std::max(next_frame_, next_frame - log_size); frame < next_frame; ++frame) {
-      log_[frame % log_size] = {frame == next_frame - 1 ? late : repeated, std::nullopt};
-    }
-  }
-  next_frame_ = next_frame;
-  log_[(next_frame - 1) % log_size].control = in_control_;
+void Timeline::advance_to(int frame) {
+  if (frame != next_frame() + 1) forget_the_past();
+  log_.advance_to(frame, in_control_);
 }
 
 void Timeline::restore_own_keys() const {
@@ -95,17 +85,15 @@ void Timeline::restore_own_keys() const {
   keys_restored_ = true;
 }
 
-void Timeline::record_answer(Key answer) { log_[next_frame_ % log_size] = {answer, std::nullopt}; }
-
 const Forecast& Timeline::forecast() const {
   if (!forecast_.go_on_from(known_)) forecast_.start_from(known());
-  for (int frame = forecast_.frame(); frame < next_frame_; ++frame)
+  for (int frame = forecast_.frame(); frame < next_frame(); ++frame)
     forecast_.step(matchup(), own_key(frame), control_after(frame));
   return forecast_.result();
 }
 
 Timeline::Snapshot Timeline::snapshot() const {
-  return {matchup(), revision_, known(), next_frame_, in_control_, log_};
+  return {matchup(), revision_, known(), in_control_, log_};
 }
 
 void Timeline::restore(const Snapshot& snapshot) {
@@ -113,7 +101,6 @@ void Timeline::restore(const Snapshot& snapshot) {
   revision_ = snapshot.revision;
   known_ = snapshot.known;
   keys_restored_ = true;
-  next_frame_ = snapshot.next_frame;
   in_control_ = snapshot.in_control;
   log_ = snapshot.log;
   forget_the_past();

@@ -6,27 +6,23 @@
 
 #include <vector>
 
+#include "agents/prediction/key_log.hpp"
 #include "agents/prediction/rolling_forecast.hpp"
 
 namespace icebreaker {
 
+// A blank sprite becomes one that is right for the body of most characters.
+Matchup with_sprites_guessed(Matchup matchup);
+
 class Timeline {
  public:
-  struct Entry {
-    Key key = key::none;
-    std::optional<bool> control;
-  };
-  static constexpr int log_size = 64;
-  static_assert(log_size > history_frames + most_hidden_frames + 1);
-
   // All that it has been told. The rest can be worked out again.
   struct Snapshot {
     Matchup matchup;
     int revision = 0;
     State known;
-    int next_frame = 0;
     bool in_control = false;
-    std::array<Entry, log_size> log{};
+    KeyLog log;
   };
 
   // A referee may give the true matchup, which must outlive this. It takes the place of the guess
@@ -35,7 +31,7 @@ class Timeline {
 
   // Call these in turn on every frame.
   void observe(const FrameData& frame, bool in_control);
-  void record_answer(Key answer);
+  void record_answer(Key answer) { log_.record_answer(answer); }
 
   [[nodiscard]] Side side() const { return side_; }
   // It is partly a guess until the first frame is shown. `revision` counts the corrections.
@@ -50,15 +46,13 @@ class Timeline {
     return known_;
   }
   // The frame on which the next answer is played: 0 throughout the break.
-  [[nodiscard]] int next_frame() const { return next_frame_; }
+  [[nodiscard]] int next_frame() const { return log_.next_frame; }
   [[nodiscard]] bool in_control() const { return in_control_; }
 
   // For frames from known().frame up to, but not including, next_frame().
-  [[nodiscard]] Key own_key(int frame) const { return log_[frame % log_size].key; }
+  [[nodiscard]] Key own_key(int frame) const { return log_[frame].key; }
   // Unknown for a frame that we missed.
-  [[nodiscard]] std::optional<bool> control_after(int frame) const {
-    return log_[frame % log_size].control;
-  }
+  [[nodiscard]] std::optional<bool> control_after(int frame) const { return log_[frame].control; }
 
   // The present if the opponent has only held its walk, crouch or guard since known().
   [[nodiscard]] State predict() const { return forecast().state; }
@@ -73,15 +67,14 @@ class Timeline {
   bool correct_matchup(const FrameData& frame);
   void begin_round();
   void forget_the_past();
-  void advance_to(int next_frame);
+  void advance_to(int frame);
   void restore_own_keys() const;
 
   Side side_;
   bool in_control_ = false;
   const Matchup* shared_;
-  int next_frame_ = 0;
   int revision_ = 0;
-  std::array<Entry, log_size> log_{};
+  KeyLog log_;
   // These are brought up to date only when they are asked for.
   mutable bool keys_restored_ = true;
   mutable KeyHistory own_keys_;

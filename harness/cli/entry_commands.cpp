@@ -5,6 +5,7 @@
 #include "harness/cli/commands.hpp"
 #include "harness/cli/shared_options.hpp"
 #include "harness/jobs/entry/check.hpp"
+#include "harness/jobs/entry/hearing_files.hpp"
 #include "harness/jobs/entry/new_project.hpp"
 #include "harness/jobs/entry/package.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
@@ -25,7 +26,7 @@ struct NewOptions : CommandOptions {
   std::string out;
 };
 
-struct PackageOptions : CommandOptions {
+struct PackageOptions : Options<CharacterConfig> {
   void declare(CLI::App& command) override {
     command.add_option("--out", out, "Where data/ and the zip go. It can be a FightingICE folder")
         ->required()
@@ -39,9 +40,19 @@ struct PackageOptions : CommandOptions {
                     "LUD-speed.json")
         ->excludes("--agent")
         ->type_name("DIR");
+    command
+        .add_option("--form", form,
+                    "jar, or pyftg for the Python entry of 2025, which plays by sound")
+        ->transform(CLI::IsMember({"jar", "pyftg"}, CLI::ignore_case));
+    command
+        .add_option("--sounds", venue.media.sounds,
+                    "The sound design that it is to listen for (default: the game's data/sounds)")
+        ->type_name("DIR");
+    declare_folders(command, venue);
   }
 
   std::string out;
+  std::string form = "jar";
   std::string agent = "icebreaker";
   std::string name;
   std::string profiles;
@@ -104,11 +115,19 @@ ExitCode run_package(const PackageOptions& options) {
     bot.profiles.general.made_by = "icebreaker package --agent " + shell_word(typed);
   std::ranges::for_each(stale_bots_in(bot.profiles), warn);
   const fs::path folder = options.out;
-  install_bot(bot, folder, tell);
-  const fs::path zip = write_submission(bot, folder, tell);
-  for (const fs::path& path :
-       {folder / "data/ai" / (bot.name + ".jar"), folder / "data/aiData" / bot.name, zip})
-    print(path.string() + "\n");
+  const EntryForm form = options.form == "jar" ? EntryForm::jar : EntryForm::pyftg;
+  Venue venue = options.venue;
+  // The entry is to play in the game that it is put into.
+  if (fs::is_directory(folder / "data/characters")) venue.ice = folder;
+  bot.hearing = hearing_files(bot.profiles, form, venue);
+  std::vector<fs::path> written{folder / bot.name};
+  if (form == EntryForm::jar) {
+    install_bot(bot, folder, tell);
+    written = {folder / "data/ai" / (bot.name + ".jar"), folder / "data/aiData" / bot.name};
+  }
+  written.push_back(
+      (form == EntryForm::jar ? write_submission : write_pyftg_entry)(bot, folder, tell));
+  for (const fs::path& path : written) print(path.string() + "\n");
   warn_of_portability(bot);
   return ExitCode::success;
 }

@@ -75,14 +75,18 @@ void declare_game(CLI::App& command, GameConfig& config, const char* character_h
               "A round's length, at 60 a second (default: 3600)");
 }
 
-void declare_run(CLI::App& command, RunConfig& config, const char* character_help,
-                 const char* out_help) {
+void declare_seed_and_jobs(CLI::App& command, RunConfig& config) {
   constexpr int max_jobs = 1024;
-  declare_game(command, config, character_help);
   command.add_option("--seed", config.seed, "The same seed gives the same games (default: 1)")
       ->transform(decimal());
   add_integer(command, "--jobs", config.jobs, 1, max_jobs,
               "Games at once (default: one a core, or one a rank under MPI)");
+}
+
+void declare_run(CLI::App& command, RunConfig& config, const char* character_help,
+                 const char* out_help) {
+  declare_game(command, config, character_help);
+  declare_seed_and_jobs(command, config);
   command.add_option("--out", config.out, out_help)->type_name("DIR");
 }
 

@@ -42,6 +42,7 @@ void declare_rules(
 // Each of these four includes the one before.
 void declare_characters(CLI::App& command, CharacterConfig& config, const char* help);
 void declare_game(CLI::App& command, GameConfig& config, const char* character_help);
+void declare_seed_and_jobs(CLI::App& command, RunConfig& config);
 void declare_run(CLI::App& command, RunConfig& config, const char* character_help,
                  const char* out_help);
 void declare_rating(CLI::App& command, RatingConfig& config, const char* character_help);

@@ -115,6 +115,7 @@ void HostedAgent::begin_round() {
   }
   if (round_ == 0) begin_game();
   ++round_;
+  seat_->begin_round();
   last_choice_.reset();
   for (int frame = 0; frame < break_frames; ++frame) seat_->announce({DelayLine::nothing()});
 }

@@ -107,9 +107,8 @@ std::pair<Array<float>, std::vector<std::string>> audio_of(const OpenedReplay& o
   const Json json = json_from(settings);
   const auto form =
       static_cast<AudioForm>(position_of(string_in(json, "form"), audio_form_names, "form"));
-  constexpr std::array<std::string_view, 2> versions{"7.1", "5.2"};
-  const auto maker =
-      static_cast<SoundMaker>(position_of(string_in(json, "version"), versions, "version"));
+  const auto maker = static_cast<SoundMaker>(
+      position_of(string_in(json, "version"), sound_maker_names, "version"));
   const Matchup& matchup = opened.matchup;
   Soundtrack soundtrack(find_design(matchup, venue_from(json)), matchup, maker);
   require_room(frames * size_of(form) * sizeof(float), "Ask for another form.");
@@ -130,7 +129,7 @@ std::pair<Array<float>, std::vector<std::string>> audio_of(const OpenedReplay& o
   std::vector<std::size_t> shape = shape_of(form);
   shape.insert(shape.begin(), frames);
   std::vector<std::string> notes =
-      notes_on(soundtrack.design(), {matchup.characters.p1.name, matchup.characters.p2.name});
+      notes_on(*soundtrack.design(), {matchup.characters.p1.name, matchup.characters.p2.name});
   for (std::string& note : notes) note = as_utf8(note);
   return {array_of<float>(std::move(values), shape), std::move(notes)};
 }

@@ -1,7 +1,10 @@
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
 
+#include "agents/blind/tracker.hpp"
 #include "agents/neural/present_observation.hpp"
 #include "harness/game/pyftg/round_length.hpp"
+#include "harness/game/sound/design.hpp"
 #include "harness/python/bindings.hpp"
 #include "harness/python/predictor_snapshot.hpp"
 
@@ -11,6 +14,8 @@ namespace {
 // Delay compensation for a bot in Python. icebreaker/_predictor.py describes it.
 class Predictor {
  public:
+  using Samples =
+      nb::ndarray<const float, nb::shape<block_samples, 2>, nb::c_contig, nb::device::cpu>;
   using Pickled = std::tuple<Matchup, std::string, nb::bytes>;
 
   Predictor(const Matchup& matchup, Side side)
@@ -42,9 +47,7 @@ class Predictor {
 
   // Returns a line for the user, if there is news of the rules.
   std::optional<std::string> observe(const std::optional<State>& shown, bool in_control) {
-    if (!std::exchange(has_answered_, false))
-      throw InputError(
-          "The predictor was not told the last frame's key. Call key() or sent() on every frame.");
+    begin_frame();
     if (!shown && (timeline_.next_frame() == 0 || timeline_.next_frame() >= hidden_frames))
       pass_the_break();
     FrameData frame = shown ? frame_of(*shown) : FrameData();
@@ -53,6 +56,31 @@ class Predictor {
     timeline_.observe(frame, in_control);
     runner_.observe();
     return news;
+  }
+
+  // From now on it is told frames by hear(). icebreaker/_tracker.py describes that.
+  void listen(std::string_view settings) {
+    const Json json = json_from(settings);
+    maker_ = static_cast<SoundMaker>(
+        position_of(string_in(json, "version"), sound_maker_names, "version"));
+    tracker_ =
+        std::make_unique<Tracker>(given_, timeline_.side(), find_design(given_, venue_from(json)));
+  }
+
+  // Returns what is wrong with its hearing, if anything is.
+  std::optional<std::string_view> hear(int number, std::pair<bool, bool> front, bool in_control,
+                                       const Samples& sound) {
+    begin_frame();
+    BlindFrame frame{.in_control = in_control, .maker = maker_};
+    if (number >= 0) frame.delayed = {number, {front.first, front.second}};
+    std::copy_n(sound.data(), frame.sound.size(), frame.sound.begin());
+    Tracker& tracker = *tracker_;
+    tracker.observe(frame);
+    FrameData believed;
+    tracker.show(believed);
+    timeline_.observe(believed, in_control);
+    runner_.observe();
+    return tracker.trouble() ? std::optional(deed_of(*tracker.trouble())) : std::nullopt;
   }
 
   [[nodiscard]] Forecast forecast() const {
@@ -95,10 +123,17 @@ class Predictor {
 
   void sent(Key key) {
     timeline_.record_answer(held_ = key);
+    if (tracker_) tracker_->record_answer(key);
     has_answered_ = true;
   }
 
  private:
+  void begin_frame() {
+    if (!std::exchange(has_answered_, false))
+      throw InputError(
+          "The predictor was not told the last frame's key. Call key() or sent() on every frame.");
+  }
+
   // pyftg is sent nothing in it, and its last key stays held.
   void pass_the_break() {
     timeline_.observe(FrameData(), false);
@@ -124,6 +159,8 @@ class Predictor {
   MoveTables tables_;
   Key held_ = key::none;
   bool has_answered_ = true;
+  std::unique_ptr<Tracker> tracker_;
+  SoundMaker maker_ = SoundMaker::generator;
 };
 
 }  // namespace
@@ -140,6 +177,8 @@ void bind_predictor(nb::module_& module) {
       .def("__setstate__",
            [](Predictor& p, const Predictor::Pickled& saved) { new (&p) Predictor(saved); })
       .def("observe", &Predictor::observe, "shown"_a.none(), "in_control"_a)
+      .def("listen", &Predictor::listen, "settings"_a)
+      .def("hear", &Predictor::hear, "number"_a, "front"_a, "in_control"_a, "sound"_a)
       .def("present", [](const Predictor& p) { return p.forecast().state; })
       .def("observation", &Predictor::observation, "name"_a)
       .def("options",

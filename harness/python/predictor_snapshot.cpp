@@ -45,9 +45,9 @@ Json timeline_json(const Timeline::Snapshot& timeline) {
   Json json{{"game", corrections_json(timeline.matchup)},
             {"revision", timeline.revision},
             {"known", saved_state(timeline.known)},
-            {"next_frame", timeline.next_frame},
+            {"next_frame", timeline.log.next_frame},
             {"in_control", timeline.in_control}};
-  for (const auto& [key, control] : timeline.log)
+  for (const auto& [key, control] : timeline.log.entries)
     json["log"].push_back(Json::array({key, control ? Json(*control) : Json()}));
   return json;
 }
@@ -58,11 +58,11 @@ Timeline::Snapshot timeline_from(const Json& json, const Matchup& given) {
                               .known = state_saved_in(json.at("known")),
                               .in_control = json.at("in_control")};
   const int shown = timeline.known.frame;
-  timeline.next_frame = saved_number(json.at("next_frame"), shown, shown + hidden_frames);
-  for (std::size_t i = 0; i < timeline.log.size(); ++i) {
+  timeline.log.next_frame = saved_number(json.at("next_frame"), shown, shown + hidden_frames);
+  for (std::size_t i = 0; i < KeyLog::size; ++i) {
     const Json& entry = json.at("log").at(i);
-    timeline.log[i].key = saved_key(entry.at(0));
-    if (!entry.at(1).is_null()) timeline.log[i].control = entry.at(1).get<bool>();
+    timeline.log.entries[i].key = saved_key(entry.at(0));
+    if (!entry.at(1).is_null()) timeline.log.entries[i].control = entry.at(1).get<bool>();
   }
   return timeline;
 }

@@ -172,8 +172,9 @@ std::string sample_message() {
   state.fighters.p1.energy = max_energy;
   AttackBook attacks(floe(), 1);
   while (state.projectiles.empty()) {
+    const PerSide<Fighter> before = state.fighters;
     step_with_actions(state, floe(), {Action::stand_d_df_fa, Action::stand_b});
-    attacks.observe(state);
+    attacks.observe(before, state);
   }
   constexpr std::size_t mark_and_length = 5;
   return pyftg::processing_message({true, pyftg::encode_frame(state, 1, floe(), attacks)})

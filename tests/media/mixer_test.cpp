@@ -11,11 +11,12 @@ using testing::FloatNear;
 class Mixing : public testing::Test {
  protected:
   void give(Cue cue, std::vector<std::vector<float>> channels, int rate = sample_rate) {
-    design_.sounds[static_cast<int>(cue)] = sound_of({rate, std::move(channels)});
+    design_[cue] = sound_of({rate, std::move(channels)});
+    lengths_ = design_.lengths(OpenAl::v1_23_1);
   }
   SoundBlock next_block() {
     BlockPlan plan;
-    mixer_.advance(plan);
+    mixer_.advance(voices_, plan);
     SoundBlock block;
     plan.mix(OpenAl::v1_23_1, block);
     return block;
@@ -23,7 +24,9 @@ class Mixing : public testing::Test {
 
   // All of it goes to the left ear, at full gain.
   static constexpr Bearing left{-1, 0};
-  SoundDesign design_;
+  Sounds design_;
+  SoundLengths lengths_{};
+  Voices voices_{lengths_};
   Mixer mixer_{design_, OpenAl::v1_23_1};
 };
 
@@ -45,14 +48,17 @@ TEST(Gains, AreThoseThatWereMeasuredInOpenAl) {
     }
   }
   EXPECT_NEAR(gains_at({-240, -217}, 1, OpenAl::v1_23_1).right, .0130, 1e-4);
+  EXPECT_NEAR(gains_at({-240, -217}, 1, OpenAl::v1_23_1).left, .2378, 1e-4);
+  EXPECT_NEAR(gains_at({-240, -217}, 1, OpenAl::v1_19_1).left, .2367, 1e-4);
+  EXPECT_NEAR(gains_at({-120, 217}, 1, OpenAl::v1_19_1).right, .0502, 1e-4);
 }
 
 TEST_F(Mixing, ASoundKeepsItsLastValueAndThenFadesForOneMoreBlock) {
   give(Cue::guard, {{0.25, 0.5}});
-  mixer_.play(1, Cue::guard, left);
+  voices_.play(1, Cue::guard, left);
   const SoundBlock first = next_block();
   EXPECT_EQ(std::tuple(first[0], first[1], first[2], first[1598]), std::tuple(0.25, 0, 0.5, 0.5));
-  EXPECT_TRUE(mixer_.is_idle(1));
+  EXPECT_TRUE(voices_.is_idle(1));
   const SoundBlock fade = next_block();
   EXPECT_EQ(std::tuple(fade[0], fade[64], fade[128]), std::tuple(0.5, 0.25, 0));
   EXPECT_EQ(next_block(), SoundBlock{});
@@ -62,25 +68,25 @@ TEST_F(Mixing, AStoppedVoiceHoldsItsQuietestSampleAndOneNeverHeardLeavesNothing)
   std::vector<float> samples(2000, 1);
   samples[block_samples + 8] = 0.5;
   give(Cue::guard, {samples});
-  mixer_.play(1, Cue::guard, left);
-  mixer_.stop(1);
+  voices_.play(1, Cue::guard, left);
+  voices_.stop(1);
   EXPECT_EQ(next_block(), SoundBlock{});
-  mixer_.play(1, Cue::guard, left);
+  voices_.play(1, Cue::guard, left);
   next_block();
-  mixer_.stop(1);
+  voices_.stop(1);
   const SoundBlock fade = next_block();
   EXPECT_EQ(std::pair(fade[8], fade[64]), std::pair(60 / 64.0F, 0.25F));
 }
 
 TEST_F(Mixing, AMoveRampsAndAStereoFileHasNoPlace) {
-  give(Cue::guard, {{1}});
+  give(cue_of(Action::dash), {{1}});
   give(Cue::music, {{0.5}, {-0.25}});
-  mixer_.play(1, Cue::guard, left, Mixer::Repeat::looped);
+  voices_.play(1, cue_of(Action::dash), left);
   next_block();
-  mixer_.move(1, {1, 0});
+  voices_.move(1, {1, 0});
   const SoundBlock moved = next_block();
   EXPECT_EQ(std::tuple(moved[0], moved[32], moved[33], moved[129]), std::tuple(1, 0.75, 0.25, 1));
-  mixer_.play(1, Cue::music, {400, 200}, Mixer::Repeat::looped, 0.5);
+  voices_.play(1, Cue::music, {400, 200}, 0.5);
   const SoundBlock stereo = next_block();
   EXPECT_EQ(std::pair(stereo[200], stereo[201]), std::pair(0.25F, -0.125F));
 }
@@ -91,7 +97,7 @@ TEST_F(Mixing, ALoopIsResampledAtTheSamePaceBeforeAndAfterTheBlocksThatAreKept) 
   std::vector<float> ramp(length);
   for (int i = 0; i < length; ++i) ramp[i] = static_cast<float>(i) / length;
   give(Cue::music, {ramp}, 44'100);
-  mixer_.play(0, Cue::music, left, Mixer::Repeat::looped);
+  voices_.play(0, Cue::music, left);
   for (std::int64_t block = 0; block < 3700; ++block) {
     const double place =
         static_cast<double>((block * block_samples + 5) * 60'211 % (std::int64_t{length} << 16)) /

@@ -46,8 +46,9 @@ class Connect : public SocketTest {
     KeyMasher masher(1);
     std::vector<Key> answers;
     for (State state = opening_state(matchup); state.frame < 400;) {
+      const PerSide<Fighter> before = state.fighters;
       step(state, matchup, {masher.next(), masher.next()});
-      attacks.observe(state);
+      attacks.observe(before, state);
       if (is_skipped(state.frame)) continue;
       const std::string frame = pyftg::encode_frame(state, 1, matchup, attacks);
       player.send(pyftg::processing_message({true, frame, undelayed}));

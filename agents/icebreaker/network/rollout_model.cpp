@@ -210,8 +210,10 @@ void RolloutModel::play_future_frame(Rollout& rollout) const {
 void RolloutModel::forecast_beliefs() {
   forecasts_.clear();
   for (Rollout* rollout : wave_) {
+    const Side side = chooser(*rollout);
     forecasts_.push_back(
-        rollout->history.begin_forecast(chooser(*rollout), rollout->frame, rollout->belief));
+        rollout->history.begin_forecast(side, rollout->frame, rollout->belief,
+                                        side == side_ ? settings_.own_delay : hidden_frames));
   }
   play_together(rules_.get(), forecasts_);
   for (std::size_t i = 0; i < wave_.size(); ++i)

@@ -1,4 +1,4 @@
-// Rollouts in which both sides see 15 frames late, as they really do.
+// Rollouts in which the opponent sees 15 frames late, and we see as late as we really do.
 //
 // We follow the network. The opponent follows it too, from its own seat, as far as the network has
 // foretold its moves so far; otherwise it follows its habits. Either way it reacts only to what it
@@ -31,6 +31,7 @@ class RolloutModel {
     double win_bonus;
     double stall_penalty;
     int probe_seconds;
+    int own_delay = hidden_frames;  // How late we see.
   };
 
   // The timeline, the policy and the model must outlive this.

@@ -3,6 +3,7 @@
 #include "harness/game/analysis/move_label.hpp"
 #include "harness/game/referee/delay_line.hpp"
 #include "harness/game/referee/native_seat.hpp"
+#include "simulator/error.hpp"
 #include "simulator/step.hpp"
 
 namespace icebreaker {
@@ -11,6 +12,9 @@ namespace icebreaker {
 std::optional<AdvisedMove> ask_for_move(const AgentSpec& agent, const GameData& game,
                                         const Matchup& matchup, State state, Side side,
                                         std::uint64_t seed) {
+  if (listens(agent))
+    throw InputError(agent.name,
+                     " plays by sound, so it has no move for a state alone. Ask icebreaker.");
   const Fighter& self = state.fighters[side];
   const Fighter& foe = state.fighters[other(side)];
   const Character& character = matchup.characters[side];

@@ -98,6 +98,8 @@ void PythonSeat::start_python(const Matchup& matchup) {
   const fs::path characters = sandbox->given() / "data/characters";
   for (const Side side : both_sides) write_character(characters, matchup.characters[side]);
   launch.environment["ICEBREAKER_CHARACTERS"] = characters;
+  if (const std::string& sounds = setup_.venue.media.sounds; !sounds.empty())
+    launch.environment["ICEBREAKER_SOUNDS"] = fs::absolute(sounds);
   const PrivateFolder& folder = sandbox->folder();
   // It starts where the user did, since a path in PYTHONPATH may be relative.
   launch.folder = sandbox->setup().submission ? folder.place() : folder.seen_as(fs::current_path());

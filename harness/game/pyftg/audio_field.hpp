@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "harness/game/sound/clip.hpp"
+#include "simulator/sound/clip.hpp"
 
 namespace icebreaker::pyftg {
 

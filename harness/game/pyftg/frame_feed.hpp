@@ -20,13 +20,15 @@ class FrameFeed {
   void begin_round() {
     ++round_;
     attacks_.emplace(matchup_, random_.next());
+    fighters_ = opening_state(matchup_).fighters;
   }
 
   // Takes the state after each frame.
   void see(const State& present) {
     if (!attacks_) return;
     frame_ = present.frame;
-    attacks_->observe(present);
+    attacks_->observe(fighters_, present);
+    fighters_ = present.fighters;
     Encoded& encoded = frames_[frame_ % frames_.size()];
     encoded.whole = encode_frame(present, round_, matchup_, *attacks_);
     if (has_blind_players_) encoded.blind = encode_blind_frame(present);
@@ -46,6 +48,7 @@ class FrameFeed {
   Random random_;
   bool has_blind_players_;
   std::optional<AttackBook> attacks_;
+  PerSide<Fighter> fighters_;
   std::array<Encoded, hidden_frames + 1> frames_;
   Encoded nothing_{encode_empty_frame(), encode_empty_frame()};
   int round_ = 0;

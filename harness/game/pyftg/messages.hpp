@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/game/pyftg/requests.hpp"
-#include "harness/game/sound/attack_book.hpp"
+#include "simulator/sound/attack_book.hpp"
 
 namespace icebreaker::pyftg {
 

@@ -28,12 +28,22 @@ struct Note {
   std::string text;
 };
 
+// Where a player that plays by sound took the fighters to be after a frame.
+struct Belief {
+  int frame = 0;  // In the replay.
+  Side side = Side::p1;
+  PerSide<Box> bodies;
+  PerSide<Action> actions{};
+  PerSide<int> hp{};
+};
+
 struct GameResult {
   std::vector<RoundResult> rounds;  // None after an excused fault.
   std::optional<Fault> fault;
   int forfeited_rounds = 0;  // The last so many, which the fault lost for its player.
   PerSide<Effort> effort;
-  std::vector<Note> notes;  // Only with a replay.
+  std::vector<Note> notes;      // Only with a replay.
+  std::vector<Belief> beliefs;  // Likewise.
   std::vector<Warning> warnings;
   std::vector<PerSide<StyleScores>> styles;  // For each round, under the rules of 7.1.
   std::uint64_t digest = 0;  // Of every key played, so equal for games that are the same.

@@ -5,6 +5,7 @@
 
 #include "harness/base/support/processor_timer.hpp"
 #include "harness/game/referee/seat.hpp"
+#include "harness/lineup/catalogue/venue.hpp"
 
 namespace icebreaker {
 
@@ -18,16 +19,25 @@ class NativeSeat : public Seat {
 
   // `description` is what a crash is blamed on.
   explicit NativeSeat(Factory factory, std::string description = "An agent",
-                      Timing timing = Timing::on)
-      : factory_(std::move(factory)), description_(std::move(description)), timing_(timing) {}
+                      Timing timing = Timing::on);
+
+  ~NativeSeat() override;
+
+  // Where an agent that plays by sound finds its design. Without this it hears our own.
+  void set_venue(const Venue& venue) { venue_ = venue; }
 
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
                   std::uint64_t seed) override;
+  void begin_round() override;
+  void begin_at(const State& state) override;
   void announce(const Announcement& announcement) override;
+  void miss(const Announcement& announcement) override;
   Answer answer() override { return answer_; }
   [[nodiscard]] std::string explain() const override { return agent_->explain(); }
   void end_round(const RoundResult& result) override;
   void end_game() override;
+  [[nodiscard]] const State* belief() const override;
+  [[nodiscard]] std::vector<Warning> warnings() const override { return warnings_; }
 
   // The agent's own, between begin_game() and end_game().
   [[nodiscard]] std::optional<MoveEstimates> move_estimates() const;
@@ -35,12 +45,17 @@ class NativeSeat : public Seat {
   void recall(std::string_view memory);
 
  private:
+  struct Listener;
+
   template <class Call>
   void guarded(Call call) const;
 
   Factory factory_;
   std::string description_;
   std::unique_ptr<Agent> agent_;
+  std::optional<Venue> venue_;
+  std::unique_ptr<Listener> listener_;  // If the agent plays by sound.
+  std::vector<Warning> warnings_;
   Answer answer_;
   ProcessorTimer timer_;
   Timing timing_;

@@ -40,6 +40,7 @@ class RealTimeSeat : public Seat {
   [[nodiscard]] std::string explain() const override {
     return frames_late_ == 0 ? seat_->explain() : std::string();
   }
+  [[nodiscard]] const State* belief() const override { return seat_->belief(); }
   // It goes on thinking through the break, in which it has no frames to lose.
   void end_round(const RoundResult& result) override {
     frames_late_ = 0;

@@ -85,6 +85,18 @@ void Round::write_down(Side side, const Answer& answer) const {
     setup_.result->notes.push_back(
         {static_cast<int>(setup_.replay->frames.size()), side, std::move(text)});
   }
+  if (const State* believed = seats_[side]->belief();
+      believed != nullptr && believed->frame > first_frame_ && believed->frame <= state_.frame) {
+    Belief belief{
+        static_cast<int>(setup_.replay->frames.size()) - 1 - (state_.frame - believed->frame),
+        side};
+    for (const Side fighter : both_sides) {
+      belief.bodies[fighter] = believed->fighters[fighter].body(matchup_.characters[fighter]);
+      belief.actions[fighter] = believed->fighters[fighter].action;
+      belief.hp[fighter] = believed->fighters[fighter].hp;
+    }
+    setup_.result->beliefs.push_back(belief);
+  }
 }
 
 void Round::write_down_result() const {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "agents/agent.hpp"
-#include "harness/game/sound/clip.hpp"
 #include "harness/lineup/catalogue/limits.hpp"
 #include "simulator/contact.hpp"
+#include "simulator/sound/clip.hpp"
 
 namespace icebreaker {
 
@@ -78,6 +78,8 @@ class Seat {
   virtual void miss(const Announcement& /*announcement*/) {}
   // Why it gave its last answer, if it says.
   [[nodiscard]] virtual std::string explain() const { return {}; }
+  // What it took the fight to be for that answer, if it plays by sound and says.
+  [[nodiscard]] virtual const State* belief() const { return nullptr; }
   virtual void end_round(const RoundResult& /*result*/) {}
   virtual void end_game() {}
   // About the game that has just ended.

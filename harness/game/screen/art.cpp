@@ -166,8 +166,8 @@ Art art_at_hand(const Matchup& matchup, const Venue& venue) {
       if (const fs::path shared = stage_graphics(own, venue); !art.stage && !shared.empty())
         art.stage = stages.get(png_files_below(shared), [&] { return read_stage_art(shared); });
     }
-    const bool is_official = character_number(name, RuleSet::v7_1) != unlisted_character;
-    if (is_official && !(art.fighters[side] && art.stage)) art.missing.push_back(name);
+    if (is_official_character(name) && !(art.fighters[side] && art.stage))
+      art.missing.push_back(name);
   }
   return art;
 }
@@ -178,16 +178,19 @@ Art official_art(const Matchup& matchup, const Venue& venue) {
   return art;
 }
 
+std::vector<fs::path> files_of_art(const std::string& character, const Venue& venue) {
+  const fs::path own = fighter_graphics(character, venue);
+  if (own.empty()) return {};
+  std::vector<fs::path> files = png_files_below(own);
+  std::ranges::move(png_files_below(stage_graphics(own, venue)), std::back_inserter(files));
+  return files;
+}
+
 void check_art(const std::set<std::string>& characters, const Venue& venue) {
-  std::set<fs::path> sets;
-  for (const std::string& character : characters) {
-    if (const fs::path own = fighter_graphics(character, venue); !own.empty())
-      sets.insert({own, stage_graphics(own, venue)});
-  }
-  for (const fs::path& top : sets) {
-    for (const fs::path& file : png_files_below(top))
-      check_png(read_file(file, largest_picture_file));
-  }
+  std::set<fs::path> files;
+  for (const std::string& character : characters)
+    std::ranges::move(files_of_art(character, venue), std::inserter(files, files.end()));
+  for (const fs::path& file : files) check_png(read_file(file, largest_picture_file));
 }
 
 std::string missing_art_text(const Art& art) {

@@ -48,6 +48,8 @@ struct Art {
 Art art_at_hand(const Matchup& matchup, const Venue& venue);
 // It also throws if an official character has none.
 Art official_art(const Matchup& matchup, const Venue& venue);
+// Its own pictures and the stage's, or none if it is drawn in shapes.
+std::vector<fs::path> files_of_art(const std::string& character, const Venue& venue);
 // Throws InputError if one of the characters' files is damaged. It decodes nothing.
 void check_art(const std::set<std::string>& characters, const Venue& venue);
 

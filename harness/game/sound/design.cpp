@@ -14,14 +14,6 @@ constexpr std::size_t most_design_files = 1000;
 constexpr std::int64_t most_design_samples = 2 * most_sound_samples;
 constexpr std::size_t designs_kept = 2;
 
-std::string without_separators(std::string_view name) {
-  std::string plain = lower_case(name);
-  std::erase_if(plain, [](char c) { return c == ' ' || c == '_' || c == '-'; });
-  return plain;
-}
-
-std::string file_name_of(Cue cue) { return concat(name_of(cue), ".wav"); }
-
 // 4.50's folder has only hits and music.
 bool has_sounds_of_moves(const fs::path& folder) {
   return std::ranges::any_of(list_folder(folder), [](const fs::path& file) {
@@ -32,7 +24,8 @@ bool has_sounds_of_moves(const fs::path& folder) {
 }
 
 SoundDesign read_design(const fs::path& folder) {
-  SoundDesign design{.folder = folder};
+  SoundDesign design;
+  design.folder = folder;
   const auto files = files_of_design(folder);
   std::vector<std::string> missing;
   std::vector<std::string> unusual;
@@ -56,7 +49,7 @@ SoundDesign read_design(const fs::path& folder) {
     if (!is_exact || !wave.unusual_format.empty())
       unusual.push_back(found.front().filename().string());
     hashes += concat(name_of(cue), hash_of_file(found.front()));
-    design.sounds[static_cast<int>(cue)] = sound_of(std::move(wave));
+    design[cue] = sound_of(std::move(wave));
   }
   if (hashes.empty())
     throw InputError(folder.string(),
@@ -93,13 +86,7 @@ Sound sound_of(Wave wave) {
 }
 
 std::optional<Cue> cue_of_file(const fs::path& file) {
-  if (is_hidden(file)) return std::nullopt;
-  const std::string name = without_separators(file.filename().string());
-  for (int index = 0; index < cue_count; ++index) {
-    if (name == without_separators(file_name_of(static_cast<Cue>(index))))
-      return static_cast<Cue>(index);
-  }
-  return std::nullopt;
+  return is_hidden(file) ? std::nullopt : cue_of_file_name(file.filename().string());
 }
 
 std::array<std::vector<fs::path>, cue_count> files_of_design(const fs::path& folder) {
@@ -141,10 +128,8 @@ std::shared_ptr<const SoundDesign> find_design(const PerSide<std::string>& chara
 
 std::vector<std::string> notes_on(const SoundDesign& design,
                                   const PerSide<std::string>& characters) {
-  const auto is_official = [](const std::string& name) {
-    return character_number(name, RuleSet::v7_1) != unlisted_character;
-  };
-  if (!design.folder.empty() || !(is_official(characters.p1) || is_official(characters.p2)))
+  if (!design.folder.empty() ||
+      !(is_official_character(characters.p1) || is_official_character(characters.p2)))
     return design.notes;
   return {
       "No sound design is in the game's data/sounds, so Icebreaker's own is heard. The official "

@@ -4,22 +4,18 @@
 #include <optional>
 
 #include "harness/base/support/files.hpp"
-#include "harness/game/sound/clip.hpp"
-#include "harness/game/sound/cue.hpp"
 #include "harness/game/sound/wave_file.hpp"
 #include "harness/lineup/catalogue/venue.hpp"
+#include "simulator/sound/sounds.hpp"
 
 namespace icebreaker {
 
-// A clip for each channel, and none if the design lacks it.
-using Sound = std::vector<Clip>;
-
 Sound sound_of(Wave wave);
 
-struct SoundDesign {
-  const Sound& operator[](Cue cue) const { return sounds[static_cast<int>(cue)]; }
+// By SoundMaker, as users name them.
+inline constexpr std::array<std::string_view, 2> sound_maker_names{"7.1", "5.2"};
 
-  std::array<Sound, cue_count> sounds;
+struct SoundDesign : Sounds {
   fs::path folder;                 // Empty for our own.
   std::string hash;                // Of its files. Empty for our own.
   std::vector<std::string> notes;  // What the user should know of it.

@@ -77,7 +77,7 @@ std::shared_ptr<const SoundDesign> own_design() {
       } else {
         add_tone(recipe_for(cue), random, samples);
       }
-      made->sounds[static_cast<int>(cue)].emplace_back(std::move(samples), sample_rate);
+      (*made)[cue].emplace_back(std::move(samples), sample_rate);
     }
     return made;
   }();

@@ -4,22 +4,31 @@ namespace icebreaker {
 
 Soundtrack::Soundtrack(std::shared_ptr<const SoundDesign> design, const Matchup& matchup,
                        SoundMaker maker)
-    : design_(std::move(design)), matchup_(matchup), maker_(maker), mixer_(*design_, version()) {}
+    : design_(std::move(design)),
+      matchup_(matchup),
+      maker_(maker),
+      lengths_(design_->lengths(version())),
+      mixer_(*design_, version()) {}
 
 // Quirk: the last round's voices fade out in this one's first block.
 void Soundtrack::begin_at(const State& start) {
-  mixer_.stop_all();
   for (BlockPlan& plan : plans_) plan.parts.clear();
-  rules_ =
-      (maker_ == SoundMaker::generator ? generator_rules : engine_rules)(matchup_, start, mixer_);
+  rules_.emplace(maker_, matchup_, start, lengths_);
+  copy_state(start, state_);
 }
 
 void Soundtrack::see(const State& present) {
-  rules_->apply(present);
-  // Quirk: 5.2 renders nothing on a round's first frame.
-  if (maker_ == SoundMaker::engine && present.frame == 1) return;
+  const PerSide<Fighter> before = state_.fighters;
+  if (maker_ == SoundMaker::engine) {
+    // A state does not say what has happened within its frame, so that is played again.
+    step(state_, matchup_, last_keys(present), contacts_, events_);
+  } else {
+    state_.fighters = present.fighters;
+  }
+  SoundRules& rules = rules_.value();
+  if (!rules.apply({before, present, contacts_, events_})) return;
   latest_ = 1 - latest_;
-  mixer_.advance(plans_[latest_]);
+  mixer_.advance(rules.voices(), plans_[latest_]);
 }
 
 void Soundtrack::mix(SoundBlock& block) const {

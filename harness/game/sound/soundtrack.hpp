@@ -1,15 +1,11 @@
 // What the players of one game hear.
 #pragma once
 
-#include "harness/game/sound/sound_rules.hpp"
+#include "harness/game/sound/design.hpp"
+#include "harness/game/sound/mixer.hpp"
+#include "simulator/sound/sound_rules.hpp"
 
 namespace icebreaker {
-
-// Who makes the sound.
-enum class SoundMaker : std::uint8_t {
-  generator,  // That of 7.x. A player hears each frame with the next.
-  engine,     // That of 5.2. A player hears each frame with that frame.
-};
 
 // The matchup must outlive it.
 class Soundtrack {
@@ -31,7 +27,7 @@ class Soundtrack {
   // The sound of the last frame itself, for a person.
   void mix_latest(SoundBlock& block) const;
 
-  [[nodiscard]] const SoundDesign& design() const { return *design_; }
+  [[nodiscard]] const std::shared_ptr<const SoundDesign>& design() const { return design_; }
   [[nodiscard]] SoundMaker maker() const { return maker_; }
 
  private:
@@ -42,8 +38,12 @@ class Soundtrack {
   std::shared_ptr<const SoundDesign> design_;
   const Matchup& matchup_;
   SoundMaker maker_;
+  SoundLengths lengths_;
   Mixer mixer_;
-  std::unique_ptr<SoundRules> rules_;
+  std::optional<SoundRules> rules_;
+  State state_;
+  std::vector<Contact> contacts_;
+  std::vector<FighterEvent> events_;
   std::array<BlockPlan, 2> plans_;  // Of the last two frames.
   int latest_ = 0;
 };

@@ -2,13 +2,12 @@
 #pragma once
 
 #include "harness/base/support/files.hpp"
+#include "simulator/sound/clip.hpp"
 
 namespace icebreaker {
 
 inline constexpr std::size_t largest_sound_file = 256 << 20;
 inline constexpr std::int64_t most_sound_samples = 100'000'000;  // 17 minutes of stereo at 48 kHz.
-inline constexpr int lowest_sample_rate = 1000;
-inline constexpr int highest_sample_rate = 384'000;
 
 struct Wave {
   int rate = 0;

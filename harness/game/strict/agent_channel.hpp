@@ -9,13 +9,14 @@
 #include <atomic>
 #include <boost/interprocess/sync/interprocess_semaphore.hpp>
 
+#include "agents/blind/blind_frame.hpp"
 #include "harness/game/referee/seat.hpp"
 
 namespace icebreaker {
 
 // The setup message follows it in the segment.
 struct AgentChannel {
-  enum class Request : std::uint8_t { open, act, round_end, close };
+  enum class Request : std::uint8_t { open, act, hear, round_end, close };
 
   boost::interprocess::interprocess_semaphore asked{0};
   boost::interprocess::interprocess_semaphore answered{0};
@@ -24,6 +25,7 @@ struct AgentChannel {
   Request request = Request::open;
   FrameData frame;
   bool in_control = false;
+  BlindFrame heard;  // In place of those two, for an agent that plays by sound.
   RoundResult result;
 
   Key key = key::none;

@@ -39,6 +39,7 @@ void answer_as_in_the_jar(AgentChannel& channel, Player& player, const PlayerSet
     case AgentChannel::Request::act:
       channel.key = player.act(channel.frame, channel.in_control);
       break;
+    case AgentChannel::Request::hear: channel.key = player.hear(channel.heard); break;
     case AgentChannel::Request::round_end: player.round_end(channel.result); break;
     case AgentChannel::Request::close: player.close(); break;
   }
@@ -58,6 +59,8 @@ void answer_in_lock_step(AgentChannel& channel, NativeSeat& seat, const PlayerSe
       channel.key = seat.answer().key;
       set_text(seat.explain());
       break;
+    case AgentChannel::Request::hear:
+      break;  // Only our own agents listen, and they come here only to be strict.
     case AgentChannel::Request::round_end: seat.end_round(channel.result); break;
     case AgentChannel::Request::close: seat.end_game(); break;
   }

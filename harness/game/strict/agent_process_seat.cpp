@@ -14,6 +14,7 @@
 #include "harness/game/strict/agent_process.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
 #include "harness/lineup/catalogue/profiles.hpp"
+#include "native/character_data.hpp"
 #include "native/profile_choice.hpp"
 #include "native/wire.hpp"
 
@@ -89,11 +90,15 @@ AgentProcessSeat::AgentProcessSeat(AgentSpec agent, HostSetup setup, Limits limi
       setup_(std::move(setup)),
       is_strict_(limits == Limits::competition) {}
 
-void AgentProcessSeat::begin_game(const GameData& game, const Matchup& /*matchup*/, Side side,
+void AgentProcessSeat::begin_game(const GameData& game, const Matchup& matchup, Side side,
                                   std::uint64_t seed) {
   side_ = side;
   PlayerSetup setup{.game = game, .side = side, .seed = seed};
   add_profile(setup.files, std::string(default_profile_name), {agent_, ""});
+  if (listens(agent_)) {
+    setup.sounds = hearing_.emplace(matchup, setup_.venue).design();
+    for (const Side each : both_sides) add_sprite_file(setup.files, matchup.characters[each]);
+  }
   start_process(game.agent_names[side], wire::setup_message(setup));
   const Clock::time_point start = Clock::now();
   if (is_strict_ && !test_clock_step()) {
@@ -134,9 +139,13 @@ void AgentProcessSeat::start_process(const std::string& name, const std::string&
 }
 
 void AgentProcessSeat::announce(const Announcement& announcement) {
-  channel_->frame = announcement.shown;
-  channel_->in_control = announcement.in_control(side_);
-  ask(Request::act, "processing", setup_.patience);
+  if (hearing_) {
+    hearing_->write_blind_frame(announcement, side_, channel_->heard);
+  } else {
+    channel_->frame = announcement.shown;
+    channel_->in_control = announcement.in_control(side_);
+  }
+  ask(hearing_ ? Request::hear : Request::act, "processing", setup_.patience);
   answer_ = {channel_->key, std::max(channel_->thought, {})};
 }
 

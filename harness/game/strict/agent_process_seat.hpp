@@ -4,6 +4,7 @@
 #include <boost/interprocess/mapped_region.hpp>
 
 #include "agents/agent_table.hpp"
+#include "harness/game/referee/hearing.hpp"
 #include "harness/game/sandbox/bot_process.hpp"
 #include "harness/game/strict/agent_channel.hpp"
 
@@ -36,7 +37,13 @@ class AgentProcessSeat : public ProcessSeat {
 
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
                   std::uint64_t seed) override;
+  void begin_round() override {
+    if (hearing_) hearing_->begin_round();
+  }
   void announce(const Announcement& announcement) override;
+  void miss(const Announcement& announcement) override {
+    if (hearing_) hearing_->see(announcement);
+  }
   Answer answer() override { return answer_; }
   [[nodiscard]] std::string explain() const override { return text(); }
   void end_round(const RoundResult& result) override;
@@ -55,6 +62,7 @@ class AgentProcessSeat : public ProcessSeat {
   [[nodiscard]] std::string text() const;
 
   AgentSpec agent_;
+  std::optional<Hearing> hearing_;  // If it plays by sound.
   HostSetup setup_;
   bool is_strict_;
   boost::interprocess::mapped_region region_;

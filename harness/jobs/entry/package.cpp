@@ -10,11 +10,13 @@
 #include "harness/lineup/catalogue/limits.hpp"
 #include "native/profile_choice.hpp"
 #include "simulator/error.hpp"
+#include "simulator/sound/cue.hpp"
 
 namespace icebreaker {
 namespace {
 
 constexpr std::string_view entry_template = "EntryName";
+constexpr std::string_view windows_entry = "icebreaker/icebreaker.dll";
 constexpr int glibc_floor = 31;  // Ubuntu 20.04 has 2.31.
 
 std::string utf8_constant(std::string_view text) {
@@ -71,8 +73,8 @@ Profile for_the_jar(Profile profile) {
   return profile;
 }
 
-Archive profiles_of(const Bot& bot) {
-  Archive folder;
+Archive data_of(const Bot& bot) {
+  Archive folder(bot.hearing.begin(), bot.hearing.end());
   add_profile(folder, std::string(default_profile_name), for_the_jar(bot.profiles.general));
   for (const auto& [name, profile] : bot.profiles.by_league) {
     if (name.size() > limit::name_length)
@@ -102,12 +104,48 @@ std::string notices_of(const Bot& bot) {
   return text;
 }
 
-Archive jar_of(const Bot& bot) {
+// The parts, one after another, with the bot's own name and particulars.
+std::string filled_in(const Bot& bot, std::initializer_list<std::string_view> parts) {
+  std::string text;
+  for (const std::string_view part : parts)
+    text += concat(text.empty() ? "" : "\n", read_file(resource("submission") / part).text);
+  const std::map<std::string, std::string> fields{
+      {"@NAME@", bot.name},
+      {std::string(entry_template), bot.name},
+      {"@SUMMARY@", std::string(find_agent(bot.profiles.general.agent.name).summary)},
+      {"@PLATFORMS@", platforms_of(bot)}};
+  for (const auto& [field, value] : fields) boost::replace_all(text, field, value);
+  return text;
+}
+
+// A profile or a sound that is left over would still be used. Sounds stay if none are written.
+void write_data(const Archive& files, const fs::path& folder, const Notify& notify) {
+  const bool has_sounds = std::ranges::any_of(
+      files, [](const auto& file) { return cue_of_file_name(file.first).has_value(); });
+  for (const fs::path& path : list_folder(folder)) {
+    const std::string name = path.filename().string();
+    if ((is_profile_name(name) || (has_sounds && cue_of_file_name(name))) && !files.contains(name))
+      set_aside(path, notify);
+  }
+  for (const auto& [name, text] : files) write_keeping_old(folder / name, text, notify);
+}
+
+fs::path write_entry_zip(const Archive& zip, fs::path path, const Notify& notify) {
+  if (fs::is_regular_file(path) && !is_untouched_zip(path)) set_aside(path, notify);
+  write_zip(path, zip);
+  return path;
+}
+
+void require_library(const Bot& bot) {
   if (!fs::exists(linux_library(bot))) {
     throw InputError(linux_library(bot).string(),
                      " is missing. It is built only where there is a JDK: install default-jdk, and "
                      "build or install Icebreaker again.");
   }
+}
+
+Archive jar_of(const Bot& bot) {
+  require_library(bot);
   Archive jar{{"META-INF/MANIFEST.MF", "Manifest-Version: 1.0\r\n\r\n"}};
   jar["META-INF/NOTICES.txt"] = notices_of(bot);
   add_files(jar, resource("java/bot/icebreaker"), "icebreaker");
@@ -116,8 +154,7 @@ Archive jar_of(const Bot& bot) {
   add_built_in_profile(jar, bot.profiles.general);
   for (const fs::path& library : linux_libraries(bot))
     add_files(jar, library, jar_library_of(library).entry);
-  if (fs::exists(windows_library(bot)))
-    add_files(jar, windows_library(bot), "icebreaker/icebreaker.dll");
+  if (fs::exists(windows_library(bot))) add_files(jar, windows_library(bot), windows_entry);
   return jar;
 }
 
@@ -149,7 +186,7 @@ void require_bot_name(std::string_view name) {
 
 void install_bot(const Bot& bot, const fs::path& folder, const Notify& notify) {
   require_bot_name(bot.name);
-  const Archive profiles = profiles_of(bot);
+  const Archive files = data_of(bot);
   const fs::path jar = folder / "data/ai" / (bot.name + ".jar");
   if (fs::exists(jar) && !zip_entry(jar, "icebreaker/Bot.class")) {
     throw InputError(jar.string(),
@@ -157,19 +194,14 @@ void install_bot(const Bot& bot, const fs::path& folder, const Notify& notify) {
   }
   write_zip(jar, jar_of(bot));
   const fs::path data = folder / "data/aiData" / bot.name;
-  for (const fs::path& path : list_folder(data)) {
-    if (is_profile_name(path.filename().string()) && !profiles.contains(path.filename()))
-      set_aside(path, notify);
-  }
-  for (const auto& [name, text] : profiles) write_keeping_old(data / name, text, notify);
+  write_data(files, data, notify);
 }
 
 fs::path write_submission(const Bot& bot, const fs::path& folder, const Notify& notify) {
   Archive zip;
   const fs::path root = bot.name;
   add_files(zip, folder / "data/ai" / (bot.name + ".jar"), root / "data/ai" / (bot.name + ".jar"));
-  for (const auto& [name, text] : profiles_of(bot))
-    zip[root / "data/aiData" / bot.name / name] = text;
+  for (const auto& [name, text] : data_of(bot)) zip[root / "data/aiData" / bot.name / name] = text;
   zip[root / "NOTICES.txt"] = notices_of(bot);
   add_files(zip, resource("source"), root / "source");
   const std::optional<fs::path> own = bot_file_of(bot);
@@ -185,19 +217,38 @@ fs::path write_submission(const Bot& bot, const fs::path& folder, const Notify& 
     }
     for (const auto& [name, text] : files) zip[root / "bot" / name] = text;
   }
-  std::string readme =
-      read_file(resource("submission/README.md")).text + "\n" +
-      read_file(resource(own ? "submission/building-a-bot.md" : "submission/building.md")).text;
-  const std::map<std::string, std::string> fields{
-      {"@NAME@", bot.name},
-      {"@SUMMARY@", std::string(find_agent(bot.profiles.general.agent.name).summary)},
-      {"@PLATFORMS@", platforms_of(bot)}};
-  for (const auto& [field, value] : fields) boost::replace_all(readme, field, value);
-  zip[root / "README.md"] = readme;
-  fs::path path = folder / (bot.name + ".zip");
-  if (fs::is_regular_file(path) && !is_untouched_zip(path)) set_aside(path, notify);
-  write_zip(path, zip);
-  return path;
+  zip[root / "README.md"] =
+      filled_in(bot, {"README.md", own ? "building-a-bot.md" : "building.md"});
+  return write_entry_zip(zip, folder / (bot.name + ".zip"), notify);
+}
+
+fs::path write_pyftg_entry(const Bot& bot, const fs::path& folder, const Notify& notify) {
+  require_bot_name(bot.name);
+  require_library(bot);
+  const Archive data = data_of(bot);
+  Archive files{{"README.md", filled_in(bot, {"pyftg/README.md"})},
+                {"requirements.txt", filled_in(bot, {"pyftg/requirements.txt"})},
+                {bot.name + ".py", filled_in(bot, {"pyftg/entry.py"})},
+                {"NOTICES.txt", notices_of(bot)}};
+  const auto add_library = [&](const fs::path& file, std::string_view entry) {
+    files[concat("lib/", entry.substr(entry.find('/') + 1))] =
+        read_file(file, limit::file_bytes).text;
+  };
+  for (const fs::path& library : linux_libraries(bot))
+    add_library(library, jar_library_of(library).entry);
+  if (fs::exists(windows_library(bot))) add_library(windows_library(bot), windows_entry);
+
+  const fs::path root = bot.name;
+  write_data(data, folder / root / "data", notify);
+  Archive zip;
+  for (const auto& [name, bytes] : files) {
+    name.starts_with("lib/") ? write_file(folder / root / name, bytes)
+                             : write_keeping_old(folder / root / name, bytes, notify);
+    zip[root / name] = bytes;
+  }
+  for (const auto& [name, bytes] : data) zip[root / "data" / name] = bytes;
+  add_files(zip, resource("source"), root / "source");
+  return write_entry_zip(zip, folder / (bot.name + ".zip"), notify);
 }
 
 std::vector<std::string> portability_problems(const Bot& bot) {

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/join.hpp>
 #include <set>
 
+#include "harness/base/support/content_hash.hpp"
 #include "harness/game/pybots/python_generator.hpp"
 #include "harness/game/screen/art.hpp"
 #include "harness/game/sound/design.hpp"
@@ -12,8 +13,16 @@
 namespace icebreaker {
 namespace {
 
+bool plays_by_sound(const Entrant& entrant) {
+  return entrant.is_native() &&
+         std::ranges::any_of(entrant.profiles().agents(),
+                             [](const AgentSpec* agent) { return listens(*agent); });
+}
+
 bool may_listen(const Schedule& schedule) {
-  return !std::ranges::all_of(schedule.entrants, &Entrant::is_native);
+  return std::ranges::any_of(schedule.entrants, [](const Entrant& entrant) {
+    return !entrant.is_native() || entrant.is_blind || plays_by_sound(entrant);
+  });
 }
 
 // A guess, since reading every picture takes a while. One that it misses finds out when it looks.
@@ -24,6 +33,22 @@ bool may_look(const Entrant& entrant) {
   return bot != nullptr &&
          lower_case(entrant.typed + read_file(bot->file, largest_script).text).find("display") !=
              std::string::npos;
+}
+
+std::set<std::string> characters_in(const Schedule& schedule) {
+  std::set<std::string> characters;
+  for (const GameSpec& game : schedule.games)
+    characters.insert({game.characters.p1, game.characters.p2});
+  return characters;
+}
+
+void describe_art(const Schedule& schedule, const Venue& venue, Manifest::Rating& rating) {
+  for (const std::string& character : characters_in(schedule)) {
+    std::string hashes;
+    for (const fs::path& file : files_of_art(character, venue))
+      hashes += concat(file.parent_path().filename().string(), hash_of_file(file));
+    if (!hashes.empty()) rating.art[as_utf8(character) + "'s pictures"] = {hash_of(hashes)};
+  }
 }
 
 std::vector<std::string> blind_names(const Schedule& schedule) {
@@ -83,11 +108,10 @@ std::vector<std::string> check_media(const Schedule& schedule, const Venue& venu
   const MediaSettings& media = venue.media;
   if (!media.generator.empty()) find_generator(venue);
   const bool is_heard =
-      media.generator.empty() && (!media.sounds.empty() || !blind_names(schedule).empty());
+      media.generator.empty() && (!media.sounds.empty() || !blind_names(schedule).empty() ||
+                                  std::ranges::any_of(schedule.entrants, plays_by_sound));
   std::set<std::string> warnings;
-  std::set<std::string> characters;
   for (const GameSpec& game : schedule.games) {
-    characters.insert({game.characters.p1, game.characters.p2});
     if (!is_heard && !may_listen(schedule)) continue;
     const auto design = find_design(game.characters, venue);
     if (is_heard)
@@ -95,7 +119,7 @@ std::vector<std::string> check_media(const Schedule& schedule, const Venue& venu
                         std::inserter(warnings, warnings.end()));
   }
   if (!media.art.empty() || std::ranges::any_of(schedule.entrants, may_look))
-    check_art(characters, venue);
+    check_art(characters_in(schedule), venue);
   return {warnings.begin(), warnings.end()};
 }
 
@@ -104,6 +128,8 @@ void describe_senses(const Schedule& schedule, const Venue& venue, Manifest::Rat
   rating.blind = blind_names(schedule);
   rating.inverted_player = media.inverted_player;
   rating.background = static_cast<int>(media.background);
+  if (!std::ranges::all_of(schedule.entrants, &Entrant::is_native))
+    describe_art(schedule, venue, rating);
   if (!media.generator.empty()) {
     describe_generator(schedule.games.front(), venue, rating);
   } else if (may_listen(schedule)) {

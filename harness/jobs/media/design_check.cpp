@@ -23,7 +23,7 @@ Onset onset_of(Cue cue, const Sound& sound) {
   constexpr float audible_share = 0.05F;
   std::vector<float> samples;
   Clip::Block room;
-  for (int block = 0; block < most_blocks && !sound.front().ends_within(block, OpenAl::v1_23_1);
+  for (int block = 0; block < std::min(most_blocks, sound.front().blocks(OpenAl::v1_23_1));
        ++block) {
     samples.resize(samples.size() + block_samples);
     for (const Clip& channel : sound) {
@@ -140,7 +140,7 @@ DesignReport check_design(const fs::path& given) {
   std::vector<Onset> onsets;
   for (const Cue cue : played_cues()) {
     throw_if_interrupted();
-    const std::string wanted = concat(name_of(cue), ".wav");
+    const std::string wanted = file_name_of(cue);
     const std::vector<fs::path>& found = files[static_cast<int>(cue)];
     if (found.empty()) {
       missing.push_back(wanted);

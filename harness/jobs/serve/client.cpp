@@ -153,6 +153,7 @@ class Client {
     } catch (const InputError& error) {
       throw InputError(error.what(), " Give the server's own character files with --characters.");
     }
+    if (!frame && player_->goes_blind()) frame = pyftg::read_blind_frame(message.frame);
     if (!frame)
       throw InputError(
           "The bot cannot see the fighters. Start the server without --blind-player for this "

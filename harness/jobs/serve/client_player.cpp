@@ -8,6 +8,8 @@
 #include "harness/game/pyseats/live_seat.hpp"
 #include "harness/game/pyseats/socket_controls.hpp"
 #include "harness/game/referee/delay_line.hpp"
+#include "harness/game/sound/audio_data.hpp"
+#include "native/character_data.hpp"
 #include "native/profile_choice.hpp"
 
 namespace icebreaker {
@@ -24,13 +26,31 @@ class NativePlayer : public ClientPlayer {
     const AgentSpec& agent = given.settings.entrant.profiles().agent_for(
         matchup.characters[side_].name, setup.game.is_speedrunning(side_));
     add_profile(setup.files, std::string(default_profile_name), {agent});
+    has_blind_form_ = blind_form_of(agent).has_value();
+    try {
+      if (has_blind_form_) setup.sounds = find_design(matchup, given.settings.venue);
+    } catch (const InputError& error) {
+      if (listens(agent)) throw;
+      design_fault_ =
+          error.what();  // It matters only if the server turns out to hide the fighters.
+    }
+    for (const Side side : both_sides) add_sprite_file(setup.files, matchup.characters[side]);
     player_.open(setup);
+    is_blind_ = player_.listens();
     pass_on_reports();
   }
 
+  [[nodiscard]] bool needs_fighters() const override { return !is_blind_; }
+  bool goes_blind() override {
+    if (!design_fault_.empty()) throw InputError(design_fault_);
+    return is_blind_ = has_blind_form_;
+  }
   Key act(const FrameData& shown, const pyftg::Message& message,
           std::string_view /*packet*/) override {
-    const Key key = player_.act(shown, message.in_control);
+    const Key key = is_blind_
+                        ? player_.hear({BlindFrame::left_of(shown), message.in_control,
+                                        SoundMaker::generator, block_in_raw(message.raw_audio)})
+                        : player_.act(shown, message.in_control);
     pass_on_reports();
     return key;
   }
@@ -56,6 +76,9 @@ class NativePlayer : public ClientPlayer {
   Notify warn_;
   Side side_;
   Player player_;
+  bool has_blind_form_ = false;
+  bool is_blind_ = false;
+  std::string design_fault_;
 };
 
 class PolicyPlayer : public ClientPlayer {

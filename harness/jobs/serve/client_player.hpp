@@ -27,6 +27,8 @@ class ClientPlayer {
 
   // If not, it is shown only a blind_frame().
   [[nodiscard]] virtual bool needs_fighters() const { return true; }
+  // The server hides the fighters. Returns whether it plays on without them.
+  virtual bool goes_blind() { return false; }
   virtual Key act(const FrameData& shown, const pyftg::Message& message,
                   std::string_view packet) = 0;
   virtual void end_round(const RoundResult& result, std::string_view packet) = 0;

@@ -55,6 +55,7 @@ Answer ThreadedSeat::answer() {
   wait_until(due_);
   const std::scoped_lock lock(mutex_);
   given_explanation_ = std::exchange(explanation_, {});
+  given_belief_ = std::exchange(belief_, {});
   return {latest_.key, std::exchange(latest_.thought, std::nullopt), missed_};
 }
 
@@ -117,6 +118,7 @@ void ThreadedSeat::think(const Announcement& announcement) {
   const std::scoped_lock lock(mutex_);
   latest_ = given;
   explanation_ = std::move(explanation);
+  if (const State* belief = seat_->belief()) belief_ = *belief;
   is_thinking_ = false;
 }
 

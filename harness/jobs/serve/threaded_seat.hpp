@@ -29,6 +29,9 @@ class ThreadedSeat : public Seat {
   void announce(const Announcement& announcement) override;
   Answer answer() override;
   [[nodiscard]] std::string explain() const override { return given_explanation_; }
+  [[nodiscard]] const State* belief() const override {
+    return given_belief_ ? &*given_belief_ : nullptr;
+  }
   void end_round(const RoundResult& result) override;
   void end_game() override;
   [[nodiscard]] std::vector<Warning> warnings() const override { return seat_->warnings(); }
@@ -50,6 +53,7 @@ class ThreadedSeat : public Seat {
   Clock::time_point due_;
   bool missed_ = false;
   std::string given_explanation_;
+  std::optional<State> given_belief_;
 
   std::mutex mutex_;  // For all that follows.
   std::condition_variable changed_;
@@ -58,6 +62,7 @@ class ThreadedSeat : public Seat {
   bool is_closing_ = false;
   Answer latest_;
   std::string explanation_;
+  std::optional<State> belief_;
   std::exception_ptr failure_;
   std::thread thread_;
 };

@@ -38,6 +38,7 @@ from icebreaker._predictor import Predictor, from_pyftg_key, to_pyftg_key
 from icebreaker._pyftg_bot import PyftgBot, to_pyftg
 from icebreaker._replay import Decisions, Replay, read_replay
 from icebreaker._results import Result
+from icebreaker._tracker import Tracker
 from icebreaker._two_players import TwoPlayerEnv, TwoPlayerVectorEnv, parallel_env
 from icebreaker._video import RecordVideo
 
@@ -68,6 +69,7 @@ __all__ = [
     "Rollouts",
     "Stance",
     "State",
+    "Tracker",
     "TwoPlayerEnv",
     "TwoPlayerVectorEnv",
     "agent_names",

@@ -50,50 +50,13 @@ def matchup_on_server(
     return find_matchup(p1, p2, characters, rules, hp=tuple(game_data.max_hps), **terms)
 
 
-class Predictor:
-    """Predicts the present from the delayed frame and the keys sent since, for one game.
-
-    On every frame call observe(). Then either tell sent() your own key, or start() a move when
-    `wants_move` and send key(). The prediction is exact unless the opponent has done something new
-    in the 14 hidden frames: it is taken to hold its walk, crouch or guard.
-
-    It copies and pickles at any point.
-    """
+class Foresight:
+    """What a bot can ask about the present, however that was worked out."""
 
     def __init__(self, game: Game, side: str) -> None:
         self._native = _core.Predictor(game, side)
         self._game, self._revision = game, 0
         self.side = side.lower()
-
-    def __copy__(self) -> "Predictor":
-        twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self), _native=copy.copy(self._native))
-        return twin
-
-    @classmethod
-    def for_pyftg(
-        cls,
-        game_data: Any,
-        player_number: bool,
-        characters: Path | None = None,
-        rules: str | None = None,
-    ) -> "Predictor":
-        """From the arguments of initialize(). It needs the server's character files.
-
-        Those are found as Game finds them, or else in data/characters here.
-        """
-        game = game_of(matchup_on_server(game_data, characters, rules))
-        return cls(game, "p1" if player_number else "p2")
-
-    def observe(self, frame: Any, in_control: bool) -> State:
-        """Takes get_information()'s arguments, and returns the present.
-
-        The frame may also be its JSON, as text or a dictionary, or a State, or None.
-        """
-        shown = frame if frame is None or isinstance(frame, State) else self._game.from_pyftg(frame)
-        if news := self._native.observe(shown, bool(in_control)):
-            warnings.warn(f"The predictor {news}", stacklevel=2)
-        return self.present
 
     @property
     def present(self) -> State:
@@ -136,3 +99,44 @@ class Predictor:
     def key(self) -> Key:
         """This frame's key of the move, or else of a crouching guard. It counts as sent."""
         return Key(self._native.key())
+
+
+class Predictor(Foresight):
+    """Predicts the present from the delayed frame and the keys sent since, for one game.
+
+    On every frame call observe(). Then either tell sent() your own key, or start() a move when
+    `wants_move` and send key(). The prediction is exact unless the opponent has done something new
+    in the 14 hidden frames: it is taken to hold its walk, crouch or guard.
+
+    It copies and pickles at any point.
+    """
+
+    def __copy__(self) -> "Predictor":
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), _native=copy.copy(self._native))
+        return twin
+
+    @classmethod
+    def for_pyftg(
+        cls,
+        game_data: Any,
+        player_number: bool,
+        characters: Path | None = None,
+        rules: str | None = None,
+    ) -> "Predictor":
+        """From the arguments of initialize(). It needs the server's character files.
+
+        Those are found as Game finds them, or else in data/characters here.
+        """
+        game = game_of(matchup_on_server(game_data, characters, rules))
+        return cls(game, "p1" if player_number else "p2")
+
+    def observe(self, frame: Any, in_control: bool) -> State:
+        """Takes get_information()'s arguments, and returns the present.
+
+        The frame may also be its JSON, as text or a dictionary, or a State, or None.
+        """
+        shown = frame if frame is None or isinstance(frame, State) else self._game.from_pyftg(frame)
+        if news := self._native.observe(shown, bool(in_control)):
+            warnings.warn(f"The predictor {news}", stacklevel=2)
+        return self.present

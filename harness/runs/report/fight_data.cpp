@@ -143,9 +143,13 @@ Json fight_json(const OpenedReplay& opened, const ReplayLabels& labels, const Re
   show_replay(opened, verdict, recorder);
   for (const FrameRecord& record : std::span(opened.replay.frames).subspan(verdict.matching_frames))
     recorder.add_unsimulated(record);
+  const Notes kept = notes_beside(opened.name, warn);
   Json notes = Json::array();
-  for (const Note& note : notes_of_played_moves(notes_beside(opened.name, warn), opened.replay))
+  for (const Note& note : notes_of_played_moves(kept.decisions, opened.replay))
     notes.push_back({note.frame, note.side, note.text});
+  Json beliefs = Json::array();
+  for (const Belief& belief : kept.beliefs)
+    beliefs.push_back({belief.frame, belief.side, numbers_of(belief)});
 
   Json json = fight_header_json(labels, opened.matchup);
   json.update(recorder.json(deflate));
@@ -154,7 +158,8 @@ Json fight_json(const OpenedReplay& opened, const ReplayLabels& labels, const Re
                {"cautions", cautions_for(opened, labels, verdict)},
                {"matching", verdict.matching_frames},
                {"review", review_json(review)},
-               {"notes", base64_of(deflate(json_text(notes)))}});
+               {"notes", base64_of(deflate(json_text(notes)))},
+               {"beliefs", base64_of(deflate(json_text(beliefs)))}});
   return json;
 }
 

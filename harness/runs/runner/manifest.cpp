@@ -45,6 +45,7 @@ void for_each_field(Part& p, Visit visit) {
     visit("generator", p.generator);
     visit("generator_files", p.generator_files);
     visit("sounds", p.sounds);
+    visit("art", p.art);
   } else if constexpr (std::is_same_v<Kind, Manifest::Tuning>) {
     visit("agent", p.agent);
     visit("bot", p.bot);

@@ -49,6 +49,8 @@ struct Manifest {
     std::map<std::string, ContentHash> generator_files;
     // The hash of the design for each of the games. Empty if no entrant could hear them.
     std::map<std::string, ContentHash> sounds;
+    // The same of each character's pictures.
+    std::map<std::string, ContentHash> art;
   };
   struct Tuning {
     std::string agent;

@@ -22,27 +22,55 @@ std::optional<int> frame_of_move(const Note& note, int end, const Replay& replay
   return std::nullopt;
 }
 
+Belief belief_in(const Json& numbers, int frame, Side side) {
+  Belief belief{frame, side};
+  std::size_t place = 0;
+  const auto next = [&] { return numbers.at(place++).get<int>(); };
+  for (const Side fighter : both_sides) {
+    belief.hp[fighter] = next();
+    belief.actions[fighter] = all_actions[static_cast<unsigned>(next()) % action_count];
+    belief.bodies[fighter] = {next(), next(), next(), next()};
+  }
+  return belief;
+}
+
 }  // namespace
 
-std::string notes_bytes(const std::vector<Note>& notes) {
+// Each entry is a frame, a side, and then a text or a belief.
+std::string notes_bytes(const Notes& notes) {
   Json list = Json::array();
-  for (const Note& note : notes) list.push_back({note.frame, note.side, note.text});
+  for (const Note& note : notes.decisions) list.push_back({note.frame, note.side, note.text});
+  for (const Belief& belief : notes.beliefs)
+    list.push_back({belief.frame, belief.side, numbers_of(belief)});
   return sealed(envelope(formats::notes), json_text(list));
 }
 
-std::vector<Note> notes_beside(const fs::path& replay, const Notify& warn) {
+std::vector<int> numbers_of(const Belief& belief) {
+  std::vector<int> numbers;
+  for (const Side side : both_sides) {
+    const Box& body = belief.bodies[side];
+    numbers.insert(numbers.end(), {belief.hp[side], index_of(belief.actions[side]), body.left,
+                                   body.right, body.top, body.bottom});
+  }
+  return numbers;
+}
+
+Notes notes_beside(const fs::path& replay, const Notify& warn) {
   if (!fs::exists(notes_path(replay))) return {};
   const auto left_out = [&](const std::string& reason) {
     warn("The agents' notes are left out. " + reason);
-    return std::vector<Note>();
+    return Notes();
   };
   try {
     const NamedText file = read_file(notes_path(replay), max_replay_bytes);
-    std::vector<Note> notes;
+    Notes notes;
     for (const Json& note :
-         parse_json({file.name, std::string(unseal(file, formats::notes).payload)}))
-      notes.push_back(
-          {std::max(0, note.at(0).get<int>()), note.at(1) == 0 ? Side::p1 : Side::p2, note.at(2)});
+         parse_json({file.name, std::string(unseal(file, formats::notes).payload)})) {
+      const int frame = std::max(0, note.at(0).get<int>());
+      const Side side = note.at(1) == 0 ? Side::p1 : Side::p2;
+      note.at(2).is_array() ? notes.beliefs.push_back(belief_in(note[2], frame, side))
+                            : notes.decisions.push_back({frame, side, note[2]});
+    }
     return notes;
   } catch (const InputError& error) {
     return left_out(error.what());

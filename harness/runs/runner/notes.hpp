@@ -1,4 +1,5 @@
-// Agents' explanations of their decisions, kept in a .notes file beside a replay.
+// Agents' explanations of their decisions, and the beliefs of those that play by sound. They are
+// kept in a .notes file beside a replay.
 #pragma once
 
 #include "agents/formats/json_file.hpp"
@@ -9,10 +10,18 @@ namespace icebreaker {
 
 inline fs::path notes_path(fs::path replay) { return replay.replace_extension(".notes"); }
 
-std::string notes_bytes(const std::vector<Note>& notes);
+struct Notes {
+  std::vector<Note> decisions;
+  std::vector<Belief> beliefs;
+};
+
+std::string notes_bytes(const Notes& notes);
+
+// For each fighter: its HP, its action, and its body's left, right, top and bottom.
+std::vector<int> numbers_of(const Belief& belief);
 
 // Empty if the replay has none, or with a warning if they are damaged.
-std::vector<Note> notes_beside(const fs::path& replay, const Notify& warn);
+Notes notes_beside(const fs::path& replay, const Notify& warn);
 
 // A player chooses 15 frames late, so many of its choices come to nothing. A note that begins with
 // an action's name is moved to the frame on which that action shows, and dropped if it never does.

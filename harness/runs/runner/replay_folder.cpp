@@ -46,9 +46,9 @@ void keep_character(const fs::path& folder, const Character& character) {
 void attach_replay(GameRecord& record, const Replay& replay) {
   if (replay.frames.empty()) return;
   record.replay = replay_bytes(replay);
-  const std::vector<Note> notes =
-      notes_of_played_moves(std::exchange(record.result.notes, {}), replay);
-  if (!notes.empty()) record.notes = notes_bytes(notes);
+  const Notes notes{notes_of_played_moves(std::exchange(record.result.notes, {}), replay),
+                    std::exchange(record.result.beliefs, {})};
+  if (!notes.decisions.empty() || !notes.beliefs.empty()) record.notes = notes_bytes(notes);
 }
 
 std::optional<fs::path> keep_replay(const fs::path& folder, const GameOrder& order,

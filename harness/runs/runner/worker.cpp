@@ -57,6 +57,7 @@ std::optional<GameRecord> Worker::play_once(const GameOrder& order, PerSide<Seat
       (order.highlight_bars && Notability(record.result).passes(*order.highlight_bars)))
     attach_replay(record, replay);
   record.result.notes = {};
+  record.result.beliefs = {};
   spare_frames_ = std::move(replay.frames);
   spare_frames_.clear();
   return record;

@@ -7,6 +7,7 @@ public class FrameData {
   public FrameData(FrameData frame) {}
   public native CharacterData getCharacter(boolean isP1);
   public native boolean getEmptyFlag();
+  public native boolean isFront(boolean isP1);
   public native int getRound();
   public native int getFramesNumber();
   public native int getRemainingFramesNumber();

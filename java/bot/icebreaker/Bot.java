@@ -4,6 +4,9 @@ import aiinterface.AIInterface;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import struct.AudioData;
 import struct.FrameData;
 import struct.GameData;
 import struct.Key;
@@ -20,6 +23,7 @@ public class Bot implements AIInterface {
   private final DataFolder folder;
   private final ByteBuffer message = Wire.frameBuffer();
   private final Timing timing = new Timing();
+  private final Hearing hearing = new Hearing();
 
   /** The native player, or 0 when there is none. */
   private long player;
@@ -27,6 +31,7 @@ public class Bot implements AIInterface {
   private String memoryName;
   private FrameData frame;
   private boolean inControl;
+  private boolean listens;
   private int keyBits;
 
   protected Bot(String name) {
@@ -41,8 +46,10 @@ public class Bot implements AIInterface {
       release();
       Native.load(folder);
       memoryName = memoryName(game, !isP1);
-      player =
-          Native.open(Wire.setup(game, isP1, memoryName, folder.read(memoryName, this::report)));
+      Map<String, byte[]> files = folder.read(memoryName, this::report);
+      List<SoundFile> sounds = SoundFile.decode(files, this::report);
+      player = Native.open(Wire.setup(game, isP1, memoryName, files, sounds));
+      listens = Native.listens(player) != 0;
       if (player == 0) throw new OutOfMemoryError("no room for the native player");
       passOnReports();
     } catch (Throwable fault) {
@@ -69,20 +76,22 @@ public class Bot implements AIInterface {
     getInformation(frame, inControl);
   }
 
+  /** Servers from 5.2 on call this. */
+  public synchronized void getAudioData(AudioData audio) {
+    hearing.take(audio);
+  }
+
   @Override
   public synchronized void processing() {
     keyBits = 0;
     if (player == 0) return;
     long start = System.nanoTime();
     try {
-      if (frame != null && !frame.getEmptyFlag() && frame.getCharacter(true) == null) {
-        release();
-        report("cannot see the fighters, and plays neutral from here. It does not play by sound: "
-            + "start the server without --blind-player for this side.");
-        return;
-      }
-      int shown = Wire.frame(frame, inControl, message);
-      keyBits = Native.act(player, message, message.position());
+      listens |= Hearing.hidesFighters(frame);
+      int shown = listens ? hearing.write(frame, inControl, message)
+                          : Wire.frame(frame, inControl, message);
+      keyBits = listens ? Native.hear(player, message, message.position())
+                        : Native.act(player, message, message.position());
       if ((keyBits & Native.HAS_REPORTS) != 0) passOnReports();
       timing.decided(shown, Timing.nanosSince(start));
     } catch (Throwable fault) {

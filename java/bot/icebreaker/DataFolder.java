@@ -20,7 +20,8 @@ final class DataFolder {
   private static final String MEMORY = "mem-[0-9a-f]{8}\\.json";
   private static final String SET_ASIDE = ".*\\.b(ak|\\d+)";
   private static final long ABANDONED_AFTER_MILLIS = 60_000;
-  private static final int MAX_FILE_BYTES = 16 << 20;
+  private static final int MAX_FILE_MEGABYTES = 16;
+  private static final int MAX_SOUND_MEGABYTES = 50;
 
   private final File path;
 
@@ -33,7 +34,7 @@ final class DataFolder {
     return String.format("mem-%08x.json", (opponent + "/" + character).hashCode());
   }
 
-  /** The profiles, the files that they may name, and this one memory. */
+  /** The profiles, the files that they may name, the sounds, and this one memory. */
   Map<String, byte[]> read(String memoryName, Consumer<String> report) {
     Map<String, byte[]> files = new TreeMap<>();
     for (File file : list()) {
@@ -45,7 +46,8 @@ final class DataFolder {
       try (FileInputStream in = new FileInputStream(file)) {
         // Of the open file, since the other player may replace the name at any time.
         int size = in.available();
-        if (size > MAX_FILE_BYTES) throw new IOException("it is over the limit of 16 MB");
+        int limit = SoundFile.isOne(name) ? MAX_SOUND_MEGABYTES : MAX_FILE_MEGABYTES;
+        if (size > limit << 20) throw new IOException("it is over the limit of " + limit + " MB");
         byte[] bytes = new byte[size];
         new DataInputStream(in).readFully(bytes);
         files.put(name, bytes);

@@ -52,6 +52,10 @@ final class Native {
 
   static native int act(long player, ByteBuffer frame, int size);
 
+  static native int hear(long player, ByteBuffer frame, int size);
+
+  static native int listens(long player);
+
   static native void roundEnd(long player, int p1Hp, int p2Hp, int frames);
 
   static native byte[] close(long player);

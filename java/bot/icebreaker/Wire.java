@@ -6,6 +6,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import struct.AttackData;
 import struct.CharacterData;
@@ -16,7 +17,7 @@ import struct.MotionData;
 
 /** Writes the messages that native/wire.cpp reads. Most getters copy, so each is called once. */
 final class Wire {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final boolean[] SIDES = {true, false};
   private static final int DEFAULT_DEADLINE_MICROS = 4000;
   /** Both characters' motions, and the names. */
@@ -30,8 +31,8 @@ final class Wire {
     return ByteBuffer.allocateDirect(FRAME_BYTES).order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  static byte[] setup(GameData game, boolean isP1, String memoryName, Map<String, byte[]> files)
-      throws IOException {
+  static byte[] setup(GameData game, boolean isP1, String memoryName, Map<String, byte[]> files,
+      List<SoundFile> sounds) throws IOException {
     byte[] profile = Resources.read("profile.json");
     for (String name :
         new String(Resources.read("built-in.txt"), StandardCharsets.UTF_8).split("\n")) {
@@ -40,6 +41,7 @@ final class Wire {
     int size = SETUP_BYTES + profile.length;
     for (Map.Entry<String, byte[]> file : files.entrySet())
       size += 8 + 4 * file.getKey().length() + file.getValue().length;
+    for (SoundFile sound : sounds) size += 16 + 4 * sound.name.length() + sound.samples.length;
     ByteBuffer out = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
     out.putInt(VERSION).putLong(Long.getLong("icebreaker.seed", System.nanoTime()));
     put(out, flag(!isP1), Integer.getInteger("icebreaker.deadline", DEFAULT_DEADLINE_MICROS));
@@ -48,13 +50,19 @@ final class Wire {
     for (boolean side : SIDES) {
       put(out, game.getAiName(side));
       put(out, game.getCharacterName(side));
-      put(out, game.getMaxHP(side));
+      put(out, game.getMaxHP(side), flag(true)); // Its motions follow.
       for (MotionData motion : game.getMotionData(side)) put(out, motion);
     }
     put(out, files.size());
     for (Map.Entry<String, byte[]> file : files.entrySet()) {
       put(out, file.getKey());
       put(out, file.getValue());
+    }
+    put(out, sounds.size());
+    for (SoundFile sound : sounds) {
+      put(out, sound.name);
+      put(out, sound.rate, sound.channels);
+      put(out, sound.samples);
     }
     return Arrays.copyOf(out.array(), out.position());
   }

@@ -26,6 +26,14 @@ function unpackFrame(numbers, actions) {
   return {fighters, attacks};
 }
 
+/** Six numbers for each fighter. */
+function unpackBelief(numbers, actions) {
+  return [0, 6].map((at) => {
+    const [hp, action, left, right, top, bottom] = numbers.slice(at, at + 6);
+    return {hp, action: actions[action], body: {left, right, top, bottom}};
+  });
+}
+
 function unpackBlow([frame, side, action, damage, guarded, flew], actions) {
   return {frame, side, action: actions[action], damage, guarded, flew};
 }
@@ -91,10 +99,11 @@ class Recording {
   /** @return {!Promise<!Recording>} */
   static async open(fight) {
     return new Recording(
-        fight, ...await Promise.all([fight.frames, fight.blows, fight.notes].map(inflate)));
+        fight,
+        ...await Promise.all([fight.frames, fight.blows, fight.notes, fight.beliefs].map(inflate)));
   }
 
-  constructor(fight, differences, blows, notes) {
+  constructor(fight, differences, blows, notes, beliefs) {
     this.fight = fight;
     this.length = differences.length;
     this.numbers = differences;
@@ -106,6 +115,9 @@ class Recording {
     this.rounds = fight.rounds.map((length) => ({first: start, last: (start += length) - 1}));
     this.blows = blows.map((blow) => unpackBlow(blow, fight.actions));
     this.notes = [0, 1].map((side) => notes.filter(([, whose]) => whose === side));
+    this.beliefs = [0, 1].map(
+        (side) => new Map(beliefs.filter(([, whose]) => whose === side)
+                              .map(([frame, , numbers]) => [frame, numbers])));
     // In time mode HP starts at 0 and falls.
     this.hpRange = fight.time_mode ?
         [differences.reduce((low, numbers) => Math.min(low, numbers[0], numbers[10]), -1), 0] :
@@ -119,6 +131,14 @@ class Recording {
       number: index - this.rounds[round].first,
       ...unpackFrame(this.numbers[index], this.fight.actions)
     };
+  }
+
+  /** @return {!Array<!Object>} How each player that goes by sound took the fighters to be. */
+  beliefsAt(index) {
+    return this.beliefs.flatMap(
+        (byFrame, side) => byFrame.has(index) ?
+            [{side, fighters: unpackBelief(byFrame.get(index), this.fight.actions)}] :
+            []);
   }
 
   hp(index, side) {

@@ -7,6 +7,7 @@ const STAGE = {
   floor: 640
 };
 const SIDE_COLOURS = ['#4db4ff', '#ffa257'];
+const BELIEF_COLOURS = ['#b8f7c2', '#fff0a8'];
 const ATTACK_COLOUR = '#ff4d6a';
 
 /** Joints as [forward, down] in body heights from the top of the box, by the kind of action. */
@@ -48,6 +49,31 @@ function drawBox(pen, box, colour, fillAlpha) {
   pen.fillRect(...rectangle);
   pen.globalAlpha = 1;
   pen.strokeRect(...rectangle);
+}
+
+/** Dashed outlines, each with the action and HP that the player believed. */
+function drawBelief(pen, {side, fighters}) {
+  const [margin, lineHeight] = [5 + 5 * side, 20];
+  pen.save();
+  Object.assign(pen, {
+    strokeStyle: BELIEF_COLOURS[side],
+    fillStyle: BELIEF_COLOURS[side],
+    lineWidth: 2,
+    font: '16px sans-serif',
+    textAlign: 'center'
+  });
+  pen.setLineDash([7, 5]);
+  fighters.forEach(({hp, action, body}, whose) => {
+    pen.strokeRect(
+        body.left - margin, body.top - margin, body.right - body.left + 2 * margin,
+        body.bottom - body.top + 2 * margin);
+    const label = `${action}, ${hp} HP`;
+    const half = pen.measureText(label).width / 2;
+    const x = Math.max(half, Math.min(STAGE.width - half, centreOf(body)[0]));
+    pen.fillText(
+        label, x, Math.max(0, body.top - 5 * lineHeight) + lineHeight * (1 + whose + 2 * side));
+  });
+  pen.restore();
 }
 
 function centreOf(box) {

@@ -67,8 +67,10 @@ class Stage {
         element('div', {class: 'foot'}, p1.bottom, p2.bottom));
   }
 
-  show(frame, {blows, hpRange, boxes, art}) {
-    drawStage(this.canvas.getContext('2d'), frame, blows, boxes, art);
+  show(frame, {blows, hpRange, boxes, art, beliefs = []}) {
+    const pen = this.canvas.getContext('2d');
+    drawStage(pen, frame, blows, boxes, art);
+    for (const belief of beliefs) drawBelief(pen, belief);
     this.gauges.forEach((gauges, side) => gauges.show(frame.fighters[side], blows[side], hpRange));
     setText(this.round, `Round ${frame.round}`);
     setText(this.seconds, (Math.max(0, frame.number) / 60).toFixed(1));

@@ -62,6 +62,13 @@ class Viewer {
     this.speed.value = 1;
     this.boxes = element(
         'input', {class: 'boxes', type: 'checkbox', checked: '', onchange: () => this.show()});
+    this.belief = element(
+        'input', {class: 'belief', type: 'checkbox', checked: '', onchange: () => this.show()});
+    const beliefSwitch = this.recording.beliefs.some(({size}) => size > 0) ?
+        [element(
+            'label', {title: 'Where a player that goes by sound took the fighters to be'},
+            this.belief, ' Belief')] :
+        [];
     this.readout = element('output');
     const pair = (label, back, forward) =>
         element('span', {class: 'pair'}, back, element('span', {}, label), forward);
@@ -82,7 +89,7 @@ class Viewer {
               button('last-round', '◂', 'Last round (Shift R)', () => this.jumpToRound(-1)),
               button('next-round', '▸', 'Next round (R)', () => this.jumpToRound(1))),
           this.speed, element('label', {title: 'Hit and hurt boxes'}, this.boxes, ' Boxes'),
-          this.readout)
+          ...beliefSwitch, this.readout)
     ];
   }
 
@@ -135,9 +142,12 @@ class Viewer {
   show() {
     const {recording, index} = this;
     const frame = recording.frame(index);
-    this.stage.show(
-        frame,
-        {blows: recording.lastBlows(index), hpRange: recording.hpRange, boxes: this.boxes.checked});
+    this.stage.show(frame, {
+      blows: recording.lastBlows(index),
+      hpRange: recording.hpRange,
+      boxes: this.boxes.checked,
+      beliefs: this.belief.checked ? recording.beliefsAt(index) : []
+    });
     this.stage.announce(recording.resultText(index));
     this.timeline.show(index);
     this.commentary.show(index, frame);

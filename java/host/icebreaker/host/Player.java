@@ -89,8 +89,12 @@ final class Player {
   private Method overridden(String name) throws NoSuchMethodException {
     Method method = Versions.methodOfOne(AIInterface.class, name);
     if (method == null) return null;
-    Class<?> owner = bot.getClass().getMethod(name, method.getParameterTypes()).getDeclaringClass();
-    return owner == AIInterface.class ? null : method;
+    try {
+      Method own = bot.getClass().getMethod(name, method.getParameterTypes());
+      return own.getDeclaringClass() == AIInterface.class ? null : method;
+    } catch (NoClassDefFoundError ofAnotherVersion) {
+      return method; // Another of its methods names a class that this version lacks.
+    }
   }
 
   private Object audioData(float[][] channels) throws ReflectiveOperationException {

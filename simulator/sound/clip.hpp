@@ -16,12 +16,16 @@ inline constexpr int sample_rate = 48'000;
 // A block is the sound of one frame.
 inline constexpr int block_samples = sample_rate / frames_per_second;
 
+// Of a file.
+inline constexpr int lowest_sample_rate = 1000;
+inline constexpr int highest_sample_rate = 384'000;
+
 // Left and right in turn.
 using SoundBlock = std::array<float, std::size_t{2} * block_samples>;
 
-// The official generator is matched on 1.23.1, and 5.2 brings 1.17.2. There is no one official
-// waveform: they differ in their resampling, their panning and their ramps.
-enum class OpenAl : std::uint8_t { v1_17_2, v1_23_1 };
+// The official generator runs on whichever is installed, and 5.2 brings 1.17.2. There is no one
+// official waveform: they differ in their resampling, their panning and their ramps.
+enum class OpenAl : std::uint8_t { v1_17_2, v1_19_1, v1_23_1 };
 
 // Any thread may read it.
 class Clip {
@@ -36,13 +40,15 @@ class Clip {
   // There is at least one sample.
   Clip(std::vector<float> samples, int rate) : samples_(std::move(samples)), rate_(rate) {}
 
-  // Whether so many blocks have played all of it.
-  [[nodiscard]] bool ends_within(std::int64_t blocks, OpenAl version) const;
+  // How many blocks it takes to play all of it.
+  [[nodiscard]] int blocks(OpenAl version) const;
   // The block's samples, which it may write into `room`.
   [[nodiscard]] const float* block(Place place, OpenAl version, Block& room) const;
   // The beginning of that block, as 1.23.1 alters it for a voice that has ended.
   void fading_block(Place place, std::span<float> out) const;
 
+  [[nodiscard]] std::span<const float> samples() const { return samples_; }
+  [[nodiscard]] int rate() const { return rate_; }
   [[nodiscard]] double seconds() const { return static_cast<double>(samples_.size()) / rate_; }
 
  private:

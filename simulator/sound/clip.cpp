@@ -1,4 +1,4 @@
-#include "harness/game/sound/clip.hpp"
+#include "simulator/sound/clip.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -30,8 +30,9 @@ std::int64_t Clip::step(OpenAl version) const {
   return ((std::int64_t{rate_} << place_bits(version)) + sample_rate / 2) / sample_rate;
 }
 
-bool Clip::ends_within(std::int64_t blocks, OpenAl version) const {
-  return blocks * block_samples * step(version) >> place_bits(version) >= std::ssize(samples_);
+int Clip::blocks(OpenAl version) const {
+  const std::int64_t stride = block_samples * step(version);
+  return static_cast<int>(((std::ssize(samples_) << place_bits(version)) + stride - 1) / stride);
 }
 
 // Quirk: a sound that is not looped keeps its last value.
@@ -81,7 +82,7 @@ void Clip::resample_linearly(Place place, Block& out) const {
 }
 
 const float* Clip::block(Place place, OpenAl version, Block& room) const {
-  if (version == OpenAl::v1_17_2) {
+  if (version != OpenAl::v1_23_1) {
     resample_linearly(place, room);
     return room.data();
   }

@@ -1,7 +1,7 @@
 // The sounds that a fight can call for. Each is a file of a design.
 #pragma once
 
-#include "harness/game/sound/attack_book.hpp"
+#include "simulator/sound/attack_book.hpp"
 
 namespace icebreaker {
 
@@ -27,6 +27,10 @@ constexpr std::string_view name_of(Cue cue) {
   return index < action_count ? action_names[index] : others[index - action_count];
 }
 
+// Whatever its letter case, spaces and underscores.
+std::optional<Cue> cue_of_file_name(std::string_view name);
+std::string file_name_of(Cue cue);
+
 // How an action sounds when it starts.
 enum class Sounding : std::uint8_t { silent, move, crouch, walk, fireball };
 
@@ -36,6 +40,13 @@ constexpr Sounding sounding_of(Action action) {
   if (action >= Action::forward_walk && action <= Action::back_step) return Sounding::walk;
   const bool is_jump = action >= Action::jump && action <= Action::back_jump;
   return is_jump || action >= Action::throw_a ? Sounding::move : Sounding::silent;
+}
+
+// Once it has begun, it is looped until it is stopped.
+constexpr bool is_looped(Cue cue) {
+  if (cue >= Cue::light_hit) return cue == Cue::music;
+  const Sounding sounding = sounding_of(static_cast<Action>(cue));
+  return sounding == Sounding::walk || sounding == Sounding::fireball;
 }
 
 // Those that are ever played, in order.

@@ -45,8 +45,8 @@ class AttackBook {
  public:
   AttackBook(const Matchup& matchup, std::uint64_t seed);
 
-  // Takes the state after each frame.
-  void observe(const State& state);
+  // Takes the state after each frame, and the fighters as they were before it.
+  void observe(const PerSide<Fighter>& before, const State& state);
   // In place of that, for a state whose past is unknown. Its sound slots are empty, and an
   // identifier depends only on whose attack it is, its action and the frame on which it began.
   static AttackBook of_lone_state(const State& state, const Matchup& matchup);
@@ -59,14 +59,13 @@ class AttackBook {
   [[nodiscard]] const AttackData& data_of(const Attack& attack) const;
   [[nodiscard]] Attack a_frame_later(Attack projectile) const;
   AttackIdentifier new_identifier() { return {random_.next(), random_.next()}; }
-  void arm_a_slot(const State& state, Side side);
-  void follow_melee(const State& state, Side side);
+  void arm_a_slot(const Fighter& before, const State& state, Side side);
+  void follow_melee(const Fighter& before, const State& state, Side side);
   void follow_projectiles(const State& state);
   void move_copies(Side side);
 
-  const Matchup& matchup_;
+  const Matchup* matchup_;
   Random random_;
-  PerSide<Fighter> previous_;
   PerSide<std::optional<NamedAttack>> melee_;
   std::vector<NamedAttack> projectiles_;
   PerSide<SoundSlots> slots_;

@@ -1,4 +1,4 @@
-#include "harness/game/sound/attack_book.hpp"
+#include "simulator/sound/attack_book.hpp"
 
 #include <cinttypes>
 #include <cstdio>
@@ -9,21 +9,19 @@
 namespace icebreaker {
 
 AttackBook::AttackBook(const Matchup& matchup, std::uint64_t seed)
-    : matchup_(matchup), random_(seed), previous_(opening_state(matchup).fighters) {}
+    : matchup_(&matchup), random_(seed) {}
 
-void AttackBook::observe(const State& state) {
+void AttackBook::observe(const PerSide<Fighter>& before, const State& state) {
   for (const Side side : both_sides) {
-    arm_a_slot(state, side);
-    follow_melee(state, side);
+    arm_a_slot(before[side], state, side);
+    follow_melee(before[side], state, side);
   }
   follow_projectiles(state);
   for (const Side side : both_sides) move_copies(side);
-  previous_ = state.fighters;
 }
 
 AttackBook AttackBook::of_lone_state(const State& state, const Matchup& matchup) {
   AttackBook book(matchup, 0);
-  book.previous_ = state.fighters;
   const auto named = [&](const Attack& attack, bool faces_left) {
     const int kind = 2 * index_of(attack.action) + static_cast<int>(attack.owner());
     book.random_ = Random(derive_seed(state.frame - attack.age, kind));
@@ -39,7 +37,7 @@ AttackBook AttackBook::of_lone_state(const State& state, const Matchup& matchup)
 }
 
 const AttackData& AttackBook::data_of(const Attack& attack) const {
-  return matchup_.characters[attack.owner()][attack.action].attack;
+  return matchup_->characters[attack.owner()][attack.action].attack;
 }
 
 Attack AttackBook::a_frame_later(Attack projectile) const {
@@ -59,23 +57,22 @@ std::string AttackIdentifier::text() const {
   return text;
 }
 
-void AttackBook::arm_a_slot(const State& state, Side side) {
-  const std::optional<Action> started =
-      action_started_by(state.fighters[side].keys.previous, previous_[side],
-                        matchup_.characters[side], state.frame - 1);
+void AttackBook::arm_a_slot(const Fighter& before, const State& state, Side side) {
+  const std::optional<Action> started = action_started_by(
+      state.fighters[side].keys.previous, before, matchup_->characters[side], state.frame - 1);
   if (!started || !is_fireball(*started)) return;
   auto* slot = std::ranges::find(slots_[side], false, &SoundSlot::armed);
   if (slot != slots_[side].end()) slot->armed = true;
 }
 
-void AttackBook::follow_melee(const State& state, Side side) {
+void AttackBook::follow_melee(const Fighter& before, const State& state, Side side) {
   const std::optional<Attack>& attack = state.fighters[side].attack;
   std::optional<NamedAttack>& named = melee_[side];
   if (!attack) return named.reset();
   const AttackIdentifier identifier =
       named && attack->age > 0 ? named->identifier : new_identifier();
   // A fighter turns only after its box has been placed.
-  named = {*attack, identifier, !previous_[side].facing_right};
+  named = {*attack, identifier, !before.facing_right};
 }
 
 // They keep their order, so one that is not next in the list is gone, and the rest are new.

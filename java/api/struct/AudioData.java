@@ -1,0 +1,7 @@
+package struct;
+
+public class AudioData {
+  public AudioData(float[][] raw) {}
+  public native float[][] getRawData();
+  public native short[][] getRawShortData();
+}
