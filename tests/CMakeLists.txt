@@ -76,6 +76,7 @@ endfunction()
 # These start no program, so that they are a small build for the sanitizers.
 add_tests(core_tests
   agents/agents_test.cpp
+  agents/blind_test.cpp
   agents/deadline_test.cpp
   agents/kernels_test.cpp
   agents/neural_test.cpp

@@ -86,6 +86,10 @@ class MoveRunner {
   [[nodiscard]] ActionList options() const { return options_for(self(), character()); }
 
   void start(Action action) { pacer_.entry = MoveEntry(action, self(), character()); }
+  // Before observe(). It ends a walk, guard or wait early.
+  void stop_holding() {
+    if (character()[pacer_.entry.action()].control) pacer_.entry = {};
+  }
   Key key() { return pacer_.entry.key(self(), character(), timeline_.next_frame()); }
   [[nodiscard]] const MovePacer& pacer() const { return pacer_; }
   [[nodiscard]] const MoveEntry& entry() const { return pacer_.entry; }

@@ -27,6 +27,7 @@ struct SocketOptions : Options<CharacterConfig> {
     declare_rules(command, *this);
     declare_python(command, venue);
     declare_art(command, venue);
+    declare_sounds(command, venue);
   }
 
   void resolve(const Invocation& /*invocation*/) override {
@@ -57,7 +58,6 @@ struct ServeOptions : SocketOptions {
         ->allow_extra_args(false);
     command.add_option("--out", out, "Where log/ goes (default: here)")->type_name("DIR");
     declare_bot_limits(command, venue);
-    declare_sounds(command, venue);
     declare_generator(command, venue);
     declare_official_flags(*command.add_option_group("The official server's"));
     // Scripts start every version of the official server with one command line.

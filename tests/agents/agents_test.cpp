@@ -1,3 +1,4 @@
+#include "agents/blind/listening_agent.hpp"
 #include "agents/icebreaker/network/opponent_mixture.hpp"
 #include "agents/mcts/official_simulator.hpp"
 #include "agents/official_keys.hpp"
@@ -17,6 +18,7 @@ class Contract : public testing::TestWithParam<std::string> {
  protected:
   static std::string cheaply() {
     if (GetParam() == "icebreaker") return quick_icebreaker;
+    if (GetParam() == "blind") return "blind:simulations=24";
     if (GetParam() == "plans") return "plans:simulations=512,determinizations=64";
     if (GetParam() == "utility") return "utility:whim=20";  // So that a short round shows it.
     return GetParam() + (GetParam() == "mcts" ? ":playouts=60" : "");
@@ -75,7 +77,10 @@ TEST_P(Contract, KeepsPlayingThroughMissedAndEmptyFramesWithNoTimeToThink) {
     frame.empty = random.below(10) == 0;
     frame.state.frame =
         random.below(20) == 0 ? random.between(1, 3600) : frame.state.frame + random.between(1, 3);
-    agent->get_information(frame, random.below(2) == 0);
+    const bool in_control = random.below(2) == 0;
+    ListeningAgent* listening = ListeningAgent::of(agent.get());
+    listening != nullptr ? listening->hear({BlindFrame::left_of(frame), in_control})
+                         : agent->get_information(frame, in_control);
     agent->processing(Deadline(std::chrono::nanoseconds(0)));
     const Key answer = agent->input();
     EXPECT_LE(answer, key::all);

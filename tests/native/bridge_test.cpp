@@ -122,13 +122,23 @@ TEST_F(Bridge, InARoundRobinItKeepsNoMemoryOfNamelessOpponents) {
   EXPECT_EQ(data_files("Ours"), packaged);
 }
 
-TEST_F(Bridge, InBlindModeItSaysOnceThatItCannotSee) {
-  prepare("Ours");
+TEST_F(Bridge, InBlindModeAnAgentThatCannotListenSaysSoOnce) {
+  prepare("Ours", Side::p1, 300, "fsm");
   const ProgramRun outcome =
       rehearse({"1", "lockstep", "Ours", "Ours"}, {java_program(), "-Drehearsal.blind=true"});
-  EXPECT_EQ(count_of(outcome.err, "Ours: cannot see"), 1U);
+  EXPECT_EQ(count_of(outcome.err, "cannot see the fighters, and does not play by sound"), 1U);
   const std::string keys = values_after(outcome.out, "keys").at(0);
   EXPECT_EQ(keys.find_first_not_of('0', 2 * (break_frames + hidden_frames)), std::string::npos);
+}
+
+TEST_F(Bridge, InBlindModeTheChampionHandsOverAndPlaysEvenWithoutADesign) {
+  prepare("Ours", Side::p1, 300, "icebreaker:simulations=0");
+  const ProgramRun outcome =
+      rehearse({"1", "lockstep", "Ours", "Ours"}, {java_program(), "-Drehearsal.blind=true"});
+  EXPECT_EQ(count_of(outcome.err, "so it plays by sound"), 1U);
+  EXPECT_EQ(count_of(outcome.err, "has no sound design"), 1U);
+  const std::string keys = values_after(outcome.out, "keys").at(0);
+  EXPECT_NE(keys.find_first_not_of('0', 2 * (break_frames + hidden_frames)), std::string::npos);
 }
 
 TEST_F(Bridge, WithoutItsDataItSaysSoAndPlaysTheBuiltInProfile) {

@@ -14,6 +14,7 @@ OFFICIAL_GAME = os.environ.get("FIGHTINGICE_HOME")
 NO_PROGRAM = "needs Linux, or the program, which only Linux has"
 needs_linux = pytest.mark.skipif(sys.platform == "win32", reason=NO_PROGRAM)
 LINUX_ONLY = (
+    "blind",
     "bot_faults",
     "examples",
     "jobs",

@@ -128,13 +128,16 @@ TEST_F(ServedResults, InRealTimeAJarPlaysGameAfterGame) {
   EXPECT_THAT(outcome.err, HasSubstr("Game 2 of 2, MctsAi against Keyboard"));
 }
 
-TEST_F(ServedResults, TheBlindChampionDealsNoDamage) {
-  const Words game{"serve", "--port", "0",  "--input-sync", "--limithp", "400",           "400",
-                   "-r",    "1",      "-f", "600",          "--a1",      quick_icebreaker};
-  EXPECT_THAT(icebreaker(game + Words{"--blind-player", "0"}).err,
-              HasSubstr(": 400/400; P1 was blind"));
-  EXPECT_THAT(icebreaker(game + Words{"--blind-player", "1"}).err,
-              AllOf(HasSubstr("; P2 was blind"), Not(HasSubstr(": 400/400"))));
+TEST_F(ServedResults, BlindedTheChampionListensAndOtherAgentsStandStill) {
+  const auto played = [&](const char* agent, const char* blind) {
+    return icebreaker({"serve", "--port", "0", "--input-sync", "--limithp", "400", "400", "-r", "1",
+                       "-f", "900", "--a1", agent, "--blind-player", blind})
+        .err;
+  };
+  EXPECT_THAT(played("fsm", "0"), HasSubstr(": 400/400; P1 was blind"));
+  EXPECT_THAT(played("fsm", "1"), AllOf(HasSubstr("; P2 was blind"), Not(HasSubstr(": 400/400"))));
+  EXPECT_THAT(played(quick_icebreaker, "0"),
+              AllOf(HasSubstr("; P1 was blind"), Not(HasSubstr(": 400/400"))));
 }
 
 TEST_F(ServedResults, TheResultSaysWhoAloneWasSentTheUndelayedFrame) {

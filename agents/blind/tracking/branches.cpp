@@ -86,7 +86,7 @@ void add_choices(const Hypothesis& parent, const Evidence& evidence, bool may_fo
     for (const Action pose : {Action::crouch_guard, Action::air_guard})
       add(pose, waiting_frame + pose_preference);
     add(Action::stand_guard, waiting_frame + 1.5 * pose_preference);
-    add(foe.action, 0);
+    add(foe.action, foe.action == Action::crouch ? waiting_frame + 3 * pose_preference : 0);
     for (const Action walk : {Action::forward_walk, Action::dash}) {
       if (may_be_walking(evidence, walk)) add(walk, 0);
     }

@@ -12,7 +12,9 @@ constexpr double wrong_facing = 2;
 constexpr double wrong_knock_out = 2;
 
 constexpr double guard_retention = 0.95;
-constexpr int hp_after_wrong_knock_out = 15;
+// A fighter that should have been knocked out gets this, and twice as much each further time. So
+// in time mode, of which a blind player is not told, it soon stops expecting the round to end.
+constexpr int least_spare_hp = 15;
 
 void match_control(Hypothesis& hypothesis, Side side, bool control) {
   Fighter& self = hypothesis.state.fighters[side];
@@ -75,7 +77,8 @@ void match_frame(Hypothesis& hypothesis, const Evidence& evidence,
     record.faced_right[side] = record.faced_right[side] << 1 | (fighter.facing_right ? 1 : 0);
     if (fighter.hp > 0 || !record.matchup->knockouts) continue;
     record.cost += wrong_knock_out;
-    fighter.hp = hp_after_wrong_knock_out;
+    fighter.hp = record.spare_hp[side] =
+        std::clamp(2 * record.spare_hp[side], least_spare_hp, competition_hp);
   }
   if (evidence.control) match_control(hypothesis, evidence.side, *evidence.control);
   if (evidence.facings) match_facings(hypothesis, evidence, *evidence.facings);

@@ -24,6 +24,7 @@ struct Hypothesis {
     std::uint64_t explained = 0;           // A bit for each such onset that it has, by number.
     PerSide<std::uint32_t> faced_right{};  // A bit for each frame, with the latest lowest.
     PerSide<int> placed_on{};              // The last frame on which a sound gave its place.
+    PerSide<int> spare_hp{};  // What it was last given, when the round outlasted its HP.
     Guarding guarding;
   };
 

@@ -1,6 +1,7 @@
 #include "agents/icebreaker/network/network_search.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "agents/portable_math.hpp"
 #include "simulator/text/text.hpp"
@@ -53,6 +54,7 @@ NetworkSearch::NetworkSearch(const Timeline& timeline, const Policy& policy,
 
 Key NetworkSearch::decide(const Deadline& deadline) {
   rollout_model_.observe(random_);
+  if (sees_a_new_move_in_time()) runner_.stop_holding();
   runner_.observe();
   chooser_ = Chooser::none;
   if (runner_.wants_move()) {
@@ -68,6 +70,13 @@ Key NetworkSearch::decide(const Deadline& deadline) {
   if (ponders) search(coming_, deadline);
   racing_ = ponders && played_ > 0;
   return answer;
+}
+
+// With the usual delay, the frames that are left of a held move make no difference.
+bool NetworkSearch::sees_a_new_move_in_time() {
+  const Fighter& foe = timeline_.known().fighters[other(timeline_.side())];
+  return std::exchange(their_action_, foe.action) != foe.action && !foe.control &&
+         settings_.rollout_model.own_delay < Habits::hold_frames;
 }
 
 Action NetworkSearch::choose(const Forecast& forecast, const Deadline& deadline) {

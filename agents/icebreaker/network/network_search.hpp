@@ -76,6 +76,7 @@ class NetworkSearch {
     double deficit;  // In HP, behind the leader of the time, who had had the same rollouts.
   };
 
+  bool sees_a_new_move_in_time();
   Action choose(const Forecast& forecast, const Deadline& deadline);
   std::vector<double> gains_of(const Forecast& forecast, Action move, Action played, int batches,
                                std::optional<double> sure_damage);
@@ -102,7 +103,8 @@ class NetworkSearch {
   Router router_;
   ComingChoice coming_;
   std::int64_t rollouts_ = 0;
-  Chooser chooser_ = Chooser::none;  // On the last frame.
+  Chooser chooser_ = Chooser::none;        // On the last frame.
+  Action their_action_ = Action::neutral;  // Likewise.
 
   // The race.
   bool racing_ = false;  // It was run on the last frame, and is not over.

@@ -117,6 +117,11 @@ final class Script extends GameData {
     }
 
     @Override
+    public boolean isFront(boolean ofP1) {
+      return fighters[ofP1 ? 0 : 1].isFront();
+    }
+
+    @Override
     public boolean getEmptyFlag() {
       return empty;
     }
