@@ -37,11 +37,13 @@ void Tracker::begin_round(SoundMaker maker) {
   const State start = opening_state(*matchup);
   const Hypothesis first{{.sound = SoundRules(maker, *matchup, start, decoder_.lengths()),
                           .matchup = matchup,
-                          .guarding = best().record.guarding},
+                          .guarding = best().record.guarding,
+                          .landings = best().record.landings},
                          start};
   maker_ = maker;
   decoder_.begin_round(maker);
   has_shown_a_number_ = false;
+  unnumbered_.clear();
   keys_.next_frame = earliest_ = played_ = 0;
   facings_.fill({});
   before(0).clear();
@@ -50,20 +52,40 @@ void Tracker::begin_round(SoundMaker maker) {
 
 void Tracker::observe(const BlindFrame& frame) {
   const auto& delayed = frame.delayed;
-  // Frames 0 to 13 look like the break, but for the control that frame 0 gives.
-  int next_frame = delayed ? delayed->number + 1 + delayed->hidden : keys_.next_frame + 1;
-  if (delayed ? next_frame < keys_.next_frame - hidden_frames
-              : has_shown_a_number_ || keys_.next_frame > most_hidden_frames) {
+  const int numbered = delayed ? delayed->number + 1 + delayed->hidden : 0;
+  if (delayed ? numbered < keys_.next_frame - hidden_frames
+              : has_shown_a_number_ || keys_.next_frame > most_hidden_frames)
     begin_round(frame.maker);
-    if (!delayed) next_frame = 1;
-  }
   if (keys_.next_frame == 0) {
+    // Frames 0 to 13 look like the break, but for the control that frame 0 gives.
     if (!delayed && !frame.in_control) return;
     ++round_;
     begin_round(frame.maker);
   }
-  if (next_frame <= keys_.next_frame) return;
-  has_shown_a_number_ = delayed.has_value();
+  if (!delayed) {
+    unnumbered_.emplace_back(frame, keys_[keys_.next_frame].key);
+    return advance_to(keys_.next_frame + 1, frame);
+  }
+  if (!has_shown_a_number_ && numbered > keys_.next_frame + 1) renumber_the_first_frames(numbered);
+  has_shown_a_number_ = true;
+  if (numbered > keys_.next_frame) advance_to(numbered, frame);
+}
+
+// Some of them were missed. That nearly always happens just after the first, while a bot and a
+// generator are starting up.
+void Tracker::renumber_the_first_frames(int next_frame) {
+  const auto seen = std::exchange(unnumbered_, {});
+  const Key last_answer = keys_[keys_.next_frame].key;
+  begin_round(maker_);
+  for (int i = 0; i < std::ssize(seen); ++i) {
+    keys_.record_answer(seen[i].second);
+    advance_to(i == 0 ? 1 : next_frame - static_cast<int>(seen.size()) + i, seen[i].first);
+  }
+  keys_.record_answer(last_answer);
+}
+
+void Tracker::advance_to(int next_frame, const BlindFrame& frame) {
+  const auto& delayed = frame.delayed;
   for (int missed = std::max(keys_.next_frame, next_frame - KeyLog::size); missed < next_frame;
        ++missed)
     facings_[missed % KeyLog::size].reset();

@@ -34,6 +34,8 @@ class Tracker {
   [[nodiscard]] const Beam& before(int frame) const { return beams_[frame % beams_.size()]; }
 
   void begin_round(SoundMaker maker);
+  void renumber_the_first_frames(int next_frame);
+  void advance_to(int next_frame, const BlindFrame& frame);
   void skip_to(int frame);
   void go_back_for_news();
   [[nodiscard]] int silent_frames(Side side, Action action) const;
@@ -50,6 +52,8 @@ class Tracker {
   // Of the round.
   SoundMaker maker_ = SoundMaker::generator;
   bool has_shown_a_number_ = false;
+  // The frames before that, each with the answer that was given before it.
+  std::vector<std::pair<BlindFrame, Key>> unnumbered_;
   KeyLog keys_;
   std::array<std::optional<Evidence::Facings>, KeyLog::size> facings_;
   std::array<Beam, SoundLog::length> beams_;

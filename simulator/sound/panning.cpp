@@ -33,10 +33,9 @@ Gains gains_at(Bearing bearing, double own_gain, OpenAl version) {
   const double gain = own_gain / (1 + rolloff * (std::max(distance, 1.0) - 1));
   const double both = 0.5 + (version == OpenAl::v1_17_2 ? 0.2071068 : 0.0956623) * direction.cosine;
   const auto ear = [&](double side) {
-    double share = both + side * direction.sine;
-    if (version != OpenAl::v1_23_1) share = std::min(share, 1.0);
-    if (version == OpenAl::v1_17_2) share = std::max(share, 0.0);
-    return static_cast<float>(gain * share);
+    const double share = both + side * direction.sine;  // It can be just below 0, or above 1.
+    return static_cast<float>(gain *
+                              (version == OpenAl::v1_23_1 ? share : std::clamp(share, 0.0, 1.0)));
   };
   return {ear(-0.5), ear(0.5)};
 }

@@ -108,6 +108,12 @@ TEST(Blind, FindsTheFightAgainAfterLosingIt) {
   EXPECT_GT(listened.seat->share(places, 360), 0.9);
 }
 
+TEST(Blind, CountsTheFramesThatItMissedBeforeAnyHadANumber) {
+  const Listened listened = listen({.played = design_of({}), .missed_at_first = 4}, "random");
+  for (const auto& [frame, knows_places, knows_actions] : listened.seat->verdicts)
+    EXPECT_TRUE(frame < hidden_frames || frame > 20 || knows_places) << frame;
+}
+
 TEST(Blind, DoesFarWorseInSilenceAndSaysWhy) {
   const auto design = design_of({});
   const Listened deaf = listen({std::make_shared<Sounds>(), design});

@@ -50,6 +50,7 @@ TEST(Gains, AreThoseThatWereMeasuredInOpenAl) {
   EXPECT_NEAR(gains_at({-240, -217}, 1, OpenAl::v1_23_1).right, .0130, 1e-4);
   EXPECT_NEAR(gains_at({-240, -217}, 1, OpenAl::v1_23_1).left, .2378, 1e-4);
   EXPECT_NEAR(gains_at({-240, -217}, 1, OpenAl::v1_19_1).left, .2367, 1e-4);
+  EXPECT_EQ(gains_at({-400, 100}, 1, OpenAl::v1_19_1).right, 0);
   EXPECT_NEAR(gains_at({-120, 217}, 1, OpenAl::v1_19_1).right, .0502, 1e-4);
 }
 

@@ -19,6 +19,7 @@ struct Line {
   double missed_frames = 0;  // The share on which the listener does.
   std::pair<int, int> deaf;  // It hears nothing between these frames of each round.
   std::optional<RuleSet> guessed_rules;
+  int missed_at_first = 0;  // Frames after each round's first, which have no number to show it.
 };
 
 class ListeningSeat : public Seat {
@@ -57,13 +58,14 @@ class ListeningSeat : public Seat {
 
   void announce(const Announcement& announcement) override {
     if (announcement.present != nullptr) play_sound(*announcement.present);
+    const int now = truth_.back().frame;
+    if (now > 1 && now <= 1 + line_.missed_at_first) return;
     if (std::exchange(is_late_, false)) {
       held_ = agent_.input();
       return;
     }
     BlindFrame frame{BlindFrame::left_of(announcement.shown), announcement.in_control(side_),
                      line_.maker, frame_.sound};
-    const int now = truth_.back().frame;
     if (now > line_.deaf.first && now < line_.deaf.second) frame.sound.fill(0);
     agent_.hear(frame);
     agent_.processing({});
@@ -93,7 +95,8 @@ class ListeningSeat : public Seat {
   void play_sound(const State& present) {
     State replayed = truth_.back();
     step(replayed, matchup_, last_keys(present), contacts_, events_);
-    const bool has_block = rules_.value().apply({truth_.back().fighters, present, contacts_, events_});
+    const bool has_block =
+        rules_.value().apply({truth_.back().fighters, present, contacts_, events_});
     truth_.push_back(present);
     if (!has_block || std::exchange(is_generator_late_, false)) return;
     frame_.sound = rendered_;
@@ -115,8 +118,10 @@ class ListeningSeat : public Seat {
       const Fighter& real = truth(belief.frame).fighters[side];
       const Box a = believed.body(character);
       const Box b = real.body(character);
-      verdict.knows_places &= std::abs(a.left - b.left) <= 10 && std::abs(a.bottom - b.bottom) <= 10;
-      verdict.knows_actions &= believed.action == real.action || (is_waiting(believed) && is_waiting(real));
+      verdict.knows_places &=
+          std::abs(a.left - b.left) <= 10 && std::abs(a.bottom - b.bottom) <= 10;
+      verdict.knows_actions &=
+          believed.action == real.action || (is_waiting(believed) && is_waiting(real));
     }
     verdicts.push_back(verdict);
   }

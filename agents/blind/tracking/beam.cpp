@@ -57,11 +57,12 @@ void BeamSearch::play_branches(const Beam& parents, std::size_t parent, const Ev
     const PerSide<Key> keys = begin_branch(branch, evidence, child);
     const PerSide<Fighter> before = child.state.fighters;
     step(child.state, *record.matchup, keys, contacts_, events_);
-    if (record.sound.apply({before, child.state, contacts_, events_})) {
+    const SoundedFrame played{before, child.state, contacts_, events_};
+    if (record.sound.apply(played)) {
       match_sounds(child, evidence);
       record.sound.voices().advance();
     }
-    match_frame(child, evidence, contacts_);
+    match_frame(child, evidence, played);
     ranking_.push_back({record.cost, record.owed, ranking_.size(), parent, branch.theirs});
   }
   branches_.clear();

@@ -15,6 +15,7 @@ constexpr double unaffordable_move = 3;
 constexpr double impossible_move = 9;
 constexpr double small_repair = 5;
 constexpr double large_repair = 9;
+constexpr double confirmed_rules = 4;  // For each landing that has borne them out.
 
 // Our account of its energy may be out by this much.
 constexpr int energy_doubt = 25;
@@ -134,7 +135,8 @@ void add_repairs(const Hypothesis& parent, const Evidence& evidence, Action thei
     if (is_heard(evidence, Cue::heartbeat) && fighter.hp >= FighterVoices::low_hp)
       add(Repair::weakens, small_repair, side);
   }
-  if (touches_down) add(Repair::other_rules, small_repair, own);
+  if (touches_down)
+    add(Repair::other_rules, small_repair + confirmed_rules * parent.record.landings, own);
 }
 
 PerSide<Key> begin_branch(const Branch& branch, const Evidence& evidence, Hypothesis& hypothesis) {
@@ -144,8 +146,8 @@ PerSide<Key> begin_branch(const Branch& branch, const Evidence& evidence, Hypoth
   PerSide<Key> keys{};
   keys[own] = evidence.key;
   switch (branch.repair) {
-    case Repair::none:
-    case Repair::other_rules: break;
+    case Repair::none: break;
+    case Repair::other_rules: hypothesis.record.landings = 0; break;
     case Repair::frees: free_for(branch.theirs, hypothesis, other(own)); break;
     case Repair::late_key: keys[own] = evidence.previous_key; break;
     case Repair::own_move:

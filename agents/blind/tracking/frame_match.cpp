@@ -11,6 +11,7 @@ constexpr double wrong_control = 8;
 constexpr double wrong_facing = 2;
 constexpr double wrong_knock_out = 2;
 
+constexpr int most_landings = 3;
 constexpr double guard_retention = 0.95;
 // A fighter that should have been knocked out gets this, and twice as much each further time. So
 // in time mode, of which a blind player is not told, it soon stops expecting the round to end.
@@ -66,10 +67,9 @@ void match_guarding(Hypothesis& hypothesis, const Contact& contact) {
 
 }  // namespace
 
-void match_frame(Hypothesis& hypothesis, const Evidence& evidence,
-                 std::span<const Contact> contacts) {
+void match_frame(Hypothesis& hypothesis, const Evidence& evidence, const SoundedFrame& played) {
   Hypothesis::Record& record = hypothesis.record;
-  for (const Contact& contact : contacts) {
+  for (const Contact& contact : played.contacts) {
     if (contact.attacker == evidence.side) match_guarding(hypothesis, contact);
   }
   for (const Side side : both_sides) {
@@ -80,6 +80,11 @@ void match_frame(Hypothesis& hypothesis, const Evidence& evidence,
     fighter.hp = record.spare_hp[side] =
         std::clamp(2 * record.spare_hp[side], least_spare_hp, competition_hp);
   }
+  const Fighter& self = played.present.fighters[evidence.side];
+  if (played.before[evidence.side].stance == Stance::air && self.stance == Stance::stand &&
+      played.contacts.empty() && evidence.control)
+    record.landings = std::clamp(record.landings + (self.control == *evidence.control ? 1 : -1), 0,
+                                 most_landings);
   if (evidence.control) match_control(hypothesis, evidence.side, *evidence.control);
   if (evidence.facings) match_facings(hypothesis, evidence, *evidence.facings);
 }

@@ -8,7 +8,6 @@ namespace icebreaker {
 
 // That is its control flag, the delayed facings, how often the opponent guards, and that the round
 // goes on. It adds to the cost, and corrects what is certainly wrong.
-void match_frame(Hypothesis& hypothesis, const Evidence& evidence,
-                 std::span<const Contact> contacts);
+void match_frame(Hypothesis& hypothesis, const Evidence& evidence, const SoundedFrame& played);
 
 }  // namespace icebreaker

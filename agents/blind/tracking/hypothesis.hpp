@@ -26,6 +26,7 @@ struct Hypothesis {
     PerSide<int> placed_on{};              // The last frame on which a sound gave its place.
     PerSide<int> spare_hp{};  // What it was last given, when the round outlasted its HP.
     Guarding guarding;
+    int landings = 0;  // Our latest few, if our control flag bore out its rules.
   };
 
   void assign(const Hypothesis& other) {
