@@ -31,6 +31,21 @@ TEST_F(Viewer, ItShowsUtilitysReasonsAsText) {
               HasSubstr("DASH scores 7\n  +7 </script><b>Run"));
 }
 
+TEST_F(Viewer, ItDrawsWhereAListenerTookTheFightersToBe) {
+  view_match({"fsm", "blind:simulations=0", "--round-frames", "300"});
+  const Json seen = in_page("fight.html", R"(
+    seek(400);
+    const withBelief = $('.stage').toDataURL();
+    $('.belief').click();
+    const recording = await Recording.open(DATA);
+    const [{side, fighters}] = recording.beliefsAt(400);
+    return {side, differs: withBelief !== $('.stage').toDataURL(),
+            believed: fighters[1].body, real: recording.frame(400).fighters[1].body};)");
+  EXPECT_EQ(seen["side"], 1);
+  EXPECT_EQ(seen["differs"], true);
+  EXPECT_EQ(seen["believed"], seen["real"]);
+}
+
 TEST_F(Viewer, ItPlaysPausesStepsAndScrubs) {
   const fs::path file = source_path("tests/simulator/replays/FLOE.dat");
   ASSERT_EQ(icebreaker({"replay", "view", file, "--out", "fight.html"}).status, 0);

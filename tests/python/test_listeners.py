@@ -12,7 +12,7 @@ import pytest
 import icebreaker
 from conftest import result_of, run
 from ladders import ONE_ROUND, log_of, pyftg_bot, write
-from media import noise, write_design, write_wav
+from media import noise, write_art, write_design, write_png, write_wav
 from policies import SHORT, Hasher
 
 EAR = pyftg_bot("Ear", head="import zlib\nfrom pyftg import AIInterface, Key").replace(
@@ -135,6 +135,14 @@ def test_a_blind_entrant_can_be_named_by_any_path(name):
         "blind    bots/ear.py\n"
         in run("match", "bots/ear.py", "fsm", *ONE_ROUND, "--blind", name).stdout
     )
+
+
+def test_a_run_holds_one_set_of_pictures():
+    write_art("art")
+    command = ("match", write("jab.py"), "fsm", *ONE_ROUND, "--out", "run", "--art", "art")
+    assert run(*command).returncode == run(*command).returncode == 0
+    write_png(Path("art/data/graphics/hitText/000.png"), np.zeros((4, 4, 4), np.uint8))
+    assert "FLOE's pictures" in run(*command).stderr
 
 
 def test_a_run_holds_one_design_and_one_choice_of_who_is_blind():

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import icebreaker
-from conftest import HAS_PYFTG, OFFICIAL_GAME, ROOT, result_of
+from conftest import HAS_PYFTG, OFFICIAL_GAME, ROOT, result_of, run
 from media import write_wav
 from policies import Hasher
 from servers import FRAMES, HP, ROUNDS, keys_in, newest, our_server, real_server, running
@@ -39,8 +39,13 @@ def ends_without_deadlock(command, variables):
     return server.returncode == 0
 
 
-def keys_in_the_real_server(jar, home, *flags, tries=5):
-    """It plays itself, in lock step."""
+def keys_in_the_real_server(jar, home, *flags):
+    """It plays itself."""
+    game = ("--a1", jar.stem, "--a2", jar.stem, "-r", "2", "-f", "300")
+    return play_in_the_real_server(home, *game, *flags).keys
+
+
+def play_in_the_real_server(home, *flags, tries=5):
     if not shutil.which("xvfb-run"):
         pytest.skip("needs xvfb-run")
     for part in Path(home, "data").iterdir():
@@ -61,14 +66,14 @@ def keys_in_the_real_server(jar, home, *flags, tries=5):
             "lib/lwjgl/natives/linux/amd64/*",
         )
     )
-    game = f"--a1 {jar.stem} --a2 {jar.stem} --c1 ZEN --c2 ZEN -n 1 -r 2 -f 300 --limithp 400 400"
+    game = "--c1 ZEN --c2 ZEN -n 1 --limithp 400 400"
     screen = ["xvfb-run", "-a", "-s", "-screen 0 1024x768x24"]
     command = [*screen, "java", "-cp", libraries, "Main", *game.split(), *flags]
     variables = {**os.environ, "ALSOFT_DRIVERS": "null"}
     while not ends_without_deadlock(command, variables):
         tries -= 1
         assert tries > 0, "the official server hung every time"
-    return keys_in(newest("log/replay"))
+    return icebreaker.read_replay(newest("log/replay"))
 
 
 def keys_in_a_ladder(jar, *flags):
@@ -101,6 +106,16 @@ def test_a_jar_that_listens_in_5_2(game_5_2, monkeypatch):
     jar = jar_of(ROOT / "tests/harness/jars/later/Ear.java", game_5_2)
     real = keys_in_the_real_server(jar, game_5_2, "--fastmode", "--disable-window")
     assert np.array_equal(keys_in_a_ladder(jar), real)
+
+
+def test_blinded_in_5_2_our_jar_beats_a_bot_that_sees(game_5_2, monkeypatch):
+    monkeypatch.setenv("FIGHTINGICE_HOME", str(game_5_2))
+    for agent, name in (("icebreaker:simulations=0", "Ours"), ("fsm", "Theirs")):
+        assert run("package", "--agent", agent, "--name", name, "--out", ".").returncode == 0
+    game = "--a1 Ours --a2 Theirs -r 3 -f 1200 --blind-player 1 --fastmode --disable-window"
+    replay = play_in_the_real_server(game_5_2, *game.split())
+    last_frames = np.flatnonzero(np.diff(replay.round, append=0))
+    assert (replay.hp[last_frames, 0] > replay.hp[last_frames, 1]).tolist() == [True] * 3
 
 
 class Loudness(Hasher):
