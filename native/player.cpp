@@ -67,7 +67,7 @@ void Player::open(const PlayerSetup& setup) noexcept {
     agent_ = start_agent(agent, setup, reports_);
     if (const std::optional<AgentSpec> blind = blind_form_of(agent);
         blind && !icebreaker::listens(agent))
-      blind_form_ = start_agent(*blind, setup, blind_reports_);
+      blind_form_.reset(ListeningAgent::of(start_agent(*blind, setup, blind_reports_).release()));
   });
 }
 
@@ -85,6 +85,8 @@ Key Player::act(FrameData frame, bool in_control) noexcept {
     agent_->get_information(frame, in_control);
     agent_->processing(limit);
     answer = agent_->input() & key::all;
+    if (!frame.empty) blind_form_.reset();
+    if (blind_form_) blind_form_->watch(in_control, answer);
   });
   return answer;
 }

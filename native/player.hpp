@@ -56,8 +56,9 @@ class Player {
 
   mutable std::mutex mutex_;
   std::unique_ptr<Agent> agent_;
-  std::unique_ptr<Agent> blind_form_;  // Made beforehand, since a frame is too short for that.
-  std::string blind_reports_;          // They are held back until it plays.
+  std::unique_ptr<ListeningAgent>
+      blind_form_;             // Made beforehand, since a frame is too short for that.
+  std::string blind_reports_;  // They are held back until it plays.
   bool has_told_trouble_ = false;
   std::optional<RuleWatch> watch_;
   std::string reports_;

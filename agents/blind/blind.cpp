@@ -24,6 +24,10 @@ class Blind : public ListeningAgent {
     tracker_->show(believed_);
     champion_->get_information(believed_, frame.in_control);
   }
+  void watch(bool in_control, Key answer) override {
+    tracker_->observe({.in_control = in_control});
+    tracker_->record_answer(answer);
+  }
   void processing(const Deadline& deadline) override {
     champion_->processing(deadline);
     tracker_->record_answer(champion_->input());

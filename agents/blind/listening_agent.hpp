@@ -26,6 +26,8 @@ class ListeningAgent : public Agent {
   virtual void learn(std::shared_ptr<const Sounds> design) = 0;
   // In place of get_information().
   virtual void hear(const BlindFrame& frame) = 0;
+  // For an empty frame that another agent answered, before it was known that the player is blind.
+  virtual void watch(bool in_control, Key answer) = 0;
   void get_information(const FrameData& /*frame*/, bool /*in_control*/) final {}
 
   // What it takes the latest frame that it has heard to be.

@@ -66,17 +66,19 @@ void Tracker::observe(const BlindFrame& frame) {
     unnumbered_.emplace_back(frame, keys_[keys_.next_frame].key);
     return advance_to(keys_.next_frame + 1, frame);
   }
-  if (!has_shown_a_number_ && numbered > keys_.next_frame + 1) renumber_the_first_frames(numbered);
+  if (!has_shown_a_number_ && numbered > keys_.next_frame &&
+      (numbered > keys_.next_frame + 1 || frame.maker != maker_))
+    go_over_the_first_frames(numbered, frame.maker);
   has_shown_a_number_ = true;
   if (numbered > keys_.next_frame) advance_to(numbered, frame);
 }
 
-// Some of them were missed. That nearly always happens just after the first, while a bot and a
-// generator are starting up.
-void Tracker::renumber_the_first_frames(int next_frame) {
+// Only now is it known who makes the sound, and how many of them were missed. That nearly always
+// happens just after the first, while a bot and a generator are starting up.
+void Tracker::go_over_the_first_frames(int next_frame, SoundMaker maker) {
   const auto seen = std::exchange(unnumbered_, {});
   const Key last_answer = keys_[keys_.next_frame].key;
-  begin_round(maker_);
+  begin_round(maker);
   for (int i = 0; i < std::ssize(seen); ++i) {
     keys_.record_answer(seen[i].second);
     advance_to(i == 0 ? 1 : next_frame - static_cast<int>(seen.size()) + i, seen[i].first);

@@ -34,7 +34,7 @@ class Tracker {
   [[nodiscard]] const Beam& before(int frame) const { return beams_[frame % beams_.size()]; }
 
   void begin_round(SoundMaker maker);
-  void renumber_the_first_frames(int next_frame);
+  void go_over_the_first_frames(int next_frame, SoundMaker maker);
   void advance_to(int next_frame, const BlindFrame& frame);
   void skip_to(int frame);
   void go_back_for_news();

@@ -17,8 +17,8 @@ void upgrade_environments(Json& snapshot, int from_version) {
       saved["options"]["openings"] = "never";
       saved["varies"] = Json::array_t(saved.at("agents").size());
     }
+    if (from_version >= 3) continue;
     for (Json& stored : saved.at("agents")) {
-      if (from_version >= 3) break;
       const AgentSpec agent = upgraded_agent({stored.at(0), stored.at(1)}, false);
       stored = {agent.name, agent.values, agent.name == "plans" ? Json::object() : stored.at(2)};
     }

@@ -8,6 +8,7 @@
 #include "harness/jobs/entry/hearing_files.hpp"
 #include "harness/jobs/entry/new_project.hpp"
 #include "harness/jobs/entry/package.hpp"
+#include "harness/jobs/ladder/senses.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
 #include "harness/lineup/catalogue/catalogue.hpp"
 #include "harness/runs/runner/run_setup.hpp"
@@ -63,6 +64,7 @@ struct CheckOptions : Options<GameConfig> {
     command.add_option("agent", agent, "Any agent but a jar or a Python bot")->required();
     declare_game(command, *this, "The character (default: ZEN, else FLOE)");
     declare_patience(command, venue);
+    declare_sounds(command, venue);
   }
 
   std::string agent;
@@ -119,7 +121,7 @@ ExitCode run_package(const PackageOptions& options) {
   Venue venue = options.venue;
   // The entry is to play in the game that it is put into.
   if (fs::is_directory(folder / "data/characters")) venue.ice = folder;
-  bot.hearing = hearing_files(bot.profiles, form, venue);
+  bot.hearing = hearing_files(bot.profiles, form, venue, tell);
   std::vector<fs::path> written{folder / bot.name};
   if (form == EntryForm::jar) {
     install_bot(bot, folder, tell);
@@ -143,7 +145,9 @@ ExitCode run_check(const CheckOptions& options) {
 
   tell("Playing a game under the strict referee, with " + matchup.characters.p1.name + ".");
   const bool native_passed = print_findings("native", check_native(entrant, matchup, venue));
-  tell("Showing the packaged jar a game in a JVM.");
+  tell(plays_by_sound(entrant) ? "Showing the packaged jar a game in a JVM. It loads its design "
+                                 "there, and hears silence."
+                               : "Showing the packaged jar a game in a JVM.");
   const bool jar_passed = print_findings("jar", check_jar(entrant, matchup, venue));
   warn_of_portability({entrant.shown_name, entrant.profiles()});
   return native_passed && jar_passed ? ExitCode::success : ExitCode::failed_check;

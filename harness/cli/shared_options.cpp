@@ -155,8 +155,7 @@ void declare_sounds(CLI::App& command, Venue& venue) {
 void declare_generator(CLI::App& command, Venue& venue) {
   command
       .add_option("--generator", venue.media.generator,
-                  "A sound generator for pyftg, in place of a design")
-      ->excludes("--sounds")
+                  "A sound generator for pyftg, which is heard in place of the design")
       ->type_name("FILE.py");
 }
 

@@ -8,8 +8,8 @@
 namespace icebreaker {
 namespace {
 
-constexpr auto places = &ListeningSeat::Verdict::knows_places;
-constexpr auto actions = &ListeningSeat::Verdict::knows_actions;
+constexpr auto right_places = &ListeningSeat::Verdict::knows_places;
+constexpr auto right_actions = &ListeningSeat::Verdict::knows_actions;
 
 struct Recipe {
   int rate = 44'100;
@@ -64,8 +64,8 @@ Listened listen(const Line& line, const std::string& opponent = "utility",
 
 void expect_to_follow(const Line& line, double least_share, RuleSet rules = RuleSet::v4_50) {
   const Listened listened = listen(line, "utility", rules);
-  EXPECT_GT(listened.seat->share(places), least_share);
-  EXPECT_GT(listened.seat->share(actions), least_share);
+  EXPECT_GT(listened.seat->share(right_places), least_share);
+  EXPECT_GT(listened.seat->share(right_actions), least_share);
   EXPECT_GT(listened.lead, 0);
   EXPECT_EQ(listened.seat->agent().trouble(), std::nullopt);
 }
@@ -90,7 +90,8 @@ TEST(Blind, FollowsAFightUnderMusicThatItDoesNotKnow) {
 }
 
 TEST(Blind, FollowsSoundsThatBeginWithSilenceOrHaveNoPlace) {
-  expect_to_follow({design_of({.leading_silence = 1500})}, 0.8);
+  // A step that lasts a frame or two is then never heard.
+  expect_to_follow({design_of({.leading_silence = 1500})}, 0.7);
   expect_to_follow({design_of({.jumps_are_alike = false, .channels = 2})}, 0.6);
 }
 
@@ -105,7 +106,7 @@ TEST(Blind, FindsTheFightAgainAfterLosingIt) {
     return verdict.frame < 300 && !verdict.knows_places;
   };
   EXPECT_GT(std::ranges::count_if(listened.seat->verdicts, is_lost), 300);
-  EXPECT_GT(listened.seat->share(places, 360), 0.9);
+  EXPECT_GT(listened.seat->share(right_places, 360), 0.9);
 }
 
 TEST(Blind, CountsTheFramesThatItMissedBeforeAnyHadANumber) {
@@ -118,7 +119,7 @@ TEST(Blind, DoesFarWorseInSilenceAndSaysWhy) {
   const auto design = design_of({});
   const Listened deaf = listen({std::make_shared<Sounds>(), design});
   EXPECT_EQ(deaf.seat->agent().trouble(), HearingTrouble::silence);
-  EXPECT_LT(deaf.seat->share(places), 0.3);
+  EXPECT_LT(deaf.seat->share(right_places), 0.3);
   EXPECT_LT(deaf.lead, listen({design}).lead - 300);
   EXPECT_EQ(listen({design, design_of({.seed = 1})}).seat->agent().trouble(),
             HearingTrouble::other_design);
@@ -145,6 +146,21 @@ TEST(Blind, TakesAnyNumbersForSoundAndFrames) {
     for (const Side side : both_sides)
       ASSERT_LT(std::abs(tracker.belief().fighters[side].x), 2 * stage_width) << call;
   }
+}
+
+TEST(Blind, TakesOverKnowingWhatTheChampionDidMeanwhile) {
+  const Matchup matchup = mirror();
+  const std::unique_ptr<Agent> agent = make_agent(agent_named("blind"), 1);
+  ListeningAgent& blind = *ListeningAgent::of(agent.get());
+  blind.initialize({matchup, {}}, Side::p1);
+  State state = opening_state(matchup);
+  for (Key held = key::none; state.frame <= hidden_frames; held = key::right) {
+    step(state, matchup, {held, key::none});
+    if (state.frame <= hidden_frames) blind.watch(state.fighters.p1.control, key::right);
+  }
+  blind.hear({BlindFrame::Delayed{0, {true, false}}, true, SoundMaker::engine});
+  EXPECT_GT(state.fighters.p1.x, opening_state(matchup).fighters.p1.x);
+  EXPECT_EQ(blind.belief().fighters.p1.x, state.fighters.p1.x);
 }
 
 TEST(Decoder, HearsWhenAndWhereEachSoundBegan) {

@@ -37,7 +37,7 @@ TEST_F(Viewer, ItDrawsWhereAListenerTookTheFightersToBe) {
     seek(400);
     const withBelief = $('.stage').toDataURL();
     $('.belief').click();
-    const recording = await Recording.open(DATA);
+    const recording = await Recording.open(pageData);
     const [{side, fighters}] = recording.beliefsAt(400);
     return {side, differs: withBelief !== $('.stage').toDataURL(),
             believed: fighters[1].body, real: recording.frame(400).fighters[1].body};)");

@@ -10,10 +10,11 @@ import numpy as np
 import pytest
 
 import icebreaker
-from conftest import result_of, run
+from conftest import ROOT, result_of, run
 from ladders import log_of, write
 from media import PLAYED, brawl, write_design, write_wav
 from servers import our_server
+from test_listeners import GENERATOR
 
 QUICK = "simulations=0,route_budget=0"
 TERMS = ("--character", "FLOE", "--round-frames", 900)
@@ -21,7 +22,7 @@ TERMS = ("--character", "FLOE", "--round-frames", 900)
 
 def lead_of(result, name):
     return sum(
-        (each["p1_hp"] - each["p2_hp"]) * (1 if each["p1"].startswith(name) else -1)
+        (each["p1_hp"] - each["p2_hp"]) * (1 if name in each["p1"] else -1)
         for each in result["rounds"]
     )
 
@@ -76,8 +77,7 @@ def test_it_plays_through_connect(agent):
         played = run("connect", f"{agent}:{QUICK}", *terms, "--sounds", design, "--json")
     assert ("so it plays by sound" in played.stderr) == (agent == "icebreaker")
     assert "guesswork" not in played.stderr
-    hp = np.array([each["hp"] for each in json.loads(played.stdout)["rounds"]])
-    assert hp[:, 0].sum() > hp[:, 1].sum()
+    assert sum(each["p1_hp"] - each["p2_hp"] for each in json.loads(played.stdout)["rounds"]) > 0
 
 
 def test_sounds_check_tells_a_design_that_can_be_followed_from_one_that_cannot():
@@ -125,13 +125,27 @@ def test_the_tracker_says_what_is_wrong():
     assert len(said) == 1
 
 
-def test_the_manuals_tracker_bot_wins_in_a_blind_seat():
-    manual = Path(__file__).parents[2].joinpath("docs/blind.md").read_text()
-    write("ear.py", next(part for part in manual.split("```") if "class Ear" in part)[7:])
-    terms = (*TERMS, "--blind", "ear.py", "--sounds", write_design("d"), "--out", "run")
-    result = result_of("match", "ear.py", "random", *terms)
+@pytest.mark.parametrize("is_confined", [False, True])
+def test_the_manuals_tracker_bot_has_its_ladders_design(is_confined):
+    manual = (ROOT / "docs/blind.md").read_text()
+    write("class/ear.py", next(part for part in manual.split("```") if "class Ear" in part)[7:])
+    entrant = "class" if is_confined else "class/ear.py"
+    terms = ("--character", "FLOE", "--games", 2, "--blind", entrant, "--out", "run")
+    result = result_of("ladder", entrant, "random", *terms, "--sounds", write_design("d"))
     assert not result["faults"]
+    assert "guess" not in log_of("ear")
     assert lead_of(result, "ear") > 0
+
+
+def test_with_a_generator_it_learns_the_generators_design():
+    write_design("maker/data/sounds")
+    generator = write("maker/main.py", GENERATOR.replace("self.scale *", "0 *"))
+    command = ("match", f"blind:{QUICK}", "fsm", *TERMS, "--generator", generator)
+    played = run(*command)
+    assert "hears no sound" in played.stdout + played.stderr
+    Path("maker/data/sounds/HitA.wav").write_text("damaged")
+    assert "HitA.wav is damaged" in run(*command).stderr
+    assert run(*command, "--sounds", write_design("d")).returncode == 0
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
@@ -148,6 +162,15 @@ class TestEntries:
         run("package", "--out", "game", "--sounds", write_design("d"))
         run("package", "--out", "game", "--sounds", write_design("e", PLAYED[:-1]))
         assert not Path("game/data/aiData/Icebreaker/BGM0.wav").exists()
+
+    def test_a_jar_that_can_see_goes_without_a_damaged_design(self):
+        shutil.copytree(ROOT / "simulator/characters", "game/data/characters")
+        write_design("game/data/sounds")
+        assert "copies of the game's sounds" in run("package", "--out", "game").stderr
+        Path("game/data/sounds/HitA.wav").write_text("damaged")
+        packaged = run("package", "--out", "game", "--name", "Other")
+        assert packaged.returncode == 0
+        assert "cannot play by sound" in packaged.stderr
 
     def test_an_entry_that_can_only_listen_needs_a_design(self):
         assert "--sounds" in run("package", "--out", "o", "--agent", "blind").stderr

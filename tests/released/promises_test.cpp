@@ -188,8 +188,10 @@ TEST_F(Released, HabitsReplaysAndNotesOpenWhole) {
   EXPECT_EQ(Json::parse(habit_memory_text(parse_habit_memory(contents("habits.json")))),
             stored("habits.json"));
   EXPECT_EQ(icebreaker({"replay", "verify", "replay/game.dat", "--character", "FLOE"}).status, 0);
-  const std::vector<Note> notes = notes_beside(
-      path("replay/game.dat"), [](const std::string& warning) { ADD_FAILURE() << warning; });
+  const std::vector<Note> notes =
+      notes_beside(path("replay/game.dat"), [](const std::string& warning) {
+        ADD_FAILURE() << warning;
+      }).decisions;
   EXPECT_GT(notes.size(), 10U);
 }
 

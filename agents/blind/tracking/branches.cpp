@@ -129,6 +129,8 @@ void add_repairs(const Hypothesis& parent, const Evidence& evidence, Action thei
     touches_down = touches_down || (is_airborne(fighter) && height <= fighter.vy);
     if (is_heard(evidence, cue_of(Action::landing)) && height > std::max(fighter.vy, 0))
       add(Repair::lands, small_repair + 2, side);
+    if (is_heard(evidence, cue_of(Action::throw_suffer)) && fighter.action != Action::throw_suffer)
+      add(Repair::is_thrown, large_repair, side);
     if (is_heard(evidence, Cue::energy) &&
         fighter.energy + energy_doubt >= parent.record.sound.voices_of(side).energy_that_sounds())
       add(Repair::gains_energy, small_repair, side);
@@ -160,6 +162,13 @@ PerSide<Key> begin_branch(const Branch& branch, const Evidence& evidence, Hypoth
     case Repair::lands:
       fighter.y += height_of(hypothesis, branch.side) - 1;
       fighter.vy = 1;
+      break;
+    case Repair::is_thrown:
+      for (const Side side : both_sides) {
+        free_for(Action::stand, hypothesis, side);
+        begin_action(state, *hypothesis.record.matchup, side,
+                     side == branch.side ? Action::throw_suffer : Action::throw_hit);
+      }
       break;
     case Repair::gains_energy:
       fighter.energy = std::max(

@@ -15,6 +15,7 @@ struct Branch {
     own_move,      // We begin `move`, though our keys would not.
     lacks_energy,  // We cannot afford `move`.
     lands,
+    is_thrown,
     gains_energy,
     weakens,  // To the HP at which the heart beats.
     other_rules,
@@ -23,7 +24,7 @@ struct Branch {
   Action theirs = Action::stand;
   double cost = 0;
   Repair repair = Repair::none;
-  Side side = Side::p1;  // Whom it lands, charges or weakens.
+  Side side = Side::p1;  // Whom it lands, throws, charges or weakens.
   Action move = Action::neutral;
 };
 

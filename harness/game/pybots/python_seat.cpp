@@ -93,13 +93,17 @@ void PythonSeat::start_python(const Matchup& matchup) {
         has_java())
       allow_java(Installation(setup_.venue.ice), files);
   }
+  if (const fs::path design = find_design(matchup, setup_.venue)->folder; !design.empty()) {
+    launch.environment["ICEBREAKER_SOUNDS"] = fs::canonical(design);
+    for (const std::vector<fs::path>& found : files_of_design(fs::canonical(design))) {
+      if (files.submission && !found.empty()) files.readable.push_back(found.front());
+    }
+  }
   auto sandbox = std::make_unique<Sandbox>(std::move(files));
   // With these, the icebreaker package knows which game this is, should the bot use it.
   const fs::path characters = sandbox->given() / "data/characters";
   for (const Side side : both_sides) write_character(characters, matchup.characters[side]);
   launch.environment["ICEBREAKER_CHARACTERS"] = characters;
-  if (const std::string& sounds = setup_.venue.media.sounds; !sounds.empty())
-    launch.environment["ICEBREAKER_SOUNDS"] = fs::absolute(sounds);
   const PrivateFolder& folder = sandbox->folder();
   // It starts where the user did, since a path in PYTHONPATH may be relative.
   launch.folder = sandbox->setup().submission ? folder.place() : folder.seen_as(fs::current_path());

@@ -4,6 +4,7 @@
 
 #include "harness/base/support/content_hash.hpp"
 #include "harness/base/support/file_cache.hpp"
+#include "harness/lineup/catalogue/profiles.hpp"
 #include "simulator/error.hpp"
 #include "simulator/replay.hpp"
 
@@ -71,6 +72,16 @@ SoundDesign read_design(const fs::path& folder) {
   return design;
 }
 
+// It lies beside the generator's file, or above that. Empty if there is none.
+fs::path generators_design(const std::string& typed) {
+  if (typed.empty()) return {};
+  const fs::path home = fs::absolute(typed.substr(0, end_of_path(typed, ':'))).parent_path();
+  for (const fs::path& folder : {home, home.parent_path()}) {
+    if (has_sounds_of_moves(folder / "data/sounds")) return folder / "data/sounds";
+  }
+  return {};
+}
+
 bool is_bundled(const std::string& character) {
   return fs::is_directory(resource("characters") / character);
 }
@@ -116,11 +127,14 @@ std::shared_ptr<const SoundDesign> find_design(const PerSide<std::string>& chara
                                                const Venue& venue) {
   static FileCache<SoundDesign> designs(designs_kept);
   const bool is_given = !venue.media.sounds.empty();
-  const fs::path folder =
-      is_given ? design_folder(venue.media.sounds) : fs::path(venue.ice) / "data/sounds";
-  if (!is_given && (venue.ice.empty() || (is_bundled(characters.p1) && is_bundled(characters.p2)) ||
-                    !has_sounds_of_moves(folder)))
-    return own_design();
+  fs::path folder =
+      is_given ? design_folder(venue.media.sounds) : generators_design(venue.media.generator);
+  if (!is_given && folder.empty()) {
+    folder = fs::path(venue.ice) / "data/sounds";
+    if (venue.ice.empty() || (is_bundled(characters.p1) && is_bundled(characters.p2)) ||
+        !has_sounds_of_moves(folder))
+      return own_design();
+  }
   std::vector<fs::path> files = list_folder(folder);
   files.push_back(folder);
   return designs.get(files, [&] { return read_design(folder); });

@@ -33,9 +33,9 @@ fs::path design_folder(const fs::path& given);
 // It is made by code, and is the same on every machine.
 std::shared_ptr<const SoundDesign> own_design();
 
-// The venue's `sounds`. Otherwise it is the game folder's, unless that has none or both characters
-// are ours, and then it is our own. Any thread may call it, and files are read only once. Throws
-// InputError if a file is damaged.
+// The venue's `sounds`, or else its generator's. Otherwise it is the game folder's, unless that has
+// none or both characters are ours, and then it is our own. Any thread may call it, and files are
+// read only once. Throws InputError if a file is damaged.
 std::shared_ptr<const SoundDesign> find_design(const PerSide<std::string>& characters,
                                                const Venue& venue);
 inline std::shared_ptr<const SoundDesign> find_design(const Matchup& matchup, const Venue& venue) {

@@ -9,6 +9,7 @@
 #include "harness/game/referee/real_time_seat.hpp"
 #include "harness/game/referee/referee.hpp"
 #include "harness/game/strict/agent_process_seat.hpp"
+#include "harness/jobs/entry/hearing_files.hpp"
 #include "harness/jobs/entry/package.hpp"
 #include "harness/jobs/entry/script.hpp"
 #include "harness/jobs/entry/trace.hpp"
@@ -110,7 +111,10 @@ Findings check_jar(const Entrant& entrant, const Matchup& matchup, const Venue& 
   const ScratchFolder scratch;
   const fs::path& folder = scratch.path();
   const std::string& name = entrant.shown_name;
-  install_bot({name, entrant.profiles()}, folder);
+  const bool may_listen = blind_form_of(entrant.profiles().general.agent).has_value();
+  install_bot({name, entrant.profiles(),
+               may_listen ? design_and_characters(EntryForm::jar, venue) : DataFiles()},
+              folder);
   // Played by a harmless agent, since this one may be about to crash.
   const RehearsalScript script =
       record_script({"mcts", {{"playouts", "100"}}}, {"random", {}}, matchup, Side::p1, 0);

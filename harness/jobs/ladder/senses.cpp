@@ -13,12 +13,6 @@
 namespace icebreaker {
 namespace {
 
-bool plays_by_sound(const Entrant& entrant) {
-  return entrant.is_native() &&
-         std::ranges::any_of(entrant.profiles().agents(),
-                             [](const AgentSpec* agent) { return listens(*agent); });
-}
-
 bool may_listen(const Schedule& schedule) {
   return std::ranges::any_of(schedule.entrants, [](const Entrant& entrant) {
     return !entrant.is_native() || entrant.is_blind || plays_by_sound(entrant);
@@ -89,6 +83,12 @@ bool is_called(const Entrant& entrant, const std::string& name) {
 }
 
 }  // namespace
+
+bool plays_by_sound(const Entrant& entrant) {
+  return entrant.is_native() &&
+         std::ranges::any_of(entrant.profiles().agents(),
+                             [](const AgentSpec* agent) { return listens(*agent); });
+}
 
 void make_blind(const std::vector<std::string>& names, std::vector<Entrant>& entrants) {
   for (const std::string& name : names) {

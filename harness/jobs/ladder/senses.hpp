@@ -6,6 +6,9 @@
 
 namespace icebreaker {
 
+// Whether it is one of our agents that listens whatever it is shown.
+bool plays_by_sound(const Entrant& entrant);
+
 // Each name is an entrant, its file, a folder of them, or "all", which leaves out the sample MctsAi
 // as the competition does. Throws InputError for any other.
 void make_blind(const std::vector<std::string>& names, std::vector<Entrant>& entrants);

@@ -1,5 +1,7 @@
 #include "harness/jobs/media/video.hpp"
 
+#include <boost/interprocess/file_mapping.hpp>
+#include <boost/interprocess/mapped_region.hpp>
 #include <fstream>
 
 #include "harness/base/support/interrupt.hpp"
@@ -10,8 +12,6 @@
 
 namespace icebreaker {
 namespace {
-
-constexpr std::size_t largest_video = std::size_t{4} << 30;
 
 void write_sound(const OpenedReplay& opened, std::shared_ptr<const SoundDesign> design,
                  const fs::path& file) {
@@ -94,7 +94,10 @@ void write_video(const OpenedReplay& opened, const Verdict& verdict, const Venue
   frames.writer = {};
   while (!ffmpeg.wait(std::chrono::milliseconds(100))) throw_if_interrupted();
   if (!ffmpeg.succeeded()) throw failure();
-  write_file(file, read_file(video, largest_video).text);
+  // Mapped, since a long video would not fit in memory.
+  namespace ipc = boost::interprocess;
+  const ipc::mapped_region bytes(ipc::file_mapping(video.c_str(), ipc::read_only), ipc::read_only);
+  write_file(file, {static_cast<const char*>(bytes.get_address()), bytes.get_size()});
 }
 
 }  // namespace icebreaker

@@ -4,6 +4,7 @@
 
 #include "harness/base/support/interrupt.hpp"
 #include "harness/jobs/ladder/rated_run.hpp"
+#include "harness/jobs/ladder/senses.hpp"
 #include "harness/jobs/official/server.hpp"
 #include "harness/lineup/entrants/installation.hpp"
 #include "harness/runs/runner/replay_folder.hpp"
@@ -47,6 +48,10 @@ RatingResult run_official_match(const RatingConfig& config, const JobControl& co
   Catalogue catalogue(config.venue, control.notify);
   Schedule schedule = schedule_from(config, config.agents, catalogue, 1, control);
   for (const Entrant& entrant : schedule.entrants) {
+    if (plays_by_sound(entrant))
+      throw InputError("--official makes no sound for ", entrant.name(),
+                       " to play by. Put it into the game with 'icebreaker package', or join a 7.x "
+                       "server with 'icebreaker connect'.");
     if (entrant.as<PythonBot>() != nullptr || entrant.as<LiveBot>() != nullptr)
       throw InputError(entrant.name(),
                        " is a Python bot, which --official cannot seat. Leave that out.");

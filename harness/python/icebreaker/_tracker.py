@@ -85,4 +85,4 @@ def _left_of(frame: Any) -> tuple[int, tuple[bool, bool]]:
         return frame.frame - 1, (frame.p1.facing_right, frame.p2.facing_right)
     if frame is None or frame.empty_flag:
         return -1, (False, False)
-    return frame.current_frame_number, (frame.is_front(True), frame.is_front(False))
+    return frame.current_frame_number, (bool(frame.front[0]), bool(frame.front[1]))

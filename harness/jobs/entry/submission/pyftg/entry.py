@@ -95,7 +95,7 @@ class EntryName(AIInterface):  # type: ignore[misc]
 
     def get_information(self, frame_data: Any, is_control: bool) -> None:
         number = -1 if frame_data.empty_flag else frame_data.current_frame_number
-        facings = frame_data.is_front(True), frame_data.is_front(False)
+        facings = frame_data.front if number >= 0 else (False, False)
         self._heading = numbers(is_control, 0, number, *facings)
 
     def get_audio_data(self, audio_data: Any) -> None:
