@@ -7,6 +7,7 @@
 #include "harness/game/jvm/jar_files.hpp"
 #include "harness/game/jvm/jar_seat.hpp"
 #include "harness/game/pybots/interpreter.hpp"
+#include "harness/game/sound/design.hpp"
 
 namespace icebreaker {
 namespace {

@@ -48,11 +48,13 @@ final class Script extends GameData {
       botNames[side] = text(in);
       characterNames[side] = text(in);
       hp[side] = in.getInt();
+      in.getInt(); // Its motions follow.
       motions.add(new ArrayList<>());
       for (int action = 0; action < ACTIONS; action++)
         motions.get(side).add(new Records.Motion(in));
     }
     in.getInt(); // No files.
+    in.getInt(); // No sounds.
     List<Frame> round = new ArrayList<>();
     while (in.hasRemaining()) {
       if (in.getInt() > 0) {
