@@ -51,7 +51,9 @@ def test_it_learns_the_design_that_is_played(referee, monkeypatch):
 
 
 def test_a_ladder_says_once_that_it_hears_nothing():
-    played = run("match", f"blind:{QUICK}", "fsm", *TERMS, "--games", 2, "--sounds", silent_design())
+    played = run(
+        "match", f"blind:{QUICK}", "fsm", *TERMS, "--games", 2, "--sounds", silent_design()
+    )
     assert (played.stdout + played.stderr).count("hears no sound") == 1
 
 

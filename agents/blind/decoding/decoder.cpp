@@ -186,7 +186,11 @@ void Decoder::write_down(const BlockFit& fit, int frame) {
     if (atom.cue == Cue::music) {
       music_block_ = atom.block;
     } else {
-      voice.expected ? refine(fit, voice) : void(voice.onset = add_onset(fit, voice));
+      if (voice.expected) {
+        refine(fit, voice);
+      } else {
+        voice.onset = add_onset(fit, voice);
+      }
       const Onset* onset = onset_numbered(voice.onset);
       const auto before = std::ranges::find(voices_, voice.onset, &FittedVoice::onset);
       if (onset != nullptr) {
