@@ -65,10 +65,11 @@ def test_a_run_with_it_holds_one_design():
     assert "FLOE's design" in run(*command).stderr
 
 
-def test_it_has_no_move_for_a_state_alone():
+def test_given_a_state_it_moves_as_the_champion():
     game = icebreaker.Game("FLOE")
-    with pytest.raises(ValueError, match="plays by sound"):
-        icebreaker.Agent("blind", game, "p1").move(game.start())
+    blind, champion = (icebreaker.Agent(name, game, "p1") for name in ("blind", "icebreaker"))
+    state = game.standing(150)
+    assert np.array_equal(blind.probabilities(state), champion.probabilities(state))
 
 
 @pytest.mark.parametrize("agent", ["blind", "icebreaker"])

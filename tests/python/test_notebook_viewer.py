@@ -29,7 +29,7 @@ def contents_of(page):
     def inflated(match):
         return str(zlib.decompress(base64.b64decode(match[1] + "==")))
 
-    return re.sub(r'"(?:blows|frames|notes)":"([^"]*)"', inflated, page)
+    return re.sub(r'"(?:beliefs|blows|frames|notes)":"([^"]*)"', inflated, page)
 
 
 @needs_linux

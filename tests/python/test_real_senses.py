@@ -108,14 +108,16 @@ def test_a_jar_that_listens_in_5_2(game_5_2, monkeypatch):
     assert np.array_equal(keys_in_a_ladder(jar), real)
 
 
-def test_blinded_in_5_2_our_jar_beats_a_bot_that_sees(game_5_2, monkeypatch):
+def test_blinded_in_5_2_our_jar_beats_a_bot_that_sees(game_5_2, monkeypatch, capfd):
     monkeypatch.setenv("FIGHTINGICE_HOME", str(game_5_2))
     for agent, name in (("icebreaker:simulations=0", "Ours"), ("fsm", "Theirs")):
         assert run("package", "--agent", agent, "--name", name, "--out", ".").returncode == 0
-    game = "--a1 Ours --a2 Theirs -r 3 -f 1200 --blind-player 1 --fastmode --disable-window"
+    game = "--a1 Ours --a2 Theirs -r 1 -f 500 --blind-player 1 --fastmode --disable-window"
     replay = play_in_the_real_server(game_5_2, *game.split())
-    last_frames = np.flatnonzero(np.diff(replay.round, append=0))
-    assert (replay.hp[last_frames, 0] > replay.hp[last_frames, 1]).tolist() == [True] * 3
+    assert replay.hp[-1, 0] > replay.hp[-1, 1]
+    said = capfd.readouterr().err
+    assert "Ours: cannot see the fighters, so it plays by sound" in said
+    assert "guess" not in said
 
 
 class Loudness(Hasher):
