@@ -23,7 +23,7 @@ BeamSearch::Matchups under_each_rule_set(const Matchup& matchup) {
 
 }  // namespace
 
-Tracker::Tracker(const Matchup& matchup, Side side, std::shared_ptr<const Sounds> design)
+Tracker::Tracker(const Matchup& matchup, Side side, const std::shared_ptr<const Sounds>& design)
     : matchups_(under_each_rule_set(matchup)), side_(side), decoder_(design) {
   if (design->empty()) trouble_ = HearingTrouble::no_design;
   const Matchup& first = matchups_[static_cast<int>(matchup.rules)];

@@ -16,7 +16,7 @@ namespace icebreaker {
 class Tracker {
  public:
   // The matchup's rules are a first guess. Blank sprites are guessed too.
-  Tracker(const Matchup& matchup, Side side, std::shared_ptr<const Sounds> design);
+  Tracker(const Matchup& matchup, Side side, const std::shared_ptr<const Sounds>& design);
 
   // Call these in turn on every frame.
   void observe(const BlindFrame& frame);

@@ -50,7 +50,7 @@ class ListeningSeat : public Seat {
 
   void begin_round() override {
     truth_.assign(1, opening_state(matchup_));
-    rules_.emplace(line_.maker, matchup_, truth_.back(), lengths_);
+    rules_ = std::make_unique<SoundRules>(line_.maker, matchup_, truth_.back(), lengths_);
     frame_.sound.fill(0);
     rendered_.fill(0);
     is_generator_late_ = is_late_ = false;
@@ -95,13 +95,12 @@ class ListeningSeat : public Seat {
   void play_sound(const State& present) {
     State replayed = truth_.back();
     step(replayed, matchup_, last_keys(present), contacts_, events_);
-    const bool has_block =
-        rules_.value().apply({truth_.back().fighters, present, contacts_, events_});
+    const bool has_block = rules_->apply({truth_.back().fighters, present, contacts_, events_});
     truth_.push_back(present);
     if (!has_block || std::exchange(is_generator_late_, false)) return;
     frame_.sound = rendered_;
     BlockPlan plan;
-    mixer_.advance(rules_.value().voices(), plan);
+    mixer_.advance(rules_->voices(), plan);
     plan.mix(line_.version, rendered_);
     if (line_.maker == SoundMaker::engine) frame_.sound = rendered_;
     is_generator_late_ = dice_.fraction() < line_.late_blocks;
@@ -134,7 +133,7 @@ class ListeningSeat : public Seat {
   Matchup matchup_;
   Side side_ = Side::p1;
   Random dice_{0};
-  std::optional<SoundRules> rules_;
+  std::unique_ptr<SoundRules> rules_;
   std::deque<State> truth_;
   std::vector<Contact> contacts_;
   std::vector<FighterEvent> events_;

@@ -8,12 +8,13 @@ Soundtrack::Soundtrack(std::shared_ptr<const SoundDesign> design, const Matchup&
       matchup_(matchup),
       maker_(maker),
       lengths_(design_->lengths(version())),
-      mixer_(*design_, version()) {}
+      mixer_(*design_, version()),
+      rules_(maker, matchup, opening_state(matchup), lengths_) {}
 
 // Quirk: the last round's voices fade out in this one's first block.
 void Soundtrack::begin_at(const State& start) {
   for (BlockPlan& plan : plans_) plan.parts.clear();
-  rules_.emplace(maker_, matchup_, start, lengths_);
+  rules_ = SoundRules(maker_, matchup_, start, lengths_);
   copy_state(start, state_);
 }
 
@@ -25,10 +26,9 @@ void Soundtrack::see(const State& present) {
   } else {
     state_.fighters = present.fighters;
   }
-  SoundRules& rules = rules_.value();
-  if (!rules.apply({before, present, contacts_, events_})) return;
+  if (!rules_.apply({before, present, contacts_, events_})) return;
   latest_ = 1 - latest_;
-  mixer_.advance(rules.voices(), plans_[latest_]);
+  mixer_.advance(rules_.voices(), plans_[latest_]);
 }
 
 void Soundtrack::mix(SoundBlock& block) const {

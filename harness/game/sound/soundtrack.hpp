@@ -40,7 +40,7 @@ class Soundtrack {
   SoundMaker maker_;
   SoundLengths lengths_;
   Mixer mixer_;
-  std::optional<SoundRules> rules_;
+  SoundRules rules_;
   State state_;
   std::vector<Contact> contacts_;
   std::vector<FighterEvent> events_;
