@@ -7,6 +7,7 @@
 #include "harness/cli/shared_options.hpp"
 #include "harness/jobs/hearing/design_trial.hpp"
 #include "harness/jobs/media/design_check.hpp"
+#include "harness/jobs/serve/player_names.hpp"
 
 namespace icebreaker {
 namespace {

@@ -1,6 +1,7 @@
 #include "agents/blind/tracker.hpp"
 #include "harness/game/referee/native_seat.hpp"
 #include "harness/game/sound/design.hpp"
+#include "simulator/step.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/listening_seat.hpp"
