@@ -5,6 +5,7 @@
 
 #include "agents/portable_math.hpp"
 #include "harness/base/support/interrupt.hpp"
+#include "harness/jobs/learning/passive_players.hpp"
 #include "harness/jobs/learning/upgrade_ppo.hpp"
 #include "simulator/error.hpp"
 
@@ -152,6 +153,7 @@ class PpoTrainer : public Trainer {
       return {.entrant = &random.pick(setup_.opponents)};
     if (draw < settings_.pool_share + settings_.past_share && !snapshots_.empty())
       return snapshots_[draw_snapshot(random)].player;
+    if (draw >= 1 - settings_.passive_share) return random.pick(passive_players_);
     return learner;
   }
 
@@ -161,12 +163,19 @@ class PpoTrainer : public Trainer {
     for (std::size_t i = 0; i < orders.size(); ++i) {
       const TrainingPlayer& opponent = orders[i].second;
       if (opponent.recorded) continue;  // It met itself.
-      record_rounds(curves, opponent.policy ? "its past" : opponent.entrant->name(), played[i]);
+      record_rounds(curves, name_in_curves(opponent), played[i]);
       for (const Trajectory& round : played[i]) latest_margins_.push_back(round.margin);
       for (Snapshot& snapshot : snapshots_) {
         if (snapshot.player.policy == opponent.policy) snapshot.learn_of(played[i]);
       }
     }
+  }
+
+  [[nodiscard]] std::string name_in_curves(const TrainingPlayer& opponent) const {
+    if (!opponent.policy) return opponent.entrant->name();
+    const bool is_passive =
+        std::ranges::count(passive_players_, opponent.policy, &TrainingPlayer::policy) > 0;
+    return is_passive ? "a passive player" : "its past";
   }
 
   std::int64_t learn_from(std::span<const Rounds> played, const Iteration& iteration,
@@ -208,6 +217,7 @@ class PpoTrainer : public Trainer {
   Weights start_;
   PpoLearner learner_;
   std::vector<Snapshot> snapshots_;
+  std::vector<TrainingPlayer> passive_players_ = passive_players();
   bool is_shared_ = false;           // The other ranks have a copy of the learner.
   std::vector<int> latest_margins_;  // Against others.
   std::int64_t iterations_ = 0;
@@ -241,12 +251,17 @@ PpoSettings::PpoSettings(Parameters& p)
       past_share(p.weight("past_share", 0.3, {0, 1}, "share of games against past snapshots")),
       pool_share(
           p.weight("pool_share", 0.02, {0, 1}, "share of games against the pool, which are slow")),
+      passive_share(p.weight("passive_share", 0, {0, 1},
+                             "share of games against one who only waits, guards or runs")),
       variety{
           p.weight("rebalanced_share", 0.5, {0, 1}, "share of games with perturbed motion data"),
           p.count("widest_spread", usual_spread_percent, {1, 90},
                   "per cent by which that may move a number"),
           p.weight("unlike_share", 0, {0, 1}, "share of games between unlike characters"),
-          p.weight("other_rules_share", 0, {0, 1}, "share of games under the other rule set")},
+          p.weight("other_rules_share", 0, {0, 1}, "share of games under the other rule set"),
+          p.weight("uneven_hp_share", 0, {0, 1}, "share of games in which each side's HP is drawn"),
+          p.weight("short_round_share", 0, {0, 1},
+                   "share of games with rounds cut to half or less")},
       own_hp_weight(p.weight("own_hp_weight", 1, {0, 2},
                              "HP of theirs that one of ours is worth; low to speedrun")),
       weight_decay(p.weight("weight_decay", 0, {0, 1},

@@ -27,6 +27,7 @@ struct PpoSettings {
   double win_bonus;
   double past_share;
   double pool_share;
+  double passive_share;
   Variety variety;
   double own_hp_weight;
   double weight_decay;

@@ -159,6 +159,15 @@ Matchup draw_matchup(const std::vector<Matchup>& matchups, const Variety& variet
   }
   if (happens(variety.other_rules_share))
     matchup.rules = matchup.rules == RuleSet::v4_50 ? RuleSet::v7_1 : RuleSet::v4_50;
+  if (happens(variety.uneven_hp_share) && matchup.knockouts) {
+    for (const Side side : both_sides) {
+      int& hp = matchup.start_hp[side];
+      hp = random.between((hp + 3) / 4, 2 * hp);
+    }
+  }
+  if (happens(variety.short_round_share))
+    matchup.round_frames =
+        random.between((matchup.round_frames + 11) / 12, (matchup.round_frames + 1) / 2);
   if (random.fraction() >= variety.rebalanced_share) return matchup;
   const int spread = variety.widest_spread_percent > usual_spread_percent
                          ? random.between(usual_spread_percent, variety.widest_spread_percent)

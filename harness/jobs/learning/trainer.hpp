@@ -24,6 +24,8 @@ struct Variety {
   int widest_spread_percent = usual_spread_percent;
   double unlike_share = 0;  // P2 has a character from another of the matchups.
   double other_rules_share = 0;
+  double uneven_hp_share = 0;  // Each side has from a quarter of its HP to twice as much.
+  double short_round_share = 0;
 };
 
 Matchup draw_matchup(const std::vector<Matchup>& matchups, const Variety& variety, Random& random);
