@@ -15,6 +15,8 @@ inline constexpr int most_hidden_frames = 29;
 // Empty frames before each round. The answer to the last is played on frame 0.
 inline constexpr int break_frames = 70;
 
+inline constexpr int full_strength = 100;
+
 // The name by which the Speedrunning league's opponent is known.
 inline constexpr std::string_view speedrunning_opponent = "MctsAi";
 // Its names in 4.50, in 5.2, and from 6.1 on.
@@ -98,6 +100,14 @@ class Agent {
   [[nodiscard]] virtual std::string explain() const { return {}; }
   // Of the move that it chose on this frame. None if it chose none, or has no such numbers.
   [[nodiscard]] virtual std::optional<MoveEstimates> move_estimates() const { return {}; }
+
+  // Whether it thought on this frame. An answer that only goes on entering an earlier choice is
+  // spared the game's latency.
+  [[nodiscard]] virtual bool has_decided() const { return true; }
+
+  // From 0 to full_strength, for an agent that has such a dial. It may be turned on any frame.
+  [[nodiscard]] virtual std::optional<int> strength() const { return {}; }
+  virtual void set_strength(int /*strength*/) {}
 
   // What the bot has learned of this opponent, for a later game. Empty if it learns nothing.
   [[nodiscard]] virtual std::string memory() const { return {}; }

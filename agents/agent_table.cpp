@@ -42,6 +42,12 @@ std::vector<AgentEntry>& entries() {
                  make_sac,
                  false,
                  {.trains_weights = true}},
+      AgentEntry{"teacher",
+                 "Teacher",
+                 "Plays as a language model must: by the frame's JSON, through CommandCenter.",
+                 make_teacher,
+                 true,
+                 {.trains_weights = true}},
       AgentEntry{"minimax", "Minimax",
                  "Max-min over hitting, moving and escaping, after ReiwaThunder.", make_minimax,
                  false},
@@ -139,6 +145,16 @@ std::vector<Parameter> parameters_of(const AgentSpec& spec) {
   find_agent(spec.name).make(parameters, 0);
   parameters.reject_unknown();
   return parameters.declared();
+}
+
+bool has_parameter(const AgentSpec& spec, std::string_view name) {
+  return std::ranges::count(parameters_of(spec), name, &Parameter::name) > 0;
+}
+
+bool may_speedrun(const AgentSpec& spec) {
+  Parameters parameters(spec.name, spec.values);
+  find_agent(spec.name).make(parameters, 0);
+  return parameters.may_speedrun();
 }
 
 void attach_files(AgentSpec& spec, const FileReader& read) {

@@ -13,7 +13,7 @@ namespace icebreaker {
 using AgentFactory = std::unique_ptr<Agent>(Parameters& parameters, std::uint64_t seed);
 AgentFactory make_blind_agent, make_brain, make_chain, make_fsm, make_icebreaker, make_mcts,
     make_minimax, make_plans, make_ppo, make_random, make_rhea, make_sac, make_sample_mcts,
-    make_traits, make_utility;
+    make_teacher, make_traits, make_utility;
 
 std::span<const AgentEntry> agent_table();
 // In any letter case.
@@ -35,6 +35,9 @@ struct AgentSpec {
 const AgentEntry& find_agent(std::string_view name);
 std::unique_ptr<Agent> make_agent(const AgentSpec& spec, std::uint64_t seed);
 std::vector<Parameter> parameters_of(const AgentSpec& spec);
+bool has_parameter(const AgentSpec& spec, std::string_view name);
+// False if its values ask for something else than the quickest win.
+bool may_speedrun(const AgentSpec& spec);
 // From "name" or "name:key=value,...".
 AgentSpec parse_agent_spec(std::string_view text);
 

@@ -74,6 +74,10 @@ class Parameters {
   // For the parameters that are read from now on, so that a tuner can leave the idle ones alone.
   void use_in(Leagues leagues) { leagues_ = leagues; }
 
+  // For values that ask for something else than the quickest win.
+  void rule_out_speedrunning() { may_speedrun_ = false; }
+  [[nodiscard]] bool may_speedrun() const { return may_speedrun_; }
+
   [[nodiscard]] const std::string& owner() const { return agent_; }
   [[nodiscard]] const std::vector<Parameter>& declared() const { return declared_; }
   // Throws InputError for a value that nothing has read.
@@ -88,6 +92,7 @@ class Parameters {
   ParameterFiles files_;
   std::vector<Parameter> declared_;
   Leagues leagues_;
+  bool may_speedrun_ = true;
 };
 
 }  // namespace icebreaker

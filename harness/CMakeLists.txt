@@ -83,8 +83,8 @@ icebreaker_add_library(entry FOLDERS jobs/entry jobs/hearing jobs/official USES 
 icebreaker_add_library(servers FOLDERS jobs/serve jobs/serve/sockets jobs/play USES characters ladder)
 # Beast takes long to compile, and seldom changes.
 set_source_files_properties(jobs/play/page_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-icebreaker_add_library(learning FOLDERS jobs/learning jobs/learning/arithmetic jobs/exploit jobs/tuning jobs/bench
-  USES gym ladder LIBRARIES ${CMAKE_DL_LIBS})
+icebreaker_add_library(learning FOLDERS jobs/learning jobs/learning/arithmetic jobs/exploit jobs/teaching jobs/tuning
+  jobs/bench USES gym ladder LIBRARIES ${CMAKE_DL_LIBS})
 set_source_files_properties(jobs/learning/glod.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 set(hot_learning arithmetic/backpropagation arithmetic/fixed_point arithmetic/layer_matrices gradient_descent
   orthogonaliser ppo_learner team training_games)

@@ -116,6 +116,11 @@ Key Player::hear(const BlindFrame& frame) noexcept {
   return answer;
 }
 
+bool Player::has_decided() const {
+  const std::scoped_lock lock(mutex_);
+  return !agent_ || agent_->has_decided();
+}
+
 bool Player::listens() const noexcept {
   const std::scoped_lock lock(mutex_);
   return ListeningAgent::of(agent_.get()) != nullptr;

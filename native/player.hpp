@@ -34,6 +34,7 @@ class Player {
   // In place of that, if it listens() or the server hides the fighters. An agent that has a blind
   // form then hands over to it for the rest of the game.
   Key hear(const BlindFrame& frame) noexcept;
+  [[nodiscard]] bool has_decided() const;
   [[nodiscard]] bool listens() const noexcept;
   void round_end(const RoundResult& result) noexcept;
   // Returns what to keep for the next game, if anything.

@@ -24,11 +24,15 @@ std::string profile_name(std::string_view character, bool speedrunning) {
   return concat(character, speedrunning ? "-speed.json" : "-std.json");
 }
 
+std::string style_profile_name(std::string_view character) {
+  return concat(character, "-style.json");
+}
+
 bool is_profile_name(std::string_view name) {
   const std::string lowered = lower_case(name);
   if (name.starts_with('.')) return false;  // macOS leaves ._NAME beside each file.
   return lowered == default_profile_name || lowered.ends_with(profile_name("", true)) ||
-         lowered.ends_with(profile_name("", false));
+         lowered.ends_with(profile_name("", false)) || lowered.ends_with(style_profile_name(""));
 }
 
 std::vector<std::string> profile_names_for(std::string_view character, bool speedrunning) {

@@ -15,6 +15,8 @@ inline constexpr std::string_view built_in_prefix = "built-in/";
 
 // Such as ZEN-std.json and ZEN-speed.json. The rules want names under 20 characters.
 std::string profile_name(std::string_view character, bool speedrunning);
+// Such as GARNET-style.json. Only `league` and `tune` know that a game is of the Style League.
+std::string style_profile_name(std::string_view character);
 bool is_profile_name(std::string_view name);
 // The profiles that a game may use, in order of preference. The last is default.json.
 std::vector<std::string> profile_names_for(std::string_view character, bool speedrunning);

@@ -161,16 +161,6 @@ constexpr int place_in_block(int value, SoundMaker maker) {
 
 }  // namespace
 
-std::string blind_message(const BlindFrame& frame) {
-  Writer writer;
-  const BlindFrame::Delayed delayed = frame.delayed.value_or(BlindFrame::Delayed{-1});
-  each(writer, frame.in_control, frame.maker, delayed.number, delayed.facing_right.p1,
-       delayed.facing_right.p2);
-  for (int i = 0; i < std::ssize(frame.sound); ++i)
-    writer(std::bit_cast<std::int32_t>(frame.sound[place_in_block(i, frame.maker)]));
-  return std::move(writer.bytes);
-}
-
 void read_blind_frame(std::string_view message, BlindFrame& frame) {
   Reader reader{message};
   reader(frame.in_control);

@@ -11,7 +11,6 @@ inline constexpr int version = 2;
 
 std::string setup_message(const PlayerSetup& setup);
 std::string frame_message(const FrameData& frame, bool in_control, const Matchup& matchup);
-std::string blind_message(const BlindFrame& frame);
 
 // The readers throw InputError for a message that is cut short or out of range.
 PlayerSetup read_setup(std::string_view message);

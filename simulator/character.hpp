@@ -90,6 +90,7 @@ struct Matchup {
   int round_frames = competition_round_frames;
   int rounds = rounds_per_game;
   RuleSet rules = RuleSet::v4_50;
+  PerSide<int> latency{};  // Frames that each of a player's decisions is taken to need.
 
   bool operator==(const Matchup&) const = default;
 };

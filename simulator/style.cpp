@@ -18,25 +18,18 @@ struct Moment {
   [[nodiscard]] bool has_hit() const { return self.combo > before.combo; }
 };
 
-// Whether each of the three scores' conditions holds. As bits they are returned in a register.
-struct Merits {
-  bool feat : 1;
-  bool at_range : 1;
-  bool pressure : 1;
-};
-
-Merits rushdown(const Moment& m) {
+StyleMerits rushdown(const Moment& m) {
   return {m.self.combo >= 4 && m.before.combo < 4, m.distance() <= 210,
           m.foe_body.left <= 0 || m.foe_body.right >= stage_width};
 }
 
-Merits grappling(const Moment& m) {
+StyleMerits grappling(const Moment& m) {
   const bool throws = m.self.action == Action::throw_a || m.self.action == Action::throw_b;
   return {throws && m.has_hit(), m.distance() <= 240,
           m.foe.stance == Stance::down && m.foe_before.stance != Stance::down};
 }
 
-Merits zoning(const Moment& m) {
+StyleMerits zoning(const Moment& m) {
   const Action action = m.self.action;
   const bool fires = action == Action::stand_d_df_fa || action == Action::stand_d_df_fb ||
                      action == Action::stand_d_df_fc;
@@ -47,13 +40,13 @@ Merits zoning(const Moment& m) {
 struct Style {
   std::string_view character;
   std::array<std::string_view, 3> names;
-  Merits (*judge)(const Moment&);
+  Archetype archetype;
 };
 
 constexpr std::array styles{
-    Style{"GARNET", {"comboCount", "ProximityScore", "corneredFrames"}, rushdown},
-    Style{"LUD", {"throwScore", "ProximityScore", "hardKnockdownScore"}, grappling},
-    Style{"NEZ", {"ProjectileScore", "ProximityScore", "AntiAirCount"}, zoning}};
+    Style{"GARNET", {"comboCount", "ProximityScore", "corneredFrames"}, Archetype::rushdown},
+    Style{"LUD", {"throwScore", "ProximityScore", "hardKnockdownScore"}, Archetype::grappling},
+    Style{"NEZ", {"ProjectileScore", "ProximityScore", "AntiAirCount"}, Archetype::zoning}};
 
 const Style* style_of(std::string_view character) {
   const auto* found = std::ranges::find(styles, character, &Style::character);
@@ -62,10 +55,29 @@ const Style* style_of(std::string_view character) {
 
 }  // namespace
 
+Archetype archetype_of(std::string_view character) {
+  const Style* style = style_of(character);
+  return style == nullptr ? Archetype::none : style->archetype;
+}
+
 std::span<const std::string_view> style_names(std::string_view character) {
   const Style* style = style_of(character);
   if (style == nullptr) return {};
   return style->names;
+}
+
+StyleMerits merits_of(Archetype archetype, const PerSide<Fighter>& before, const State& after,
+                      const Matchup& matchup, Side side) {
+  const Fighter& foe = after.fighters[other(side)];
+  const Moment moment{after.fighters[side], before[side], foe, before[other(side)],
+                      foe.body(matchup.characters[other(side)])};
+  switch (archetype) {
+    case Archetype::rushdown: return rushdown(moment);
+    case Archetype::zoning: return zoning(moment);
+    case Archetype::grappling: return grappling(moment);
+    case Archetype::none: break;
+  }
+  return {};
 }
 
 void StyleTally::add_frame(const PerSide<Fighter>& before, const State& after,
@@ -74,12 +86,9 @@ void StyleTally::add_frame(const PerSide<Fighter>& before, const State& after,
   constexpr int range_points = 2;
   frames = after.frame;
   for (const Side side : both_sides) {
-    const Style* style = style_of(matchup.characters[side].name);
-    if (style == nullptr) continue;
-    const Fighter& foe = after.fighters[other(side)];
-    const Merits merits =
-        style->judge({after.fighters[side], before[side], foe, before[other(side)],
-                      foe.body(matchup.characters[other(side)])});
+    const Archetype archetype = archetype_of(matchup.characters[side].name);
+    if (archetype == Archetype::none) continue;
+    const StyleMerits merits = merits_of(archetype, before, after, matchup, side);
     auto& [feats, range, pressure] = scores[side];
     if (merits.feat) feats += feat_points;
     if (merits.at_range) ++frames_at_range[side];

@@ -76,6 +76,7 @@ endfunction()
 # These start no program, so that they are a small build for the sanitizers.
 add_tests(core_tests
   agents/agents_test.cpp
+  agents/archetype_test.cpp
   agents/blind_test.cpp
   agents/deadline_test.cpp
   agents/kernels_test.cpp
@@ -87,6 +88,7 @@ add_tests(core_tests
   agents/side_by_side_test.cpp
   agents/signature_test.cpp
   agents/stand_off_test.cpp
+  agents/strength_test.cpp
   fuzz/parsers_test.cpp
   media/canvas_test.cpp
   media/mixer_test.cpp

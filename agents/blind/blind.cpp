@@ -44,6 +44,8 @@ class Blind : public ListeningAgent {
   [[nodiscard]] std::optional<MoveEstimates> move_estimates() const override {
     return champion_->move_estimates();
   }
+  [[nodiscard]] std::optional<int> strength() const override { return champion_->strength(); }
+  void set_strength(int strength) override { champion_->set_strength(strength); }
   [[nodiscard]] std::string memory() const override { return champion_->memory(); }
   void recall(std::string_view memory) override { champion_->recall(memory); }
 

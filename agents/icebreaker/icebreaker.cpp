@@ -1,7 +1,12 @@
 #include "agents/icebreaker/icebreaker.hpp"
 
+#include <cmath>
+
+#include "agents/icebreaker/strength/dial.hpp"
+#include "agents/icebreaker/strength/reaction_delay.hpp"
 #include "agents/prediction/habit_agent.hpp"
 #include "simulator/error.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 namespace {
@@ -23,11 +28,13 @@ constexpr Router::Settings speedrunning_routes{.budget = 20'000,
                                                            .closeness = 3}};
 
 // Nothing while the parameters are only being listed.
-std::optional<Policy> read_network(Parameters& p) {
-  const NamedText* file = p.file("weights", "champion", "a network from 'train ppo'");
+std::optional<Policy> read_network(Parameters& p, Archetype archetype) {
+  const NamedText* file =
+      p.file("weights", archetype == Archetype::none ? "champion" : to_text(name_of(archetype)),
+             "a network from 'train ppo'; each archetype has its own");
   if (file == nullptr) return std::nullopt;
   Policy policy(*file);
-  if (!policy.has_value() || policy.interface().observation == Observation::data ||
+  if (!policy.has_value() || is_of_shown_frame(policy.interface().observation) ||
       policy.interface().stepping != Stepping::moves)
     throw InputError(file->name,
                      " cannot guide a search: that takes present-1 or -2, moves and a value. Give "
@@ -39,13 +46,28 @@ class Icebreaker : public HabitAgent {
  public:
   Icebreaker(Parameters& p, std::uint64_t seed, int delay)
       : HabitAgent(p),
-        network_(read_network(p)),
+        dial_(p),
         settings_(p),
+        network_(read_network(p, settings_.rollout_model.style.archetype)),
         routes_(Router::Settings::read(p, false, standard_routes)),
         speed_routes_(Router::Settings::read(p, true, speedrunning_routes)),
         random_(seed) {
     settings_.rollout_model.own_delay = delay;
+    // Routes go by damage alone, and would undo any style.
+    if (settings_.rollout_model.style.exists()) routes_.budget = 0;
+    if (!may_race()) p.rule_out_speedrunning();
   }
+
+  void get_information(const FrameData& frame, bool in_control) override {
+    if (!frame.empty) dial_.observe(lead_in(frame.state));
+    handicap_ = Handicap::at(dial_.strength());
+    HabitAgent::get_information(reaction_.pass(frame, handicap_.reaction_frames), in_control);
+  }
+
+  [[nodiscard]] std::optional<int> strength() const override {
+    return static_cast<int>(std::lround(dial_.strength()));
+  }
+  void set_strength(int strength) override { dial_.set(strength); }
 
   [[nodiscard]] std::string explain() const override { return search_->explain(); }
   [[nodiscard]] std::optional<MoveEstimates> move_estimates() const override {
@@ -62,15 +84,31 @@ class Icebreaker : public HabitAgent {
     return *network_;
   }
 
-  void begin_search(HabitModel& their_habits, bool speedrunning) override {
-    search_ = std::make_unique<NetworkSearch>(timeline(), network(), their_habits, settings_,
-                                              speedrunning ? speed_routes_ : routes_, random_);
+  [[nodiscard]] bool may_race() const {
+    return dial_.is_at_full() && !settings_.rollout_model.style.exists();
   }
 
-  Key decide(const Deadline& deadline) override { return search_->decide(deadline); }
+  [[nodiscard]] double lead_in(const State& state) const {
+    const auto share_left = [&](Side whose) {
+      return static_cast<double>(state.fighters[whose].hp) /
+             (matchup().knockouts ? matchup().start_hp[whose] : competition_hp);
+    };
+    return share_left(side()) - share_left(other(side()));
+  }
 
-  std::optional<Policy> network_;
+  void begin_search(HabitModel& their_habits, bool speedrunning) override {
+    search_ = std::make_unique<NetworkSearch>(timeline(), network(), their_habits, settings_,
+                                              speedrunning && may_race() ? speed_routes_ : routes_,
+                                              random_);
+  }
+
+  Key decide(const Deadline& deadline) override { return search_->decide(deadline, handicap_); }
+
+  StrengthDial dial_;
+  Handicap handicap_;
+  ReactionDelay reaction_;
   NetworkSearch::Settings settings_;
+  std::optional<Policy> network_;
   Router::Settings routes_;
   Router::Settings speed_routes_;
   Random random_;

@@ -1,6 +1,7 @@
 #include "agents/neural/controls.hpp"
 
 #include "agents/neural/present_observation.hpp"
+#include "agents/neural/prompt.hpp"
 
 namespace icebreaker {
 
@@ -30,7 +31,7 @@ void Controls::observe(const FrameData& frame, bool in_control) {
   if (interface_.stepping == Stepping::moves) {
     predictor_->runner.observe();
     wants_action_ = predictor_->runner.wants_move() &&
-                    (!frame.empty || interface_.observation != Observation::data);
+                    (!frame.empty || !is_of_shown_frame(interface_.observation));
     return;
   }
   keys_.observe(!frame.empty, in_control);
@@ -39,8 +40,8 @@ void Controls::observe(const FrameData& frame, bool in_control) {
 }
 
 void Controls::encode(std::span<float> values) const {
-  if (interface_.observation == Observation::data) {
-    encode_data(frame_->state, matchup(), side_, values);
+  if (is_of_shown_frame(interface_.observation)) {
+    encode_shown(interface_.observation, frame_->state, matchup(), tables_, side_, values);
   } else {
     encode_present(wants_action_ ? *forecast_ : predictor_->timeline.forecast(), matchup(), tables_,
                    side_, values);
@@ -53,9 +54,13 @@ const Fighter& Controls::seen_self() const {
 
 ActionMask Controls::mask() const {
   const MaskTable& table = tables_.masks[side_];
-  return interface_.stepping == Stepping::moves
-             ? table.options(seen_self(), matchup().characters[side_])
-             : table.affordable(seen_self());
+  if (interface_.stepping == Stepping::moves)
+    return table.options(seen_self(), matchup().characters[side_]);
+  if (interface_.stepping != Stepping::command_center) return table.affordable(seen_self());
+  if (interface_.observation != Observation::prompt) return commandable(seen_self(), table);
+  Forecast forecast;
+  forecast_from(prompt_of(frame_->state, matchup(), side_), matchup(), side_, forecast);
+  return commandable(forecast.state.fighters[side_], table);
 }
 
 void Controls::take(int action) {
@@ -63,7 +68,9 @@ void Controls::take(int action) {
   if (interface_.stepping == Stepping::moves) {
     predictor_->runner.start(chosen);
   } else {
-    keys_.take(chosen, seen_self().facing_right);
+    // CommandCenter goes by the frame that it was shown.
+    const bool is_predicted = interface_.stepping != Stepping::command_center;
+    keys_.take(chosen, (is_predicted ? seen_self() : frame_->state.fighters[side_]).facing_right);
   }
 }
 

@@ -8,7 +8,7 @@ namespace icebreaker {
 
 int size_of(Observation observation) {
   constexpr std::array sizes{data_observation_size, present_observation_size,
-                             present_2_observation_size};
+                             present_2_observation_size, present_2_observation_size};
   return sizes[static_cast<int>(observation)];
 }
 

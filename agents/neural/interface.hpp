@@ -7,26 +7,31 @@
 
 namespace icebreaker {
 
-enum class Observation : std::uint8_t { data, present, present_2 };
-inline constexpr std::array<std::string_view, 3> observation_names{"data-1", "present-1",
-                                                                   "present-2"};
+enum class Observation : std::uint8_t { data, present, present_2, prompt };
+inline constexpr std::array<std::string_view, 4> observation_names{"data-1", "present-1",
+                                                                   "present-2", "prompt-1"};
+// If not, it is of the predicted present.
+constexpr bool is_of_shown_frame(Observation observation) {
+  return observation == Observation::data || observation == Observation::prompt;
+}
 int size_of(Observation observation);
 
 enum class Stepping : std::uint8_t {
-  every_frame,  // Gym-FightingICE's NoFrameskip.
-  frameskip,    // Its Frameskip.
-  long_guards,  // Frameskip, with ButcherPudge's 49-frame guards.
-  moves,        // MoveRunner's.
+  every_frame,     // Gym-FightingICE's NoFrameskip.
+  frameskip,       // Its Frameskip.
+  long_guards,     // Frameskip, with ButcherPudge's 49-frame guards.
+  moves,           // MoveRunner's.
+  command_center,  // The sample language-model bot's: whenever no keys are queued.
 };
-inline constexpr std::array<std::string_view, 4> stepping_names{"every-frame", "frameskip",
-                                                                "long-guards", "moves"};
+inline constexpr std::array<std::string_view, 5> stepping_names{
+    "every-frame", "frameskip", "long-guards", "moves", "command-center"};
 
 struct Interface {
   Observation observation = Observation::data;
   Stepping stepping = Stepping::frameskip;
 
   [[nodiscard]] bool needs_forecasts() const {
-    return observation != Observation::data || stepping == Stepping::moves;
+    return !is_of_shown_frame(observation) || stepping == Stepping::moves;
   }
 };
 

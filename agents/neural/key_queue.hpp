@@ -1,4 +1,4 @@
-// Gym-FightingICE's steppings, in which an action is only a name for some keys.
+// The steppings in which an action is only a name for some keys.
 #pragma once
 
 #include "agents/neural/interface.hpp"
@@ -14,7 +14,8 @@ class KeyQueue {
   // `is_shown` is false for an empty frame.
   void observe(bool is_shown, bool in_control) {
     if (!is_shown) *this = KeyQueue(stepping_);
-    wants_action_ = is_shown && (stepping_ == Stepping::every_frame || (in_control && !has_keys()));
+    const bool is_free = (in_control || !skips_frames()) && !has_keys();
+    wants_action_ = is_shown && (stepping_ == Stepping::every_frame || is_free);
   }
   [[nodiscard]] bool wants_action() const { return wants_action_; }
 
@@ -27,7 +28,7 @@ class KeyQueue {
 
   // With frames skipped, a decision's own frame sends nothing, and the last key stays held.
   Key key() {
-    if (stepping_ != Stepping::every_frame && wants_action_) return held_ = key::none;
+    if (skips_frames() && wants_action_) return held_ = key::none;
     if (guard_frames_ > 0) --guard_frames_;
     if (!queued_.empty()) held_ = queued_.take();
     return held_;
@@ -36,6 +37,9 @@ class KeyQueue {
  private:
   static constexpr int long_guard_frames = 49;
 
+  [[nodiscard]] bool skips_frames() const {
+    return stepping_ == Stepping::frameskip || stepping_ == Stepping::long_guards;
+  }
   [[nodiscard]] bool has_keys() const { return !queued_.empty() || guard_frames_ > 0; }
 
   Stepping stepping_;

@@ -1,6 +1,8 @@
 #include "agents/neural/policy_agent.hpp"
 
 #include "agents/portable_math.hpp"
+#include "agents/style_reward.hpp"
+#include "simulator/text/text.hpp"
 
 namespace icebreaker {
 namespace {
@@ -28,6 +30,7 @@ class PolicyAgent : public Agent {
   }
 
   Key input() override { return answer_; }
+  [[nodiscard]] bool has_decided() const override { return opinion_.has_value(); }
 
   [[nodiscard]] std::optional<MoveEstimates> move_estimates() const override {
     if (!opinion_) return std::nullopt;
@@ -58,8 +61,8 @@ class PolicyAgent : public Agent {
   Key answer_ = key::none;
 };
 
-std::unique_ptr<Agent> make_from(Parameters& parameters, const char* shipped, double temperature,
-                                 std::uint64_t seed) {
+std::unique_ptr<Agent> make_from(Parameters& parameters, const std::string& shipped,
+                                 double temperature, std::uint64_t seed) {
   const NamedText* file =
       parameters.file("weights", shipped, "any policy's .net file, or a shipped network's name");
   PolicyPlay play{file != nullptr ? std::make_shared<Policy>(*file) : nullptr,
@@ -82,12 +85,19 @@ ActionMask PolicyPlay::mask(const ActionMask& offered) const {
 
 std::optional<PolicyPlay> policy_play_of(const AgentSpec& agent) {
   const auto make = find_agent(agent.name).make;
-  if (make != make_sac && make != make_ppo) return std::nullopt;
+  if (make != make_sac && make != make_ppo && make != make_teacher) return std::nullopt;
   return static_cast<const PolicyAgent&>(*make_agent(agent, 0)).play();
 }
 
 std::unique_ptr<Agent> make_sac(Parameters& parameters, std::uint64_t seed) {
   return make_from(parameters, "sac", 0, seed);
+}
+
+std::unique_ptr<Agent> make_teacher(Parameters& parameters, std::uint64_t seed) {
+  const Archetype archetype = read_archetype(parameters, "which of the shipped teachers it is");
+  return make_from(
+      parameters, archetype == Archetype::none ? "teacher" : concat("teacher-", name_of(archetype)),
+      1, seed);
 }
 
 std::unique_ptr<Agent> make_ppo(Parameters& parameters, std::uint64_t seed) {

@@ -145,8 +145,7 @@ ExitCode run_check(const CheckOptions& options) {
 
   tell("Playing a game under the strict referee, with " + matchup.characters.p1.name + ".");
   const bool native_passed = print_findings("native", check_native(entrant, matchup, venue));
-  tell(plays_by_sound(entrant) ? "Showing the packaged jar a game in a JVM. It loads its design "
-                                 "there, and hears silence."
+  tell(plays_by_sound(entrant) ? "Showing the packaged jar a game in a JVM. It hears silence there."
                                : "Showing the packaged jar a game in a JVM.");
   const bool jar_passed = print_findings("jar", check_jar(entrant, matchup, venue));
   warn_of_portability({entrant.shown_name, entrant.profiles()});

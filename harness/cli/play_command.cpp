@@ -15,12 +15,14 @@ namespace {
 
 struct PlayOptions : Options<RunConfig> {
   void declare(CLI::App& command) override {
-    command.add_option("agent", agent,
-                       "The bot. The page offers five levels too (default: the easiest)");
+    command.add_option(
+        "agent", agent,
+        "The bot. The page also offers the champion at any strength (default: the easiest)");
     declare_run(command, *this,
                 "Your character, or several to choose from (default: the league's three)",
                 "Where the replays go");
     command.remove_option(command.get_option("--jobs"));
+    command.remove_option(command.get_option("--latency"));
     add_integer(command, "--port", port, 0, UINT16_MAX, "On 127.0.0.1 (default: any that is free)");
     command.add_option("--side", side, "Yours (default: p1)")
         ->transform(CLI::IsMember({"p1", "p2"}, CLI::ignore_case));
@@ -41,11 +43,13 @@ struct PlayOptions : Options<RunConfig> {
 };
 
 void add_levels(PlayServer::Config& config, const PlayOptions& options) {
-  constexpr std::array levels{std::pair{"Beginner", "random"}, std::pair{"Easy", "sample-mcts"},
-                              std::pair{"Medium", "utility"}, std::pair{"Hard", "ppo"},
-                              std::pair{"Champion", "icebreaker"}};
-  for (const auto& [name, agent] : levels)
-    config.levels.push_back({concat(name, ": ", agent), find_entrant(agent, options.venue)});
+  constexpr std::array levels{std::pair{"Beginner", 0}, std::pair{"Easy", 25},
+                              std::pair{"Medium", 50}, std::pair{"Hard", 75},
+                              std::pair{"Champion", full_strength}};
+  for (const auto& [name, strength] : levels)
+    config.levels.push_back({name, find_entrant(champion_at(strength), options.venue), strength});
+  config.levels.push_back(
+      {"Adaptive, to keep the fight close", find_entrant("icebreaker:adaptive=on", options.venue)});
   if (options.agent.empty()) return;
   const auto same = std::ranges::find(config.levels, options.agent,
                                       [](const auto& level) { return level.bot.typed; });

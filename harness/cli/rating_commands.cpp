@@ -16,7 +16,7 @@ struct MatchOptions : Options<RatingConfig> {
     declare_rating(command, *this,
                    "The character, or several to take turns (default: ZEN, else FLOE)");
     command.add_flag("--official", official, "Play in the real server, in real time")
-        ->excludes("--strict", "--jobs", "--openings", "--seed");
+        ->excludes("--strict", "--jobs", "--openings", "--seed", "--latency");
   }
 
   bool official = false;
@@ -47,11 +47,16 @@ struct LeagueOptions : Options<LeagueConfig> {
         ->required();
     command
         .add_option("--against", speedrunning_opponent,
-                    "The Speedrunning opponent (default: jar:MctsAi, else sample-mcts)")
+                    "The opponent in Speedrunning or Style (default: jar:MctsAi, else sample-mcts)")
         ->type_name("AGENT");
-    declare_rating(
-        command, *this,
-        "The leagues' characters (default: ZEN, GARNET and LUD, else the bundled three)");
+    command
+        .add_option("--year", year,
+                    "Whose form to play: 2020 has Standard and Speedrunning, and 2026 Standard and "
+                    "Style (default: 2020)")
+        ->check(CLI::IsMember({2020, 2026}));
+    declare_rating(command, *this,
+                   "The leagues' characters (default: ZEN, GARNET and LUD, else the bundled three; "
+                   "in 2026, GARNET and NEZ)");
     declare_submissions(command, *this);
   }
 };
@@ -99,7 +104,7 @@ void add_rating_commands(CommandList& list) {
   list.add({"ladder", "Rate agents in a round robin or a gauntlet",
             "ladder icebreaker mcts jar:MctsAi --games 20 --out runs/today", Hosting::all_ranks},
            run_and_show<LadderOptions, run_ladder>);
-  list.add({"league", "Play the competition's six leagues",
+  list.add({"league", "Play the competition's leagues",
             "league icebreaker jar:ReiwaThunder jar:Thunder --out runs/league", Hosting::all_ranks},
            run_and_show<LeagueOptions, run_league>);
   list.add({"compare", "Test whether one agent beats another, or does better against others (SPRT)",

@@ -75,6 +75,22 @@ void declare_game(CLI::App& command, GameConfig& config, const char* character_h
               "A round's length, at 60 a second (default: 3600)");
 }
 
+void declare_latency(CLI::App& command, GameSpec& terms, const char* help) {
+  command
+      .add_option_function<std::vector<int>>(
+          "--latency",
+          [&terms](const std::vector<int>& ms) {
+            if (ms.size() > 2) throw CLI::ValidationError("--latency", "give one number, or two");
+            terms.latency_ms = {ms.front(), ms.back()};
+          },
+          help)
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->transform(decimal())
+      ->check(between(0, GameSpec::most_latency_ms))
+      ->option_text("MS[,MS]");
+}
+
 void declare_seed_and_jobs(CLI::App& command, RunConfig& config) {
   constexpr int max_jobs = 1024;
   command.add_option("--seed", config.seed, "The same seed gives the same games (default: 1)")
@@ -86,6 +102,9 @@ void declare_seed_and_jobs(CLI::App& command, RunConfig& config) {
 void declare_run(CLI::App& command, RunConfig& config, const char* character_help,
                  const char* out_help) {
   declare_game(command, config, character_help);
+  declare_latency(command, config.terms,
+                  "Milliseconds that each decision is taken to need: both agents', or the first's "
+                  "and its opponent's (default: 0)");
   declare_seed_and_jobs(command, config);
   command.add_option("--out", config.out, out_help)->type_name("DIR");
 }

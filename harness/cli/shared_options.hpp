@@ -43,6 +43,7 @@ void declare_rules(
 void declare_characters(CLI::App& command, CharacterConfig& config, const char* help);
 void declare_game(CLI::App& command, GameConfig& config, const char* character_help);
 void declare_seed_and_jobs(CLI::App& command, RunConfig& config);
+void declare_latency(CLI::App& command, GameSpec& terms, const char* help);
 void declare_run(CLI::App& command, RunConfig& config, const char* character_help,
                  const char* out_help);
 void declare_rating(CLI::App& command, RatingConfig& config, const char* character_help);

@@ -1,12 +1,12 @@
-// train ppo, train sac, train research and exploit.
+// train ppo, train sac, train research, exploit and teach.
 #include "harness/cli/argument_checks.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/shared_options.hpp"
 #include "harness/jobs/exploit/exploit.hpp"
-#include "harness/jobs/learning/fine_tuning.hpp"
 #include "harness/jobs/learning/jobs.hpp"
 #include "harness/jobs/learning/ppo.hpp"
 #include "harness/jobs/learning/sac.hpp"
+#include "harness/jobs/teaching/teach.hpp"
 
 namespace icebreaker {
 namespace {
@@ -78,16 +78,51 @@ struct ExploitOptions : Options<ExploitConfig> {
     add_integer(command, "--steps", steps, 1, 1e15,
                 "Decisions that each learns from (default: 8 million, unless --minutes is given)");
     declare_minutes(command, minutes, "How long each one trains");
+    add_integer(command, "--points", points, 1, 8,
+                "Budgets at which each is judged, each five times the last (default: 3)");
+    add_integer(command, "--imitate", imitate, 0, 10'000,
+                "Games of the agent's that its stand-in learns from before each point; 0 trains "
+                "against the agent itself (default: 60 for icebreaker, else 0)");
     command
         .add_option("--trial", trial,
                     "The agent's parameters in training alone, such as a small budget")
         ->type_name("KEY=VALUE,...");
     declare_settings(command, settings,
-                     {settings_table<PpoSettings>("Settings", fine_tuning_values({}))});
+                     {settings_table<PpoSettings>("Settings", exploiter_values({}))});
     declare_games(command, *this, "Games against each, on fresh seeds (default: 100)");
     declare_rating(command, *this, "Characters to take turns (default: the league's three)");
   }
 };
+
+struct TeachOptions : Options<TeachConfig> {
+  void declare(CLI::App& command) override {
+    command.add_option("agent", agent, "Such as teacher:archetype=zoning (default: teacher)");
+    command.add_option("--out", out, "The file of rows, as JSON Lines")
+        ->required()
+        ->type_name("FILE.jsonl");
+    command.add_option("--against", against, "Opponents to take turns (default: sample-mcts)")
+        ->type_name("AGENT");
+    add_integer(command, "--games", games, 1, 1'000'000,
+                "Each gives about a thousand rows (default: 20)");
+    command
+        .add_option("--instruction", instruction,
+                    "Every row's instruction (default: one that names the archetype)")
+        ->type_name("TEXT");
+    declare_game(command, *this,
+                 "Characters to take turns (default: the archetype's own, else ZEN, else FLOE)");
+    declare_latency(
+        command, terms,
+        "Milliseconds that the teacher's answers take, and its opponent's (default: 100,0)");
+    declare_seed_and_jobs(command, *this);
+    declare_python(command, venue);
+    declare_bot_limits(command, venue);
+  }
+};
+
+ExitCode teach(const TeachOptions& options) {
+  print_tables({run_teaching(options, console())});
+  return ExitCode::success;
+}
 
 ExitCode announce(const TrainingResult& result) {
   tell(concat("Trained for ", result.steps, " steps. To measure it: icebreaker ladder ",
@@ -117,11 +152,12 @@ void add_train_commands(CommandList& list) {
   list.add({"train research", "Embed rounds with CPC, and score states with GLOD",
             "train research --out runs/research", Hosting::all_ranks},
            train_research);
-  list.add(
-      {"exploit", "Train a network against an agent, and report how far it is beaten",
-       "exploit icebreaker --trial simulations=0,gumbel_scale=0.5,route_budget=2000 --minutes 60",
-       Hosting::all_ranks},
-      run_and_show<ExploitOptions, run_exploit>);
+  list.add({"exploit", "Train a network against an agent, and report how far it is beaten",
+            "exploit icebreaker --character ZEN --steps 10000000", Hosting::all_ranks},
+           run_and_show<ExploitOptions, run_exploit>);
+  list.add({"teach", "Write the teacher's games as training rows for a language model",
+            "teach teacher:archetype=rushdown --games 50 --out rushdown.jsonl"},
+           teach);
 }
 
 }  // namespace icebreaker

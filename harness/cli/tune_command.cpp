@@ -14,14 +14,15 @@ struct TuneOptions : Options<TuneConfig> {
     command
         .add_option("--league", league,
                     "Default: standard with --character, and else general, which is default.json")
-        ->transform(CLI::IsMember({"standard", "speedrunning", "general"}, CLI::ignore_case));
+        ->transform(
+            CLI::IsMember({"standard", "speedrunning", "style", "general"}, CLI::ignore_case));
     command.add_flag("--all", all, "The general default, and both leagues of each character")
         ->excludes("--league");
     command
         .add_option(
             "--against", against,
             "Standard's pool (default: a network's own start; for evolved agents, fsm; else ppo, "
-            "sac, minimax and utility)")
+            "sac, minimax and utility), or Style's (default: sample-mcts)")
         ->type_name("AGENT");
     command.add_option("--speedrun-against", speedrunning_opponent, "Default: sample-mcts")
         ->type_name("AGENT");

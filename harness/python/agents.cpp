@@ -73,6 +73,13 @@ class BoundAgent {
     return found ? found->value : std::nullopt;
   }
 
+  std::optional<int> strength() {
+    return in_turn([&] { return agent_->strength(); });
+  }
+  void set_strength(double strength) {
+    in_turn([&] { agent_->set_strength(strength_from(strength)); });
+  }
+
   std::optional<int> decision_frame() {
     const std::optional<HostedAgent::Choice> choice = last_choice();
     return choice ? std::optional(choice->frame) : std::nullopt;
@@ -124,6 +131,8 @@ void bind_agents(nb::module_& module) {
       .def("value", &BoundAgent::value, "state"_a.none() = nb::none(),
            "The HP that it expects to deal from here on, less what it expects to lose.\n\nIt is "
            "for the same decision as probabilities(). None if it has no such number.")
+      .def_prop_rw("strength", &BoundAgent::strength, &BoundAgent::set_strength,
+                   "From 0 to 100, or None if it has no such dial. It may be set in mid-round.")
       .def_prop_ro("decision_frame", &BoundAgent::decision_frame,
                    "The frame of the state at which key() made the decision that probabilities() "
                    "describes, if there is one.");

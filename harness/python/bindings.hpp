@@ -40,6 +40,7 @@ void bind_media(nb::module_& module);
 void bind_agents(nb::module_& module);
 void bind_predictor(nb::module_& module);
 void bind_policies(nb::module_& module);
+void bind_prompts(nb::module_& module);
 void bind_environments(nb::module_& module);
 
 // A matchup, laid out for the batch and for networks.
@@ -67,6 +68,8 @@ Action action_from(nb::handle value);
 // A str, which need not be UTF-8.
 using PathArgument = nb::typed<nb::handle, std::string>;
 inline fs::path path_from(nb::handle value) { return nb::cast<fs::path>(value); }
+// Rounded. Throws InputError unless it is on the dial.
+int strength_from(double strength);
 Side side_from(std::string_view name);
 Observation observation_from(std::string_view name);
 Json json_from(std::string_view text);

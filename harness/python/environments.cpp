@@ -1,5 +1,6 @@
 #include "harness/jobs/gym/environments.hpp"
 
+#include "agents/formats/prompt_json.hpp"
 #include "agents/neural/policy.hpp"
 #include "harness/game/screen/window.hpp"
 #include "harness/python/bindings.hpp"
@@ -204,6 +205,24 @@ void bind_environments(nb::module_& module) {
       .def("step", &Bound::step, "callbacks"_a)
       .def("observe", &Bound::observe)
       .def("unready", [](const Bound& b) { return b.environments->unready(); })
+      .def(
+          "prompt",
+          [](const Bound& b, int index) {
+            return json_text(prompt_json(b.environments->episode(index).prompt()));
+          },
+          "index"_a)
+      .def(
+          "opponent_strength",
+          [](const Bound& b, int index) {
+            return b.environments->episode(index).opponent_strength();
+          },
+          "index"_a)
+      .def(
+          "set_opponent_strength",
+          [](Bound& b, int index, double strength) {
+            b.environments->set_opponent_strength(index, strength_from(strength));
+          },
+          "index"_a, "strength"_a)
       .def("state", true_state, "index"_a)
       .def(
           "matchup",

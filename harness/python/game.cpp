@@ -1,4 +1,5 @@
 #include "agents/neural/present_observation.hpp"
+#include "agents/neural/prompt.hpp"
 #include "harness/python/bindings.hpp"
 #include "simulator/staging.hpp"
 #include "simulator/step.hpp"
@@ -85,8 +86,8 @@ Array<float> observe(const Game& game, const State& state, std::string_view side
   const Observation observation = observation_from(name);
   const std::size_t size = size_of(observation);
   std::vector<float> values(size);
-  if (observation == Observation::data) {
-    encode_data(state, game.matchup(), side_from(side), values);
+  if (is_of_shown_frame(observation)) {
+    encode_shown(observation, state, game.matchup(), *game.tables, side_from(side), values);
   } else {
     encode_present({state}, game.matchup(), *game.tables, side_from(side), values);
   }

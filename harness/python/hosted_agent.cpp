@@ -8,7 +8,7 @@
 namespace icebreaker::python {
 
 HostedAgent::HostedAgent(Setup setup, const Matchup& matchup)
-    : setup_(std::move(setup)), matchup_(matchup), dice_(setup_.seed) {
+    : setup_(std::move(setup)), matchup_(matchup), dice_(setup_.seed), games_spec_(setup_.spec) {
   PerSide<std::string> names{"Python", "Python"};
   names[setup_.side] = find_agent(setup_.spec.name).shown_name;
   if (setup_.speedrunning) names[other(setup_.side)] = speedrunning_opponent;
@@ -17,7 +17,8 @@ HostedAgent::HostedAgent(Setup setup, const Matchup& matchup)
 
 Json HostedAgent::snapshot() const {
   Json json = envelope(formats::hosted_agent);
-  json.update(Json{{"agent", agent_json(setup_.spec)},
+  json.update(Json{{"agent", agent_json(games_spec_)},
+                   {"strengths", strength_changes_},
                    {"side", static_cast<int>(setup_.side)},
                    {"seed", setup_.seed},
                    {"speedrunning", setup_.speedrunning},
@@ -46,9 +47,16 @@ std::unique_ptr<HostedAgent> HostedAgent::restored(Json snapshot, const Matchup&
   }
   agent->games_finished_ = snapshot.at("games_finished");
   agent->memory_ = bytes_of(snapshot.at("memory"));
+  const std::map<int, int> changes = snapshot.value("strengths", Json::array());
+  const auto change_strength = [&] {
+    if (const auto change = changes.find(agent->states_shown_); change != changes.end())
+      agent->set_strength(change->second);
+  };
+  change_strength();
   StateLog::read(snapshot.at("shown"), matchup, [&](const State& state) {
     check();
     agent->key(state);
+    change_strength();
   });
   agent->has_strayed_ = agent->keys_digest_ != snapshot.at("keys_digest").get<std::uint64_t>();
   return agent;
@@ -77,6 +85,19 @@ const std::optional<AdvisedMove>& HostedAgent::answer(const Question& question) 
   return answer_;
 }
 
+std::optional<int> HostedAgent::strength() const {
+  return seat_ ? seat_->strength() : make_agent(setup_.spec, 0)->strength();
+}
+
+void HostedAgent::set_strength(int strength) {
+  if (!this->strength())
+    throw InputError(setup_.spec.name, " has no strength to set. icebreaker and blind have.");
+  setup_.spec.set("strength", to_text(strength));
+  answered_.reset();
+  strength_changes_[states_shown_] = strength;
+  if (seat_) seat_->set_strength(strength);
+}
+
 Key HostedAgent::key(const State& state) {
   if (state.frame == 0) {
     begin_round();
@@ -87,6 +108,7 @@ Key HostedAgent::key(const State& state) {
                      state.frame, " is out of place. For a state alone, use move().");
   }
   shown_.add(state, matchup_);
+  ++states_shown_;
   if (const std::optional<MoveEstimates> chosen = seat_->move_estimates())
     last_choice_ = Choice{state.frame, *chosen};
   const Key pressed = seat_->answer().key & key::all;
@@ -95,6 +117,9 @@ Key HostedAgent::key(const State& state) {
 }
 
 void HostedAgent::begin_game() {
+  games_spec_ = setup_.spec;
+  strength_changes_.clear();
+  states_shown_ = 0;
   seat_ = std::make_unique<NativeSeat>(
       [this](std::uint64_t seed) { return make_agent(setup_.spec, seed); }, setup_.spec.name,
       NativeSeat::Timing::off);

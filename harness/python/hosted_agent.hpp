@@ -41,6 +41,10 @@ class HostedAgent {
   // Behind the last move(), if that was in this state, and otherwise behind the next.
   std::optional<MoveEstimates> estimates(const State& state);
 
+  // As Agent's. Setting it throws InputError if there is no dial.
+  [[nodiscard]] std::optional<int> strength() const;
+  void set_strength(int strength);
+
   Key key(const State& state);
   // The latest in this round under key() that had any estimates.
   [[nodiscard]] const std::optional<Choice>& last_choice() const { return last_choice_; }
@@ -72,6 +76,9 @@ class HostedAgent {
   DelayLine delay_;
   int round_ = 0;
   StateLog shown_;
+  int states_shown_ = 0;
+  AgentSpec games_spec_;                 // As this game began.
+  std::map<int, int> strength_changes_;  // In it, by the number of states shown before.
   std::uint64_t keys_digest_ = 0;
   std::optional<Choice> last_choice_;
   bool has_strayed_ = false;

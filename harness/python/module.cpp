@@ -32,8 +32,14 @@ Side side_from(std::string_view name) {
   return both_sides[position_of(name, names, "side")];
 }
 
+int strength_from(double strength) {
+  if (!(strength >= 0 && strength <= full_strength))
+    throw InputError("A strength is from 0 to ", full_strength, ", not ", strength, ".");
+  return static_cast<int>(std::lround(strength));
+}
+
 Observation observation_from(std::string_view name) {
-  constexpr std::array<std::string_view, 3> names{"data", "present", "present-2"};
+  constexpr std::array<std::string_view, 4> names{"data", "present", "present-2", "prompt"};
   if (name.ends_with("-1")) name.remove_suffix(2);
   return static_cast<Observation>(position_of(name, names, "observation"));
 }
@@ -74,5 +80,6 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param): it i
   bind_agents(module);
   bind_predictor(module);
   bind_policies(module);
+  bind_prompts(module);
   bind_environments(module);
 }

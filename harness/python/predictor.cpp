@@ -3,6 +3,7 @@
 
 #include "agents/blind/tracker.hpp"
 #include "agents/neural/present_observation.hpp"
+#include "agents/neural/prompt.hpp"
 #include "harness/game/pyftg/round_length.hpp"
 #include "harness/game/sound/design.hpp"
 #include "harness/python/bindings.hpp"
@@ -93,10 +94,10 @@ class Predictor {
     const Observation kind = observation_from(name);
     const std::size_t size = size_of(kind);
     std::vector<float> values(size);
-    if (kind != Observation::data) {
+    if (!is_of_shown_frame(kind)) {
       encode_present(forecast(), timeline_.matchup(), tables_, timeline_.side(), values);
     } else {
-      encode_data(timeline_.known(), timeline_.matchup(), timeline_.side(), values);
+      encode_shown(kind, timeline_.known(), timeline_.matchup(), tables_, timeline_.side(), values);
     }
     return array_of<float>(std::move(values), {size});
   }

@@ -11,9 +11,10 @@ namespace {
 
 constexpr int signed_frames = 420;
 
-// Every agent, the champion in each league, and every shipped profile.
+// Every agent, the champion in each of its ways, and every shipped profile.
 std::vector<std::string> signed_players() {
-  std::vector<std::string> players{"icebreaker:style=speedrunning"};
+  std::vector<std::string> players{"icebreaker:style=speedrunning", "icebreaker:strength=40",
+                                   "icebreaker:archetype=zoning"};
   for (const AgentEntry& entry : agent_table()) players.emplace_back(entry.name);
   std::vector<std::string> profiles;
   for (const auto& file : fs::recursive_directory_iterator(source_path("aiData"))) {

@@ -52,17 +52,26 @@ TEST(StallPenalty, GrowsWithAStandOffUnlessWeLead) {
   EXPECT_EQ(cost_at_second(50), 0);
 }
 
-TEST(StandOff, EndsThoughTheNetworkOnlyWaits) {
+TEST(StandOff, IsEndedByTheTimersThoughTheNetworkOnlyWaits) {
   const Matchup matchup = short_rounds(mirror(), 20 * frames_per_second);
   const auto rounds = [&](const std::string& options, std::string_view action) {
     return play_agents({timid(options), always(action)}, matchup, 1).result.rounds;
   };
   for (const std::string_view action : {"STAND", "CROUCH_GUARD"}) {
-    for (const RoundResult& round : rounds("", action))
+    for (const RoundResult& round : rounds(",stall_penalty=1,probe_seconds=10", action))
       EXPECT_GT(round.hp.p1, round.hp.p2) << action;
   }
-  for (const RoundResult& round : rounds(",probe_seconds=0", "STAND"))
-    EXPECT_EQ(round.hp.p1, round.hp.p2);
+  for (const RoundResult& round : rounds("", "STAND")) EXPECT_EQ(round.hp.p1, round.hp.p2);
+}
+
+TEST(StandOff, TheChampionWinsAShortRoundFromBehindAgainstOneWhoPressesNothing) {
+  for (const char* name : {"FLOE", "SLEET", "BERG"}) {
+    Matchup matchup = short_rounds(mirror(name), 9 * frames_per_second);
+    matchup.start_hp = {400, 430};
+    for (const RoundResult& round :
+         play_agents({agent_named("icebreaker"), always("STAND")}, matchup, 1).result.rounds)
+      EXPECT_EQ(round.winner(), Side::p1) << name;
+  }
 }
 
 TEST(StandOff, NoRoundOnZenIsDrawnAgainstAGuard) {

@@ -2,6 +2,7 @@
 #include "harness/jobs/learning/fine_tuning.hpp"
 
 #include "agents/neural/policy.hpp"
+#include "harness/jobs/exploit/imitation.hpp"
 #include "harness/jobs/learning/ppo_learner.hpp"
 #include "harness/runs/runner/manifest.hpp"
 #include "tests/support/games.hpp"
@@ -175,6 +176,44 @@ TEST_F(FineTuning, AnExploiterLearnsToBeatItsTarget) {
   EXPECT_EQ(json_of(command + Words{"--steps", "150000"}).at("exploiters"),
             result.at("exploiters"));
   EXPECT_THAT(icebreaker(command + Words{"--steps", "160000"}).err, HasSubstr("other settings"));
+}
+
+TEST_F(FineTuning, AnExploiterIsJudgedAtEachBudgetAgainstTheSearchAndItsStandIn) {
+  const Words command{"exploit",        "icebreaker:simulations=8,route_budget=0",
+                      "--character",    "FLOE",
+                      "--games",        "2",
+                      "--steps",        "5000",
+                      "--round-frames", "300",
+                      "--set",          "games=2",
+                      "--out",          "run"};
+  const Json best = json_of(command + Words{"--points", "2", "--imitate", "5"}).at("best");
+  const Json& curve = best.at("curve");
+  ASSERT_EQ(curve.size(), 2U);
+  EXPECT_NEAR(curve[0].at("steps").get<double>(), 1250, 250);
+  EXPECT_NEAR(curve[1].at("steps").get<double>(), 5500, 500);
+  for (const Json& point : curve) EXPECT_TRUE(point.contains("against_stand_in"));
+  EXPECT_THAT(contents("run/exploiter-1/curve.html"), HasSubstr("the stand-in"));
+  EXPECT_THAT(contents("run/curve.html"), HasSubstr("steps of training"));
+  EXPECT_EQ(json_of(command).at("best"), best) << "it resumes with what it was given before";
+  EXPECT_THAT(icebreaker(command + Words{"--points", "3"}).err,
+              HasSubstr("points: 2 there, 3 now"));
+  EXPECT_THAT(icebreaker({"exploit", "fsm", "--imitate", "5"}).err, HasSubstr("--imitate is for"));
+}
+
+TEST(Imitation, LearnsTheOneMoveThatItIsShown) {
+  const Layers shapes = perceptron({size_of(Observation::present), 8, action_count + 1});
+  Weights jumper{"present-1", "moves", filled(shapes)};
+  const Weights start = jumper;
+  const int jump = gym_number_of(Action::jump);
+  jumper.layers.back().biases[jump] = 30;
+  AgentSpec agent{"ppo"};
+  agent.set("weights", NamedText{"jumper.net", weights_bytes(jumper)});
+  const Weights copy = imitate(
+      start, {native_entrant("jumper", {{agent}}), start, {short_rounds(mirror(), 600)}, 5});
+  const std::vector<float>& before = start.layers.back().biases;
+  const std::vector<float>& after = copy.layers.back().biases;
+  EXPECT_GT(after[jump], before[jump]);
+  EXPECT_LT(after[gym_number_of(Action::dash)], before[gym_number_of(Action::dash)]);
 }
 
 TEST_F(FineTuning, AnExploiterThatTheClockStoppedIsNotTrainedAgain) {

@@ -120,9 +120,9 @@ class InLanes : public testing::Test {
   }
 };
 
-TEST_F(InLanes, EveryInterfaceGivesTheScalarPathsBits) {
+TEST_F(InLanes, EachOfTheirInterfacesGivesTheScalarPathsBits) {
   for (const char* observation : {"data-1", "present-2"}) {
-    for (const std::string_view stepping : stepping_names) {
+    for (const std::string_view stepping : {"every-frame", "frameskip", "long-guards", "moves"}) {
       for (const char* opponent : {"random", "ppo", "sac", static_cast<const char*>(nullptr)}) {
         SCOPED_TRACE(
             concat(observation, " ", stepping, " ", opponent != nullptr ? opponent : "outside"));

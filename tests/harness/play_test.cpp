@@ -70,7 +70,7 @@ TEST_F(Play, AWholeRoundIsPlayedByKeyboardAndGamepadAndThenAnalysed) {
     new MutationObserver(() => seen.banner ||= banner.textContent).observe(banner, {childList: true, subtree: true});
     await until(() => $('.analyse'));
     return {...seen, result: $('.outcome h2').textContent, file: $('.file').textContent, analysis: $('.analyse').href};)");
-  EXPECT_EQ(seen["levels"].size(), 5U);
+  EXPECT_EQ(seen["levels"].size(), 7U);
   EXPECT_THAT(json_text(seen["moves"]), AllOf(HasSubstr("↓↘→ B STAND_D_DF_FB"),
                                               HasSubstr("→→ DASH"), HasSubstr("air ↑ A AIR_UA")));
   EXPECT_EQ(seen["hidden"], Json::array());
@@ -151,8 +151,10 @@ TEST_F(Play, GivingUpLeadsBackToTheMenuAndAnotherGame) {
   const Json seen = in_page(serve({}), R"(
     await until(() => !$('.start').disabled);
     const seen = [];
-    for (const level of [0, 4]) {
-      $('.level').selectedIndex = level;
+    for (const [control, value, event] of [['.level', 'Champion', 'change'], ['.strength', 37, 'input']]) {
+      $(control).value = value;
+      $(control).dispatchEvent(new Event(event));
+      seen.push($('.level').value + ' ' + $('.strength-text').textContent);
       await click($('.start'));
       await until(() => playPage.frame?.number > 3);
       seen.push(texts('.name')[1]);
@@ -160,8 +162,10 @@ TEST_F(Play, GivingUpLeadsBackToTheMenuAndAnotherGame) {
       seen.push((await until(() => $('.outcome h2'))).textContent);
     }
     return seen;)");
-  EXPECT_EQ(seen, Json::array({"random · FLOE", "The game was stopped: you gave up.",
-                               "icebreaker · FLOE", "The game was stopped: you gave up."}));
+  EXPECT_EQ(seen,
+            Json::array({"Champion 100", "icebreaker · FLOE", "The game was stopped: you gave up.",
+                         "Easy 37", "icebreaker:strength=37 · FLOE",
+                         "The game was stopped: you gave up."}));
 }
 
 TEST_F(Play, FinishedRoundsOutliveAKill) {

@@ -7,6 +7,7 @@
 #include "harness/base/support/interrupt.hpp"
 #include "harness/jobs/learning/backend.hpp"
 #include "harness/jobs/learning/jobs.hpp"
+#include "harness/jobs/learning/passive_players.hpp"
 #include "harness/jobs/learning/ppo.hpp"
 #include "harness/jobs/learning/sac.hpp"
 #include "tests/support/games.hpp"
@@ -228,6 +229,54 @@ TEST(Variety, ChangesTheRulesTheOpponentAndTheNumbersAsOftenAsAsked) {
     counts[2] += drawn.rules == RuleSet::v7_1 ? 1 : 0;
   }
   for (int i = 0; i < 3; ++i) EXPECT_NEAR(counts[i], 200 * (i + 1), 50);
+}
+
+TEST(Variety, DrawsHpAndRoundLengthsWithinItsBounds) {
+  Random random(1);
+  int uneven = 0;
+  int cut_short = 0;
+  for (int game = 0; game < 1000; ++game) {
+    const Matchup drawn =
+        draw_matchup({mirror()}, {.uneven_hp_share = 0.3, .short_round_share = 0.6}, random);
+    uneven += drawn.start_hp.p1 != drawn.start_hp.p2 ? 1 : 0;
+    cut_short += drawn.round_frames <= competition_round_frames / 2 ? 1 : 0;
+    EXPECT_THAT(drawn.start_hp.p1, testing::AllOf(testing::Ge(100), testing::Le(800)));
+    EXPECT_GE(drawn.round_frames, 5 * frames_per_second);
+  }
+  EXPECT_NEAR(uneven, 300, 50);
+  EXPECT_NEAR(cut_short, 600, 50);
+}
+
+TEST(TrainingGames, PassivePlayersNeverHitAndStyleIsRewardedOnlyWhenAskedFor) {
+  const Weights network = parse_weights(read_data_file("ppo"));
+  for (const TrainingPlayer& passive : passive_players()) {
+    TrainingGame order{TrainingPlayer::of(network, true), passive, short_rounds(mirror(), 300), 1};
+    const auto taken_and_style = [&] {
+      std::pair<int, float> totals;
+      const Rounds rounds = play_training_games({&order, 1}).front();
+      for (const Trajectory::Step& step : rounds.front().steps)
+        totals = {totals.first + step.taken, totals.second + step.style};
+      return totals;
+    };
+    EXPECT_EQ(taken_and_style(), std::pair(0, 0.0F));
+    order.style = {.archetype = Archetype::zoning, .range = 6};
+    EXPECT_THAT(taken_and_style().second, testing::AllOf(testing::Gt(0), testing::Le(30.1)));
+  }
+}
+
+TEST(Encouragement, LiftsAnActionThatThePolicyNeverTriesIfItIsAllowed) {
+  const PpoLearner::Step step{.mask = mask_of({Action::dash, Action::throw_a}),
+                              .action = gym_number_of(Action::dash),
+                              .chance = 1};
+  std::vector<float> outputs(2 * std::size_t{action_count});
+  outputs[step.action] = 40;
+  std::vector<float> slopes(action_count + 1);
+  PpoLearner::differentiate(
+      step, std::span(outputs).first(action_count + 1),
+      {.encouraged = mask_of({Action::throw_a, Action::throw_b}), .encouragement = 0.5F}, slopes);
+  EXPECT_NEAR(slopes[gym_number_of(Action::throw_a)], -0.5, 1e-6);
+  EXPECT_NEAR(slopes[step.action], 0.5, 1e-6);
+  EXPECT_EQ(slopes[gym_number_of(Action::throw_b)], 0);
 }
 
 TEST_F(TorchTraining, AnotherRankPlaysGamesForSac) {

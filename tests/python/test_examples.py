@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import ROOT, result_of, rounds_won
+from conftest import HAS_PYFTG, ROOT, result_of, rounds_won
 
 EXAMPLES = ROOT / "harness/python/examples"
 
@@ -19,6 +19,18 @@ def test_look_ahead_beats_the_sample():
     result = result_of("ladder", bot, "sample-mcts", "--games", 20)
     assert len(result["rounds"]) == 60
     assert rounds_won(result, bot) >= 48
+
+
+@pytest.mark.skipif(not HAS_PYFTG, reason="needs the real pyftg, for its CommandCenter")
+def test_the_slow_model_presses_the_teachers_keys_through_pyftgs_command_center():
+    text = (EXAMPLES / "slow_model.py").read_text()
+    Path("sure.py").write_text(text.replace("={archetype}", "={archetype},temperature=0"))
+    terms = "fsm", "--latency", "100,0", "--rounds", 1, "--games", 2, "--openings", "never"
+    ours, theirs = (
+        [(each["p1_hp"], each["p2_hp"], each["frames"]) for each in result["rounds"]]
+        for result in (result_of("match", a, *terms) for a in ("teacher:temperature=0", "sure.py"))
+    )
+    assert ours == theirs
 
 
 def test_both_policies_of_self_play_come_to_beat_random():

@@ -39,7 +39,6 @@ NetworkSearch::Settings::Settings(Parameters& p)
                             "noise on the network's preferences; 1 is as in training")),
       value_shrinkage(p.weight("value_shrinkage", 1, {0, 20},
                                "rollouts that it takes for a move's mean to count by half")),
-
       rollout_model(p) {}
 
 NetworkSearch::NetworkSearch(const Timeline& timeline, const Policy& policy,
@@ -50,26 +49,46 @@ NetworkSearch::NetworkSearch(const Timeline& timeline, const Policy& policy,
       random_(random),
       runner_(timeline),
       rollout_model_(timeline, policy, their_habits, settings.rollout_model),
-      router_(timeline, routes) {}
+      router_(timeline, routes),
+      lapses_(timeline, Random(~random.position())) {}
 
-Key NetworkSearch::decide(const Deadline& deadline) {
+Key NetworkSearch::decide(const Deadline& deadline, const Handicap& handicap) {
+  handicap_ = handicap;
   rollout_model_.observe(random_);
+  lapses_.observe();
   if (sees_a_new_move_in_time()) runner_.stop_holding();
   runner_.observe();
   chooser_ = Chooser::none;
   if (runner_.wants_move()) {
-    const std::optional<Action> routed = router_.choose(runner_.forecast(), deadline);
-    chooser_ = routed ? Chooser::router : Chooser::race;
-    runner_.start(routed ? *routed : choose(runner_.forecast(), deadline));
+    runner_.start(next_move(deadline));
     racing_ = false;
     return runner_.key();
   }
   const Key answer = runner_.key();
-  const bool ponders = !router_.ponder(answer, runner_.entry(), deadline) &&
-                       settings_.simulations > 0 && runner_.foresee_choice(answer, coming_);
+  const bool is_routing =
+      handicap_.search_share > 0 && router_.ponder(answer, runner_.entry(), deadline);
+  const bool ponders = !is_routing && simulations() > 0 && runner_.foresee_choice(answer, coming_);
   if (ponders) search(coming_, deadline);
   racing_ = ponders && played_ > 0;
   return answer;
+}
+
+Action NetworkSearch::next_move(const Deadline& deadline) {
+  const Forecast& forecast = runner_.forecast();
+  if (const std::optional<Action> held = lapses_.instead(forecast, handicap_)) {
+    chooser_ = Chooser::lapse;
+    return *held;
+  }
+  const std::optional<Action> routed =
+      handicap_.search_share > 0 ? router_.choose(forecast, deadline) : std::nullopt;
+  chooser_ = routed ? Chooser::router : Chooser::race;
+  const Action move = routed ? *routed : choose(forecast, deadline);
+  lapses_.note(move);
+  return move;
+}
+
+int NetworkSearch::simulations() const {
+  return static_cast<int>(settings_.simulations * handicap_.search_share);
 }
 
 // With the usual delay, the frames that are left of a held move make no difference.
@@ -88,6 +107,8 @@ Action NetworkSearch::choose(const Forecast& forecast, const Deadline& deadline)
 }
 
 std::string NetworkSearch::explain() const {
+  if (chooser_ == Chooser::lapse)
+    return lapses_.drops_a_combo() ? "It lets the combo drop" : "It hesitates";
   if (chooser_ != Chooser::race) return chooser_ == Chooser::router ? router_.explain() : "";
   const auto score = [&](const Candidate& c) { return tenths_text(outcome(c) + preference(c)); };
   const Candidate& best = candidates_.front();
@@ -109,7 +130,7 @@ std::optional<MoveEstimates> NetworkSearch::estimates() const {
                                        : rollout_model_.network_value(runner_.forecast())};
   auto& shares = estimates.probabilities;
   if (!raced || prior_weight() == 0) {
-    shares[index_of(raced ? candidates_.front().action : router_.last_move())] = 1;
+    shares[index_of(runner_.entry().action())] = 1;
     return estimates;
   }
   const auto weigh = [&](Action action, double hp_behind) {
@@ -167,10 +188,10 @@ std::vector<double> NetworkSearch::gains_of(const Forecast& forecast, Action mov
 void NetworkSearch::search(const ComingChoice& choice, const Deadline& deadline) {
   const int frames = static_cast<int>(choice.keys.size()) + 1;
   if (!racing_) {
-    begin_race(choice.forecast, settings_.simulations);
+    begin_race(choice.forecast, simulations());
   } else if (!is_racing_for(choice.forecast)) {
-    const int share = settings_.simulations * frames / (ComingChoice::farthest + 1);
-    begin_race(choice.forecast, std::max(share, settings_.simulations / 2));
+    const int share = simulations() * frames / (ComingChoice::farthest + 1);
+    begin_race(choice.forecast, std::max(share, simulations() / 2));
   }
   rollout_model_.set_choice(choice.keys);
   race(choice.forecast, phase_ + (halving_.phases - phase_) / frames, deadline);
@@ -182,27 +203,37 @@ bool NetworkSearch::is_racing_for(const Forecast& forecast) const {
 }
 
 void NetworkSearch::begin_race(const Forecast& forecast, int budget) {
+  propose(forecast, budget > 0);
+  dropped_.clear();
+  halving_ = Halving(budget, static_cast<int>(candidates_.size()));
+  phase_ = played_ = 0;
+  copy_forecast(forecast, raced_for_);
+}
+
+void NetworkSearch::propose(const Forecast& forecast, bool searches) {
   const Side side = timeline_.side();
+  const Matchup& matchup = timeline_.matchup();
   const ActionMask mask =
-      mask_of(options_for(forecast.state.fighters[side], timeline_.matchup().characters[side]));
+      mask_of(options_for(forecast.state.fighters[side], matchup.characters[side]));
   const Policy::Chances& chances = rollout_model_.evaluate(forecast).chances;
-  const bool probes = budget > 0 && rollout_model_.is_probing();
+  const bool probes = searches && rollout_model_.is_probing();
   const double least_chance = probes ? least_probed_chance : least_proposed_chance;
   const double noise = probes ? 1 : settings_.gumbel_scale;
   candidates_.clear();
-  dropped_.clear();
   for (int i = 0; i < action_count; ++i) {
-    if (mask[i] != 0)
-      candidates_.push_back({gym_actions[i],
-                             natural_log(chances[i] + least_chance) + noise * gumbel(random_), 0,
-                             chances[i]});
+    if (mask[i] == 0) continue;
+    const double chance = chances[i] + least_chance;
+    candidates_.push_back(
+        {gym_actions[i], natural_log(chance) + noise * gumbel(random_), 0, chances[i]});
   }
   std::ranges::stable_sort(candidates_, std::greater(), &Candidate::prior);
   if (std::ssize(candidates_) > settings_.candidates)
     candidates_.erase(candidates_.begin() + settings_.candidates, candidates_.end());
-  halving_ = Halving(budget, static_cast<int>(candidates_.size()));
-  phase_ = played_ = 0;
-  copy_forecast(forecast, raced_for_);
+  if (handicap_.extra_noise == 0) return;
+  // Only now, so that even its mistakes are moves that the network had in mind.
+  for (Candidate& candidate : candidates_)
+    candidate.prior += handicap_.extra_noise * gumbel(random_);
+  std::ranges::stable_sort(candidates_, std::greater(), &Candidate::prior);
 }
 
 // Up to, but not including, this phase.

@@ -13,6 +13,7 @@
 
 #include "agents/icebreaker/network/rollout_model.hpp"
 #include "agents/icebreaker/routes/router.hpp"
+#include "agents/icebreaker/strength/lapses.hpp"
 #include "agents/search/halving.hpp"
 
 namespace icebreaker {
@@ -41,7 +42,7 @@ class NetworkSearch {
                 const Settings& settings, const Router::Settings& routes, Random random);
 
   // Call it on every frame, once the timeline has been shown it.
-  Key decide(const Deadline& deadline);
+  Key decide(const Deadline& deadline, const Handicap& handicap = {});
   [[nodiscard]] std::string explain() const;
   // The probabilities are Gumbel AlphaZero's improved policy, among the proposed moves.
   [[nodiscard]] std::optional<MoveEstimates> estimates() const;
@@ -64,7 +65,7 @@ class NetworkSearch {
   [[nodiscard]] SearchEffort effort() const { return {rollouts_, rollout_model_.evaluations()}; }
 
  private:
-  enum class Chooser : std::uint8_t { none, race, router };
+  enum class Chooser : std::uint8_t { none, race, router, lapse };
   struct Candidate {
     Action action;
     double prior;  // In HP.
@@ -77,12 +78,15 @@ class NetworkSearch {
   };
 
   bool sees_a_new_move_in_time();
+  Action next_move(const Deadline& deadline);
+  [[nodiscard]] int simulations() const;
   Action choose(const Forecast& forecast, const Deadline& deadline);
   std::vector<double> gains_of(const Forecast& forecast, Action move, Action played, int batches,
                                std::optional<double> sure_damage);
   void search(const ComingChoice& choice, const Deadline& deadline);
   [[nodiscard]] bool is_racing_for(const Forecast& forecast) const;
   void begin_race(const Forecast& forecast, int budget);
+  void propose(const Forecast& forecast, bool searches);
   void race(const Forecast& forecast, int last_phase, const Deadline& deadline);
   void draw_determinizations(std::size_t wanted, const Deadline& deadline);
   void try_candidates(const Forecast& forecast, std::span<const std::uint64_t> seeds);
@@ -101,6 +105,8 @@ class NetworkSearch {
   MoveRunner runner_;
   RolloutModel rollout_model_;
   Router router_;
+  Lapses lapses_;
+  Handicap handicap_;
   ComingChoice coming_;
   std::int64_t rollouts_ = 0;
   Chooser chooser_ = Chooser::none;        // On the last frame.

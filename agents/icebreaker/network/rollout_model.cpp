@@ -10,6 +10,8 @@ namespace {
 
 // Being wrong about the present counts as being wrong about this many earlier frames.
 constexpr int present_weight = 8;
+// A shorter walk or guard says nothing, since that is also how specials are entered.
+constexpr int idle_frames_to_weigh = 2 * Habits::hold_frames;
 // A rollout ends here even if we have not had a choice again.
 constexpr int longest_rollout = 180;
 
@@ -32,10 +34,11 @@ RolloutModel::Settings::Settings(Parameters& p)
       win_bonus(
           p.weight("win_bonus", 60, {0, 200}, "HP that winning the round is worth in a rollout")),
       stall_penalty(
-          p.weight("stall_penalty", 1, {0, 4},
+          p.weight("stall_penalty", 0, {0, 4},
                    "HP that 100 pixels cost for each second of a stand-off, unless we lead")),
-      probe_seconds(p.count("probe_seconds", 10, {0, 60},
-                            "of a stand-off before it tries unlikely moves; 0 is never")) {}
+      probe_seconds(p.count("probe_seconds", 0, {0, 60},
+                            "of a stand-off before it tries unlikely moves; 0 is never")),
+      style(StyleReward::read(p)) {}
 
 RolloutModel::RolloutModel(const Timeline& timeline, const Policy& policy, HabitModel& their_habits,
                            const Settings& settings)
@@ -67,8 +70,8 @@ void RolloutModel::observe(Random& random) {
   if (!chosen) return;
   shown_.forecast(foe, before, belief_);
   const Situation believed = situation_of(belief_.state, matchup_, foe);
-  // Walks and guards are left out: they are also how specials are entered.
-  if (!shown.fighters[foe].control) {
+  their_idle_frames_ = shown.fighters[foe].control ? their_idle_frames_ + 1 : 0;
+  if (their_idle_frames_ % idle_frames_to_weigh == 0) {
     mixture_.weigh(*chosen, cache_.of(belief_, foe).chances, habits_->decks[believed.index()]);
   }
   habit_model_.observe(shown_.at(before), shown, matchup_, believed);
@@ -202,8 +205,11 @@ void RolloutModel::play_future_frame(Rollout& rollout) const {
     return rollout.moves[side].key(state.fighters[side], matchup_.characters[side], frame);
   };
   rollout.history.simulate(frame, {key_of(Side::p1), key_of(Side::p2)});
-  rollout.worth +=
-      rollout.discount * (weighted_lead(rollout.history.at(frame + 1)) - weighted_lead(state));
+  const State& next = rollout.history.at(frame + 1);
+  double gain = weighted_lead(next) - weighted_lead(state);
+  if (settings_.style.exists())
+    gain += settings_.style.of_frame(state.fighters, next, matchup_, side_);
+  rollout.worth += rollout.discount * gain;
   rollout.discount *= discount_per_frame_;
 }
 

@@ -15,6 +15,7 @@
 #include "agents/parameters.hpp"
 #include "agents/prediction/current_rules.hpp"
 #include "agents/prediction/habit_model.hpp"
+#include "agents/style_reward.hpp"
 
 namespace icebreaker {
 
@@ -31,6 +32,7 @@ class RolloutModel {
     double win_bonus;
     double stall_penalty;
     int probe_seconds;
+    StyleReward style;
     int own_delay = hidden_frames;  // How late we see.
   };
 
@@ -106,6 +108,7 @@ class RolloutModel {
   Forecast belief_;
   double discount_per_frame_;
   int last_shown_ = -1;
+  int their_idle_frames_ = 0;  // In control, since they were last weighed.
   ComingChoice::Keys coming_keys_;
   std::vector<Rollout> pasts_;
   std::vector<Rollout*> determinizations_;  // The pasts, with those last asked for first.

@@ -1,6 +1,7 @@
 #include "harness/game/analysis/reenactment.hpp"
 
 #include "agents/neural/present_observation.hpp"
+#include "agents/neural/prompt.hpp"
 #include "harness/game/referee/round.hpp"
 #include "simulator/step.hpp"
 
@@ -73,10 +74,10 @@ void Reenactment::add_row(Observation observation, const Timeline& timeline,
                           const Forecast& forecast, std::vector<float>& rows) const {
   rows.resize(rows.size() + size_of(observation));
   const std::span<float> row = std::span(rows).last(size_of(observation));
-  if (observation != Observation::data) {
+  if (!is_of_shown_frame(observation)) {
     encode_present(forecast, timeline.matchup(), tables_, side_, row);
   } else if (timeline.known().frame > 0) {
-    encode_data(timeline.known(), matchup_, side_, row);
+    encode_shown(observation, timeline.known(), matchup_, tables_, side_, row);
   }
 }
 
@@ -93,7 +94,7 @@ std::vector<Reenactment::Choice> Reenactment::choices(Observation observation,
                                                       std::vector<float>& rows) const {
   std::vector<Choice> all;
   follow([&](const Timeline& timeline, const Choice* choice, const Forecast& forecast) {
-    if (choice == nullptr || (observation == Observation::data && timeline.known().frame == 0))
+    if (choice == nullptr || (is_of_shown_frame(observation) && timeline.known().frame == 0))
       return;
     all.push_back(*choice);
     add_row(observation, timeline, forecast, rows);

@@ -16,7 +16,9 @@ class FunctionSeat : public Seat {
                   std::uint64_t seed) override {
     side_ = side;
     seeds_ = Random(seed);
-    shared_ = std::make_unique<SharedGame>(matchup, game.agent_names);
+    Matchup in_lock_step = matchup;
+    in_lock_step.latency = {};  // Whoever seats it charges for that.
+    shared_ = std::make_unique<SharedGame>(in_lock_step, game.agent_names);
     controls_ = std::make_unique<ControlsSeat>(*shared_, side, policy_.view().interface);
     if (has_no_observation_) return;
     art_ = policy_.view().art_for(matchup, policy_.host().venue);
@@ -43,7 +45,9 @@ class FunctionSeat : public Seat {
   }
 
   Answer answer() override {
-    return {has_no_observation_ ? key::none : controls_->answer().key, thought_};
+    return {.key = has_no_observation_ ? key::none : controls_->answer().key,
+            .thought = thought_,
+            .is_decision = thought_.has_value()};
   }
   void miss(const Announcement& announcement) override {
     if (hearing_) hearing_->see(announcement);

@@ -41,7 +41,9 @@ class PyftgSeat : public Seat {
          .undelayed_frame = sees_the_present_ ? feed_->latest().whole : shown,
          .audio = hearing_ ? audio : pyftg::silent_audio()});
     const PythonHost::Reply reply = host_.call({pyftg::body_of(message), "processing"});
-    answer_ = {static_cast<Key>(reply.body[0]), reply.thought};
+    answer_ = {.key = static_cast<Key>(reply.body[0]),
+               .thought = reply.thought,
+               .is_decision = !reply.body.ends_with("queued")};
   }
 
   Answer answer() override { return answer_; }

@@ -22,6 +22,11 @@ class ControlsSeat : public Seat {
   void announce(const Announcement& announcement) override {
     if (own_delay_ && announcement.present != nullptr)
       own_delay_->push(*announcement.present, matchup_, 1);
+    misses_ = frames_late_ > 0;
+    if (misses_) {
+      --frames_late_;
+      return;
+    }
     const int played = announcement.present != nullptr ? announcement.present->frame : 0;
     if (played > 0 && played <= std::max(opening_frames_, 1))
       controls_.replace_key(announcement.present->fighters[side_].keys.previous);
@@ -31,11 +36,14 @@ class ControlsSeat : public Seat {
     waits_ = controls_.wants_action() && played >= opening_frames_;
   }
   Answer answer() override {
-    const Key key = controls_.key();
-    if (is_heard_) held_ = key;
-    return {held_};
+    if (!misses_) coming_ = controls_.key();
+    if (is_heard_ && frames_late_ == 0) held_ = coming_;
+    return {.key = held_, .missed = misses_};
   }
-  void end_round(const RoundResult& /*result*/) override { waits_ = false; }
+  void end_round(const RoundResult& /*result*/) override {
+    waits_ = false;
+    frames_late_ = 0;
+  }
 
   // The round's first keys are forced. It makes no choice until they are over, and is told them.
   void wait_for_opening(int frames) { opening_frames_ = frames; }
@@ -44,9 +52,11 @@ class ControlsSeat : public Seat {
   [[nodiscard]] bool waits() const { return waits_; }
   [[nodiscard]] const Controls& controls() const { return controls_; }
   [[nodiscard]] int hidden() const { return hidden_; }
+  [[nodiscard]] int latency() const { return matchup_.latency[side_]; }
   void resume(const Controls::Progress& progress) { controls_.resume(progress); }
   void take(int action) {
     controls_.take(action);
+    if (!controls_.shown().empty) frames_late_ = latency();
     waits_ = false;
   }
 
@@ -67,7 +77,10 @@ class ControlsSeat : public Seat {
   bool is_heard_in_break_;
   bool is_heard_ = false;
   Key held_ = key::none;
+  Key coming_ = key::none;
   bool waits_ = false;
+  bool misses_ = false;  // This frame, as RealTimeSeat would have it.
+  int frames_late_ = 0;
   int opening_frames_ = 0;
   const Matchup& matchup_;
   std::unique_ptr<DelayLine> own_delay_;

@@ -6,8 +6,11 @@ namespace icebreaker {
 
 bool LanePlayer::can_take_over(const Seat& seat) {
   const auto* controls = dynamic_cast<const ControlsSeat*>(&seat);
-  return controls != nullptr ? controls->hidden() <= hidden_frames
-                             : dynamic_cast<const RandomSeat*>(&seat) != nullptr;
+  if (controls == nullptr) return dynamic_cast<const RandomSeat*>(&seat) != nullptr;
+  const Interface interface = controls->controls().interface();
+  return controls->hidden() <= hidden_frames && controls->latency() == 0 &&
+         interface.observation != Observation::prompt &&
+         interface.stepping != Stepping::command_center;
 }
 
 LanePlayer::LanePlayer(Seat& seat, Side side)

@@ -77,6 +77,7 @@ void NativeSeat::announce(const Announcement& announcement) {
               : agent_->get_information(announcement.shown, announcement.in_control(side_));
     agent_->processing({});
     answer_.key = agent_->input();
+    answer_.is_decision = agent_->has_decided();
     if (timing_ == Timing::on)
       answer_.thought = timer_.stop(announcement.answered_at.emplace(Deadline::Clock::now()));
   });

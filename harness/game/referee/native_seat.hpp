@@ -34,6 +34,12 @@ class NativeSeat : public Seat {
   void miss(const Announcement& announcement) override;
   Answer answer() override { return answer_; }
   [[nodiscard]] std::string explain() const override { return agent_->explain(); }
+  [[nodiscard]] std::optional<int> strength() const override {
+    return agent_ ? agent_->strength() : std::nullopt;
+  }
+  void set_strength(int strength) override {
+    if (agent_) agent_->set_strength(strength);
+  }
   void end_round(const RoundResult& result) override;
   void end_game() override;
   [[nodiscard]] const State* belief() const override;

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "harness/base/support/test_clock.hpp"
-#include "harness/game/referee/seat.hpp"
+#include "harness/game/referee/controls_seat.hpp"
 
 namespace icebreaker {
 
@@ -12,13 +12,16 @@ namespace icebreaker {
 // pass.
 class RealTimeSeat : public Seat {
  public:
-  explicit RealTimeSeat(std::shared_ptr<Seat> seat) : seat_(std::move(seat)) {}
+  // With a latency, each decision about a frame takes that many frames, whatever it really took.
+  explicit RealTimeSeat(std::shared_ptr<Seat> seat, int latency = 0)
+      : seat_(std::move(seat)), latency_(latency) {}
 
   void begin_game(const GameData& game, const Matchup& matchup, Side side,
                   std::uint64_t seed) override {
     seat_->begin_game(game, matchup, side, seed);
   }
   void begin_round() override { seat_->begin_round(); }
+  void begin_at(const State& state) override { seat_->begin_at(state); }
 
   void announce(const Announcement& announcement) override {
     answer_ = {.key = answer_.key, .missed = frames_late_ > 0};
@@ -31,7 +34,11 @@ class RealTimeSeat : public Seat {
       if (test_clock_step() && given.thought) given.thought = test_clock_step();
       coming_ = given.key;
       answer_.thought = given.thought;
-      frames_late_ = given.thought ? *given.thought / limit::frame_time : 0;
+      if (latency_ > 0) {
+        frames_late_ = given.is_decision && !announcement.shown.empty ? latency_ : 0;
+      } else {
+        frames_late_ = given.thought ? *given.thought / limit::frame_time : 0;
+      }
     }
     if (frames_late_ == 0) answer_.key = coming_;
   }
@@ -41,6 +48,8 @@ class RealTimeSeat : public Seat {
     return frames_late_ == 0 ? seat_->explain() : std::string();
   }
   [[nodiscard]] const State* belief() const override { return seat_->belief(); }
+  [[nodiscard]] std::optional<int> strength() const override { return seat_->strength(); }
+  void set_strength(int strength) override { seat_->set_strength(strength); }
   // It goes on thinking through the break, in which it has no frames to lose.
   void end_round(const RoundResult& result) override {
     frames_late_ = 0;
@@ -51,9 +60,18 @@ class RealTimeSeat : public Seat {
 
  private:
   std::shared_ptr<Seat> seat_;
+  int latency_;
   Answer answer_;
   Key coming_ = key::none;
   std::int64_t frames_late_ = 0;
 };
+
+// For a game in lock step. A ControlsSeat keeps its matchup's latency by itself, since its choices
+// are made between two frames.
+inline std::shared_ptr<Seat> with_latency(std::shared_ptr<Seat> seat, int latency) {
+  if (latency == 0 || !seat || dynamic_cast<const ControlsSeat*>(seat.get()) != nullptr)
+    return seat;
+  return std::make_shared<RealTimeSeat>(std::move(seat), latency);
+}
 
 }  // namespace icebreaker

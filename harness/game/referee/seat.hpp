@@ -54,7 +54,8 @@ struct Answer {
   Key key = key::none;
   // The processor time that it took. Empty if the player was not asked, or is still thinking.
   std::optional<std::chrono::nanoseconds> thought;
-  bool missed = false;  // It was too busy to be shown this frame.
+  bool missed = false;      // It was too busy to be shown this frame.
+  bool is_decision = true;  // If not, it only goes on entering an earlier one.
 };
 
 // Every call may throw SeatFault.
@@ -80,6 +81,9 @@ class Seat {
   [[nodiscard]] virtual std::string explain() const { return {}; }
   // What it took the fight to be for that answer, if it plays by sound and says.
   [[nodiscard]] virtual const State* belief() const { return nullptr; }
+  // As Agent's.
+  [[nodiscard]] virtual std::optional<int> strength() const { return {}; }
+  virtual void set_strength(int /*strength*/) {}
   virtual void end_round(const RoundResult& /*result*/) {}
   virtual void end_game() {}
   // About the game that has just ended.

@@ -15,10 +15,11 @@ struct NamedView {
   AudioForm audio = AudioForm::raw;
 };
 
-constexpr std::array<NamedView, 8> named_views{{
+constexpr std::array<NamedView, 9> named_views{{
     {"data", "data-1"},
     {"present", "present-1", Observation::present},
     {"present-2", "present-2", Observation::present_2},
+    {"prompt", "prompt-1", Observation::prompt},
     {"display", "display-2", Observation::data, Sense::screen},
     {"display-1", "display-1", Observation::data, Sense::rectangles},
     {"sound-raw", "sound-raw-1", Observation::data, Sense::sound, AudioForm::raw},

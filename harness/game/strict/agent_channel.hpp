@@ -29,6 +29,7 @@ struct AgentChannel {
   RoundResult result;
 
   Key key = key::none;
+  bool is_decision = true;
   std::chrono::nanoseconds thought{};
   std::array<char, 1024> text{};  // Its reason for the key, or the cause of a breach.
 

@@ -38,6 +38,7 @@ void answer_as_in_the_jar(AgentChannel& channel, Player& player, const PlayerSet
     case AgentChannel::Request::open: player.open(setup); break;
     case AgentChannel::Request::act:
       channel.key = player.act(channel.frame, channel.in_control);
+      channel.is_decision = player.has_decided();
       break;
     case AgentChannel::Request::hear: channel.key = player.hear(channel.heard); break;
     case AgentChannel::Request::round_end: player.round_end(channel.result); break;
@@ -57,6 +58,7 @@ void answer_in_lock_step(AgentChannel& channel, NativeSeat& seat, const PlayerSe
       control.fighters[setup.side].control = channel.in_control;
       seat.announce({channel.frame, &control});
       channel.key = seat.answer().key;
+      channel.is_decision = seat.answer().is_decision;
       set_text(seat.explain());
       break;
     case AgentChannel::Request::hear:

@@ -146,7 +146,9 @@ void AgentProcessSeat::announce(const Announcement& announcement) {
     channel_->in_control = announcement.in_control(side_);
   }
   ask(hearing_ ? Request::hear : Request::act, "processing", setup_.patience);
-  answer_ = {channel_->key, std::max(channel_->thought, {})};
+  answer_ = {.key = channel_->key,
+             .thought = std::max(channel_->thought, {}),
+             .is_decision = channel_->is_decision};
 }
 
 void AgentProcessSeat::end_round(const RoundResult& result) {

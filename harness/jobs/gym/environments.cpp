@@ -76,6 +76,9 @@ void Environments::configure(const Json& changes) {
   }
   options->load_media(view_, venue_);
   options_ = std::move(options);
+  if (changes.contains("opponent")) {
+    for (Slot& slot : slots_) slot.opponent_strength.reset();
+  }
   stepper_.forget_policies();
 }
 
@@ -160,7 +163,7 @@ void Environments::begin_episode(Slot& slot, std::shared_ptr<const EpisodeOption
       .opponents_view = member.view.value_or(view_),
       .hidden = std::max(options->delay - 1, 0),
       .delayed_rewards =
-          view_.sense == Sense::frame_data && view_.interface.observation == Observation::data,
+          view_.sense == Sense::frame_data && is_of_shown_frame(view_.interface.observation),
       .record = record_,
       .may_use_lanes = std::ssize(slots_) >= stepper_.threads() * Stepper::fewest_for_lanes,
       .opponent_seed = slot.random.next(),
@@ -179,6 +182,7 @@ void Environments::begin_episode(Slot& slot, std::shared_ptr<const EpisodeOption
   }
   slot.episode = std::make_unique<Episode>(
       setup, opponent_seat(slot, member, *setup.shared, other(side)), forced_keys);
+  if (slot.opponent_strength) slot.episode->set_opponent_strength(*slot.opponent_strength);
   slot.is_new = true;
   slot.opponent_id = member.id;
   slot.has_pyftg_opponent = member.is_pyftg;
@@ -339,6 +343,20 @@ void Environments::observe(const Rows& rows) {
   for (int index = 0; index < std::ssize(slots_); ++index) {
     if (slots_[index].episode) write(index, 0, rows);
   }
+}
+
+void Environments::set_opponent_strength(int index, int strength) {
+  Slot& slot = slots_.at(index);
+  const bool has_dial =
+      (slot.episode && slot.episode->opponent_strength()) ||
+      std::ranges::any_of(options_->pool, [](const PoolMember& member) {
+        return member.entrant.is_native() && has_parameter(member.agent, "strength");
+      });
+  if (!has_dial)
+    throw InputError(
+        "No opponent here has a strength. Give opponent='icebreaker:strength=50', say.");
+  slot.opponent_strength = strength;
+  if (slot.episode) slot.episode->set_opponent_strength(strength);
 }
 
 std::vector<int> Environments::unready() const {

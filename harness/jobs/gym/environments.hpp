@@ -77,6 +77,9 @@ class Environments {
   // Writes every row again, with no reward.
   void observe(const Rows& rows);
 
+  // From the next frame on, and in later episodes, for each opponent that has such a dial.
+  void set_opponent_strength(int index, int strength);
+
   // Those that were never reset, or whose opponent has failed.
   [[nodiscard]] std::vector<int> unready() const;
   [[nodiscard]] const Episode& episode(int index) const;
@@ -105,6 +108,7 @@ class Environments {
     bool is_new = true;  // It has not been stepped.
     bool has_pyftg_opponent = false;
     int opponent_id = 0;
+    std::optional<int> opponent_strength;  // If the caller has set it.
     Random random{0};
     std::array<std::int32_t, 2> style_kinds{};  // By player.
     std::array<MaskUse, 2> mask_use;            // By player.

@@ -3,13 +3,15 @@
 #include <utility>
 
 #include "agents/neural/present_observation.hpp"
+#include "harness/game/referee/real_time_seat.hpp"
+#include "simulator/error.hpp"
 
 namespace icebreaker {
 
 Episode::Episode(Setup setup, std::shared_ptr<Seat> opponent,
                  std::span<const PerSide<Key>> forced_keys)
     : setup_(std::move(setup)),
-      opponent_(std::move(opponent)),
+      opponent_(with_latency(std::move(opponent), matchup().latency[other(side())])),
       learner_(*setup_.shared, side(), setup_.view.interface, setup_.hidden),
       replay_(setup_.record && !setup_.begins_in_mid_fight()
                   ? std::make_unique<Replay>(empty_replay(matchup()))
@@ -58,6 +60,25 @@ void Episode::take(Side whose, int action) {
   choices_.push_back({whose, static_cast<std::uint8_t>(action)});
 }
 
+void Episode::set_opponent_strength(int strength) {
+  if (!opponent_strength()) return;
+  opponent_->set_strength(strength);
+  const int frames = static_cast<int>(keys().size());
+  if (!strength_changes_.empty() && strength_changes_.back().frames == frames)
+    strength_changes_.pop_back();
+  strength_changes_.push_back({frames, strength});
+}
+
+Prompt Episode::prompt() const {
+  const Interface interface = setup_.view.interface;
+  if (interface.observation != Observation::prompt &&
+      interface.stepping != Stepping::command_center)
+    throw InputError(
+        "Only an environment with stepping='command-center' or observation='prompt' has prompts.");
+  const FrameData& shown = learner_.controls().shown();
+  return prompt_of(over() || shown.empty ? present() : shown.state, matchup(), side());
+}
+
 bool Episode::play_on(StepQueue& queue) {
   if (!round_.play_on(queue)) return false;
   if (over() && std::exchange(opponent_is_open_, false)) opponent_->end_game();
@@ -82,8 +103,8 @@ ActionMask Episode::show(Side whose, void* observation) const {
   }
   if (!over()) return offered(round_.show(whose, values));
   const State state = present();
-  if (seen.interface.observation == Observation::data) {
-    encode_data(state, matchup(), whose, values);
+  if (is_of_shown_frame(seen.interface.observation)) {
+    encode_shown(seen.interface.observation, state, matchup(), tables, whose, values);
   } else {
     encode_present({state}, matchup(), tables, whose, values);
   }

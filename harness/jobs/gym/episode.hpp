@@ -2,6 +2,7 @@
 // one round.
 #pragma once
 
+#include "agents/neural/prompt.hpp"
 #include "harness/game/referee/stepped_round.hpp"
 #include "harness/game/referee/view.hpp"
 
@@ -38,6 +39,11 @@ class Episode {
     std::uint8_t action;
   };
 
+  struct StrengthChange {
+    int frames;  // That had been played.
+    int strength;
+  };
+
   // Without a seat, the opponent's actions too come from outside. The forced keys are those of an
   // earlier episode, and begin with the opening.
   Episode(Setup setup, std::shared_ptr<Seat> opponent,
@@ -61,6 +67,13 @@ class Episode {
   bool play_on(StepQueue& queue);
   // HP dealt less HP taken since the last call.
   int collect_reward() { return collect_reward(lead_in(rewarded())); }
+
+  // As Agent's.
+  [[nodiscard]] std::optional<int> opponent_strength() const { return opponent_->strength(); }
+  void set_opponent_strength(int strength);
+  [[nodiscard]] const std::vector<StrengthChange>& strength_changes() const {
+    return strength_changes_;
+  }
 
   // For a caller that steps its round in the lanes by itself. Null unless it is there, and its
   // opponent plays by itself.
@@ -100,6 +113,8 @@ class Episode {
   }
   // Writes the observation, and returns the mask.
   ActionMask show(Side whose, void* observation) const;
+  // Of the learner's frame. Throws InputError unless its view has to do with prompts.
+  [[nodiscard]] Prompt prompt() const;
 
  private:
   struct Listener : Onlooker {
@@ -121,6 +136,7 @@ class Episode {
   int rewarded_lead_ = 0;
   bool opponent_is_open_ = true;
   std::vector<Choice> choices_;
+  std::vector<StrengthChange> strength_changes_;
   Setup setup_;
   ControlsSeat* rival_ = nullptr;  // The opponent, if its actions too come from outside.
   std::shared_ptr<Seat> opponent_;

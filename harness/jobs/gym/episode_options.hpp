@@ -39,8 +39,8 @@ class EpisodeOptions {
   EpisodeOptions(const Json& saved, Catalogue& catalogue, const Venue& venue);
 
   // `changes` has any of side, character, opponent_character, rebalance, hp, time_mode,
-  // round_frames, rules, delay, openings, and opponent: a list of objects with id, weight and name,
-  // and perhaps pyftg, or observation and stepping.
+  // round_frames, rules, latency, delay, openings, and opponent: a list of objects with id, weight
+  // and name, and perhaps pyftg, or observation and stepping.
   [[nodiscard]] EpisodeOptions with(const Json& changes, Catalogue& catalogue,
                                     const Venue& venue) const;
   // For CBOR. It holds the opponents' weights, and only the characters' names.

@@ -18,7 +18,10 @@ Json history_json(const Episode& episode) {
   for (const auto [p1, p2] : episode.keys()) keys += {static_cast<char>(p1), static_cast<char>(p2)};
   for (const auto [side, action] : episode.choices())
     choices += {static_cast<char>(side), static_cast<char>(action)};
-  return {{"keys", binary_json(keys)}, {"choices", binary_json(choices)}};
+  Json changes = Json::array();
+  for (const auto [frames, strength] : episode.strength_changes())
+    changes.push_back({frames, strength});
+  return {{"keys", binary_json(keys)}, {"choices", binary_json(choices)}, {"strengths", changes}};
 }
 
 History history_from(const Json& json) {
@@ -41,6 +44,7 @@ Json Environments::snapshot() const {
   Json json = envelope(formats::environments);
   json["settings"] = settings_;
   for (const Slot& slot : slots_) {
+    json["strengths"].push_back(slot.opponent_strength ? Json(*slot.opponent_strength) : Json());
     Json& saved = json["episodes"].emplace_back();
     if (!slot.episode) continue;
     const auto place = std::ranges::find(all_options, slot.options.get()) - all_options.begin();
@@ -72,6 +76,8 @@ std::unique_ptr<Environments> Environments::restored(Json snapshot, const Oppone
     if (!saved.is_null())
       made->restore(made->slots_[index], saved, all_options.at(saved.at("options")), opponents,
                     check);
+    if (snapshot.contains("strengths") && !snapshot["strengths"].at(index).is_null())
+      made->slots_[index].opponent_strength = snapshot["strengths"][index].get<int>();
   }
   return made;
 }
@@ -89,10 +95,18 @@ void Environments::restore(Slot& slot, const Json& saved,
   }
   begin_episode(slot, std::move(options), history.keys, start);
   Episode& running = *slot.episode;
+  const Json changes = saved.value("strengths", Json::array());
+  std::size_t changed = 0;
+  const auto change_strength = [&] {
+    for (; changed < changes.size() && changes[changed].at(0) <= running.keys().size(); ++changed)
+      running.set_opponent_strength(changes[changed].at(1));
+  };
   const auto play_to_choice = [&] {
     check();
     stepper_.own_worker().play(running);
+    change_strength();
   };
+  change_strength();
   play_to_choice();
   for (const auto [side, action] : history.choices) {
     running.take(side, action);

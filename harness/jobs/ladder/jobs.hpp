@@ -28,7 +28,8 @@ struct LadderConfig : RatingConfig {
 };
 
 struct LeagueConfig : RatingConfig {
-  std::string speedrunning_opponent;
+  std::string speedrunning_opponent;  // In 2026, the Style League's.
+  int year = 2020;
 };
 
 struct CompareConfig : RatingConfig {

@@ -1,8 +1,11 @@
 #include "harness/jobs/ladder/league.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
+#include "harness/jobs/ladder/style_league.hpp"
 #include "harness/jobs/ladder/summary.hpp"
 #include "simulator/random.hpp"
 #include "simulator/text/text.hpp"
@@ -12,7 +15,12 @@ namespace {
 
 constexpr std::array points_by_place{25, 18, 15, 12, 10, 8, 6, 4, 2, 1};
 constexpr int standard_games_a_side = 1;
-constexpr int speedrunning_games_a_side = 5;
+constexpr int sample_games_a_side = 5;
+constexpr std::array league_names{"Standard", "Speedrunning", "Style"};
+constexpr const char* style_assumptions =
+    "The rules of 2026 do not say how wins and style are combined. Here Style goes by rounds won, "
+    "and then by the mean sum of a round's three scores, as the game logs them. Each character's "
+    "two leagues are taken to count alike.";
 
 // Entrants by place, those without one last.
 std::vector<int> in_order(const std::vector<Placing>& placings) {
@@ -49,37 +57,44 @@ std::vector<Placing> placings(const std::vector<LeagueScore>& scores) {
   return result;
 }
 
-League::League(Schedule base) : standard_(std::move(base)), labels_(labels_of(standard_.entrants)) {
+League::League(Schedule base, Kind against_sample)
+    : standard_(std::move(base)),
+      second_kind_(against_sample),
+      labels_(labels_of(standard_.entrants)) {
   standard_.openings = Openings::never;
-  speedrunning_ = standard_;
+  against_sample_ = standard_;
   standard_.games = both_ways(standard_.games);
   standard_.pairings = round_robin(competitors());
   standard_.games_per_pairing = std::ssize(standard_.games) * 2 * standard_games_a_side;
   // Time mode has no knock-out to race to.
-  if (speedrunning_.games.front().time_mode) speedrunning_.games.clear();
-  speedrunning_.pairings.clear();
+  if (second_kind_ == Kind::speedrunning && against_sample_.games.front().time_mode)
+    against_sample_.games.clear();
+  for (GameSpec& game : against_sample_.games) game.latency_ms.p2 = 0;
+  for (int entrant = 0; second_kind_ == Kind::style && entrant < competitors(); ++entrant)
+    against_sample_.entrants[entrant] =
+        in_style(standard_.entrants[entrant], against_sample_.games);
+  against_sample_.pairings.clear();
   for (int entrant = 0; entrant < competitors(); ++entrant)
-    speedrunning_.pairings.push_back({entrant, competitors()});
-  speedrunning_.games_per_pairing = std::ssize(speedrunning_.games) * 2 * speedrunning_games_a_side;
-  speedrunning_.seed = derive_seed(standard_.seed, UINT64_MAX);
+    against_sample_.pairings.push_back({entrant, competitors()});
+  against_sample_.games_per_pairing = std::ssize(against_sample_.games) * 2 * sample_games_a_side;
+  against_sample_.seed = derive_seed(standard_.seed, UINT64_MAX);
 }
 
 GameOrder League::order(std::int64_t number) const {
   GameOrder order = number < standard_.size() ? standard_.order(number)
-                                              : speedrunning_.order(number - standard_.size());
+                                              : against_sample_.order(number - standard_.size());
   order.number = number;
   return order;
 }
 
 League::Result League::result_of(const Standings& standings, const GameSpec& game,
-                                 bool speedrunning) const {
+                                 Kind kind) const {
+  const bool is_standard = kind == Kind::standard;
   // In Standard, each entrant plays both parts.
-  const std::set<std::string> labels{game.label(), (speedrunning ? game : game.swapped()).label()};
-  Result result{game.label() + (speedrunning ? " Speedrunning" : " Standard"),
-                speedrunning,
-                std::vector<Score>(competitors()),
-                {}};
-  const auto in_league = [&](int opponent) { return (opponent == competitors()) == speedrunning; };
+  const std::set<std::string> labels{game.label(), (is_standard ? game.swapped() : game).label()};
+  Result result{concat(game.label(), " ", league_names[static_cast<int>(kind)]), kind,
+                std::vector<Score>(competitors()), std::vector<double>(competitors())};
+  const auto in_league = [&](int opponent) { return (opponent == competitors()) != is_standard; };
   // Its other games would be too few to place it by, and would count for only some opponents.
   const auto withdrawn = [&](int entrant) {
     return entrant < competitors() &&
@@ -101,9 +116,16 @@ League::Result League::result_of(const Standings& standings, const GameSpec& gam
       if (!in_league(opponent) || withdrawn(opponent)) continue;
       for (const std::string& label : labels) score.add(standings.score(entrant, opponent, label));
     }
-    if (speedrunning && score.rounds() == 0) continue;
-    keys[entrant] = speedrunning ? std::pair(-score.speedrun_time().value, 0.0)
-                                 : std::pair<double, double>(score.won, score.hp_left);
+    if (is_standard) {
+      keys[entrant] = std::pair<double, double>(score.won, score.hp_left);
+    } else if (score.rounds() > 0) {
+      result.styles[entrant] =
+          static_cast<double>(standings.style_sum(entrant, competitors(), game.label())) /
+          static_cast<double>(score.rounds());
+      keys[entrant] = kind == Kind::style
+                          ? std::pair<double, double>(score.won, result.styles[entrant])
+                          : std::pair(-score.speedrun_time().value, 0.0);
+    }
   }
   result.placings = placings(keys);
   return result;
@@ -113,10 +135,11 @@ std::vector<League::Result> League::results(const Standings& standings) const {
   std::vector<Result> all;
   std::set<std::string> counted;
   for (const GameSpec& game : standard_.games) {
-    if (!counted.contains(game.label())) all.push_back(result_of(standings, game, false));
+    if (!counted.contains(game.label())) all.push_back(result_of(standings, game, Kind::standard));
     counted.insert({game.label(), game.swapped().label()});
   }
-  for (const GameSpec& game : speedrunning_.games) all.push_back(result_of(standings, game, true));
+  for (const GameSpec& game : against_sample_.games)
+    all.push_back(result_of(standings, game, second_kind_));
   return all;
 }
 
@@ -130,18 +153,18 @@ std::vector<int> League::total_points(const std::vector<Result>& results) const 
 }
 
 Table League::table_of(const Result& result) const {
+  const auto kind = static_cast<std::size_t>(result.kind);
+  constexpr std::array headings{"HP left", "mean seconds", "mean style"};
   Table table{
-      result.name,
-      {"place", "agent", "rounds won", result.speedrunning ? "mean seconds" : "HP left", "points"},
-      {},
-      result.note};
-  if (result.speedrunning) table.title += ", against " + standard_.entrants.back().name();
+      result.name, {"place", "agent", "rounds won", headings[kind], "points"}, {}, result.note};
+  if (result.kind != Kind::standard) table.title += ", against " + standard_.entrants.back().name();
   for (const int entrant : in_order(result.placings)) {
     const Score& score = result.scores[entrant];
-    const std::string figure = result.speedrunning ? seconds_text(score) : to_text(score.hp_left);
+    const std::array figures{to_text(score.hp_left), seconds_text(score),
+                             fmt::format("{:.1f}", result.styles[entrant])};
     table.rows.push_back({place_text(result.placings[entrant]), labels_[entrant],
                           concat(score.won, " of ", score.rounds()),
-                          score.rounds() == 0 ? "-" : figure,
+                          score.rounds() == 0 ? "-" : figures[kind],
                           to_text(result.placings[entrant].points)});
   }
   return table;
@@ -162,6 +185,7 @@ std::vector<Table> League::tables(const Standings& standings) const {
         std::vector{place_text(places[entrant]), labels_[entrant], to_text(totals[entrant])});
     for (const Result& result : all) row.push_back(to_text(result.placings[entrant].points));
   }
+  if (second_kind_ == Kind::style) overall.note = style_assumptions;
   tables.push_back(std::move(overall));
   return tables;
 }
@@ -182,7 +206,9 @@ Json League::json(const Standings& standings) const {
                        {"rounds", score.rounds()},
                        {"won", score.won},
                        {"hp_left", score.hp_left}});
-      if (result.speedrunning && score.rounds() > 0)
+      if (result.kind == Kind::style && score.rounds() > 0)
+        table.back()["mean_style"] = result.styles[entrant];
+      if (result.kind == Kind::speedrunning && score.rounds() > 0)
         table.back()["mean_seconds"] = score.speedrun_time().value;
     }
     json["leagues"].push_back({{"league", result.name}, {"table", std::move(table)}});
@@ -192,6 +218,7 @@ Json League::json(const Standings& standings) const {
                                {"place", places[entrant].place},
                                {"points", totals[entrant]}});
   }
+  if (second_kind_ == Kind::style) json["assumptions"] = style_assumptions;
   return json;
 }
 

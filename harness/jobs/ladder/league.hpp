@@ -1,4 +1,4 @@
-// The competition: a Standard and a Speedrunning league for each character.
+// The competition: for each character a Standard league, and one against the organisers' sample.
 #pragma once
 
 #include "agents/formats/json_file.hpp"
@@ -19,11 +19,13 @@ std::vector<Placing> placings(const std::vector<LeagueScore>& scores);
 
 class League {
  public:
-  // The last of the schedule's entrants is the Speedrunning opponent. Its pairings, length and
-  // openings are the rules' to set.
-  explicit League(Schedule base);
+  enum class Kind : std::uint8_t { standard, speedrunning, style };
 
-  [[nodiscard]] std::int64_t size() const { return standard_.size() + speedrunning_.size(); }
+  // The last of the schedule's entrants is the sample. Its pairings, length and openings are the
+  // rules' to set.
+  explicit League(Schedule base, Kind against_sample = Kind::speedrunning);
+
+  [[nodiscard]] std::int64_t size() const { return standard_.size() + against_sample_.size(); }
   [[nodiscard]] GameOrder order(std::int64_t number) const;
 
   // Each league's table, then the overall one.
@@ -33,21 +35,22 @@ class League {
  private:
   struct Result {
     std::string name;
-    bool speedrunning;
+    Kind kind;
     std::vector<Score> scores;
+    std::vector<double> styles;  // The mean of a round.
     std::vector<Placing> placings;
     std::string note;
   };
 
   [[nodiscard]] int competitors() const { return static_cast<int>(labels_.size()) - 1; }
-  [[nodiscard]] Result result_of(const Standings& standings, const GameSpec& game,
-                                 bool speedrunning) const;
+  [[nodiscard]] Result result_of(const Standings& standings, const GameSpec& game, Kind kind) const;
   [[nodiscard]] std::vector<Result> results(const Standings& standings) const;
   [[nodiscard]] std::vector<int> total_points(const std::vector<Result>& results) const;
   [[nodiscard]] Table table_of(const Result& result) const;
 
   Schedule standard_;
-  Schedule speedrunning_;
+  Schedule against_sample_;
+  Kind second_kind_;
   std::vector<std::string> labels_;
 };
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "harness/base/stats/rating.hpp"
+#include "harness/jobs/ladder/style_league.hpp"
 
 namespace icebreaker {
 
@@ -140,12 +141,8 @@ void Standings::add(const GameOrder& order, const GameRecord& record) {
     efforts_[entrant].add(record.result.effort[side]);
     const std::string& character = order.game.characters[side];
     if (record.statistics) statistics_[{entrant, character}].add((*record.statistics)[side]);
-    if (style_names(character).empty()) continue;
-    for (const PerSide<StyleScores>& round : record.result.styles) {
-      StyleTotals& totals = styles_[{entrant, character}];
-      std::ranges::transform(totals.sums, round[side], totals.sums.begin(), std::plus());
-      ++totals.rounds;
-    }
+    if (!style_names(character).empty() && !record.result.styles.empty())
+      add_styles(order, record, side);
   }
   if (!record.result.fault && !record.statistics) ++uncounted_games_;
   if (!record.result.fault) return;
@@ -159,6 +156,24 @@ void Standings::add(const GameOrder& order, const GameRecord& record) {
   const std::string cause = fault_text(order, record);
   if (trouble.causes.size() < causes_kept || trouble.causes.contains(cause))
     ++trouble.causes[cause];
+}
+
+void Standings::add_styles(const GameOrder& order, const GameRecord& record, Side side) {
+  StyleTotals& all = styles_[{order.places[side], order.game.characters[side]}];
+  std::int64_t sum = 0;
+  for (const PerSide<StyleScores>& round : record.result.styles) {
+    std::ranges::transform(all.sums, round[side], all.sums.begin(), std::plus());
+    const int total = style_total(round[side]);
+    all.seen = spanning(all.seen, {static_cast<double>(total), static_cast<double>(total)});
+    sum += total;
+  }
+  all.totals.add(sum, std::ssize(record.result.styles));
+  style_sums_[meeting_of(order, side)] += sum;
+}
+
+std::int64_t Standings::style_sum(int entrant, int opponent, const std::string& label) const {
+  const auto found = style_sums_.find({entrant, opponent, label});
+  return found == style_sums_.end() ? 0 : found->second;
 }
 
 Score Standings::score(int entrant, std::optional<int> opponent, std::string_view label) const {

@@ -53,7 +53,8 @@ class Standings {
 
   struct StyleTotals {
     std::array<std::int64_t, 3> sums{};
-    std::int64_t rounds = 0;
+    Sample totals;  // Of each round's three.
+    Limits seen;
   };
   using Styles = std::map<std::pair<int, std::string>, StyleTotals>;  // By entrant and character.
   using Statistics = std::map<std::pair<int, std::string>, FightStatistics>;  // The same.
@@ -77,6 +78,8 @@ class Standings {
   // `label` is that of the game with this entrant as P1. With no opponent or no label, over all.
   [[nodiscard]] Score score(int entrant, std::optional<int> opponent = {},
                             std::string_view label = {}) const;
+  // The sum of its style scores against this opponent.
+  [[nodiscard]] std::int64_t style_sum(int entrant, int opponent, const std::string& label) const;
   // Nothing for an entrant without a scored round.
   [[nodiscard]] std::vector<std::optional<Estimate>> ratings() const;
   [[nodiscard]] const Effort& effort(int entrant) const { return efforts_[entrant]; }
@@ -97,6 +100,7 @@ class Standings {
   };
 
   static Meeting meeting_of(const GameOrder& order, Side side);
+  void add_styles(const GameOrder& order, const GameRecord& record, Side side);
   void add_to_pair(const GameOrder& order, const GameRecord& record);
 
   std::map<Meeting, Score> scores_;
@@ -104,6 +108,7 @@ class Standings {
   std::vector<Cluster> open_pair_;
   std::vector<Score> last_pair_;
   Styles styles_;
+  std::map<Meeting, std::int64_t> style_sums_;
   Statistics statistics_;
   std::int64_t uncounted_games_ = 0;
   std::vector<Effort> efforts_;

@@ -109,6 +109,13 @@ Table terms_table(const GameSpec& game) {
                                                     : concat(game.hp.p1, " against ", game.hp.p2);
   table.rows.push_back(
       {hp, to_text(game.rounds), to_text(game.round_frames), to_text(name_of(game.rules))});
+  if (const auto [first, second] = game.latency_ms; first + second > 0) {
+    table.header.emplace_back("latency");
+    table.rows.back().push_back(first == second ? concat(first, " ms for both")
+                                                : concat(first, " ms against ", second));
+    if (first == second)
+      table.note = concat("To slow the first agent alone, give --latency ", first, ",0.");
+  }
   return table;
 }
 
@@ -286,15 +293,18 @@ Table Summary::cross_table() const {
 }
 
 Table Summary::styles_table() const {
-  Table table{"Style scores", {"agent", "character", "rounds", "means"}};
+  Table table{"Style scores", {"agent", "character", "rounds", "means", "their sum"}};
   for (const auto& [who, totals] : standings_.styles()) {
     std::string means;
     for (std::size_t i = 0; i < totals.sums.size(); ++i) {
-      means +=
-          fmt::format("{}{} {:.1f}", i == 0 ? "" : ", ", style_names(who.second)[i],
-                      static_cast<double>(totals.sums[i]) / static_cast<double>(totals.rounds));
+      means += fmt::format(
+          "{}{} {:.1f}", i == 0 ? "" : ", ", style_names(who.second)[i],
+          static_cast<double>(totals.sums[i]) / static_cast<double>(totals.totals.size()));
     }
-    table.rows.push_back({labels_[who.first], who.second, to_text(totals.rounds), means});
+    const Estimate sum = totals.totals.mean({totals.seen.low - 1, totals.seen.high + 1});
+    table.rows.push_back(
+        {labels_[who.first], who.second, to_text(totals.totals.size()), means,
+         totals.totals.units() < 2 ? number_text(sum.value, 1, false) : interval_text(sum, 1)});
   }
   return table;
 }

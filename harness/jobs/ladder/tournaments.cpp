@@ -3,6 +3,7 @@
 #include "harness/jobs/ladder/jobs.hpp"
 #include "harness/jobs/ladder/league.hpp"
 #include "harness/jobs/ladder/rated_run.hpp"
+#include "harness/jobs/ladder/style_league.hpp"
 #include "harness/jobs/ladder/time_box.hpp"
 #include "harness/lineup/entrants/installation.hpp"
 #include "harness/runs/runner/official_logs.hpp"
@@ -11,6 +12,7 @@ namespace icebreaker {
 namespace {
 
 constexpr std::int64_t default_ladder_games = 60;
+constexpr int style_year = 2026;
 constexpr std::size_t rounds_listed = 300;
 
 // Unless the user says how many, enough that each character and part comes up equally often.
@@ -40,8 +42,9 @@ std::string speedrunning_opponent_for(const LeagueConfig& config,
         fs::exists(Installation(config.venue.ice).bot_jar(to_text(name))))
       return concat("jar:", name);
   }
-  warnings.emplace_back(
-      "There is no MctsAi.jar, so Speedrunning is played against its stand-in, sample-mcts.");
+  warnings.push_back(concat("There is no MctsAi.jar, so ",
+                            config.year == style_year ? "Style" : "Speedrunning",
+                            " is played against its stand-in, sample-mcts."));
   return "sample-mcts";
 }
 
@@ -123,17 +126,19 @@ RatingResult run_league(LeagueConfig config, const JobControl& control) {
   confine(config, config.agents);
   config.venue.real_time = true;
   const StopScope stop(control.stop);
+  const bool has_style = config.year == style_year;
+  std::vector<std::string> warnings;
+  if (has_style) warnings = prepare_for_style(config, control.notify);
   Catalogue catalogue(config.venue, control.notify);
   auto [agents, left_out] = admit(config.agents, config, catalogue, control);
   if (agents.size() < 2)
     throw InputError("A league needs two entrants or more, and has only ", agents.front(), ".");
-  std::vector<std::string> warnings;
   agents.push_back(speedrunning_opponent_for(config, warnings));
-  if (config.terms.time_mode)
+  if (config.terms.time_mode && !has_style)
     warnings = {"Time mode has no knock-outs, so there is no Speedrunning league."};
   std::ranges::move(left_out, std::back_inserter(warnings));
   Schedule schedule = schedule_from(config, agents, catalogue, league_characters, control);
-  const League league(schedule);
+  const League league(schedule, has_style ? League::Kind::style : League::Kind::speedrunning);
   schedule.games = both_ways(schedule.games);
   RatedRun run(
       config, catalogue,
@@ -141,6 +146,7 @@ RatingResult run_league(LeagueConfig config, const JobControl& control) {
                      .schedule = schedule,
                      .games = league.size(),
                      .order = [league](std::int64_t number) { return league.order(number); },
+                     .rating = {.has_style_league = has_style},
                      .replays_kept = league.size(),
                      .by_the_rules = true,
                      .warnings = warnings},

@@ -19,15 +19,52 @@ constexpr double final_rate_share = 0.05;
 constexpr double final_bonus_share = 0.4;
 
 Weights starting_weights(const TrainingSetup& setup, const PpoSettings& settings) {
-  if (setup.start) {
-    if (Policy(*setup.start, "--from").has_value()) return *setup.start;
-    throw InputError("The weights in --from have no value output. Give weights that PPO trained.");
-  }
+  const bool teaches = settings.observation == Observation::prompt;
   const Layers shapes = perceptron({size_of(settings.observation), settings.first_width,
                                     settings.second_width, action_count + 1});
-  return {to_text(observation_names[static_cast<int>(settings.observation)]),
-          to_text(stepping_names[static_cast<int>(Stepping::moves)]),
-          with_random_weights(shapes, setup.seed)};
+  Weights weights{
+      to_text(observation_names[static_cast<int>(settings.observation)]),
+      actions_name(
+          stepping_names[static_cast<int>(teaches ? Stepping::command_center : Stepping::moves)],
+          true)};
+  if (!setup.start) {
+    weights.layers = with_random_weights(shapes, setup.seed);
+    return weights;
+  }
+  const Policy start(*setup.start, "--from");
+  if (!start.has_value())
+    throw InputError("The weights in --from have no value output. Give weights that PPO trained.");
+  if (!teaches) return *setup.start;
+  // The two observations have the same columns.
+  if (size_of(start.interface().observation) != size_of(Observation::prompt))
+    throw InputError(
+        "A network on prompt-1 can start only from one on prompt-1 or present-2, such as "
+        "champion.");
+  weights.layers = setup.start->layers;
+  return weights;
+}
+
+// A network that has learned only to win would never try these, and so never find their rewards.
+ActionList signature_moves(Archetype archetype) {
+  switch (archetype) {
+    case Archetype::rushdown: return {Action::dash, Action::forward_walk, Action::stand_guard};
+    case Archetype::zoning:
+      return {Action::stand_d_df_fa, Action::stand_d_df_fb, Action::back_step, Action::back_jump};
+    case Archetype::grappling: return {Action::throw_a, Action::throw_b, Action::forward_walk};
+    case Archetype::none: break;
+  }
+  return {};
+}
+
+// It is gone halfway through a run.
+float encouragement_at(double done) {
+  return static_cast<float>(0.03 * std::max(0.0, 1 - 2 * done));
+}
+
+Observation read_observation(Parameters& p) {
+  constexpr std::array kinds{Observation::present_2, Observation::present, Observation::prompt};
+  return kinds[p.choice("observation", {"present-2", "present-1", "prompt-1"},
+                        "what a new network sees; prompt-1 makes a teacher, even with --from")];
 }
 
 class PpoTrainer : public Trainer {
@@ -140,6 +177,7 @@ class PpoTrainer : public Trainer {
         order.seed = random.next();
         order.is_coached = Random(~order.seed).fraction() < settings_.coached_share;
         order.coaching = settings_.coaching;
+        order.style = settings_.style;
         orders.push_back(order);
       }
     }
@@ -180,12 +218,13 @@ class PpoTrainer : public Trainer {
 
   std::int64_t learn_from(std::span<const Rounds> played, const Iteration& iteration,
                           Curves& curves) {
-    const auto [steps, losses] =
-        workers_->update(learner_, played,
-                         {settings_.learning_rate * std::lerp(1, final_rate_share, iteration.done),
-                          settings_.entropy_bonus * std::lerp(1, final_bonus_share, iteration.done),
-                          settings_.clip, settings_.epochs, settings_.batch, ~iteration.seed,
-                          settings_.weight_decay, settings_.returns()});
+    const auto [steps, losses] = workers_->update(
+        learner_, played,
+        {settings_.learning_rate * std::lerp(1, final_rate_share, iteration.done),
+         settings_.entropy_bonus * std::lerp(1, final_bonus_share, iteration.done), settings_.clip,
+         settings_.epochs, settings_.batch, ~iteration.seed, settings_.weight_decay,
+         settings_.returns(), mask_of(signature_moves(settings_.style.archetype)),
+         settings_.style.exists() ? encouragement_at(iteration.done) : 0});
     if (steps == 0)
       throw InputError("The policy never had control. Check the character's motion data.");
     curves.add("Entropy, nats", "policy", losses.entropy);
@@ -270,14 +309,12 @@ PpoSettings::PpoSettings(Parameters& p)
                               "updates between exploiters that join the past; 0 for none")),
       exploiter_iterations(
           p.count("exploiter_updates", 40, {1, 100'000}, "updates that each exploiter gets")),
-      observation(p.choice("observation", {"present-2", "present-1"}, "what a new network sees") ==
-                          0
-                      ? Observation::present_2
-                      : Observation::present),
+      observation(read_observation(p)),
       coached_share(p.weight("coached_share", 0, {0, 1},
                              "share of games in which a search shows the learner combos")),
       coaching(static_cast<Coaching>(
-          p.choice("coaching", {"loops", "damage"}, "what that search looks for"))) {}
+          p.choice("coaching", {"loops", "damage"}, "what that search looks for"))),
+      style(StyleReward::read(p)) {}
 
 std::unique_ptr<Trainer> make_ppo_trainer(const TrainingSetup& setup, const PpoSettings& settings) {
   return std::make_unique<PpoTrainer>(setup, settings,

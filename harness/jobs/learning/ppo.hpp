@@ -36,6 +36,7 @@ struct PpoSettings {
   Observation observation;
   double coached_share;
   Coaching coaching;
+  StyleReward style;
 };
 
 std::unique_ptr<Trainer> make_ppo_trainer(const TrainingSetup& setup, const PpoSettings& settings);

@@ -32,6 +32,17 @@ double normalise_advantages(PpoLearner::Steps& steps, Team& team) {
   return count;
 }
 
+void encourage(const ActionMask& mask, std::span<const float> chances,
+               const PpoLearner::Settings& settings, std::span<float> slopes) {
+  float total = 0;
+  for (int i = 0; i < action_count; ++i) {
+    if ((mask[i] & settings.encouraged[i]) == 0) continue;
+    slopes[i] -= settings.encouragement;
+    total += settings.encouragement;
+  }
+  for (int i = 0; i < action_count; ++i) slopes[i] += total * chances[i];
+}
+
 }  // namespace
 
 PpoLearner::PpoLearner(const OptimiserState& state)
@@ -52,7 +63,7 @@ void PpoLearner::add_steps(const Trajectory& round, const Returns& returns, Step
     const Trajectory::Step& step = round.steps[i];
     const double discount =
         std::pow(returns.discount, static_cast<double>(step.frames) / frames_per_second);
-    const double reward = step.gain + (1 - returns.own_hp_weight) * step.taken;
+    const double reward = step.gain + (1 - returns.own_hp_weight) * step.taken + step.style;
     advantage = reward / hp_per_value + discount * (next_value + returns.gae_lambda * advantage) -
                 step.value;
     steps[first + i] = {round.observation(i),
@@ -161,6 +172,7 @@ PpoLearner::Losses PpoLearner::differentiate(const Step& step, std::span<const f
   for (int i = 0; i < action_count; ++i)
     slopes[i] = chances[i] * (gain + bonus * (outputs[i] - mean_score));
   slopes[step.action] -= gain;
+  if (settings.encouragement > 0) encourage(step.mask, chances, settings, slopes);
   const float error = outputs.back() - step.returned;
   slopes.back() = 2 * error;
   return {error * error, outputs[step.action] - std::log(chance) - mean_score};

@@ -38,6 +38,9 @@ class PpoLearner {
     std::uint64_t seed = 0;
     double weight_decay = 0;
     Returns returns;
+    // The loss has these actions' surprisals too, which lifts even those that are never tried.
+    ActionMask encouraged{};
+    float encouragement = 0;
   };
   struct Losses {
     double value = 0;

@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "harness/game/referee/real_time_seat.hpp"
 #include "harness/game/referee/stepper.hpp"
 #include "harness/game/seats/seat_factory.hpp"
 #include "harness/jobs/learning/arithmetic/backpropagation.hpp"
@@ -34,6 +35,10 @@ class TrajectoryRecorder {
     rounds_.push_back(std::exchange(round_, {}));
   }
 
+  void add_style(double reward) {
+    if (!round_.steps.empty()) round_.steps.back().style += static_cast<float>(reward);
+  }
+
   Rounds& rounds() { return rounds_; }
 
  private:
@@ -50,6 +55,28 @@ class TrajectoryRecorder {
   PerSide<int> hp_{};
   Trajectory round_;
   Rounds rounds_;
+};
+
+class StyleJudge : public Onlooker {
+ public:
+  // All three must outlive this.
+  StyleJudge(const StyleReward& reward, const Matchup& matchup,
+             PerSide<TrajectoryRecorder>& recorders)
+      : reward_(reward), matchup_(matchup), recorders_(recorders) {}
+
+  void begin_round(int /*number*/) override { before_ = opening_state(matchup_).fighters; }
+  void see(const State& present, std::span<const Contact> /*contacts*/) override {
+    for (const Side side : both_sides)
+      recorders_[side].add_style(reward_.of_frame(before_, present, matchup_, side));
+    before_ = present.fighters;
+  }
+  void end_round(const RoundResult& /*result*/) override {}
+
+ private:
+  const StyleReward& reward_;
+  const Matchup& matchup_;
+  PerSide<TrajectoryRecorder>& recorders_;
+  PerSide<Fighter> before_;
 };
 
 SharedGame shared_game_for(const TrainingGame& order, Side first_side) {
@@ -80,6 +107,7 @@ class RunningGame {
                                      .shared = &shared_,
                                      .network = network},
                                     {});
+    seats_[second_side] = with_latency(seats_[second_side], order.matchup.latency.p2);
   }
 
   // Plays until it waits in the queue. True if the game has ended instead.
@@ -125,7 +153,9 @@ class RunningGame {
   void begin_round() {
     round_ = std::make_unique<SteppedRound>(
         shared_, PerSide<Seat*>{seats_.p1.get(), seats_.p2.get()},
-        SteppedRound::Setup{{.number = ++rounds_begun_}, may_use_lanes_});
+        SteppedRound::Setup{
+            {.number = ++rounds_begun_, .onlooker = order_.style.exists() ? &judge_ : nullptr},
+            may_use_lanes_});
   }
 
   bool begin_next_round() {
@@ -145,6 +175,7 @@ class RunningGame {
   PerSide<std::shared_ptr<Seat>> seats_;
   PerSide<TrajectoryRecorder> recorders_{TrajectoryRecorder(Side::p1),
                                          TrajectoryRecorder(Side::p2)};
+  StyleJudge judge_{order_.style, shared_.matchup, recorders_};
   std::unique_ptr<SteppedRound> round_;
   int rounds_begun_ = 0;
 };

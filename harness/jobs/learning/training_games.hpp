@@ -2,6 +2,7 @@
 #pragma once
 
 #include "agents/neural/policy.hpp"
+#include "agents/style_reward.hpp"
 #include "harness/game/referee/stepper.hpp"
 #include "harness/jobs/learning/combo_coach.hpp"
 #include "harness/lineup/entrants/entrant.hpp"
@@ -21,6 +22,7 @@ struct Trajectory {
     int frames = 0;  // Until the next step.
     int gain = 0;    // HP dealt less HP taken in that time.
     int taken = 0;
+    float style = 0;  // What its way of fighting earned in that time, in HP.
   };
 
   [[nodiscard]] std::span<const float> observation(std::size_t step) const {
@@ -54,6 +56,7 @@ struct TrainingGame {
   // If so, those that are recorded are shown combos, if they choose by moves.
   bool is_coached = false;
   Coaching coaching = Coaching::loops;
+  StyleReward style;
 };
 
 // The first's, and then the second's if that is recorded.

@@ -31,7 +31,7 @@ std::vector<Plain> values_in(const Json& json) {
 }
 
 Json matchup_json(const Matchup& matchup) {
-  const auto& [characters, start_hp, knockouts, round_frames, rounds, rules] = matchup;
+  const auto& [characters, start_hp, knockouts, round_frames, rounds, rules, latency] = matchup;
   const auto character_json = [](const Character& character) {
     const auto& [name, sprite, motions] = character;
     return Json{binary_json(name), memory_json(&sprite), memory_json(&motions)};
@@ -43,7 +43,9 @@ Json matchup_json(const Matchup& matchup) {
           knockouts,
           round_frames,
           rounds,
-          rules};
+          rules,
+          latency.p1,
+          latency.p2};
 }
 
 Matchup matchup_from(const Json& json) {
@@ -51,7 +53,13 @@ Matchup matchup_from(const Json& json) {
     return Character{bytes_of(json[at][0]), values_in<Sprite>(json[at][1]).at(0),
                      values_in<decltype(Character::motions)>(json[at][2]).at(0)};
   };
-  return {{character(0), character(1)}, {json[2], json[3]}, json[4], json[5], json[6], json[7]};
+  return {{character(0), character(1)},
+          {json[2], json[3]},
+          json[4],
+          json[5],
+          json[6],
+          json[7],
+          {json[8], json[9]}};
 }
 
 // Sends each of the other ranks its request, does this rank's own part, and returns their replies.
@@ -173,7 +181,7 @@ Json TrainingWorkers::games_json(std::span<const TrainingGame> orders, std::span
     const PerSide<Character>& characters = order.matchup.characters;
     games.push_back({player_json(order.first, characters.p1.name),
                      player_json(order.second, characters.p2.name), matchup_json(order.matchup),
-                     order.seed, order.is_coached, order.coaching});
+                     order.seed, order.is_coached, order.coaching, memory_json(&order.style)});
   }
   const Weights& learners = *orders.front().first.weights;
   return {{"games", std::move(games)},
@@ -221,7 +229,7 @@ Json TrainingHost::play(const Json& request, Team& team) {
   std::vector<TrainingGame> orders;
   for (const Json& game : request.at("games"))
     orders.push_back({player_from(game[0]), player_from(game[1]), matchup_from(game[2]), game[3],
-                      game[4], game[5]});
+                      game[4], game[5], values_in<StyleReward>(game[6]).at(0)});
   played_ = play_on_threads(orders, team);
   Json reply = Json::array();
   for (const Rounds& rounds : played_) reply.push_back(rounds_json(rounds, !keeps_steps));

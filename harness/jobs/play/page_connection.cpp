@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "agents/agent.hpp"
 #include "harness/base/support/test_clock.hpp"
 
 namespace icebreaker {
@@ -75,7 +76,12 @@ void PageConnection::on_message(const std::string& text) {
     frames_drawn_ = static_cast<std::int64_t>(std::min<std::uint64_t>(*serial, frames_sent_));
   if (const auto paused = number("paused")) paused_ = *paused != 0;
   if (number("give_up")) given_up_ = true;
-  if (const auto level = number("level")) choice_ = {*level, number("game").value_or(0)};
+  if (const auto level = number("level")) {
+    Choice choice{*level, number("game").value_or(0)};
+    if (const auto strength = number("strength"))
+      choice.strength = static_cast<int>(std::min<std::uint64_t>(*strength, full_strength));
+    choice_ = choice;
+  }
 }
 
 }  // namespace icebreaker

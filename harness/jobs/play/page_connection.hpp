@@ -16,6 +16,7 @@ class PageConnection {
   struct Choice {
     std::size_t level = 0;
     std::size_t game = 0;
+    std::optional<int> strength;  // Where the slider stands.
   };
 
   PageConnection(int port, decltype(PageServer::Handlers::page) page);

@@ -85,6 +85,10 @@ class PersonScreen : public Onlooker {
 
 }  // namespace
 
+std::string champion_at(int strength) {
+  return strength < full_strength ? concat("icebreaker:strength=", strength) : "icebreaker";
+}
+
 PlayServer::PlayServer(Config config, Catalogue& catalogue, int port, Notify notify)
     : config_(std::move(config)),
       catalogue_(catalogue),
@@ -126,7 +130,10 @@ std::optional<std::string> PlayServer::page_at(std::string_view path) {
 
 Json PlayServer::menu() const {
   Json json{{"levels", Json::array()}, {"level", config_.first_level}, {"games", Json::array()}};
-  for (const Level& level : config_.levels) json["levels"].push_back(level.name);
+  for (const Level& level : config_.levels) {
+    json["levels"].push_back(
+        {{"name", level.name}, {"strength", level.strength ? Json(*level.strength) : Json()}});
+  }
   for (const GameSpec& game : config_.games) json["games"].push_back(game.label());
   return json;
 }
@@ -138,7 +145,10 @@ GameOrder PlayServer::order_for(const PageConnection::Choice& choice) {
   order.seed = derive_seed(config_.seed, order.number);
   // The bot is told what the official server would tell it.
   order.entrants[config_.side] = {.typed = "you", .shown_name = "Keyboard"};
-  order.entrants[other(config_.side)] = config_.levels[choice.level].bot;
+  const Level& level = config_.levels[choice.level];
+  order.entrants[other(config_.side)] =
+      level.strength && choice.strength ? find_entrant(champion_at(*choice.strength), config_.venue)
+                                        : level.bot;
   return order;
 }
 

@@ -7,11 +7,15 @@
 
 namespace icebreaker {
 
+// What is typed for the champion at this strength.
+std::string champion_at(int strength);
+
 class PlayServer {
  public:
   struct Level {
     std::string name;
     Entrant bot;
+    std::optional<int> strength;  // If it is a point on the champion's dial.
   };
   struct Config {
     std::vector<Level> levels;

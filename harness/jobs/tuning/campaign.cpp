@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "harness/jobs/ladder/style_league.hpp"
 #include "harness/jobs/ladder/summary.hpp"
 #include "harness/lineup/catalogue/bot_file.hpp"
 #include "simulator/error.hpp"
@@ -12,10 +13,24 @@
 namespace icebreaker {
 namespace {
 
+// Half is for winning rounds, and half for a style score, which has no bound.
+double style_game_score(const GameResult& result, Side side, const GameSpec& game) {
+  const double good_total = archetype_of(game.characters[side]) == Archetype::rushdown ? 1000 : 100;
+  double total = 0;
+  for (const RoundResult& round : result.rounds) total += round.winner() == side ? 50 : 0;
+  for (const PerSide<StyleScores>& round : result.styles) {
+    const double style = style_total(round[side]);
+    total += 25 + 25 * style / (good_total + std::abs(style));
+  }
+  return total / static_cast<double>(result.rounds.size());
+}
+
 // From 0 to 100. In Standard, half is for winning rounds and half for the HP margin. In
 // Speedrunning it falls with the time, to 0 at the 70 s penalty.
-double game_score(const std::vector<RoundResult>& rounds, Side side, bool speedrunning,
+double game_score(const GameResult& result, Side side, const Campaign::Plan& plan,
                   const GameSpec& game) {
+  if (plan.is_for_style) return style_game_score(result, side, game);
+  const std::vector<RoundResult>& rounds = result.rounds;
   const double widest = std::max(game.hp.p1, game.hp.p2);
   // In time mode a margin has no bound.
   const auto quarter_for = [&](double margin) {
@@ -24,9 +39,9 @@ double game_score(const std::vector<RoundResult>& rounds, Side side, bool speedr
   double total = 0;
   for (const RoundResult& round : rounds) {
     const double margin = round.hp[side] - round.hp[other(side)];
-    total += speedrunning ? 100 - 100.0 * speedrun_frames_of(round, side) /
-                                      (penalty_seconds * frames_per_second)
-                          : 50 + 25 * std::clamp(margin, -1.0, 1.0) + quarter_for(margin);
+    total += plan.speedrunning ? 100 - 100.0 * speedrun_frames_of(round, side) /
+                                           (penalty_seconds * frames_per_second)
+                               : 50 + 25 * std::clamp(margin, -1.0, 1.0) + quarter_for(margin);
   }
   return total / static_cast<double>(rounds.size());
 }
@@ -90,6 +105,7 @@ GameOrder Campaign::trial(int place, std::int64_t index, std::uint64_t seed,
   if (peer != nullptr) {
     order.game.characters.p2 = scenario.game.characters.p1;
     order.game.hp.p2 = scenario.game.hp.p1;
+    order.game.latency_ms.p2 = scenario.game.latency_ms.p1;
   }
   if (side == Side::p2) order.game = order.game.swapped();
   order.places[side] = place;
@@ -146,8 +162,8 @@ void Campaign::take(const GameOrder& order, const GameRecord& record) {
   if (order.number >= search_games()) return confirm(order, record);
   for (const Side side : both_sides) {
     if (order.places[side] != outsider)
-      scores_[order.places[side]].add(std::llround(
-          score_units * game_score(record.result.rounds, side, plan_.speedrunning, order.game)));
+      scores_[order.places[side]].add(
+          std::llround(score_units * game_score(record.result, side, plan_, order.game)));
   }
   if ((order.number + 1) % generation_size_ == 0) end_generation();
 }
@@ -168,16 +184,18 @@ void Campaign::end_generation() {
 
 void Campaign::confirm(const GameOrder& order, const GameRecord& record) {
   const bool repeated = repeats_.add(order, record);
-  if (!order.ends_pair) winners_rounds_ = record.result.rounds;
+  if (!order.ends_pair) winners_game_ = record.result;
   if (!order.ends_pair || repeated) return;
   const Side side = order.places.p1 != outsider ? Side::p1 : Side::p2;
   const std::string& opponent = order.entrants[other(side)].name();
-  results_[{opponent, 0}].add(winners_rounds_, side, order.game);
-  results_[{opponent, 1}].add(record.result.rounds, side, order.game);
-  const auto score = [&](const auto& rounds) {
-    return game_score(rounds, side, plan_.speedrunning, order.game);
-  };
-  const double gain = score(winners_rounds_) - score(record.result.rounds);
+  double gain = 0;
+  for (const int place : {0, 1}) {
+    const GameResult& result = place == 0 ? winners_game_ : record.result;
+    results_[{opponent, place}].add(result.rounds, side, order.game);
+    for (const PerSide<StyleScores>& round : result.styles)
+      style_sums_[{opponent, place}] += style_total(round[side]);
+    gain += (place == 0 ? 1 : -1) * game_score(result, side, plan_, order.game);
+  }
   gain_.add(std::llround(score_units * gain));
   widest_gain_ = std::max(widest_gain_, std::abs(gain));
 }
@@ -212,10 +230,15 @@ double Campaign::in_users_units(double score) const {
 Table Campaign::verdict() const {
   Table table{"On fresh seeds", {"opponent", "profile", "rounds", "won", "HP margin"}};
   if (plan_.speedrunning) table.header.emplace_back("Speedrun s");
+  if (plan_.is_for_style) table.header.emplace_back("mean style");
   for (const auto& [who, score] : results_) {
     table.rows.push_back({who.first, who.second == 0 ? "winner" : "start", to_text(score.rounds()),
                           win_rate_text(score), margin_text(score)});
     if (plan_.speedrunning) table.rows.back().push_back(seconds_text(score));
+    if (plan_.is_for_style) {
+      const double sum = style_sums_.contains(who) ? style_sums_.at(who) : 0;
+      table.rows.back().push_back(fmt::format("{:.1f}", sum / static_cast<double>(score.rounds())));
+    }
   }
   const bool is_lower = gain().value < 0;
   table.note =

@@ -25,6 +25,7 @@ class Campaign {
     bool speedrunning = false;
     TuningSettings settings;
     std::uint64_t seed = 0;
+    bool is_for_style = false;
   };
 
   Campaign(Plan plan, std::unique_ptr<Optimiser> optimiser);
@@ -67,10 +68,11 @@ class Campaign {
   std::vector<Sample> scores_;
   std::vector<Figure::Point> means_;
   std::vector<Figure::Point> bests_;
-  std::vector<RoundResult> winners_rounds_;  // Until the start has played the same game.
+  GameResult winners_game_;  // Until the start has played the same game.
   Sample gain_;
   double widest_gain_ = 0;                                // In one game, either way.
   std::map<std::pair<std::string, int>, Score> results_;  // By opponent and place.
+  std::map<std::pair<std::string, int>, double> style_sums_;
   Repeats repeats_;  // Of the confirmation, whose pairs are the winner's game and the start's.
   RunWarnings run_warnings_;
   std::int64_t faults_ = 0;

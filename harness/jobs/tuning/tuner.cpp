@@ -6,6 +6,7 @@
 
 #include "agents/formats/sealed_file.hpp"
 #include "harness/base/support/interrupt.hpp"
+#include "harness/jobs/ladder/style_league.hpp"
 #include "harness/jobs/ladder/summary.hpp"
 #include "harness/jobs/learning/fine_tuning.hpp"
 #include "harness/jobs/tuning/network_tuning.hpp"
@@ -26,8 +27,11 @@ using Names = std::vector<std::string>;
 struct Target {
   std::string character;
   bool speedrunning = false;
+  bool is_for_style = false;
 
+  [[nodiscard]] bool meets_sample() const { return speedrunning || is_for_style; }
   [[nodiscard]] std::string file() const {
+    if (is_for_style) return style_profile_name(character);
     return character.empty() ? std::string(default_profile_name)
                              : profile_name(character, speedrunning);
   }
@@ -78,7 +82,8 @@ class Tuner {
                        ". Give a folder of your own with --profiles.");
   }
 
-  Json run() {
+  Json run(const Names& warnings) {
+    note(warnings);
     control_.notify(how_to_resume("The journals are", folder_, config_));
     note(stale_bots_in(find_profiles(config_.agent)));
     Json results = Json::array();
@@ -97,7 +102,7 @@ class Tuner {
       const std::string& character = game.characters.p1;
       if (!seen.insert(character).second) continue;
       if (config_.all || (!general && config_.league != "speedrunning"))
-        targets.push_back({character, false});
+        targets.push_back({character, false, config_.league == "style"});
       if (config_.all || config_.league == "speedrunning") targets.push_back({character, true});
     }
     return targets;
@@ -108,8 +113,9 @@ class Tuner {
   }
 
   [[nodiscard]] AgentSpec todays_profile(const Target& target) const {
-    return find_profiles(config_.agent, destination_)
-        .agent_for(target.character, target.speedrunning);
+    const ProfileSet profiles = find_profiles(config_.agent, destination_);
+    return target.is_for_style ? style_agent_for(profiles, target.character)
+                               : profiles.agent_for(target.character, target.speedrunning);
   }
 
   // Where an upgrade has changed what a name means, the run keeps the profile that it began with.
@@ -129,8 +135,8 @@ class Tuner {
     if (is_named && !is_possible)
       throw InputError(agent_, " has no network that can be trained. Take weights out of --only.");
     if (!is_possible || (!config_.only.empty() && !is_named)) return 0;
-    const int steps = target.speedrunning ? network_settings_.speedrunning_steps
-                                          : network_settings_.standard_steps;
+    const int steps = target.meets_sample() ? network_settings_.speedrunning_steps
+                                            : network_settings_.standard_steps;
     if (steps == 0 || is_named || !stored || stored->network_steps > 0) return steps;
     note({"This run began without training the network, so that stays as it is."});
     return 0;
@@ -141,6 +147,7 @@ class Tuner {
     if (target.speedrunning)
       return {config_.speedrunning_opponent.empty() ? "sample-mcts"
                                                     : config_.speedrunning_opponent};
+    if (target.is_for_style && config_.against.empty()) return {"sample-mcts"};
     if (!config_.against.empty() || trains) return config_.against;
     return is_evolved(agent_) ? Names{"fsm"} : Names{"ppo", "sac", "minimax", "utility"};
   }
@@ -234,8 +241,9 @@ class Tuner {
     Journal journal(path, manifest);
     const AgentSpec start =
         folder.start(asked, journal.has_games() || fs::exists(path / "network/checkpoint"));
-    Campaign::Plan plan{start,     trial_, opponents, scenarios_for(target), target.speedrunning,
-                        settings_, seed};
+    Campaign::Plan plan{
+        start,     trial_, opponents,          scenarios_for(target), target.speedrunning,
+        settings_, seed,   target.is_for_style};
     if (opponents.empty())
       plan.opponents.push_back(native_entrant("the start", {{in_trial(start)}}));
     if (only_trains) plan.settings.generations = 0;
@@ -373,7 +381,10 @@ class Tuner {
 
 Json run_tuning(const TuneConfig& config, const JobControl& control) {
   const StopScope stop(control.stop);
-  return Tuner(config, control).run();
+  TuneConfig prepared = config;
+  const Names warnings =
+      config.league == "style" ? prepare_for_style(prepared, control.notify) : Names();
+  return Tuner(prepared, control).run(warnings);
 }
 
 }  // namespace icebreaker

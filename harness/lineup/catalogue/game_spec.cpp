@@ -10,13 +10,22 @@ Json terms_json(const GameSpec& game) {
           {"time_mode", game.time_mode},
           {"rounds", game.rounds},
           {"round_frames", game.round_frames},
-          {"rules", name_of(game.rules)}};
+          {"rules", name_of(game.rules)},
+          {"latency", Json::array({game.latency_ms.p1, game.latency_ms.p2})}};
 }
 
-int count_from(const Json& json, std::string_view name, int most) {
-  if (!json.is_number_integer() || json < 1 || json > most)
-    throw InputError(name, " is a whole number from 1 to ", most, ", not ", json_text(json), ".");
+int count_from(const Json& json, std::string_view name, int most, int least = 1) {
+  if (!json.is_number_integer() || json < least || json > most)
+    throw InputError(name, " is a whole number from ", least, " to ", most, ", not ",
+                     json_text(json), ".");
   return json;
+}
+
+// From one for both sides, or a pair.
+PerSide<int> counts_from(const Json& json, std::string_view name, int most, int least = 1) {
+  const bool is_pair = json.is_array() && json.size() == 2;
+  return {count_from(is_pair ? json[0] : json, name, most, least),
+          count_from(is_pair ? json[1] : json, name, most, least)};
 }
 
 }  // namespace
@@ -25,6 +34,7 @@ GameSpec GameSpec::swapped() const {
   GameSpec game = *this;
   std::swap(game.characters.p1, game.characters.p2);
   std::swap(game.hp.p1, game.hp.p2);
+  std::swap(game.latency_ms.p1, game.latency_ms.p2);
   return game;
 }
 
@@ -56,13 +66,15 @@ Matchup matchup_for(const GameSpec& game, Catalogue& catalogue) {
       .knockouts = !game.time_mode,
       .round_frames = game.round_frames,
       .rounds = game.rounds,
-      .rules = game.rules};
+      .rules = game.rules,
+      .latency = {game.latency_frames(Side::p1), game.latency_frames(Side::p2)}};
   return game.rebalance_seed ? rebalanced(std::move(matchup), *game.rebalance_seed) : matchup;
 }
 
 Matchup swapped(Matchup matchup) {
   std::swap(matchup.characters.p1, matchup.characters.p2);
   std::swap(matchup.start_hp.p1, matchup.start_hp.p2);
+  std::swap(matchup.latency.p1, matchup.latency.p2);
   return matchup;
 }
 
@@ -100,17 +112,15 @@ Json settings_of(const std::vector<GameSpec>& games) {
 GameSpec terms_in(const Json& settings) {
   Json json = terms_json({});
   json.update(settings);
-  const Json& hp = json["hp"];
-  const bool is_pair = hp.is_array() && hp.size() == 2;
   if (!json["time_mode"].is_boolean())
     throw InputError("time_mode is true or false, not ", json_text(json["time_mode"]), ".");
   return {
-      .hp = {count_from(is_pair ? hp[0] : hp, "hp", GameSpec::most_hp),
-             count_from(is_pair ? hp[1] : hp, "hp", GameSpec::most_hp)},
+      .hp = counts_from(json["hp"], "hp", GameSpec::most_hp),
       .time_mode = json["time_mode"],
       .rounds = count_from(json["rounds"], "rounds", GameSpec::most_rounds),
       .round_frames = count_from(json["round_frames"], "round_frames", GameSpec::most_round_frames),
-      .rules = rules_named(string_in(json, "rules"))};
+      .rules = rules_named(string_in(json, "rules")),
+      .latency_ms = counts_from(json["latency"], "latency", GameSpec::most_latency_ms, 0)};
 }
 
 }  // namespace icebreaker

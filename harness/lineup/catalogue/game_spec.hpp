@@ -13,6 +13,7 @@ struct GameSpec {
   static constexpr int most_rounds = 25;
   static constexpr int most_round_frames = 54'000;
   static constexpr int most_hp = 1'000'000;
+  static constexpr int most_latency_ms = 10'000;
 
   PerSide<std::string> characters;
   std::optional<std::uint64_t> rebalance_seed;
@@ -21,7 +22,12 @@ struct GameSpec {
   int rounds = rounds_per_game;
   int round_frames = competition_round_frames;
   RuleSet rules = RuleSet::v4_50;
+  PerSide<int> latency_ms{};  // That each decision is taken to need.
 
+  // The frames that pass meanwhile.
+  [[nodiscard]] int latency_frames(Side side) const {
+    return latency_ms[side] * frames_per_second / 1000;
+  }
   // The same game, for players who have changed sides.
   [[nodiscard]] GameSpec swapped() const;
   // Such as "ZEN", or "ZEN v GARNET".

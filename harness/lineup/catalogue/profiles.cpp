@@ -56,7 +56,8 @@ ProfileSet read_folder(const fs::path& folder) {
     if (fs::is_regular_file(path) && fs::file_size(path) <= max_text_bytes &&
         looks_like_a_profile(read_file(path))) {
       throw InputError("No game would use ", path.string(),
-                       ". Name it default.json, CHARACTER-std.json or CHARACTER-speed.json.");
+                       ". Name it default.json, CHARACTER-std.json, CHARACTER-speed.json or "
+                       "CHARACTER-style.json.");
     }
   }
   return profiles;
@@ -168,6 +169,13 @@ ParameterValues values_with_paths(std::string_view text) {
 
 void override_values(AgentSpec& agent, const ParameterValues& values) {
   for (const auto& [key, value] : values) agent.set(key, value);
+  // Which network is the default depends on the archetype.
+  const auto is_named = [](const ParameterValues& among, std::string_view name) {
+    return std::ranges::any_of(
+        among, [&](const auto& value) { return same_ignoring_case(value.first, name); });
+  };
+  if (is_named(values, "archetype") && !is_named(agent.values, "weights"))
+    agent.files.erase("weights");
   attach_files(agent, reader_in({}));
 }
 
@@ -176,6 +184,10 @@ void override_values(ProfileSet& profiles, const ParameterValues& values) {
   for (auto& [name, profile] : profiles.by_league) {
     if (profile.agent.name == profiles.general.agent.name) override_values(profile.agent, values);
   }
+  if (values.empty() || may_speedrun(profiles.general.agent)) return;
+  std::erase_if(profiles.by_league, [](const auto& profile) {
+    return lower_case(profile.first).ends_with(profile_name("", true));
+  });
 }
 
 bool has_profiles(const fs::path& folder) {

@@ -38,6 +38,7 @@ from icebreaker._predictor import Predictor, from_pyftg_key, to_pyftg_key
 from icebreaker._pyftg_bot import PyftgBot, to_pyftg
 from icebreaker._replay import Decisions, Replay, read_replay
 from icebreaker._results import Result
+from icebreaker._teacher import Teacher, prompt_of
 from icebreaker._tracker import Tracker
 from icebreaker._two_players import TwoPlayerEnv, TwoPlayerVectorEnv, parallel_env
 from icebreaker._video import RecordVideo
@@ -69,6 +70,7 @@ __all__ = [
     "Rollouts",
     "Stance",
     "State",
+    "Teacher",
     "Tracker",
     "TwoPlayerEnv",
     "TwoPlayerVectorEnv",
@@ -88,6 +90,7 @@ __all__ = [
     "match",
     "observation_columns",
     "parallel_env",
+    "prompt_of",
     "read_character",
     "read_replay",
     "sb3_vec_env",

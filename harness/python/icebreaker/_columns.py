@@ -8,11 +8,11 @@ _DOINGS = "waiting advancing guarding leaping blocked hurt attacking throwing"
 
 
 def observation_columns(observation: str) -> list[str]:
-    """For "data", "present" or "present-2". docs/observations.md gives their meanings."""
-    makers = {"data": _data, "present": _present, "present-2": _present_2}
+    """For "data", "present", "present-2" or "prompt". docs/observations.md explains them."""
+    makers = {"data": _data, "present": _present, "present-2": _present_2, "prompt": _present_2}
     name = observation.lower().removesuffix("-1")
     if name not in makers:
-        raise ValueError(f"Give 'data' or 'present' or 'present-2', not {observation!r}.")
+        raise ValueError(f"Give 'data' or 'present' or 'present-2' or 'prompt', not {observation!r}.")
     return makers[name]()
 
 

@@ -1,6 +1,7 @@
 """One environment, and many stepped in a single native call."""
 
 import weakref
+from collections.abc import Sequence
 from typing import Any
 
 import gymnasium
@@ -43,7 +44,7 @@ class FightingEnv(SingleRound, gymnasium.Env[Array, np.int64]):
 
     Keyword settings: `observation`, `stepping`, `characters`, `art`, `sounds`, and those that
     `reset` takes as `options` too: `opponent`, `side`, `character`, `opponent_character`,
-    `rebalance`, `hp`, `time_mode`, `round_frames`, `rules`, `delay` and `openings`.
+    `rebalance`, `hp`, `time_mode`, `round_frames`, `rules`, `delay`, `latency` and `openings`.
     """
 
     metadata = METADATA
@@ -83,6 +84,18 @@ class FightingEnv(SingleRound, gymnasium.Env[Array, np.int64]):
             reward, over = float(facts[0, REWARD]), bool(facts[0, OVER])
             return observations[0].copy(), reward, over, False, self._info()
 
+    def prompt(self) -> Info:
+        """The frame that the learner was shown, as the organisers' sample gives it to a model."""
+        return self._rounds.prompt(0)
+
+    def opponent_strength(self) -> int | None:
+        """At this moment. None if this episode's opponent has no such dial."""
+        return self._rounds.opponent_strength(0)
+
+    def set_opponent_strength(self, strength: float) -> None:
+        """From 0 to 100. It holds from the next frame on, until reset() is given an opponent."""
+        self._rounds.set_opponent_strengths(strength)
+
     def action_masks(self) -> NDArray[np.bool_]:
         """As sb3-contrib's MaskablePPO asks for it. export_mlp then keeps the mask too."""
         mask_givers.add(self)
@@ -116,6 +129,18 @@ class FightingVectorEnv(NativeVectorEnv):
     """
 
     _named_sides = b"", SIDES
+
+    def prompts(self) -> list[Info]:
+        """Each environment's prompt()."""
+        return [self._rounds.prompt(index) for index in range(self.num_envs)]
+
+    def opponent_strengths(self) -> list[int | None]:
+        """Each environment's opponent_strength()."""
+        return [self._rounds.opponent_strength(index) for index in range(self.num_envs)]
+
+    def set_opponent_strength(self, strength: float | Sequence[float] | Array) -> None:
+        """As FightingEnv's, with one strength for all or one for each."""
+        self._rounds.set_opponent_strengths(strength)
 
     def _side_names(self, sides: Array) -> Array:
         """They seldom change, and a copy is several times quicker than naming them again."""

@@ -36,7 +36,7 @@ def match(*agents: Any, progress: bool = True, **options: Any) -> Result:
 
 
 def league(*agents: Any, progress: bool = True, **options: Any) -> LeagueResult:
-    """Plays the competition's six leagues. The arguments are as for ladder()."""
+    """Plays the competition's leagues. The arguments are as for ladder()."""
     return _rate(LeagueResult, "league", agents, options, progress)
 
 

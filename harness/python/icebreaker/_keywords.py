@@ -15,6 +15,7 @@ GAME_OPTIONS = (
     "round_frames",
     "rules",
     "delay",
+    "latency",
     "openings",
 )
 OPTIONS = ("opponent", "side", *GAME_OPTIONS)

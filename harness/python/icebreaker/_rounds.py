@@ -153,6 +153,23 @@ class Rounds:
         with self.lock.to_read:
             return self.native.state(index)
 
+    def prompt(self, index: int) -> Info:
+        with self.lock.to_read:
+            return dict(json.loads(self.native.prompt(index)))
+
+    def opponent_strength(self, index: int) -> int | None:
+        with self.lock.to_read:
+            return self.native.opponent_strength(index)
+
+    def set_opponent_strengths(self, strengths: Any) -> None:
+        """One for all the environments, or one for each."""
+        count = self._leading[0]
+        if np.ndim(strengths) > 0 and np.shape(strengths) != (count,):
+            raise ValueError(f"Give one strength, or {count}, not {np.size(strengths)}.")
+        with self.lock.to_change:
+            for index, strength in enumerate(np.broadcast_to(strengths, count).tolist()):
+                self.native.set_opponent_strength(index, strength)
+
     def render(self, index: int) -> Array:
         with self.lock.to_read:
             return self.native.render(index)
@@ -216,6 +233,8 @@ class Rounds:
         return OPTIONS if len(self._leading) == 1 else GAME_OPTIONS
 
     def _enrolled(self, options: Info) -> Info:
+        if isinstance(options.get("latency"), int | np.integer) and len(self._leading) == 1:
+            options = {**options, "latency": [options["latency"], 0]}  # The learner's alone.
         if "opponent" not in options:
             return options
         pool = options["opponent"]

@@ -39,6 +39,7 @@ void for_each_field(Part& p, Visit visit) {
     visit("elo0", p.elo0);
     visit("elo1", p.elo1);
     visit("error_rate", p.error_rate);
+    visit("style_league", p.has_style_league);
     visit("blind", p.blind);
     visit("inverted_player", p.inverted_player);
     visit("background", p.background);
@@ -61,6 +62,8 @@ void for_each_field(Part& p, Visit visit) {
     visit("settings", p.settings);
     visit("steps", p.steps);
     visit("minutes", p.minutes);
+    visit("points", p.points);
+    visit("imitated_games", p.imitated_games);
   } else {
     visit("agent", p.agent);
     visit("program", p.program);

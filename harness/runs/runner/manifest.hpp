@@ -42,6 +42,7 @@ struct Manifest {
     double elo0 = 0;
     double elo1 = 0;
     double error_rate = 0;
+    bool has_style_league = false;
     std::vector<std::string> blind;
     int inverted_player = 0;
     int background = 0;
@@ -70,6 +71,8 @@ struct Manifest {
     // Only an exploiter's length is part of what it is.
     std::int64_t steps = 0;
     double minutes = 0;
+    int points = 1;  // Of its curve.
+    int imitated_games = 0;
   };
 
   std::string command;

@@ -30,8 +30,9 @@ Seating::Place::Place(Seating& seating, const GameOrder& order, Side side)
       side_(side),
       seat_(seating.warm_or_new_seat(order, side)),
       hosted_(std::dynamic_pointer_cast<ProcessSeat>(seat_)) {
-  if (seating.venue_.strict || seating.venue_.real_time)
-    seat_ = std::make_shared<RealTimeSeat>(seat_);
+  const int latency = order.game.latency_frames(side);
+  if (seating.venue_.strict || seating.venue_.real_time || latency > 0)
+    seat_ = std::make_shared<RealTimeSeat>(seat_, latency);
 }
 
 Seating::Place::~Place() {

@@ -30,8 +30,15 @@ class PlayPage {
     const choice = (name, label, options) => element(
         'select', {class: name, 'aria-label': label},
         ...options.map((text) => element('option', {}, text)));
-    this.level = choice('level', 'Opponent', pageData.levels);
+    this.level = choice('level', 'Opponent', pageData.levels.map(({name}) => name));
     this.level.selectedIndex = pageData.level;
+    this.strength = element(
+        'input', {class: 'strength', type: 'range', min: 0, max: 100, 'aria-label': 'Strength'});
+    this.strengthText = element('span', {class: 'strength-text'});
+    this.dial = element('label', {class: 'pair'}, 'Strength ', this.strength, this.strengthText);
+    this.level.onchange = () => this.followLevel();
+    this.strength.oninput = () => this.followSlider();
+    this.followLevel();
     this.game = choice('game', 'Character', pageData.games);
     this.startButton =
         element('button', {class: 'start', disabled: '', onclick: () => this.start()}, 'Fight');
@@ -39,7 +46,7 @@ class PlayPage {
     this.menu = element(
         'div', {class: 'menu'}, this.outcome,
         element(
-            'div', {class: 'controls'}, element('label', {}, 'Opponent ', this.level),
+            'div', {class: 'controls'}, element('label', {}, 'Opponent ', this.level), this.dial,
             element('label', {}, 'Character ', this.game), this.startButton),
         element('p', {}, CONTROLS_TEXT),
         element('p', {}, 'You see each frame at once, and the bot sees it 15 frames late.'));
@@ -60,6 +67,21 @@ class PlayPage {
         this.body));
   }
 
+  followLevel() {
+    const {strength} = pageData.levels[this.level.selectedIndex];
+    this.dial.style.display = strength === null ? 'none' : '';
+    this.strength.value = strength ?? 0;
+    setText(this.strengthText, this.strength.value);
+  }
+
+  // The list shows the nearest level.
+  followSlider() {
+    const gaps =
+        pageData.levels.map(({strength}) => Math.abs((strength ?? Infinity) - this.strength.value));
+    this.level.selectedIndex = gaps.indexOf(Math.min(...gaps));
+    setText(this.strengthText, this.strength.value);
+  }
+
   send(message) {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
@@ -68,6 +90,7 @@ class PlayPage {
     this.speakers.wake();
     this.send({
       level: this.level.selectedIndex,
+      strength: Number(this.strength.value),
       game: this.game.selectedIndex,
       key: this.controller.bits
     });

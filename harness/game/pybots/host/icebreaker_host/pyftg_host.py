@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from typing import Any
 
+from . import command_watch
 from .audio import lazy_audio, message_by_library
 from .faults import Unplayable, blaming
 from .hosts import Host, does_nothing
@@ -93,6 +94,7 @@ class PyftgHost(MessageHost):
         return b""
 
     def _process(self, bot: Any, message: Any) -> bytes:
+        command_watch.begin_answer()
         undelayed = self.model("FrameData", message.non_delay_frame_data)
         if "get_non_delay_frame_data" in self.has:
             self.call(bot, "get_non_delay_frame_data", undelayed)
@@ -104,7 +106,8 @@ class PyftgHost(MessageHost):
             key = bot.input()
             if not all(hasattr(key, name) for name in _KEY_BITS):
                 raise Unplayable(f"returned {key!r} from input. Return a pyftg Key")
-            return bytes([sum(bool(getattr(key, name)) << i for i, name in enumerate(_KEY_BITS))])
+            bits = sum(bool(getattr(key, name)) << i for i, name in enumerate(_KEY_BITS))
+        return bytes([bits]) + (b"queued" if command_watch.was_queued() else b"")
 
 
 def _defines(bot: Any, method: str) -> bool:
