@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import result_of, run
 
 import icebreaker
+from conftest import result_of, run
 
 SAMPLE = {"observation": "prompt", "stepping": "command-center"}
 
@@ -19,7 +19,8 @@ from pyftg.aiinterface.command_center import CommandCenter
 class Buttons(AIInterface):
     def name(self): return "Buttons"
     def is_blind(self): return False
-    def initialize(self, game, is_p1): self.center, self.is_p1, self.key = CommandCenter(), is_p1, Key()
+    def initialize(self, game, is_p1):
+        self.center, self.is_p1, self.key = CommandCenter(), is_p1, Key()
     def get_information(self, frame, control): self.frame = frame
     def processing(self):
         if self.frame.empty_flag:

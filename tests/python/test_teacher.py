@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import result_of, rounds_won, run
 
 import icebreaker
+from conftest import result_of, rounds_won, run
 
 
 def prompt_from_pyftg(frame, own):
@@ -23,8 +23,8 @@ def prompt_from_pyftg(frame, own):
         return {
             "remaining frames": data["remaining_frame"],
             "hp": data["hp"],
-            "action": data["action"].upper(),
-            "state": data["state"].upper(),
+            "action": icebreaker.Action(data["action"]).name,
+            "state": icebreaker.Stance(data["state"]).name,
             "position": edges(data, "left right top bottom"),
             "speed": speed(data),
             "energy": data["energy"],

@@ -35,7 +35,7 @@ NetworkSearch::Settings::Settings(Parameters& p)
       mismatch_prior_weight(
           p.weight("mismatch_prior_weight", 0, {0, 12},
                    "more of that, against an opponent that the network does not match")),
-      gumbel_scale(p.weight("gumbel_scale", 0, {0, 1.5},
+      gumbel_scale(p.weight("gumbel_scale", 1, {0, 1.5},
                             "noise on the network's preferences; 1 is as in training")),
       value_shrinkage(p.weight("value_shrinkage", 1, {0, 20},
                                "rollouts that it takes for a move's mean to count by half")),

@@ -56,11 +56,6 @@ ActionList signature_moves(Archetype archetype) {
   return {};
 }
 
-// It is gone halfway through a run.
-float encouragement_at(double done) {
-  return static_cast<float>(0.03 * std::max(0.0, 1 - 2 * done));
-}
-
 Observation read_observation(Parameters& p) {
   constexpr std::array kinds{Observation::present_2, Observation::present, Observation::prompt};
   return kinds[p.choice("observation", {"present-2", "present-1", "prompt-1"},
@@ -224,7 +219,9 @@ class PpoTrainer : public Trainer {
          settings_.entropy_bonus * std::lerp(1, final_bonus_share, iteration.done), settings_.clip,
          settings_.epochs, settings_.batch, ~iteration.seed, settings_.weight_decay,
          settings_.returns(), mask_of(signature_moves(settings_.style.archetype)),
-         settings_.style.exists() ? encouragement_at(iteration.done) : 0});
+         static_cast<float>(settings_.style.exists()
+                                ? settings_.encouragement * std::max(0.0, 1 - 2 * iteration.done)
+                                : 0)});
     if (steps == 0)
       throw InputError("The policy never had control. Check the character's motion data.");
     curves.add("Entropy, nats", "policy", losses.entropy);
@@ -314,7 +311,10 @@ PpoSettings::PpoSettings(Parameters& p)
                              "share of games in which a search shows the learner combos")),
       coaching(static_cast<Coaching>(
           p.choice("coaching", {"loops", "damage"}, "what that search looks for"))),
-      style(StyleReward::read(p)) {}
+      style(StyleReward::read(p)),
+      encouragement(p.weight(
+          "encouragement", 0.03, {0, 1},
+          "how hard it is pushed to try an archetype's typical moves; it is gone by halfway")) {}
 
 std::unique_ptr<Trainer> make_ppo_trainer(const TrainingSetup& setup, const PpoSettings& settings) {
   return std::make_unique<PpoTrainer>(setup, settings,

@@ -37,6 +37,7 @@ struct PpoSettings {
   double coached_share;
   Coaching coaching;
   StyleReward style;
+  double encouragement;
 };
 
 std::unique_ptr<Trainer> make_ppo_trainer(const TrainingSetup& setup, const PpoSettings& settings);

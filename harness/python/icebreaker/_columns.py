@@ -12,7 +12,9 @@ def observation_columns(observation: str) -> list[str]:
     makers = {"data": _data, "present": _present, "present-2": _present_2, "prompt": _present_2}
     name = observation.lower().removesuffix("-1")
     if name not in makers:
-        raise ValueError(f"Give 'data' or 'present' or 'present-2' or 'prompt', not {observation!r}.")
+        raise ValueError(
+            f"Give 'data' or 'present' or 'present-2' or 'prompt', not {observation!r}."
+        )
     return makers[name]()
 
 

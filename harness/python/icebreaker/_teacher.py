@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from icebreaker import _core
-from icebreaker._actions import from_gym
+from icebreaker._actions import gym_index
 from icebreaker._game import Game
 from icebreaker._settings import as_json
 
 Prompt = Mapping[str, Any] | str
+_NAMES = {gym_index(action): action.name for action in _core.Action}
 
 
 class Teacher:
@@ -38,7 +39,7 @@ class Teacher:
         """Of each name that it might answer, the likeliest first."""
         chances = self._policy.chances(prompt if isinstance(prompt, str) else as_json(prompt))
         total = sum(chances)
-        named = {from_gym(i).name: each / total for i, each in enumerate(chances) if each > 0}
+        named = {_NAMES[i]: each / total for i, each in enumerate(chances) if each > 0}
         return dict(sorted(named.items(), key=lambda item: -item[1]))
 
     def label(self, prompt: Prompt) -> str:
