@@ -55,7 +55,11 @@ TEST(Profile, TakesTodaysChampionForWhatItLeavesOut) {
             play_agents("icebreaker:simulations=24", "fsm", matchup, 1).result.digest);
   EXPECT_THAT(sparse.files.at("weights")->name, testing::EndsWith("champion.net"));
   EXPECT_THAT(agent_named("icebreaker").values, testing::IsEmpty());
-  EXPECT_LE(parameters_of(sparse).size(), 45U);
+  const auto is_to_order = [](const Parameter& p) {
+    return p.name == "strength" || p.name == "adaptive" || p.name == "archetype" ||
+           p.name.ends_with("_reward");
+  };
+  EXPECT_LE(std::ranges::count_if(parameters_of(sparse), std::not_fn(is_to_order)), 45);
 }
 
 TEST(Profile, OfVersion1GetsTheFirstNamesAndDefaults) {

@@ -19,7 +19,7 @@ AgentSpec always(std::string_view action) {
 
 // The champion, with a network that is sure that it should walk up and guard.
 AgentSpec timid(const std::string& options) {
-  AgentSpec spec = agent_named("icebreaker:simulations=24" + options);
+  AgentSpec spec = agent_named("icebreaker:simulations=24,gumbel_scale=0" + options);
   Weights weights = parse_weights(*spec.files.at("weights"));
   Layer& last = weights.layers.back();
   std::ranges::fill(last.weights, 0);

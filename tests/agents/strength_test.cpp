@@ -24,7 +24,8 @@ int wins_among(const std::vector<int>& margins) {
   return static_cast<int>(std::ranges::count_if(margins, [](int margin) { return margin > 0; }));
 }
 
-// The most blows that P1 lands while P2 never has a tenth of a second in control.
+// The most blows that P1 lands while P2 never has a tenth of a second in control or in its own
+// moves.
 int longest_combo(const Replay& replay, const Matchup& matchup) {
   State state = opening_state(matchup);
   int longest = 0;
@@ -33,7 +34,9 @@ int longest_combo(const Replay& replay, const Matchup& matchup) {
   for (const FrameRecord& frame : replay.frames) {
     const int hp = state.fighters.p2.hp;
     step(state, matchup, {frame.p1.key, frame.p2.key});
-    free_frames = state.fighters.p2.control ? free_frames + 1 : 0;
+    const Fighter& foe = state.fighters.p2;
+    const bool acts = foe.control || can_be_asked_for(foe.action, foe.stance == Stance::air);
+    free_frames = acts ? free_frames + 1 : 0;
     if (free_frames >= frames_per_second / 10) blows = 0;
     if (state.fighters.p2.hp < hp) longest = std::max(longest, ++blows);
   }

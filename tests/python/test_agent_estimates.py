@@ -4,7 +4,7 @@ import pytest
 import icebreaker
 from icebreaker import Action, Agent, Game
 
-WITH_A_VALUE = ["blind", "icebreaker", "ppo", "mcts", "sample-mcts"]
+WITH_A_VALUE = ["blind", "icebreaker", "ppo", "teacher", "mcts", "sample-mcts"]
 WITH_PROBABILITIES = [*WITH_A_VALUE, "sac", "random"]
 
 

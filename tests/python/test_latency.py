@@ -83,7 +83,7 @@ def test_the_teacher_plays_alike_natively_strictly_as_a_function_and_in_an_envir
     native = played_keys(name, "--latency", "100,0")
     assert native == played_keys(name, "--latency", "100,0", "--strict", folder="strict")
 
-    teacher = icebreaker.Teacher(icebreaker.Game(), name=name)
+    teacher = icebreaker.Teacher(icebreaker.Game(round_frames=400), name=name)
     env = icebreaker.FightingEnv(
         opponent="fsm", latency=100, round_frames=400, openings="never", **SAMPLE
     )

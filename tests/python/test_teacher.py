@@ -95,7 +95,7 @@ def test_rows_are_the_teachers_own_choices_on_any_number_of_threads():
 
     rows = [json.loads(line) for line in first.splitlines()]
     assert 12 * 185 // 9 <= len(rows) <= 12 * 200 // 7
-    teacher = icebreaker.Teacher(icebreaker.Game(), name=command[1])
+    teacher = icebreaker.Teacher(icebreaker.Game(round_frames=200), name=command[1])
     for row in rows[:60]:
         assert list(row) == ["instruction", "input", "output"]
         assert "ZONING" in row["instruction"]

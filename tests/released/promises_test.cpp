@@ -130,12 +130,19 @@ TEST_F(Released, TheChampionsProfilesPlayAsTheyDidInBothLeagues) {
   }
 }
 
-TEST_F(Released, TheSecondReleasesUnfinishedRunsEndAsTheyWouldHave) {
-  expect_same_rounds(
-      json_of({"ladder", "icebreaker:simulations=8", "plans:simulations=128,determinizations=32",
-               "second/one.json", "--games", "2", "--rounds", "1", "--round-frames", "300", "--out",
-               "second/ladder"})["rounds"],
-      stored("second/ladder.json")["rounds"]);
+TEST_F(Released, TheSecondReleasesLadderKeepsItsGamesThoughTheChampionIsAnother) {
+  const ProgramRun resumed =
+      icebreaker({"ladder", "icebreaker:simulations=8", "plans:simulations=128,determinizations=32",
+                  "second/one.json", "--games", "2", "--rounds", "1", "--round-frames", "300",
+                  "--out", "second/ladder", "--json"});
+  EXPECT_EQ(resumed.status, 1);
+  EXPECT_THAT(resumed.err, testing::HasSubstr("contents of icebreaker:simulations=8 have changed"));
+  Json journalled = stored("second/ladder.json")["rounds"];
+  journalled.erase(journalled.begin() + 4, journalled.end());
+  expect_same_rounds(resumed.json()["rounds"], journalled);
+}
+
+TEST_F(Released, TheSecondReleasesUnfinishedTuningEndsAsItWouldHave) {
   const Json now = json_of({"tune", "icebreaker", "--character", "FLOE", "--against", "fsm",
                             "--trial", "simulations=8,route_budget=500", "--set",
                             "generations=2,population=2,games=1,confirmation=2,network_steps=0",

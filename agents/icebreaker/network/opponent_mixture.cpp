@@ -28,24 +28,22 @@ OpponentMixture::Settings OpponentMixture::read_settings(Parameters& p) {
 }
 
 void OpponentMixture::weigh(Action chosen, const Policy::Chances& network, const Deck& habits) {
-  const bool waited = character_[chosen].control;
-  // A commitment is weighed against the others, and a wait, of whatever kind, against all moves.
-  const auto likelihood = [&](const auto& actions, auto weight_at) {
+  const auto among_commitments = [&](const auto& actions, auto weight_at) {
     double own = 0;
     double total = least_chance;
     for (int i = 0; i < std::ssize(actions); ++i) {
-      const bool waits = character_[actions[i]].control;
-      if (waited || !waits) total += weight_at(i);
-      if (waited ? waits : actions[i] == chosen) own += weight_at(i);
+      if (!character_[actions[i]].control) total += weight_at(i);
+      if (actions[i] == chosen) own += weight_at(i);
     }
     return least_chance + own / total;
   };
   const Policy::Chances soft = softened(network);
-  const double by_network =
-      (1 - shares_.softened_share) * likelihood(gym_actions, [&](int i) { return network[i]; });
+  const double by_network = (1 - shares_.softened_share) *
+                            among_commitments(gym_actions, [&](int i) { return network[i]; });
   const double by_softened =
-      shares_.softened_share * likelihood(gym_actions, [&](int i) { return soft[i]; });
-  const double by_habit = likelihood(habits, [](int /*card*/) { return 1.0 / Habits::deck_size; });
+      shares_.softened_share * among_commitments(gym_actions, [&](int i) { return soft[i]; });
+  const double by_habit =
+      among_commitments(habits, [](int /*card*/) { return 1.0 / Habits::deck_size; });
 
   const auto adapt = [&](double& share, double its_evidence, double other_evidence) {
     const double credit = its_evidence / (its_evidence + other_evidence);

@@ -26,8 +26,7 @@ class OpponentMixture {
   OpponentMixture(const Character& character, const Settings& settings)
       : character_(character), shares_(settings) {}
 
-  // Learns from a move that gave up control, or from a long wait, given what the network and the
-  // habits expected.
+  // Learns from a move that gave up control, given what the network and the habits expected.
   void weigh(Action chosen, const Policy::Chances& network, const Deck& habits);
 
   [[nodiscard]] bool follows_network(Random& dice) const {

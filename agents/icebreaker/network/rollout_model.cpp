@@ -10,8 +10,6 @@ namespace {
 
 // Being wrong about the present counts as being wrong about this many earlier frames.
 constexpr int present_weight = 8;
-// A shorter walk or guard says nothing, since that is also how specials are entered.
-constexpr int idle_frames_to_weigh = 2 * Habits::hold_frames;
 // A rollout ends here even if we have not had a choice again.
 constexpr int longest_rollout = 180;
 
@@ -70,8 +68,8 @@ void RolloutModel::observe(Random& random) {
   if (!chosen) return;
   shown_.forecast(foe, before, belief_);
   const Situation believed = situation_of(belief_.state, matchup_, foe);
-  their_idle_frames_ = shown.fighters[foe].control ? their_idle_frames_ + 1 : 0;
-  if (their_idle_frames_ % idle_frames_to_weigh == 0) {
+  // Walks and guards are left out: they are also how specials are entered.
+  if (!shown.fighters[foe].control) {
     mixture_.weigh(*chosen, cache_.of(belief_, foe).chances, habits_->decks[believed.index()]);
   }
   habit_model_.observe(shown_.at(before), shown, matchup_, believed);

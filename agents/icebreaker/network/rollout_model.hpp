@@ -108,7 +108,6 @@ class RolloutModel {
   Forecast belief_;
   double discount_per_frame_;
   int last_shown_ = -1;
-  int their_idle_frames_ = 0;  // In control, since they were last weighed.
   ComingChoice::Keys coming_keys_;
   std::vector<Rollout> pasts_;
   std::vector<Rollout*> determinizations_;  // The pasts, with those last asked for first.

@@ -120,7 +120,8 @@ class TrainingLoop {
 
     Weights weights = trainer_.weights();
     weights.made_by = run_.command;
-    write_file(weights_path_, weights_bytes(weights));
+    // A finished run may be resumed in other words, and journals know the file by its hash.
+    if (!holds_our_weights()) write_file(weights_path_, weights_bytes(weights));
     // Written once, since the user may edit it.
     if (!fs::exists(profile_path_))
       write_file(profile_path_, profile_text({{run_.kind, {{"weights", weights_path_.filename()}}},
