@@ -2,7 +2,7 @@
 // "prompt-1", which is made from that alone.
 #pragma once
 
-#include <boost/container/small_vector.hpp>
+#include <vector>
 
 #include "agents/neural/interface.hpp"
 #include "agents/neural/move_tables.hpp"
@@ -26,7 +26,7 @@ struct Prompt {
     int vx = 0;
     int vy = 0;
     int energy = 0;
-    boost::container::small_vector<Projectile, 4> projectiles;
+    std::vector<Projectile> projectiles;
   };
 
   Player self;

@@ -16,7 +16,8 @@ class ReactionDelay {
     const bool follows = !frame.empty && !held_.empty() && held_.back().round == frame.round &&
                          held_.back().state.frame <= frame.state.frame;
     if (!follows || extra_frames == 0) held_.clear();
-    if (frame.empty || extra_frames == 0) return frame;
+    if (frame.empty || extra_frames == 0)
+      return frame;  // NOLINT(bugprone-return-const-ref-from-parameter): a shown frame lasts.
     held_.push_back(frame);
     const int longest = std::clamp(most_hidden_frames - frame.hidden, 0, extra_frames);
     while (held_.front().state.frame + longest < frame.state.frame) held_.pop_front();
