@@ -268,11 +268,13 @@ TEST(Encouragement, LiftsAnActionThatThePolicyNeverTriesIfItIsAllowed) {
   const PpoLearner::Step step{.mask = mask_of({Action::dash, Action::throw_a}),
                               .action = gym_number_of(Action::dash),
                               .chance = 1};
-  std::vector<float> outputs(2 * std::size_t{action_count});
-  outputs[step.action] = 40;
+  Matrix outputs;  // The softmax reads whole, aligned vectors.
+  outputs.reshape(1, action_count + 1);
+  std::ranges::fill(outputs[0], 0.0F);
+  outputs[0][step.action] = 40;
   std::vector<float> slopes(action_count + 1);
   PpoLearner::differentiate(
-      step, std::span(outputs).first(action_count + 1),
+      step, outputs[0],
       {.encouraged = mask_of({Action::throw_a, Action::throw_b}), .encouragement = 0.5F}, slopes);
   EXPECT_NEAR(slopes[gym_number_of(Action::throw_a)], -0.5, 1e-6);
   EXPECT_NEAR(slopes[step.action], 0.5, 1e-6);
