@@ -52,7 +52,9 @@ def entrants_in(result):
 
 
 def games_in(run="run"):
-    lines = map(json.loads, Path(run, "journal.jsonl").read_text().splitlines())
+    # A run that is still going may have written only part of its last line.
+    *whole, _ = Path(run, "journal.jsonl").read_text().split("\n")
+    lines = map(json.loads, whole)
     return [line for line in lines if "game" in line]
 
 
