@@ -2,7 +2,6 @@
 #include "harness/jobs/learning/fine_tuning.hpp"
 
 #include "agents/neural/policy.hpp"
-#include "harness/jobs/exploit/imitation.hpp"
 #include "harness/jobs/learning/ppo_learner.hpp"
 #include "harness/runs/runner/manifest.hpp"
 #include "tests/support/games.hpp"
@@ -186,7 +185,7 @@ TEST_F(FineTuning, AnExploiterIsJudgedAtEachBudgetAgainstTheSearchAndItsStandIn)
                       "--round-frames", "300",
                       "--set",          "games=2",
                       "--out",          "run"};
-  const Json best = json_of(command + Words{"--points", "2", "--imitate", "5"}).at("best");
+  const Json best = json_of(command + Words{"--points", "2"}).at("best");
   const Json& curve = best.at("curve");
   ASSERT_EQ(curve.size(), 2U);
   EXPECT_NEAR(curve[0].at("steps").get<double>(), 1250, 250);
@@ -197,23 +196,15 @@ TEST_F(FineTuning, AnExploiterIsJudgedAtEachBudgetAgainstTheSearchAndItsStandIn)
   EXPECT_EQ(json_of(command).at("best"), best) << "it resumes with what it was given before";
   EXPECT_THAT(icebreaker(command + Words{"--points", "3"}).err,
               HasSubstr("points: 2 there, 3 now"));
-  EXPECT_THAT(icebreaker({"exploit", "fsm", "--imitate", "5"}).err, HasSubstr("--imitate is for"));
+  EXPECT_THAT(icebreaker(command + Words{"--no-stand-in"}).err, HasSubstr("stand_in"));
 }
 
-TEST(Imitation, LearnsTheOneMoveThatItIsShown) {
-  const Layers shapes = perceptron({size_of(Observation::present), 8, action_count + 1});
-  Weights jumper{"present-1", "moves", filled(shapes)};
-  const Weights start = jumper;
-  const int jump = gym_number_of(Action::jump);
-  jumper.layers.back().biases[jump] = 30;
-  AgentSpec agent{"ppo"};
-  agent.set("weights", NamedText{"jumper.net", weights_bytes(jumper)});
-  const Weights copy = imitate(
-      start, {native_entrant("jumper", {{agent}}), start, {short_rounds(mirror(), 600)}, 5});
-  const std::vector<float>& before = start.layers.back().biases;
-  const std::vector<float>& after = copy.layers.back().biases;
-  EXPECT_GT(after[jump], before[jump]);
-  EXPECT_LT(after[gym_number_of(Action::dash)], before[gym_number_of(Action::dash)]);
+TEST_F(FineTuning, TheStandInIsNoWeakerThanTheNetworkThatAnExploiterStartsFrom) {
+  const Json best = json_of({"exploit", "icebreaker:simulations=0,route_budget=0", "--character",
+                             "FLOE", "--games", "200", "--steps", "1", "--points", "1", "--set",
+                             "games=1,learning_rate=0.000001", "--out", "run"})
+                        .at("best");
+  EXPECT_LT(best.at("curve")[0].at("against_stand_in").at("value"), 0.5);
 }
 
 TEST_F(FineTuning, AnExploiterThatTheClockStoppedIsNotTrainedAgain) {

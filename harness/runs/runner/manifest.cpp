@@ -63,7 +63,7 @@ void for_each_field(Part& p, Visit visit) {
     visit("steps", p.steps);
     visit("minutes", p.minutes);
     visit("points", p.points);
-    visit("imitated_games", p.imitated_games);
+    visit("stand_in", p.stand_in);
   } else {
     visit("agent", p.agent);
     visit("program", p.program);

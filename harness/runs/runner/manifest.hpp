@@ -72,7 +72,7 @@ struct Manifest {
     std::int64_t steps = 0;
     double minutes = 0;
     int points = 1;  // Of its curve.
-    int imitated_games = 0;
+    bool stand_in = false;
   };
 
   std::string command;
