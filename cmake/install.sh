@@ -14,11 +14,13 @@ entry_packages=(strace:strace "$mingw_package")
 wine_packages=(wine:wine wine64)
 torch_packages=(libtorch-dev libopenblas-dev)
 test_packages=(ffmpeg:ffmpeg strace:strace libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin:mpirun)
-browser_packages=(chromium:chromium nodejs:node npm:npm)
+browser_packages=(chromium:chromium firefox-esr:firefox-esr nodejs:node npm:npm)
 
 # These are from conda-forge.
 portable_packages=(gxx_linux-64=12 sysroot_linux-64=2.17)
 python_build_packages=(nanobind=2 pip scikit-build-core)
+python_test_packages=(python=3.12 "${python_build_packages[@]}" gymnasium numpy py4j pytest ruff mypy)
+manual_packages=(python=3.12 mkdocs=1 mkdocs-material mkdocstrings-python)
 
 # Prints the packages that are not here.
 missing_packages() {
@@ -69,9 +71,11 @@ install_if_possible() {
   install_packages "$@" || echo "Going on without them."
 }
 
+# Later versions send commands that Debian's Firefox does not know.
 install_browser_driver() {
-  [[ -d $ICEBREAKER_TOOLS/browser/node_modules/playwright-core ]] ||
-    npm install --no-audit --no-fund --prefix "$ICEBREAKER_TOOLS/browser" playwright-core@1 ||
+  local version=1.61
+  grep -qsF "\"version\": \"$version." "$ICEBREAKER_TOOLS/browser/node_modules/playwright-core/package.json" ||
+    npm install --no-audit --no-fund --prefix "$ICEBREAKER_TOOLS/browser" "playwright-core@$version" ||
     echo "Note: playwright-core could not be installed, so the pages are not tested."
 }
 

@@ -121,8 +121,13 @@ set(real_time "Official.WeBeat*")
 # Whether learning succeeds takes long to tell, so only `./run test all` asks.
 set(learning "*.*LearnsToBeat*:*.MuonLearns*:*.ANetworkThatBeatsItsStart*")
 gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "-${real_time}:${learning}" PROPERTIES TIMEOUT 900)
-gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "${learning}" PROPERTIES TIMEOUT 900 LABELS learning)
+gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "${learning}" PROPERTIES TIMEOUT 900 LABELS slow)
 gtest_discover_tests(icebreaker_tests ${discovery} TEST_FILTER "${real_time}" PROPERTIES TIMEOUT 900 RUN_SERIAL ON)
+# Firefox is slow to start, so the default run gives it one test of each page, and `all` the rest.
+set(each_page "Play.AWholeRound*:Viewer.KeysWork*:Viewer.ItFits*:Pages.TheReportStands*:Pages.Tuning*")
+set(in_firefox ${discovery} TEST_PREFIX Firefox. PROPERTIES TIMEOUT 900 ENVIRONMENT ICEBREAKER_BROWSER=firefox)
+gtest_discover_tests(icebreaker_tests TEST_FILTER "${each_page}" ${in_firefox})
+gtest_discover_tests(icebreaker_tests TEST_FILTER "Play.*:Viewer.*:Pages.*-${each_page}" ${in_firefox} LABELS slow)
 gtest_discover_tests(core_tests ${discovery} PROPERTIES TIMEOUT 900 LABELS core)
 gtest_discover_tests(race_tests ${discovery} PROPERTIES TIMEOUT 900)
 

@@ -54,7 +54,7 @@ class Brain : public MoveAgent {
   explicit Brain(Parameters& parameters) {
     if (const NamedText* file = parameters.file("weights", "brain/brain.net", "its network"))
       network_ = Network(checked_layers(*file));
-    period_ = parameters.count("period", 20, {1, 600}, "frames for which its tactics stand");
+    period_ = parameters.count("period", 20, {1, 600}, "frames between changes of tactics");
   }
 
  private:

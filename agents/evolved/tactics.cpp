@@ -57,17 +57,18 @@ class Traits : public MoveAgent {
 }  // namespace
 
 Tactics read_tactics(TraitSource& source) {
-  return {source.number("range", 120, {40, 400}, "the distance that it keeps, in pixels"),
-          static_cast<Tactics::Gait>(source.choice("gait", gait_names, "how it closes in")),
-          static_cast<Preference>(source.choice("attack", preference_names,
-                                                "which attack it picks when several would land")),
-          source.number("attack_frames", 15, {3, 30}, "the slowest attack that it starts"),
-          source.number("thrift", 0, {0, 200}, "below this much energy it spends none"),
-          static_cast<Tactics::Poke>(
-              source.choice("poke", poke_names, "what it throws out when nothing would land")),
-          source.number("poke_range", 180, {80, 400}, "within how many pixels it does so"),
-          static_cast<Tactics::Reflex>(
-              source.choice("reflex", reflex_names, "what it does about a coming blow"))};
+  return {
+      source.number("range", 120, {40, 400}, "the distance that it keeps, in pixels"),
+      static_cast<Tactics::Gait>(source.choice("gait", gait_names, "how it closes in")),
+      static_cast<Preference>(source.choice("attack", preference_names,
+                                            "which attack it picks when several would land")),
+      source.number("attack_frames", 15, {3, 30}, "the slowest attack that it starts"),
+      source.number("thrift", 0, {0, 200}, "below this much energy it spends none"),
+      static_cast<Tactics::Poke>(
+          source.choice("poke", poke_names, "the attack that it uses when nothing would land")),
+      source.number("poke_range", 180, {80, 400}, "the distance within which it pokes, in pixels"),
+      static_cast<Tactics::Reflex>(
+          source.choice("reflex", reflex_names, "what it does about an incoming attack"))};
 }
 
 Action follow_tactics(const Tactics& tactics, const Position& position) {

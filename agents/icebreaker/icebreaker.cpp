@@ -27,6 +27,13 @@ constexpr Router::Settings speedrunning_routes{.budget = 20'000,
                                                            .tempo = 0.2,
                                                            .closeness = 3}};
 
+// Routes go by damage alone, and would undo any style.
+Router::Settings usual_routes(const StyleReward& style) {
+  Router::Settings routes = standard_routes;
+  if (style.exists()) routes.budget = 0;
+  return routes;
+}
+
 // Nothing while the parameters are only being listed.
 std::optional<Policy> read_network(Parameters& p, Archetype archetype) {
   const NamedText* file =
@@ -37,8 +44,9 @@ std::optional<Policy> read_network(Parameters& p, Archetype archetype) {
   if (!policy.has_value() || is_of_shown_frame(policy.interface().observation) ||
       policy.interface().stepping != Stepping::moves)
     throw InputError(file->name,
-                     " cannot guide a search: that takes present-1 or -2, moves and a value. Give "
-                     "weights from 'icebreaker train ppo'.");
+                     " cannot guide a search, which needs a network with the observation present-1 "
+                     "or present-2, the stepping 'moves' and a value output. Give weights from "
+                     "'icebreaker train ppo'.");
   return policy;
 }
 
@@ -49,12 +57,10 @@ class Icebreaker : public HabitAgent {
         dial_(p),
         settings_(p),
         network_(read_network(p, settings_.rollout_model.style.archetype)),
-        routes_(Router::Settings::read(p, false, standard_routes)),
+        routes_(Router::Settings::read(p, false, usual_routes(settings_.rollout_model.style))),
         speed_routes_(Router::Settings::read(p, true, speedrunning_routes)),
         random_(seed) {
     settings_.rollout_model.own_delay = delay;
-    // Routes go by damage alone, and would undo any style.
-    if (settings_.rollout_model.style.exists()) routes_.budget = 0;
     if (!may_race()) p.rule_out_speedrunning();
   }
 

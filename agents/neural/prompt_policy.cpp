@@ -10,9 +10,10 @@ PolicyPlay prompt_play_of(const AgentSpec& agent) {
   const std::optional<PolicyPlay> play = policy_play_of(agent);
   if (!play || play->policy->interface().observation != Observation::prompt ||
       play->policy->interface().stepping != Stepping::command_center)
-    throw InputError(agent.name,
-                     " cannot teach, since it plays by more than a prompt holds. Give teacher, or "
-                     "teacher:weights=FILE with a network on prompt-1 and command-center.");
+    throw InputError(
+        agent.name,
+        " cannot teach, because it uses information that a prompt does not have. Give teacher, or "
+        "teacher:weights=FILE with a network on prompt-1 and command-center.");
   return *play;
 }
 

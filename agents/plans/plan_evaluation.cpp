@@ -29,9 +29,9 @@ PlanWeights read_plan_weights(Parameters& parameters, const std::string& prefix,
   };
   return {
       weight("own_hp_weight", defaults.own_hp_weight, {0, 3},
-             "HP of theirs that one of ours is worth"),
+             "the weight of its own HP against the opponent's"),
       weight("discount", defaults.discount, {0.4, 1},
-             "what is left of a gain a quarter of a rollout later"),
+             "the discount factor for each quarter of a rollout"),
       weight("energy", defaults.energy, {0, 1.5}, "HP that a point of our energy is worth"),
       weight("their_energy", defaults.their_energy, {0, 1.5},
              "HP that a point of their energy costs"),

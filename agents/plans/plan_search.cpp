@@ -74,16 +74,16 @@ class PlanSearch {
 
 PlanSearch::Settings::Settings(Parameters& p)
     : simulations(p.count("simulations", 4096, {32, 1 << 18},
-                          "rollouts of plans a frame, unless the deadline comes first")),
+                          "rollouts on each frame, unless the deadline comes first")),
       determinizations(p.count("determinizations", 256, {32, 2048},
                                "samples of the frames that the delay hides")),
       rollout_frames(p.count("rollout_frames", 64, {8, 240}, "frames that a plan is followed for")),
       own_habits{
           p.weight("own_randomness", 0.05, {0, 1}, "how random our own play is after a plan"),
           p.weight("own_prior_strength", 10, {0.5, 200},
-                   "choices of ours that it takes to trust a habit"),
+                   "how many of its own choices it must see to trust a habit"),
           p.weight("own_retention", 0.99, {0.8, 1},
-                   "what is left of our older choices after a new one")} {}
+                   "the weight that its own older choices keep after each new one")} {}
 
 PlanSearch::PlanSearch(const Timeline& timeline, HabitModel& their_habits, const Settings& settings,
                        const PlanWeights& weights, double predicted_share, Random random)

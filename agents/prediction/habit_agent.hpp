@@ -12,12 +12,13 @@ class HabitAgent : public PredictingAgent {
   explicit HabitAgent(Parameters& p)
       : style_(static_cast<Style>(p.choice("style", {"auto", "standard", "speedrunning"},
                                            "auto speedruns against an opponent named MctsAi"))),
-        settings_{p.weight("their_randomness", 0.5, {0, 1},
-                           "how random an unseen opponent is taken to be"),
-                  p.weight("their_prior_strength", 4, {0.5, 50},
-                           "choices of theirs that it takes to trust a habit"),
-                  p.weight("their_retention", 0.99, {0.8, 1},
-                           "what is left of their older choices after a new one")} {}
+        settings_{
+            p.weight("their_randomness", 0.5, {0, 1},
+                     "how random an unseen opponent is taken to be"),
+            p.weight("their_prior_strength", 4, {0.5, 50},
+                     "how many of the opponent's choices it must see to trust a habit"),
+            p.weight("their_retention", 0.99, {0.8, 1},
+                     "the weight that the opponent's older choices keep after each new one")} {}
 
   void initialize(const GameData& game, Side side) final {
     PredictingAgent::initialize(game, side);

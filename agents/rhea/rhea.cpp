@@ -20,17 +20,18 @@ constexpr double hp_per_reward = 20;
 class Rhea : public MoveAgent {
  public:
   Rhea(Parameters& p, std::uint64_t seed)
-      : population_(
-            {p.count("population", 4, {2, 64}, "plans kept"),
-             p.count("depth", 3, {1, max_rhea_depth}, "moves in a plan"),
-             p.count("generations", 20, {0, 10'000}, "a decision, unless the deadline comes first"),
-             p.weight("diversity", 0.5, {0, 1},
-                      "the share of fitness that is for being different")},
-            derive_seed(seed, 0)),
+      : population_({p.count("population", 4, {2, 64}, "plans kept"),
+                     p.count("depth", 3, {1, max_rhea_depth}, "moves in a plan"),
+                     p.count("generations", 20, {0, 10'000},
+                             "generations for each decision, unless the deadline comes first"),
+                     p.weight("diversity", 0.5, {0, 1},
+                              "the share of fitness that is for being different")},
+                    derive_seed(seed, 0)),
         frames_(p.count("frames", 60, {10, 240}, "frames that a plan is followed for")),
         models_(p.choice("model", {"learned", "none"},
                          "with none, the opponent is taken as random") == 0),
-        model_(p.weight("learning_rate", 0.01, {0, 0.2}, "of the opponent model")),
+        model_(
+            p.weight("learning_rate", 0.01, {0, 0.2}, "the learning rate of the opponent model")),
         random_(seed) {}
 
   void initialize(const GameData& game, Side side) override {

@@ -18,8 +18,8 @@ class Fsm : public MoveAgent {
       : settings_{
             static_cast<int>(
                 p.weight("attack_frames", 15, {3, 40}, "the slowest attack that it starts")),
-            static_cast<int>(
-                p.weight("alarm_frames", 12, {0, 40}, "how long before a blow it guards")),
+            static_cast<int>(p.weight("alarm_frames", 12, {0, 40},
+                                      "how many frames before a hit it starts to guard")),
             static_cast<int>(p.weight("safe_distance", 160, {0, 500},
                                       "how far it backs off after a knock-down, in pixels"))} {}
 

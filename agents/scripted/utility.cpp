@@ -15,7 +15,8 @@ class Utility : public MoveAgent {
     if (const NamedText* file =
             parameters.file("rules", "utility/rules.json", "its considerations"))
       rules_ = parse_utility_rules(*file);
-    whim_ = parameters.weight("whim", 2, {0, 30}, "the most that chance adds to a score");
+    whim_ =
+        parameters.weight("whim", 2, {0, 30}, "the largest random amount that is added to a score");
   }
 
   void get_information(const FrameData& frame, bool in_control) override {

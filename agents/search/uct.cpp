@@ -35,8 +35,8 @@ int hp_swing(const State& before, const State& after, Side side) {
 }
 
 Uct::Uct(Parameters& parameters, int default_playouts)
-    : playouts_(
-          parameters.count("playouts", default_playouts, {1, 1'000'000}, "playouts a decision")),
+    : playouts_(parameters.count("playouts", default_playouts, {1, 1'000'000},
+                                 "playouts for each decision")),
       expansion_visits_(
           parameters.count("expansion", 10, {1, 1000}, "visits after which a node gets children")),
       exploration_(parameters.weight("exploration", 3, {0, 100}, "the constant in UCB1, in HP")) {}

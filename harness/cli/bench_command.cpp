@@ -9,7 +9,7 @@ namespace {
 
 struct BenchOptions : Options<BenchConfig> {
   void declare(CLI::App& command) override {
-    command.add_option("--seconds", seconds, "For each row (default: 1.5)")
+    command.add_option("--seconds", seconds, "How long to time each row (default: 1.5)")
         ->check(between(0.001, 300));
     declare_characters(command, *this, "The character (default: ZEN, else FLOE)");
     declare_rules(command, *this);

@@ -118,10 +118,11 @@ ExitCode run_character_check(const InspectOptions& options) {
 
 void add_character_commands(CommandList& list) {
   list.add_group({"character", "Show or check a character", "character show FLOE"});
-  list.add({"character show", "Print its frame data", "character show FLOE", Hosting::no_agents},
+  list.add({"character show", "Print a character's frame data", "character show FLOE",
+            Hosting::no_agents},
            run_character_show);
   list.add({"character check",
-            "Name each mistake in its files, and search for combos that cannot be escaped",
+            "Find mistakes in a character's files, and search for combos that cannot be escaped",
             "character check characters/MINE", Hosting::no_agents},
            run_character_check);
 }

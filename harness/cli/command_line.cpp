@@ -81,7 +81,8 @@ class CommandLine {
     return app_.exit(error) == 0 ? ExitCode::success : ExitCode::bad_input;
   }
 
-  CLI::App app_{"A native bot runtime and a headless referee for FightingICE.", "icebreaker"};
+  CLI::App app_{"Write, rate, train and package bots for the fighting game FightingICE.",
+                "icebreaker"};
   CommandList commands_{app_};
   std::string left_out_;
 };

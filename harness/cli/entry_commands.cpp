@@ -19,7 +19,8 @@ namespace {
 
 struct NewOptions : CommandOptions {
   void declare(CLI::App& command) override {
-    command.add_option("name", name, "Up to 15 letters, digits or underscores")->required();
+    command.add_option("name", name, "The bot's name, of up to 15 letters, digits or underscores")
+        ->required();
     command.add_option("--out", out, "The project's folder (default: its name)")->type_name("DIR");
   }
 
@@ -37,8 +38,8 @@ struct PackageOptions : Options<CharacterConfig> {
                        "The bot's name in the game (default: your own bot's, else Icebreaker)");
     command
         .add_option("--profiles", profiles,
-                    "In place of --agent, a folder with default.json and such as ZEN-std.json and "
-                    "LUD-speed.json")
+                    "A folder of profiles to package in place of --agent. It holds default.json, "
+                    "and perhaps ZEN-std.json and others")
         ->excludes("--agent")
         ->type_name("DIR");
     command
@@ -159,9 +160,9 @@ void add_entry_commands(CommandList& list) {
   list.add({"package", "Write a bot's jar, aiData and submission zip",
             "package --agent ~/MyBot --out $FIGHTINGICE_HOME"},
            run_package);
-  list.add(
-      {"check", "Measure an agent and its jar against the competition's rules", "check icebreaker"},
-      run_check);
+  list.add({"check", "Check that an agent and its jar keep to the competition's limits",
+            "check icebreaker"},
+           run_check);
 }
 
 }  // namespace icebreaker

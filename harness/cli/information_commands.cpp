@@ -10,7 +10,7 @@ namespace {
 
 struct AgentsOptions : CommandOptions {
   void declare(CLI::App& command) override {
-    command.add_option("agents", agents, "Only these, which may be your own");
+    command.add_option("agents", agents, "List only these agents, which may include your own bots");
     declare_json(command, json);
   }
 

@@ -23,13 +23,15 @@ struct PlayOptions : Options<RunConfig> {
                 "Where the replays go");
     command.remove_option(command.get_option("--jobs"));
     command.remove_option(command.get_option("--latency"));
-    add_integer(command, "--port", port, 0, UINT16_MAX, "On 127.0.0.1 (default: any that is free)");
-    command.add_option("--side", side, "Yours (default: p1)")
+    add_integer(command, "--port", port, 0, UINT16_MAX,
+                "The port on 127.0.0.1 (default: any that is free)");
+    command.add_option("--side", side, "Your side (default: p1)")
         ->transform(CLI::IsMember({"p1", "p2"}, CLI::ignore_case));
     command.add_flag("--no-browser", no_browser, "Only print the page's address");
     command
-        .add_option("--python", venue.python,
-                    "What runs a .py bot (default: the one that pip installed us in, else python3)")
+        .add_option(
+            "--python", venue.python,
+            "The Python that runs a .py bot (default: the one that has the wheel, else python3)")
         ->type_name("PROGRAM");
     declare_bot_limits(command, venue);
     declare_art(command, venue);

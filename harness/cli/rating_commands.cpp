@@ -8,7 +8,7 @@ namespace {
 
 struct MatchOptions : Options<RatingConfig> {
   void declare(CLI::App& command) override {
-    command.add_option("agents", agents, "A and B. A is P1 in the first game")
+    command.add_option("agents", agents, "The two agents. The first is P1 in the first game")
         ->expected(2)
         ->required();
     declare_games(command, *this,
@@ -25,17 +25,20 @@ struct MatchOptions : Options<RatingConfig> {
 struct LadderOptions : Options<LadderConfig> {
   void declare(CLI::App& command) override {
     command
-        .add_option(
-            "agents", agents,
-            "Agents, or folders of submissions. One alone plays sample-mcts (default: icebreaker)")
+        .add_option("agents", agents,
+                    "Agents, or folders of submissions. A single agent plays sample-mcts (default: "
+                    "icebreaker)")
         ->expected(0, max_entrants);
     command.add_flag("--gauntlet", gauntlet, "Only the first agent meets the others");
-    declare_games(command, *this,
-                  "Games for each pairing (default: 60, or the next that suits the characters)");
+    declare_games(
+        command, *this,
+        "Games for each pairing (default: 60, rounded up so that the characters get equal turns)");
     declare_minutes(
         command, minutes,
         "Stop sooner, in about this time (default: 1 if neither agents nor --games are given)");
-    declare_rating(command, *this, "Characters to take turns (default: the league's three)");
+    declare_rating(
+        command, *this,
+        "Characters, which take turns (default: ZEN, GARNET and LUD, else the bundled three)");
     declare_submissions(command, *this);
   }
 };
@@ -64,7 +67,9 @@ struct LeagueOptions : Options<LeagueConfig> {
 struct CompareOptions : Options<CompareConfig> {
   void declare(CLI::App& command) override {
     command.add_option("agents", agents, "NEW and OLD")->expected(2)->required();
-    command.add_option("--against", against, "Each meets these agents, and not the other")
+    command
+        .add_option("--against", against,
+                    "Compare how the two do against these agents, and not against each other")
         ->expected(1, max_entrants - 2)
         ->type_name("AGENT");
     command.add_option("--elo0", test.elo0, "A lead this small is 'not better' (default: 0)")
@@ -73,19 +78,21 @@ struct CompareOptions : Options<CompareConfig> {
         ->check(between(-1000, 1000));
     command
         .add_option("--error-rate", test.error_rate,
-                    "The chance of either wrong verdict (default: 0.05)")
+                    "The probability of a wrong verdict (default: 0.05)")
         ->check(between(1e-6, 0.4));
     declare_games(command, *this, "Give up as inconclusive after this many games (default: 1000)");
-    declare_rating(command, *this, "Characters to take turns (default: the league's three)");
+    declare_rating(
+        command, *this,
+        "Characters, which take turns (default: ZEN, GARNET and LUD, else the bundled three)");
     declare_submissions(command, *this);
   }
 };
 
 struct BalanceOptions : Options<RatingConfig> {
   void declare(CLI::App& command) override {
-    command.add_option("agent", agents, "It plays both sides (default: icebreaker)")
+    command.add_option("agent", agents, "The agent that plays both sides (default: icebreaker)")
         ->expected(0, 1);
-    declare_games(command, *this, "Games for each two characters (default: 20)");
+    declare_games(command, *this, "Games for each pair of characters (default: 20)");
     declare_rating(command, *this, "Two or more characters (default: the league's three)");
     command.remove_option(command.get_option("--versus"));
   }

@@ -72,7 +72,7 @@ void declare_game(CLI::App& command, GameConfig& config, const char* character_h
   add_integer(command, "--rounds", config.terms.rounds, 1, GameSpec::most_rounds,
               "Rounds in a game (default: 3)");
   add_integer(command, "--round-frames", config.terms.round_frames, 1, GameSpec::most_round_frames,
-              "A round's length, at 60 a second (default: 3600)");
+              "A round's length in frames, at 60 a second (default: 3600)");
 }
 
 void declare_latency(CLI::App& command, GameSpec& terms, const char* help) {
@@ -96,39 +96,41 @@ void declare_seed_and_jobs(CLI::App& command, RunConfig& config) {
   command.add_option("--seed", config.seed, "The same seed gives the same games (default: 1)")
       ->transform(decimal());
   add_integer(command, "--jobs", config.jobs, 1, max_jobs,
-              "Games at once (default: one a core, or one a rank under MPI)");
+              "How many games to play at once (default: one for each core, or for each MPI rank)");
 }
 
 void declare_run(CLI::App& command, RunConfig& config, const char* character_help,
                  const char* out_help) {
   declare_game(command, config, character_help);
   declare_latency(command, config.terms,
-                  "Milliseconds that each decision is taken to need: both agents', or the first's "
-                  "and its opponent's (default: 0)");
+                  "Delay every decision by this many milliseconds. Give one number for both "
+                  "agents, or one for each (default: 0)");
   declare_seed_and_jobs(command, config);
   command.add_option("--out", config.out, out_help)->type_name("DIR");
 }
 
 void declare_rating(CLI::App& command, RatingConfig& config, const char* character_help) {
   declare_run(command, config, character_help,
-              "Where the journal and report go. The same command resumes there");
+              "The folder for the results. Repeat the command to resume an interrupted run");
   declare_python(command, config.venue);
   command.add_option("--replays", config.replays, "Write every game's .dat file here")
       ->type_name("DIR");
   command
       .add_option("--rebalance", config.terms.rebalance_seed,
-                  "Perturb the motion data with this seed")
+                  "Change the characters' frame data at random, with this seed")
       ->transform(decimal())
       ->type_name("SEED");
   command.add_flag("--strict", config.venue.strict,
-                   "Late answers miss frames, and native agents have the competition's limits");
+                   "Enforce the competition's limits: a late answer misses frames, and a C++ bot "
+                   "that breaks a rule forfeits");
   declare_bot_limits(command, config.venue);
   declare_json(command, config.json);
   config.json = false;
   CLI::App& senses = *command.add_option_group("Sight and sound");
   senses
       .add_option("--blind", config.blind,
-                  "An entrant that gets sound and no frame data, a folder of them, or all")
+                  "Give this entrant sound and no frame data. It can also be a folder of entrants, "
+                  "or 'all'")
       ->allow_extra_args(false)
       ->type_name("AGENT");
   declare_sounds(senses, config.venue);
@@ -151,7 +153,7 @@ void declare_games(CLI::App& command, RatingConfig& config, const char* help) {
           [&config](const std::string& choice) {
             config.openings = static_cast<Openings>(position_of(choice, opening_names, "openings"));
           },
-          "Random first moves. auto gives them when the games would otherwise repeat")
+          "Begin each round with random movement. auto does so if the games would otherwise repeat")
       ->transform(CLI::IsMember({"auto", "always", "never"}, CLI::ignore_case));
 }
 
@@ -193,13 +195,14 @@ void declare_screen(CLI::App& command, Venue& venue) {
 
 void declare_python(CLI::App& command, Venue& venue) {
   command
-      .add_option("--python", venue.python,
-                  "What runs .py bots (default: the one that pip installed us in, else python3)")
+      .add_option(
+          "--python", venue.python,
+          "The Python that runs .py bots (default: the one that has the wheel, else python3)")
       ->type_name("PROGRAM");
 }
 
 void declare_json(CLI::App& command, bool& json) {
-  command.add_flag("--json", json, "Print one JSON object");
+  command.add_flag("--json", json, "Print the results as JSON");
 }
 
 void declare_patience(CLI::App& command, Venue& venue) {

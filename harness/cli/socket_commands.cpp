@@ -21,7 +21,9 @@ struct SocketOptions : Options<CharacterConfig> {
   void declare_socket(CLI::App& command, const char* host_help, const char* port_help) {
     command.add_option("--host", host, host_help)->type_name("ADDRESS");
     add_integer(command, "--port", port, 0, 65535, port_help);
-    command.add_option("--seed", seed, "For our agents (default: a new one each time)")
+    command
+        .add_option("--seed", seed,
+                    "The seed for Icebreaker's agents (default: a new one each time)")
         ->transform(decimal());
     declare_folders(command, venue);
     declare_rules(command, *this);
@@ -48,8 +50,10 @@ struct ServeOptions : SocketOptions {
       host = named;
     venue.patience_ms = 60'000;
     declare_socket(command, "Where to listen (default: SERVER_HOST, else 127.0.0.1)",
-                   "0 takes any that is free (default: 31415)");
-    command.add_flag("--fair", fair, "Send nobody the undelayed frame");
+                   "The port to listen on, or 0 for any that is free (default: 31415)");
+    command.add_flag(
+        "--fair", fair,
+        "Do not send the undelayed frame, which the official server sends to every player");
     command.add_flag(
         "--any-name", any_name,
         "Seat a socket player whose name is not the request's, as the official server does");
@@ -80,12 +84,14 @@ struct ServeOptions : SocketOptions {
         ->allow_extra_args(false);
     group.add_flag("--pyftg-mode", pyftg_mode,
                    "Wait for clients' requests, as it does unless --a1 or --a2 is given");
-    group.add_option("--a1", own.players.p1, "Play at once, with this P1 (default: Keyboard)");
-    group.add_option("--a2", own.players.p2, "The same for P2");
-    group.add_option("--c1", own.characters.p1, "P1's character in those games");
-    group.add_option("--c2", own.characters.p2, "P2's");
+    group.add_option("--a1", own.players.p1,
+                     "Start playing at once, with this agent as P1 (default: Keyboard)");
+    group.add_option("--a2", own.players.p2,
+                     "Start playing at once, with this agent as P2 (default: Keyboard)");
+    group.add_option("--c1", own.characters.p1, "P1's character, with --a1 or --a2");
+    group.add_option("--c2", own.characters.p2, "P2's character, with --a1 or --a2");
     add_integer(group, "-n,--number", own.games, 1, INT32_MAX,
-                "How many of those games (default: 1)");
+                "How many games to play, with --a1 or --a2 (default: 1)");
     group.add_flag("--json", json_log, "Accepted, but no JSON log is written");
     declare_screen(group, venue);
     group.add_flag("--lightweight-mode", lightweight, "Send spectators no picture");
@@ -137,25 +143,27 @@ struct ServeOptions : SocketOptions {
 struct ConnectOptions : SocketOptions {
   void declare(CLI::App& command) override {
     command.add_option("agent", agent, "Any agent but a jar or a py4j bot")->required();
-    command.add_option("--side", side, "Default: p1")
+    command.add_option("--side", side, "The side to play (default: p1)")
         ->transform(CLI::IsMember({"p1", "p2"}, CLI::ignore_case));
-    declare_socket(command, "The server's (default: 127.0.0.1)", "Default: 31415");
+    declare_socket(command, "The server's address (default: 127.0.0.1)",
+                   "The server's port (default: 31415)");
     command
         .add_option("--against", against,
-                    "Start the games too, against the server's jar or the player of this name")
+                    "Ask the server to start games against its jar, or its player, of this name")
         ->type_name("NAME");
-    command.add_option("--character", character, "Ours in those games (default: ZEN)")
+    command.add_option("--character", character, "The agent's character (default: ZEN)")
         ->needs("--against");
-    command.add_option("--versus", versus, "The opponent's (default: the same)")
+    command.add_option("--versus", versus, "The opponent's character (default: the same)")
         ->needs("--against");
-    add_integer(command, "--games", games, 1, INT32_MAX, "How many (default: 1)")
+    add_integer(command, "--games", games, 1, INT32_MAX, "How many games to play (default: 1)")
         ->needs("--against");
     add_integer(command, "--round-frames", round_frames, 1, GameSpec::most_round_frames,
-                "The server's -f, which it does not tell (default: 3600, until a round shows "
-                "otherwise)");
+                "The round length that the server was given with -f (default: 3600, until a round "
+                "shows otherwise)");
     command
-        .add_option("--deadline", deadline_ms,
-                    "Milliseconds a decision, or 0 for no limit under --input-sync (default: 4)")
+        .add_option(
+            "--deadline", deadline_ms,
+            "Milliseconds for each decision, or 0 for no limit under --input-sync (default: 4)")
         ->check(between(0, 60'000));
     // Longer than serve's, so that an opponent who hangs there is the one to lose.
     venue.patience_ms = 70'000;
@@ -309,7 +317,7 @@ ExitCode run_connect(const ConnectOptions& options) {
 }  // namespace
 
 void add_socket_commands(CommandList& list) {
-  list.add({"serve", "Stand in for DareFightingICE's server, for clients of pyftg",
+  list.add({"serve", "Run a quick replacement for the DareFightingICE server, for pyftg bots",
             "serve --input-sync --limithp 400 400"},
            run_serve);
   list.add({"connect", "Play an agent in a DareFightingICE 7 server, over its socket",

@@ -116,10 +116,10 @@ ExitCode run_sounds_check(const SoundsCheckOptions& options) {
 
 void add_sound_commands(CommandList& list) {
   list.add_group({"sounds", "Check a sound design", "sounds check data/sounds"});
-  list.add(
-      {"sounds check", "Name a design's mistakes, and the moves that cannot be told apart by ear",
-       "sounds check data/sounds --play"},
-      run_sounds_check);
+  list.add({"sounds check",
+            "Find mistakes in a sound design, and moves that cannot be told apart by ear",
+            "sounds check data/sounds --play"},
+           run_sounds_check);
 }
 
 }  // namespace icebreaker

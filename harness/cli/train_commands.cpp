@@ -20,10 +20,12 @@ void declare_learning(CLI::App& command, LearningConfig& config, const char* aga
 struct TrainingOptions : Options<TrainingConfig> {
   void declare_training(CLI::App& command, const char* character_help, const char* steps_help) {
     declare_run(command, *this, character_help,
-                "Where the checkpoint, weights and curve go. The same command resumes there");
+                "The folder for the weights, checkpoint and curves. Repeat the command to resume "
+                "an interrupted run");
     add_integer(command, "--steps", steps, 1, 1e15, steps_help);
     declare_minutes(command, minutes, "Stop sooner, with a checkpoint");
-    add_integer(command, "--checkpoint-every", checkpoint_seconds, 0, 1e6, "Seconds (default: 30)");
+    add_integer(command, "--checkpoint-every", checkpoint_seconds, 0, 1e6,
+                "Seconds between checkpoints (default: 30)");
   }
 };
 
@@ -70,40 +72,47 @@ struct ExploitOptions : Options<ExploitConfig> {
   void declare(CLI::App& command) override {
     command.add_option("agent", agents, "The agent to be exploited")->expected(1)->required();
     add_integer(command, "--exploiters", exploiters, 1, 16,
-                "How many, each from its own seed (default: 1)");
+                "How many exploiters to train, each from its own seed (default: 1)");
     command
-        .add_option("--from", from,
-                    "Their first weights (default: the agent's own, else the champion's)")
+        .add_option(
+            "--from", from,
+            "The exploiters' starting weights (default: the agent's own, else the champion's)")
         ->type_name("FILE.net|NAME");
-    add_integer(command, "--steps", steps, 1, 1e15,
-                "Decisions that each learns from (default: 8 million, unless --minutes is given)");
-    declare_minutes(command, minutes, "How long each one trains");
+    add_integer(
+        command, "--steps", steps, 1, 1e15,
+        "Training steps for each exploiter (default: 8 million, unless --minutes is given)");
+    declare_minutes(command, minutes, "How many minutes each exploiter trains for");
     add_integer(command, "--points", points, 1, 8,
-                "Budgets at which each is judged, each five times the last (default: 3)");
-    add_integer(command, "--imitate", imitate, 0, 10'000,
-                "Games of the agent's that its stand-in learns from before each point; 0 trains "
-                "against the agent itself (default: 60 for icebreaker, else 0)");
+                "How many times each exploiter is tested. Each test comes after five times the "
+                "steps of the one before (default: 3)");
+    command.add_flag(
+        "--no-stand-in", no_stand_in,
+        "Train against icebreaker's whole search, and not its network alone. This is far slower");
     command
-        .add_option("--trial", trial,
-                    "The agent's parameters in training alone, such as a small budget")
+        .add_option(
+            "--trial", trial,
+            "Parameters that the agent has only during training, such as a smaller search budget")
         ->type_name("KEY=VALUE,...");
     declare_settings(command, settings,
                      {settings_table<PpoSettings>("Settings", exploiter_values({}))});
-    declare_games(command, *this, "Games against each, on fresh seeds (default: 100)");
-    declare_rating(command, *this, "Characters to take turns (default: the league's three)");
+    declare_games(command, *this, "Games in each test, on fresh seeds (default: 100)");
+    declare_rating(
+        command, *this,
+        "Characters, which take turns (default: ZEN, GARNET and LUD, else the bundled three)");
   }
 };
 
 struct TeachOptions : Options<TeachConfig> {
   void declare(CLI::App& command) override {
-    command.add_option("agent", agent, "Such as teacher:archetype=zoning (default: teacher)");
+    command.add_option("agent", agent,
+                       "The teacher, such as teacher:archetype=zoning (default: teacher)");
     command.add_option("--out", out, "The file of rows, as JSON Lines")
         ->required()
         ->type_name("FILE.jsonl");
     command.add_option("--against", against, "Opponents to take turns (default: sample-mcts)")
         ->type_name("AGENT");
     add_integer(command, "--games", games, 1, 1'000'000,
-                "Each gives about a thousand rows (default: 20)");
+                "Games to play. A second of play gives seven or eight rows (default: 20)");
     command
         .add_option("--instruction", instruction,
                     "Every row's instruction (default: one that names the archetype)")
@@ -142,17 +151,18 @@ ExitCode train_research(const ResearchOptions& options) {
 void add_train_commands(CommandList& list) {
   list.add_group({"train", "Train networks", "train ppo --out runs/ppo"});
   list.add(
-      {"train ppo", "A policy and a value, by league self-play",
+      {"train ppo", "Train a policy and a value function by PPO, in self-play",
        "train ppo --steps 5000000 --out runs/ppo", Hosting::all_ranks},
       +[](const PpoOptions& options) { return announce(train_ppo(options, console())); });
   list.add(
-      {"train sac", "A policy, by discrete soft actor-critic",
+      {"train sac", "Train a policy by discrete soft actor-critic",
        "train sac --against sample-mcts --out runs/sac", Hosting::all_ranks},
       +[](const SacOptions& options) { return announce(train_sac(options, console())); });
-  list.add({"train research", "Embed rounds with CPC, and score states with GLOD",
+  list.add({"train research",
+            "Study opponents: recognise known ones with CPC, and detect new ones with GLOD",
             "train research --out runs/research", Hosting::all_ranks},
            train_research);
-  list.add({"exploit", "Train a network against an agent, and report how far it is beaten",
+  list.add({"exploit", "Train a network to beat an agent, to measure how exploitable that is",
             "exploit icebreaker --character ZEN --steps 10000000", Hosting::all_ranks},
            run_and_show<ExploitOptions, run_exploit>);
   list.add({"teach", "Write the teacher's games as training rows for a language model",

@@ -13,18 +13,22 @@ struct TuneOptions : Options<TuneConfig> {
     command.add_option("agent", agent, "The agent (default: icebreaker)");
     command
         .add_option("--league", league,
-                    "Default: standard with --character, and else general, which is default.json")
+                    "The league to tune for (default: standard if --character is given, else "
+                    "general, which is default.json)")
         ->transform(
             CLI::IsMember({"standard", "speedrunning", "style", "general"}, CLI::ignore_case));
-    command.add_flag("--all", all, "The general default, and both leagues of each character")
+    command
+        .add_flag("--all", all,
+                  "Tune the general profile, and Standard and Speedrunning for each character")
         ->excludes("--league");
     command
-        .add_option(
-            "--against", against,
-            "Standard's pool (default: a network's own start; for evolved agents, fsm; else ppo, "
-            "sac, minimax and utility), or Style's (default: sample-mcts)")
+        .add_option("--against", against,
+                    "The opponents (default: ppo, sac, minimax and utility; for an agent with a "
+                    "network, its untuned self; for an evolved agent, fsm; in Style, sample-mcts)")
         ->type_name("AGENT");
-    command.add_option("--speedrun-against", speedrunning_opponent, "Default: sample-mcts")
+    command
+        .add_option("--speedrun-against", speedrunning_opponent,
+                    "The opponent in Speedrunning (default: sample-mcts)")
         ->type_name("AGENT");
     command
         .add_option("--profiles", profiles,
@@ -37,11 +41,13 @@ struct TuneOptions : Options<TuneConfig> {
         ->allow_extra_args(false)
         ->option_text("NAME,...");
     command
-        .add_option("--trial", trial, "Parameters for these games alone, such as a small budget")
+        .add_option("--trial", trial,
+                    "Parameters that apply only while tuning, such as a smaller search budget")
         ->type_name("KEY=VALUE,...");
     command
         .add_option("--variants", variants,
-                    "Rebalance the character for each game. auto does for GARNET and LUD")
+                    "Change the character's frame data at random in each game. auto does so for "
+                    "GARNET and LUD")
         ->transform(CLI::IsMember({"auto", "always", "never"}, CLI::ignore_case));
     std::vector<Table> tables;
     for (const AgentEntry& entry : agent_table()) {
@@ -54,7 +60,7 @@ struct TuneOptions : Options<TuneConfig> {
     tables.push_back(settings_table<NetworkTuningSettings>("More for an agent with a network"));
     declare_settings(command, settings, tables);
     declare_run(command, *this, "Characters (default: the league's three)",
-                "Where the journals and histories go. The same command resumes there");
+                "The folder for the results. Repeat the command to resume an interrupted run");
     declare_bot_limits(command, venue);
     declare_json(command, json);
   }

@@ -75,7 +75,7 @@ void bind_motion(nb::module_& module) {
 MoveFacts attack_facts(const Character& character, ActionArgument attack) {
   const Action action = action_from(attack);
   if (std::ranges::count(attack_actions, action) == 0)
-    throw InputError(name_of(action), " is no attack. Give one of ATTACKS.");
+    throw InputError(name_of(action), " is not an attack. Give one of ATTACKS.");
   return facts_of(action, character);
 }
 

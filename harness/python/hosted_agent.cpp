@@ -91,7 +91,8 @@ std::optional<int> HostedAgent::strength() const {
 
 void HostedAgent::set_strength(int strength) {
   if (!this->strength())
-    throw InputError(setup_.spec.name, " has no strength to set. icebreaker and blind have.");
+    throw InputError(setup_.spec.name,
+                     " has no strength to set. Only icebreaker and blind have one.");
   setup_.spec.set("strength", to_text(strength));
   answered_.reset();
   strength_changes_[states_shown_] = strength;

@@ -162,7 +162,8 @@ TEST_F(Entrants, ALatecomerThatCannotPlayIsToldWhy) {
   const Words unlike{"ladder", "--hp",   "400,300", "--games", "2",
                      "--out",  "unlike", "fsm",     "random"};
   json_of(unlike);
-  EXPECT_THAT(icebreaker(unlike + Words{"traits"}).err, HasSubstr("never exchanged their parts"));
+  EXPECT_THAT(icebreaker(unlike + Words{"traits"}).err,
+              HasSubstr("never swapped characters and HP"));
   const Words cut{"ladder", "--games", "100000", "--minutes", "0.001",
                   "--out",  "cut",     "fsm",    "random"};
   json_of(cut);

@@ -56,7 +56,7 @@ TEST_F(Files, APageOfTheUsersOwnIsNotReplaced) {
   write_file(path("report.html"), "mine");
   for (const Words& command :
        {Words{"match", "random", "fsm", "--out", "."}, Words{"replay", "view", "report.dat"}})
-    EXPECT_THAT(icebreaker(command).err, HasSubstr("no page of ours"));
+    EXPECT_THAT(icebreaker(command).err, HasSubstr("Icebreaker did not write it"));
   EXPECT_EQ(contents("report.html"), "mine");
 }
 

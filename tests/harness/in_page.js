@@ -1,12 +1,13 @@
-// node in_page.js PAGE [--size=WxH] [--dark] [--picture=FILE.png] SCRIPT...
-// Opens the file or address in headless Chromium, and runs each SCRIPT there as an async function's
-// body, with a reload between two. It prints the last one's result. The scripts have
-// page_helpers.js, and the page's clock moves only when they move it.
+// node in_page.js PAGE [--size=WxH] [--dark] [--picture=FILE.png] [--interrupt=PID] SCRIPT...
+// Opens the file or address in headless Chromium, or in Firefox if ICEBREAKER_BROWSER says so, and
+// runs each SCRIPT there as an async function's body, with a reload between two. It prints the last
+// one's result. The scripts have page_helpers.js, and the page's clock moves only when they move
+// it.
 'use strict';
 
 const {execFileSync} = require('child_process');
 const fs = require('fs');
-const {chromium} = require('playwright-core');
+const {chromium, firefox} = require('playwright-core');
 const {pathToFileURL} = require('url');
 const {parseArgs} = require('util');
 
@@ -14,7 +15,8 @@ const {values: options, positionals: [address, ...scripts]} = parseArgs({
   options: {
     size: {type: 'string', default: '1280x800'},
     dark: {type: 'boolean'},
-    picture: {type: 'string'}
+    picture: {type: 'string'},
+    interrupt: {type: 'string'}
   },
   allowPositionals: true,
 });
@@ -25,19 +27,40 @@ function fail(reason) {
   process.exit(1);
 }
 
-async function main() {
-  setTimeout(() => fail('The page did not answer.'), 400000).unref();
-  const browser = await chromium.launch({
-    executablePath: execFileSync('which', ['chromium'], {encoding: 'utf8'}).trim(),
+const [width, height] = options.size.split('x').map(Number);
+const isPhone = Math.min(width, height) < 600;
+const inFirefox = process.env.ICEBREAKER_BROWSER === 'firefox';
+
+function launch() {
+  const found = (program) => execFileSync('which', [program], {encoding: 'utf8'}).trim();
+  // That channel drives an ordinary Firefox, over WebDriver BiDi.
+  if (inFirefox) {
+    return firefox.launch({
+      channel: 'moz-firefox',
+      executablePath: found('firefox-esr'),
+      firefoxUserPrefs: {
+        'ui.systemUsesDarkTheme': Number(Boolean(options.dark)),
+        ...(isPhone && {'ui.primaryPointerCapabilities': 1, 'ui.allPointerCapabilities': 1}),
+        'network.proxy.type': 0,
+        'network.dns.disabled': true
+      },
+    });
+  }
+  return chromium.launch({
+    executablePath: found('chromium'),
     args: [
       '--disable-gpu', '--no-proxy-server',
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'
     ],
   });
-  const [width, height] = options.size.split('x').map(Number);
+}
+
+async function main() {
+  setTimeout(() => fail('The page did not answer.'), 400000).unref();
+  const browser = await launch();
   const page = await browser.newPage({
     viewport: {width, height},
-    isMobile: width < 600,
+    ...(isPhone && {hasTouch: true, isMobile: !inFirefox}),
     colorScheme: options.dark ? 'dark' : 'light'
   });
   page.on('pageerror', fail);
@@ -47,6 +70,7 @@ async function main() {
   await page.clock.pauseAt('2000-01-01');
   await page.exposeFunction('passTime', (milliseconds) => page.clock.runFor(milliseconds));
   await page.exposeFunction('asUser', (device, deed, ...rest) => page[device][deed](...rest));
+  await page.exposeFunction('pressCtrlC', () => process.kill(Number(options.interrupt), 'SIGINT'));
   let result;
   for (const [i, script] of scripts.entries()) {
     await (

@@ -1,5 +1,5 @@
-// What in_page.js gives a script. It also has passTime(), for the page's clock, and asUser(), for
-// real input.
+// What in_page.js gives a script. It also has passTime(), for the page's clock, asUser(), for real
+// input, and pressCtrlC(), for the process in --interrupt.
 
 const $ = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];

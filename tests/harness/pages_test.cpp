@@ -1,4 +1,4 @@
-// The reports of runs and of tuning, in headless Chromium.
+// The reports of runs and of tuning, in a headless browser.
 #include "tests/support/browser.hpp"
 
 namespace icebreaker {
@@ -25,8 +25,9 @@ TEST_F(Pages, TheReportStandsAloneAndKeepsLongNamesAsText) {
     await until(() => $('dialog output'));
     return {...seen, title: document.title, dialog: $('dialog strong').textContent,
             markup: all('img, main script, dialog script').length, requests: performance.getEntriesByType('resource').length,
+            is_large: $('.stage').clientHeight >= 200,
             hidden: offScreen('.close', '.stage', '.timeline', '.controls > *')};)";
-  for (const char* size : {"--size=1280x800", on_a_phone}) {
+  for (const char* size : {"--size=1280x800", on_a_phone, on_a_phone_sideways}) {
     const Json seen = in_page("moved.html", {size, script});
     EXPECT_EQ(seen["title"], "Icebreaker ladder");
     EXPECT_EQ(seen["sections"],
@@ -41,6 +42,7 @@ TEST_F(Pages, TheReportStandsAloneAndKeepsLongNamesAsText) {
     EXPECT_EQ(seen["requests"], 0);
     EXPECT_EQ(seen["fits"], Json::array({true, true})) << size;
     EXPECT_LT(seen["first_column"], 0.5);
+    EXPECT_EQ(seen["is_large"], true) << size;
     EXPECT_EQ(seen["hidden"], Json::array()) << size;
   }
 }
@@ -115,6 +117,42 @@ TEST_F(Pages, EveryPairingLeadsToItsWorstLossAndALinkToAMoment) {
   EXPECT_EQ(contents("out/report.html"), report);
 }
 
+TEST_F(Pages, AReportOpensWithItsWarningsAndSaysWhetherTheFirstTwoDiffer) {
+  const char* script = "return all('main > *').slice(2, 4).map((node) => node.textContent);";
+  json_of({"ladder", "fsm", "ppo", "--games", "20", "--out", "clear"});
+  EXPECT_THAT(in_page("clear/report.html", script)[0].get<std::string>(),
+              testing::StartsWith("ppo is stronger than fsm."));
+  json_of({"ladder", "fsm", "ppo", "--games", "2", "--character", "FLOE,BERG", "--out", "few"});
+  const Words top = in_page("few/report.html", script);
+  EXPECT_THAT(top[0], AllOf(testing::StartsWith("Warning: "), HasSubstr("BERG")));
+  EXPECT_THAT(top[1], testing::StartsWith("These games do not show whether ppo or fsm"));
+}
+
+TEST_F(Pages, ALinkToAGameThatIsNotShownGivesAReasonOrACommandThatWorks) {
+  copy_character("BERG", "my own/HERO");
+  for (const Words& game : {Words{"--rebalance", "3"}, Words{"--character", "my own/HERO"}}) {
+    const std::string out = "a run" + game[0];
+    json_of(Words{"ladder", "random", "fsm", "--games", "100", "--rounds", "1", "--round-frames",
+                  "300", "--out", out} +
+            game);
+    const Words said = in_page(out + "/report.html", R"(
+      const numbers = [({file, fight}) => file && !fight, ({file}) => !file].map(
+          (fits) => pageData.games.find(fits).number);
+      const said = [];
+      for (const number of [...numbers, 101]) {
+        location.hash = `game=${number}`;
+        await until(() => $('.missing')?.textContent.includes(`ame ${number}`));
+        said.push(($('.missing code') ?? $('.missing')).textContent);
+      }
+      return said;)");
+    const ProgramRun viewed = run({"sh", "-c", (build_folder() / said[0]).string()});
+    EXPECT_EQ(viewed.status, 0) << said[0] << viewed.err;
+    EXPECT_THAT(viewed.err, HasSubstr("frames match")) << said[0];
+    EXPECT_THAT(said[1], HasSubstr("--replays DIR"));
+    EXPECT_EQ(said[2], "This run has no game 101.");
+  }
+}
+
 TEST_F(Pages, OnlyTimesAgainstMctsAiAreSpeedruns) {
   json_of({"ladder", "ppo", "fsm", "sample-mcts:effort=lazy", "--gauntlet", "--games", "2",
            "--rounds", "1", "--out", "out"});
@@ -150,7 +188,7 @@ TEST_F(Pages, ARunOfNothingButFaultsShowsThemAndTheGameUpToOne) {
     await click($('nav a'));
     await click($('.watch'));
     await until(() => $('dialog output'));
-    return {...seen, caution: $('.caution').textContent};)");
+    return {...seen, caution: $('dialog .caution').textContent};)");
   EXPECT_THAT(json_text(seen["faults"]), HasSubstr("forfeit: breaker:does=throw threw"));
   EXPECT_THAT(json_text(seen["games"][1]), HasSubstr("forfeited"));
   EXPECT_EQ(seen["caution"], "The file ends in the middle of round 1.");
@@ -170,9 +208,9 @@ TEST_F(Pages, LeagueAndBalanceHaveTheirTablesAndStatistics) {
 }
 
 TEST_F(Pages, TuningCountsGenerationsOneWayAndLabelsItsGenes) {
-  json_of({"tune", "traits", "--character", "FLOE", "--rounds", "1", "--set",
-           "generations=3,population=5,games=2,confirmation=4", "--profiles", "profiles", "--out",
-           "out"});
+  const Json tuned = json_of({"tune", "traits", "--character", "FLOE", "--rounds", "1", "--set",
+                              "generations=3,population=5,games=2,confirmation=4", "--profiles",
+                              "profiles", "--out", "out"});
   const Json seen = in_page("out/FLOE-std/history.html", {on_a_phone, R"(
     const descent = tableUnder('Selection and descent').slice(1);
     return {generations: [...new Set(descent.map((row) => row[0]))], genes: descent[0].at(-1), text: $('main').textContent,
@@ -181,6 +219,9 @@ TEST_F(Pages, TuningCountsGenerationsOneWayAndLabelsItsGenes) {
   EXPECT_EQ(seen["axis"], Json::array({"1", "2", "3", "generation"}));
   EXPECT_THAT(string_in(seen, "genes"), testing::MatchesRegex("([a-z_]+=[^ ]+ ?)+"));
   EXPECT_THAT(string_in(seen, "text"), testing::ContainsRegex("(higher|lower) by [0-9]"));
+  EXPECT_THAT(string_in(seen, "text"), HasSubstr(tuned["profiles"][0]["installed"] == true
+                                                     ? "The profile was replaced."
+                                                     : "The profile was not replaced, because"));
   EXPECT_EQ(seen["fits"], true);
 }
 

@@ -1,4 +1,4 @@
-// `icebreaker play`, with headless Chromium as the person.
+// `icebreaker play`, with a headless browser as the person.
 #include <arpa/inet.h>
 
 #include <csignal>
@@ -46,7 +46,7 @@ TEST_F(Play, AWholeRoundIsPlayedByKeyboardAndGamepadAndThenAnalysed) {
     await until(() => !$('.start').disabled);
     await click($('.start'));
     await until(() => playPage.drawn?.number > 10);
-    seen.moves = tableUnder('Moves of FLOE').map((row) => row.slice(0, 2).join(' '));
+    seen.moves = all('.moves tr[title]').map(({cells, title}) => `${cells[0].textContent} ${title}`);
     seen.hidden = offScreen('.stage', '.pause', '.give-up');
     const cap = (label) => all('.p1 kbd').find((key) => key.textContent === label);
 
@@ -60,19 +60,19 @@ TEST_F(Play, AWholeRoundIsPlayedByKeyboardAndGamepadAndThenAnalysed) {
     });
     for (let i = 0; i < 4; ++i) {
       await asUser('keyboard', 'down', 'KeyX');
-      await until(() => cap('B').matches('.held'));
+      await until(() => cap('X').matches('.held'));
       await asUser('keyboard', 'up', 'KeyX');
-      await until(() => !cap('B').matches('.held'));
+      await until(() => !cap('X').matches('.held'));
     }
     navigator.getGamepads = () => [null, {buttons: [{pressed: true}], axes: [0.9, 0]}];
-    await until(() => cap('→').matches('.held') && cap('A').matches('.held'));
+    await until(() => cap('→').matches('.held') && cap('Ⓐ')?.matches('.held'));
     const banner = $('.banner');
     new MutationObserver(() => seen.banner ||= banner.textContent).observe(banner, {childList: true, subtree: true});
     await until(() => $('.analyse'));
     return {...seen, result: $('.outcome h2').textContent, file: $('.file').textContent, analysis: $('.analyse').href};)");
   EXPECT_EQ(seen["levels"].size(), 7U);
-  EXPECT_THAT(json_text(seen["moves"]), AllOf(HasSubstr("↓↘→ B STAND_D_DF_FB"),
-                                              HasSubstr("→→ DASH"), HasSubstr("air ↑ A AIR_UA")));
+  EXPECT_THAT(json_text(seen["moves"]), AllOf(HasSubstr("↓↘→ X STAND_D_DF_FB"),
+                                              HasSubstr("→→ DASH"), HasSubstr("↑ Z AIR_UA")));
   EXPECT_EQ(seen["hidden"], Json::array());
   EXPECT_THAT(seen["delays"].get<std::vector<int>>(),
               AllOf(testing::SizeIs(4), testing::Each(testing::Le(3))));
@@ -163,9 +163,129 @@ TEST_F(Play, GivingUpLeadsBackToTheMenuAndAnotherGame) {
     }
     return seen;)");
   EXPECT_EQ(seen,
-            Json::array({"Champion 100", "icebreaker · FLOE", "The game was stopped: you gave up.",
-                         "Easy 37", "icebreaker:strength=37 · FLOE",
-                         "The game was stopped: you gave up."}));
+            Json::array(
+                {"Champion 100", "icebreaker · FLOE",
+                 "The game was stopped: you gave up. icebreaker wins the game, 3–0.", "Easy 37",
+                 "icebreaker:strength=37 · FLOE",
+                 "The game was stopped: you gave up. icebreaker:strength=37 wins the game, 3–0."}));
+}
+
+TEST_F(Play, ItShowsTheReadersKeysTheScoreAndWhyAMoveDidNotComeOut) {
+  const Json seen = in_page(serve({"fsm", "--hp", "100000", "--round-frames", "6000"}), R"(
+    await until(() => !$('.start').disabled);
+    await click($('.start'));
+    await until(() => playPage.drawn?.number > 10);
+    const seen = {clock: texts('.clock > *')};
+    await until(() => playPage.drawn.fighters[0].action === 'STAND');
+    await press('KeyL');
+    await until(() => $('.advice').textContent);
+    seen.advice = $('.advice').textContent;
+    seen.keys = texts('.p1 kbd').join('');
+    seen.kick = $('.moves tr[title=STAND_B] td').textContent;
+    dispatchEvent(new KeyboardEvent('keydown', {code: 'KeyZ', key: 'y'}));
+    await nextPaint();
+    seen.german = $('.moves tr[title=STAND_A] td').textContent;
+    for (let i = 0; i < 4; ++i) await asUser('keyboard', 'down', 'Escape');
+    return {...seen, paused: playPage.paused};)");
+  EXPECT_EQ(seen["clock"], Json::array({"Round 1 of 3", "100", "Won 0–0"}));
+  EXPECT_THAT(string_in(seen, "advice"), testing::StartsWith("L is only for the super move"));
+  EXPECT_EQ(seen["keys"], "ASWDJKL");
+  EXPECT_EQ(seen["kick"], "K");
+  EXPECT_EQ(seen["german"], "Y");
+  EXPECT_EQ(seen["paused"], true) << "a held Esc pauses once";
+}
+
+TEST_F(Play, AWinStandsIfTheWinnerGivesUpAfterwardsAndAReloadKeepsTheMenu) {
+  write_file(path("idle.json"),
+             R"({"format": "icebreaker-chain", "version": 1, "cells": ["do FORWARD_WALK"]})");
+  const std::string address = serve({"chain:program=idle.json", "--hp", "400,1", "--rounds", "1"});
+  const Json seen = in_page(address, {R"(
+    await until(() => !$('.start').disabled);
+    const seen = {};
+    for (let game = 0; game < 2; ++game) {
+      await click($('.start'));
+      await until(() => playPage.frame);
+      for (let i = 0; !playPage.drawn?.is_last || playPage.drawn !== playPage.frame; ++i) {
+        // The game waits for the last frame to be drawn, so this comes before the round's end.
+        playPage.send({key: i % 8 < 4 ? 1 : 0});
+        await nextPaint();
+      }
+      seen.last = texts('.banner, .hp b, .score');
+      playPage.send({give_up: 1});
+      await until(() => playPage.games.length > game);
+    }
+    $('.strength').value = 37;
+    $('.strength').dispatchEvent(new Event('input'));
+    sessionStorage.seen = JSON.stringify(seen);)",
+                                      R"(
+    await until(() => $('.outcome h2'));
+    return {...JSON.parse(sessionStorage.seen), result: $('.outcome h2').textContent,
+            links: all('.analyse').map(({pathname}) => pathname),
+            menu: `${$('.level').value} ${$('.strength-text').textContent}`};)"});
+  EXPECT_EQ(seen["last"], Json::array({"400 HP", "Won 1–0", "0 HP", "K.O. You win round 1"}));
+  EXPECT_EQ(seen["result"], "You win the game, 1–0.");
+  EXPECT_EQ(seen["links"], Json::array({"/analysis/2", "/analysis/1"}));
+  EXPECT_EQ(seen["menu"], "Easy 37");
+}
+
+TEST_F(Play, ThePageTellsAStoppedProgramFromAnotherTab) {
+  const std::string address = serve({"fsm", "--hp", "100000", "--round-frames", "54000"});
+  EXPECT_EQ(in_page(address, R"(
+    await until(() => !$('.start').disabled);
+    new WebSocket(playPage.socket.url);
+    return (await until(() => $('.caution'))).textContent;)"),
+            "Another tab has the game now. Reload this one to take it back.");
+  const Json seen = in_page(address, {concat("--interrupt=", server_->id()), R"(
+    await until(() => !$('.start').disabled);
+    await click($('.start'));
+    await until(() => playPage.drawn?.number > 10);
+    await pressCtrlC();
+    await until(() => $('.caution'));
+    return {notice: $('.caution').textContent, file: $('.file').textContent, links: all('a, .start').length};)"});
+  EXPECT_THAT(string_in(seen, "notice"), testing::StartsWith("The program has stopped. To play"));
+  EXPECT_TRUE(fs::exists(path(string_in(seen, "file"))));
+  EXPECT_EQ(seen["links"], 0);
+}
+
+TEST_F(Play, ItSaysWhenTheBotIsLoadingOrHasHung) {
+  const Json seen = in_page(serve({"fsm"}), R"(
+    await until(() => !$('.start').disabled);
+    const send = playPage.send;
+    playPage.send = () => {};
+    $('.start').click();
+    await passTime(2100);
+    const seen = [$('.start').textContent];
+    playPage.send = send;
+    playPage.send({level: 0, game: 0, paused: 0});
+    await until(() => playPage.drawn?.number > 3);
+    playPage.socket.onmessage = null;
+    playPage.frame = {...playPage.frame, bot_missed: 100};
+    await nextPaint();
+    return [...seen, $('.advice').textContent];)");
+  EXPECT_EQ(seen[0], "The bot is loading (2 s)");
+  EXPECT_THAT(seen[1].get<std::string>(), testing::StartsWith("The bot has not answered for 2 s"));
+}
+
+TEST_F(Play, OnAPhoneTheFightAndATouchPadFitAndWork) {
+  for (const char* size : {on_a_phone, on_a_phone_sideways}) {
+    const Json seen = in_page(serve({"fsm", "--hp", "100000"}), {size, R"(
+      await until(() => !$('.start').disabled);
+      await click($('.start'));
+      await until(() => playPage.drawn?.number > 3);
+      const touch = (node, pointerId) => {
+        const {right, bottom} = node.getBoundingClientRect();
+        node.dispatchEvent(new PointerEvent('pointerdown', {pointerId, clientX: right - 20, clientY: bottom - 20}));
+      };
+      touch($('.stick'), 1);
+      touch($('.touch-button.b'), 2);
+      await until(() => playPage.drawn.fighters[0].key);
+      await until(() => playPage.drawn.fighters[0].key & 2);
+      return {key: playPage.drawn.fighters[0].key, height: $('.stage').clientHeight,
+              hidden: offScreen('.stage', '.stick', '.touch-button', '.pause')};)"});
+    EXPECT_EQ(seen["key"], key::down | key::right | key::b) << size;
+    EXPECT_GE(seen["height"], 200) << size;
+    EXPECT_EQ(seen["hidden"], Json::array()) << size;
+  }
 }
 
 TEST_F(Play, FinishedRoundsOutliveAKill) {

@@ -48,6 +48,15 @@ TEST(Rating, AScoreOfThreeQuartersIsALeadOf191) {
   EXPECT_NEAR(ratings[0].high - ratings[0].value, 7.863 / 2, 0.01);
 }
 
+TEST(Rating, ALeadIsKnownAsWellAsTheTwoPlayersGamesAllow) {
+  const EloLead lead = elo_lead(2, {{independent_rounds(0, 1, 7500, 2500)}}, 0, 1);
+  EXPECT_NEAR(lead.value - lead.low, 7.863, 0.02);
+  // A third player that is hardly known widens their own intervals, but not that of the lead.
+  const EloLead among_three =
+      elo_lead(3, {{independent_rounds(0, 1, 7500, 2500), independent_rounds(1, 2, 2, 2)}}, 0, 1);
+  EXPECT_NEAR(among_three.low, lead.low, 0.1);
+}
+
 TEST(Rating, RecoversTrueRatingsThroughAGauntletAndSurvivesASweep) {
   const auto at_a_lead_of = [](int opponent, double lead) {
     constexpr int rounds = 1'000'000;

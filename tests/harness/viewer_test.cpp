@@ -1,4 +1,4 @@
-// The page of `replay view`, in headless Chromium.
+// The page of `replay view`, in a headless browser.
 #include "harness/game/analysis/replay_check.hpp"
 #include "tests/support/browser.hpp"
 
@@ -176,6 +176,50 @@ TEST_F(Viewer, ItFitsALaptopAndAPhoneInEitherTheme) {
   EXPECT_EQ(json_text(in_page("fight.html", script)), "[[],true,true,false]");
   EXPECT_EQ(json_text(in_page("fight.html", {on_a_phone, "--dark", script})),
             "[[],true,true,true]");
+}
+
+TEST_F(Viewer, OnAPhoneTheFightIsLargeAndAHitBringsItIntoView) {
+  view_match({"fsm", "random", "--rounds", "1"});
+  for (const char* size : {on_a_phone, on_a_phone_sideways}) {
+    const Json seen = in_page("fight.html", {size, R"(
+      const hidden = offScreen('.stage', '.timeline', '.controls > *');
+      await click(all('.big-hit').at(-1));
+      return [hidden, offScreen('.stage'), $('.stage').clientHeight >= 200];)"});
+    EXPECT_EQ(json_text(seen), "[[],[],true]") << size;
+  }
+}
+
+TEST_F(Viewer, TheBiggestHitsAreListedAndAnOldHitIsDated) {
+  view_match({"fsm", "random", "--rounds", "1"});
+  const Json seen = in_page("fight.html", R"(
+    const seen = {damage: texts('.big-hit b').map(parseFloat)};
+    const caption = `.doings.${$('.big-hit').classList[1]} .blow`;
+    await click($('.big-hit'));
+    const frame = $('.scrubber').valueAsNumber;
+    seen.now = $(caption).textContent;
+    seek(frame + 1);
+    return {...seen, frame, later: $(caption).textContent};)");
+  const std::vector<FrameRecord> frames = parse_replay(read_file(replay())).frames;
+  int most = 0;
+  for (std::size_t i = 1; i < frames.size(); ++i) {
+    for (const Side side : both_sides)
+      most = std::max(most, frames[i - 1][side].hp - frames[i][side].hp);
+  }
+  ASSERT_EQ(seen["damage"].size(), 5U);
+  EXPECT_EQ(seen["damage"][0], most);
+  EXPECT_THAT(string_in(seen, "now"), testing::ContainsRegex(concat("^[A-Z].* hits for ", most)));
+  EXPECT_EQ(seen["later"], "0.1 s ago: " + string_in(seen, "now"));
+}
+
+TEST_F(Viewer, TheBoxesSwitchIsReachedByKeyboard) {
+  view_match({"fsm", "random", "--rounds", "1"});
+  EXPECT_EQ(json_text(in_page("fight.html", R"(
+    while (document.activeElement !== $('.boxes')) await press('Tab');
+    await press('Space');
+    const seen = [$('.boxes').checked, $('.play').textContent];
+    await press('KeyB');
+    return [...seen, $('.boxes').checked];)")),
+            R"([false,"Play",true])");
 }
 
 TEST_F(Viewer, TimeModeACutFileAndAMismatchAreShown) {

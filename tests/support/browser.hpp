@@ -1,4 +1,5 @@
-// Pages in headless Chromium. A script has the helpers of page_helpers.js.
+// Pages in headless Chromium, or in Firefox if ICEBREAKER_BROWSER says so. A script has the helpers
+// of page_helpers.js.
 #pragma once
 
 #include "tests/support/program.hpp"
@@ -8,7 +9,10 @@ namespace icebreaker {
 class BrowserTest : public ProgramTest {
  protected:
   void SetUp() override {
-    SKIP_UNLESS(is_installed("chromium") && is_installed("node"), "needs chromium and node");
+    const char* wanted = std::getenv("ICEBREAKER_BROWSER");
+    const std::string browser =
+        wanted != nullptr && wanted == std::string("firefox") ? "firefox-esr" : "chromium";
+    SKIP_UNLESS(is_installed(browser) && is_installed("node"), "needs node and " + browser);
     SKIP_UNLESS(fs::exists(fs::path(ICEBREAKER_NODE_MODULES) / "playwright-core"),
                 "needs the playwright-core that ./run test installs");
     environment_["NODE_PATH"] = ICEBREAKER_NODE_MODULES;
@@ -26,5 +30,6 @@ class BrowserTest : public ProgramTest {
 };
 
 inline constexpr const char* on_a_phone = "--size=390x844";
+inline constexpr const char* on_a_phone_sideways = "--size=844x390";
 
 }  // namespace icebreaker

@@ -28,17 +28,18 @@ double gumbel(Random& random) {
 
 NetworkSearch::Settings::Settings(Parameters& p)
     : simulations(p.count("simulations", 96, {0, 1 << 16},
-                          "rollouts a choice, unless the deadline comes first")),
+                          "rollouts for each decision, unless the deadline comes first")),
       candidates(p.count("candidates", 4, {1, action_count}, "moves that the network proposes")),
-      prior_weight(p.weight("prior_weight", 2.5, {0, 12},
-                            "HP that being e times likelier to the network is worth")),
+      prior_weight(
+          p.weight("prior_weight", 2.5, {0, 12},
+                   "the weight of the network's log probability in a move's score, in HP")),
       mismatch_prior_weight(
           p.weight("mismatch_prior_weight", 0, {0, 12},
-                   "more of that, against an opponent that the network does not match")),
+                   "extra prior_weight against an opponent that the network predicts badly")),
       gumbel_scale(p.weight("gumbel_scale", 1, {0, 1.5},
                             "noise on the network's preferences; 1 is as in training")),
       value_shrinkage(p.weight("value_shrinkage", 1, {0, 20},
-                               "rollouts that it takes for a move's mean to count by half")),
+                               "the number of rollouts at which a move's mean gets half weight")),
       rollout_model(p) {}
 
 NetworkSearch::NetworkSearch(const Timeline& timeline, const Policy& policy,

@@ -23,8 +23,9 @@ OpponentMixture::Settings OpponentMixture::read_settings(Parameters& p) {
   return {p.weight("policy_share", 0.9, {0, 1},
                    "the network's share in the model of an unseen opponent"),
           p.weight("softened_share", 0.3, {0, 1},
-                   "the share of that which is at twice the temperature"),
-          p.weight("mixture_rate", 0.12, {0, 0.3}, "how far each choice of theirs moves both")};
+                   "the part of policy_share that is played at twice the temperature"),
+          p.weight("mixture_rate", 0.12, {0, 0.3},
+                   "how quickly those two shares adapt to the opponent's choices")};
 }
 
 void OpponentMixture::weigh(Action chosen, const Policy::Chances& network, const Deck& habits) {

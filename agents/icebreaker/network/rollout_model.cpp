@@ -22,20 +22,21 @@ Random dice_for(std::uint64_t determinization, Side side, int frame) {
 
 RolloutModel::Settings::Settings(Parameters& p)
     : rollout_frames(p.count("rollout_frames", 48, {1, 120},
-                             "frames a rollout, and then on to our next choice")),
+                             "frames in a rollout, which then runs on to the next decision")),
       mixture(OpponentMixture::read_settings(p)),
-      discount(p.weight("discount", 0.9, {0.4, 1}, "what is left of a gain a second later")),
+      discount(
+          p.weight("discount", 0.9, {0.4, 1}, "the discount factor for each second of a rollout")),
       value_weight(p.weight("value_weight", 1, {0, 2},
                             "the weight of the network's value where a rollout ends")),
       own_hp_weight(p.weight("own_hp_weight", 1, {0, 2},
-                             "HP of theirs that one of ours is worth in a rollout")),
+                             "the weight of its own HP against the opponent's, in a rollout")),
       win_bonus(
           p.weight("win_bonus", 60, {0, 200}, "HP that winning the round is worth in a rollout")),
       stall_penalty(
           p.weight("stall_penalty", 0, {0, 4},
                    "HP that 100 pixels cost for each second of a stand-off, unless we lead")),
       probe_seconds(p.count("probe_seconds", 0, {0, 60},
-                            "of a stand-off before it tries unlikely moves; 0 is never")),
+                            "seconds without a hit before it tries unlikely moves; 0 is never")),
       style(StyleReward::read(p)) {}
 
 RolloutModel::RolloutModel(const Timeline& timeline, const Policy& policy, HabitModel& their_habits,

@@ -27,30 +27,31 @@ Router::Settings Router::Settings::read(Parameters& p, bool speedrunning, const 
   const auto speed_count = [&](const char* name, int fallback, double most, const char* help) {
     return speedrunning ? p.count(prefix + name, fallback, {0, most}, help) : 0;
   };
-  const int budget = p.count(prefix + "budget", usual.budget, {0, 1 << 24},
-                             "frames simulated each frame in search of a route; 0 for no routes");
+  const int budget =
+      p.count(prefix + "budget", usual.budget, {0, 1 << 24},
+              "simulated frames for each frame's search for a combo route; 0 turns routes off");
   if (budget == 0) p.use_in({false, false});
   const RouteSearch::Weights& w = usual.weights;
   return {
       budget,
       p.count(prefix + "horizon", usual.horizon, {10, 600}, "frames that a route must last"),
       speed_count("unseen_frames", usual.unseen_frames, most_hidden_frames,
-                  "hidden frames on which they may have been free, and a route is still followed"),
+                  "a route is followed even if the opponent could act on this many hidden frames"),
       speed_count("scouting_width", usual.scouting_width, 64,
-                  "of the beam that finds openings and loops before a game; 0 for none"),
+                  "the beam width of the search for openings and loops before a game; 0 for none"),
       speed_count("opening_frames", usual.opening_frames, 120,
-                  "frames of a round in which they are taken to be harmless"),
+                  "frames at a round's start in which the opponent is assumed not to attack"),
       p.weight(prefix + "least_gain", usual.least_gain, {-120, 60},
-               "HP that a route must be ahead of the pace"),
+               "the least damage that a route must do beyond route_pace, in HP"),
       {p.count(prefix + "longest_gap", w.longest_gap, {0, 30},
-               "frames in a row for which a route may leave them free"),
+               "frames in a row for which a route may let the opponent act"),
        p.weight(prefix + "gap_cost", w.gap_cost, {0, 8}, "HP that each such frame costs"),
        p.weight(prefix + "pace", w.pace, {0, 1.5}, "HP that a frame of a route costs"),
        p.weight(prefix + "energy", w.energy, {0, 0.8}, "HP that a point of energy is worth in it"),
        p.weight(prefix + "tempo", w.tempo, {0, 0.8}, "HP that being free a frame sooner is worth"),
        p.weight(prefix + "closeness", w.closeness, {0, 15}, "HP that 100 pixels cost"),
        p.weight(prefix + "down_cost", w.down_cost, {0, 4},
-                "HP that a frame of them on the floor costs, since a knock-down ends a loop")}};
+                "HP that each frame of a knock-down costs, since a knock-down ends a loop")}};
 }
 
 Router::Router(const Timeline& timeline, const Settings& settings)

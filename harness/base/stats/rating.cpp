@@ -106,10 +106,11 @@ double first_root(Function excess) {
   return farthest;
 }
 
-// How far the player's rating can move in this direction, 1 or -1, before the results refute it.
-// The other ratings move with it as far as their errors go with its own.
-double score_test_reach(const Fit& fit, std::span<const Link> links, int player, int direction) {
-  const Eigen::VectorXd path = direction * fit.inverse.col(player) / fit.inverse(player, player);
+// How far this weighted sum of the ratings can rise before the results refute it. Each rating moves
+// with the sum as far as their errors go together.
+double score_test_reach(const Fit& fit, std::span<const Link> links,
+                        const Eigen::VectorXd& weights) {
+  const Eigen::VectorXd path = fit.inverse * weights / weights.dot(fit.inverse * weights);
   return first_root([&](double distance) {
     double shortfall = 0;
     double variance = 0;
@@ -168,13 +169,23 @@ std::vector<Estimate> elo_ratings(int players, std::span<const HeadToHead> resul
     const auto has_player = [&](const Link& l) { return l.first == player || l.second == player; };
     if (std::ranges::none_of(links, has_player)) continue;
     const auto reach = [&](int direction) {
-      return std::max(score_test_reach(fit, links, player, direction),
-                      rare_result_reach(fit, links, player, direction));
+      return std::max(
+          score_test_reach(fit, links, direction * Eigen::VectorXd::Unit(players, player)),
+          rare_result_reach(fit, links, player, direction));
     };
     const double logit = fit.logits[player];
     ratings[player] = Estimate{logit, logit - reach(-1), logit + reach(1)}.times(elo_per_logit);
   }
   return ratings;
+}
+
+EloLead elo_lead(int players, std::span<const HeadToHead> results, int first, int second) {
+  const std::vector<Link> links = links_of(players, results);
+  const Fit fit = fit_to(players, links);
+  const double lead = fit.logits[first] - fit.logits[second];
+  const double reach = score_test_reach(
+      fit, links, Eigen::VectorXd::Unit(players, second) - Eigen::VectorXd::Unit(players, first));
+  return {lead * elo_per_logit, (lead - reach) * elo_per_logit};
 }
 
 }  // namespace icebreaker

@@ -25,4 +25,13 @@ struct HeadToHead {
 // upper bound is far away, since such games cannot show how much stronger it is.
 std::vector<Estimate> elo_ratings(int players, std::span<const HeadToHead> results);
 
+struct EloLead {
+  double value = 0;
+  double low = 0;  // The lower bound of its 95% interval.
+};
+
+// Of one player over another, both of whom have played. Their own intervals cannot give this,
+// because their errors are not independent.
+EloLead elo_lead(int players, std::span<const HeadToHead> results, int first, int second);
+
 }  // namespace icebreaker

@@ -22,7 +22,5 @@ struct MoveFacts {
 MoveFacts facts_of(Action move, const Character& character);
 
 Table frame_data_table(const Character& character);
-// How a person enters each move, with its damage and cost.
-Table move_list(const Character& character);
 
 }  // namespace icebreaker

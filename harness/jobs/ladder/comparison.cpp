@@ -28,7 +28,8 @@ RatedRun::Plan comparison_plan(const CompareConfig& config, Catalogue& catalogue
   plan.warnings.insert(plan.warnings.end(), others.warnings.begin(), others.warnings.end());
   if (pairings.empty() && both_ways(plan.schedule.games).size() > plan.schedule.games.size())
     plan.warnings.emplace_back(
-        "The two have unlike characters or HP, and the verdict counts that as strength.");
+        "The two agents have different characters or HP, so the verdict may reflect that and not "
+        "their strength.");
   const Sprt& test = config.test;
   plan.rating = {.elo0 = test.elo0, .elo1 = test.elo1, .error_rate = test.error_rate};
   return plan;
@@ -84,7 +85,11 @@ RatingResult run_comparison(CompareConfig config, const JobControl& control) {
             {"log_likelihood_ratio", ratio},
             {"bound", test.bound()}};
   if (comparison.has_differences()) add_leads(comparison, verdict, json);
-  return run.finish({verdict, summary.standings_table(), summary.pairings_table()}, json);
+  constexpr std::array conclusions{"These games do not show whether {} is better than {}.",
+                                   "{} is better than {}.", "{} is not better than {}."};
+  return run.finish({verdict, summary.standings_table(), summary.pairings_table()}, json,
+                    fmt::format(fmt::runtime(conclusions[static_cast<int>(comparison.outcome())]),
+                                summary.labels()[0], summary.labels()[1]));
 }
 
 }  // namespace icebreaker

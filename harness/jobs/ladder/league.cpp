@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "harness/jobs/ladder/conclusion.hpp"
 #include "harness/jobs/ladder/style_league.hpp"
 #include "harness/jobs/ladder/summary.hpp"
 #include "simulator/random.hpp"
@@ -188,6 +189,20 @@ std::vector<Table> League::tables(const Standings& standings) const {
   if (second_kind_ == Kind::style) overall.note = style_assumptions;
   tables.push_back(std::move(overall));
   return tables;
+}
+
+std::string League::conclusion(const Standings& standings) const {
+  const std::vector<int> totals = total_points(results(standings));
+  const std::vector<int> order = in_order(overall_placings(totals));
+  const int first = order[0];
+  const int second = order[1];
+  return concat(
+      totals[first] == totals[second]
+          ? concat(labels_[first], " and ", labels_[second], " share first place, with ",
+                   totals[first], " points each. ")
+          : concat(labels_[first], " wins the league with ", totals[first], " points, and ",
+                   labels_[second], " is second with ", totals[second], ". "),
+      difference_text(standings, labels_, first, second));
 }
 
 Json League::json(const Standings& standings) const {

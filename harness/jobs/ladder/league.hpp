@@ -30,6 +30,8 @@ class League {
 
   // Each league's table, then the overall one.
   [[nodiscard]] std::vector<Table> tables(const Standings& standings) const;
+  // Who has won on points, and whether the first two differ in strength.
+  [[nodiscard]] std::string conclusion(const Standings& standings) const;
   [[nodiscard]] Json json(const Standings& standings) const;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <boost/algorithm/string/join.hpp>
 
+#include "harness/jobs/ladder/conclusion.hpp"
 #include "harness/jobs/ladder/senses.hpp"
 #include "harness/runs/report/pages.hpp"
 #include "harness/runs/runner/replay_folder.hpp"
@@ -180,15 +181,13 @@ void RatedRun::for_each_game(
              journal_);
 }
 
-RatingResult RatedRun::finish(std::vector<Table> tables, Json json) {
+RatingResult RatedRun::finish(std::vector<Table> tables, Json json, std::string conclusion) {
   const Summary all = summary();
   Json games = scratch_ ? Json() : games_json(all);
   const std::vector<std::string> warnings = gather_warnings();
   tables.push_back(all.styles_table());
   tables.push_back(terms_table(config_.terms));
   tables.push_back(senses_table(plan_.schedule, config_.venue.media));
-  tables.push_back(all.faults_table());
-  tables.push_back(warnings_table(warnings));
   if (config_.json) {
     json.update(Json{{"game", settings_of(plan_.schedule.games)},
                      {"standings", all.standings_json()},
@@ -202,11 +201,14 @@ RatingResult RatedRun::finish(std::vector<Table> tables, Json json) {
       .tables = tables,
       .json = std::move(json),
       .is_complete = standings_.any_scored() && has_played_a_frame_ && !is_cut_short()};
+  result.tables.insert(result.tables.end(), {all.faults_table(), warnings_table(warnings)});
   result.for_each_round = [rounds = rounds_](const auto& visit) {
     if (rounds) rounds->for_each(visit);
   };
   if (!scratch_) {
-    write_report(all, std::move(tables), std::move(games));
+    if (conclusion.empty())
+      conclusion = difference_text(standings_, all.labels(), all.ranking()[0], all.ranking()[1]);
+    write_report(all, std::move(tables), std::move(games), {std::move(conclusion), warnings});
     result.folder = fs::absolute(folder_);
     result.notes.push_back("The report is " + (folder_ / "report.html").string());
   }
@@ -271,10 +273,13 @@ Json RatedRun::games_json(const Summary& all) {
   return games;
 }
 
-void RatedRun::write_report(const Summary& all, std::vector<Table> tables, Json games) {
+void RatedRun::write_report(const Summary& all, std::vector<Table> tables, Json games,
+                            Headline headline) {
+  tables.insert(tables.begin(), all.faults_table());
   RunReport report{
       "Icebreaker " + plan_.kind, config_.command_line, std::move(tables), all.statistics_tables(),
       all.standings_json(),       std::move(games),     games_played()};
+  report.headline = std::move(headline);
   const auto is_in_report = [&](const Table& table) {
     return std::ranges::find(report.tables, table.title, &Table::title) != report.tables.end();
   };

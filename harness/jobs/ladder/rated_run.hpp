@@ -7,6 +7,7 @@
 #include "harness/jobs/ladder/run_replays.hpp"
 #include "harness/jobs/ladder/run_warnings.hpp"
 #include "harness/jobs/ladder/summary.hpp"
+#include "harness/runs/report/headline.hpp"
 #include "harness/runs/runner/run_setup.hpp"
 
 namespace icebreaker {
@@ -41,8 +42,10 @@ class RatedRun {
   // Whether games were left to play when an upgrade had changed an entrant.
   [[nodiscard]] bool is_cut_short() const { return outcome_.is_cut_short; }
 
-  // Adds what every run has to the job's own tables and JSON, and writes the report.
-  RatingResult finish(std::vector<Table> tables, Json json = Json::object());
+  // Adds what every run has to the job's own tables and JSON, and writes the report. That
+  // opens with the conclusion, which by default says whether the two best rated entrants differ.
+  RatingResult finish(std::vector<Table> tables, Json json = Json::object(),
+                      std::string conclusion = {});
 
  private:
   [[nodiscard]] Manifest manifest();
@@ -52,7 +55,7 @@ class RatedRun {
   [[nodiscard]] Json games_json(const Summary& all);
   [[nodiscard]] std::vector<std::string> gather_warnings();
   [[nodiscard]] fs::path lasting_logs() const;
-  void write_report(const Summary& all, std::vector<Table> tables, Json games);
+  void write_report(const Summary& all, std::vector<Table> tables, Json games, Headline headline);
 
   RatingConfig config_;
   JobControl control_;

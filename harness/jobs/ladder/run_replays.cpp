@@ -73,6 +73,7 @@ void RunReplays::describe(const GameOrder& order, const GameRecord& record, bool
     return;
   }
   entry["file"] = fs::proximate(*file, run_folder_).string();
+  entry["command"] = view_command(*file, order.game, folder_, venue_);
   if (!show) return;
   const OpenedReplay opened{*file, parse_replay(read_file(*file, max_replay_bytes)),
                             matchup_for(order.game, catalogue_)};

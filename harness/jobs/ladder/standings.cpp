@@ -187,13 +187,17 @@ Score Standings::score(int entrant, std::optional<int> opponent, std::string_vie
   return total;
 }
 
-std::vector<std::optional<Estimate>> Standings::ratings() const {
+std::vector<HeadToHead> Standings::head_to_heads() const {
   std::vector<HeadToHead> results;
   for (int entrant = 0; entrant < entrants(); ++entrant) {
     for (int opponent = entrant + 1; opponent < entrants(); ++opponent)
       results.push_back({entrant, opponent, score(entrant, opponent).half_points});
   }
-  const std::vector<Estimate> all = elo_ratings(entrants(), results);
+  return results;
+}
+
+std::vector<std::optional<Estimate>> Standings::ratings() const {
+  const std::vector<Estimate> all = elo_ratings(entrants(), head_to_heads());
   std::vector<std::optional<Estimate>> ratings(all.begin(), all.end());
   for (int entrant = 0; entrant < entrants(); ++entrant) {
     if (score(entrant).rounds() == 0) ratings[entrant].reset();

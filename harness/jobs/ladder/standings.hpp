@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "harness/base/stats/intervals.hpp"
+#include "harness/base/stats/rating.hpp"
 #include "harness/jobs/ladder/repeats.hpp"
 
 namespace icebreaker {
@@ -80,6 +80,7 @@ class Standings {
                             std::string_view label = {}) const;
   // The sum of its style scores against this opponent.
   [[nodiscard]] std::int64_t style_sum(int entrant, int opponent, const std::string& label) const;
+  [[nodiscard]] std::vector<HeadToHead> head_to_heads() const;
   // Nothing for an entrant without a scored round.
   [[nodiscard]] std::vector<std::optional<Estimate>> ratings() const;
   [[nodiscard]] const Effort& effort(int entrant) const { return efforts_[entrant]; }

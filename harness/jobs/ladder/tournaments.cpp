@@ -86,8 +86,8 @@ RatingResult run_ladder(LadderConfig config, const JobControl& control) {
       std::ranges::any_of(base.games, [](const GameSpec& game) { return game != game.swapped(); });
   if (takes_turns && has_unlike_parts && !joined.empty() && joined.front() == 2)
     throw InputError("Nobody can join the ladder in ", config.out,
-                     ": its two agents never exchanged their parts, as three or more do. Choose "
-                     "another --out.");
+                     ": its two agents never swapped characters and HP, as three or more entrants "
+                     "must. Choose another --out.");
   if (takes_turns) base.games = both_ways(base.games);
   const std::int64_t games = games_a_pairing(config, base, default_ladder_games);
   RatedRun::Plan plan =
@@ -97,12 +97,14 @@ RatingResult run_ladder(LadderConfig config, const JobControl& control) {
   const std::int64_t cycle = 2 * std::ssize(plan.schedule.games);
   if (takes_turns && has_unlike_parts && games % cycle != 0)
     plan.warnings.push_back(
-        concat("The agents did not have each part equally often. Give --games a multiple of ",
+        concat("The agents did not have each character, HP and latency equally often. Give --games "
+               "a multiple of ",
                cycle, "."));
   plan.rating = {.games = games, .gauntlet = config.gauntlet, .joined = joined};
   if (games % 2 == 1)
     control.notify(
-        "Note: with an odd --games, each pairing's last game has no twin with the sides swapped.");
+        "Note: with an odd --games, each pairing's last game is not played again with the sides "
+        "swapped.");
   const Schedule schedule = plan.schedule;
   RatedRun run(config, catalogue, std::move(plan), control);
   // A newcomer's first command should not take longer on a slower machine.
@@ -159,7 +161,8 @@ RatingResult run_league(LeagueConfig config, const JobControl& control) {
                  point_log(rounds));
     return true;
   });
-  return run.finish(league.tables(run.standings()), league.json(run.standings()));
+  return run.finish(league.tables(run.standings()), league.json(run.standings()),
+                    league.conclusion(run.standings()));
 }
 
 }  // namespace icebreaker

@@ -273,7 +273,7 @@ class Experiment {
 
 ResearchSettings::ResearchSettings(Parameters& p)
     : games(p.count("games", 40, {one_in_held_out, 2000}, "games against each known opponent")),
-      updates(p.count("updates", 600, {1, 1'000'000}, "of the encoder")),
+      updates(p.count("updates", 600, {1, 1'000'000}, "training updates of the encoder")),
       batch(p.count("batch", 32, {2, 512}, "rounds to an update")) {}
 
 ResearchResults research(const TrainingSetup& setup, const Entrant& stranger,

@@ -129,19 +129,19 @@ class SacTrainer : public Trainer {
 
 SacSettings::SacSettings(Parameters& p)
     : width(p.count("width", 256, {8, 1024}, "units in each of the two hidden layers")),
-      batch(p.count("batch", 128, {8, 65536}, "steps to a gradient")),
+      batch(p.count("batch", 128, {8, 65536}, "steps in each minibatch")),
       buffer(
           p.count("buffer", 1'000'000, {100, 10'000'000}, "steps remembered, at 600 bytes each")),
       warm_up(p.count("warm_up", 10'000, {1, 10'000'000}, "steps before the first update")),
       steps_per_update(p.count("steps_per_update", 4, {1, 64}, "steps played for each update")),
-      learning_rate(
-          p.weight("learning_rate", 0.0005, {1e-6, 0.1}, "of the policy and the critics")),
-      discount(p.weight("discount", 0.85, {0, 1}, "what is left of a reward a step later")),
+      learning_rate(p.weight("learning_rate", 0.0005, {1e-6, 0.1},
+                             "the learning rate of the policy and the critics")),
+      discount(p.weight("discount", 0.85, {0, 1}, "the discount factor for each step")),
       temperature(p.weight("temperature", 0.4, {0, 20}, "HP that a nat of entropy is worth")),
       target_retention(p.weight("target_retention", 0.995, {0, 1},
-                                "what an update leaves of the target critics")),
-      rebalanced_share(
-          p.weight("rebalanced_share", 0, {0, 1}, "share of games with perturbed motion data")) {}
+                                "the share of the target critics that each update keeps")),
+      rebalanced_share(p.weight("rebalanced_share", 0, {0, 1},
+                                "share of games with randomly changed frame data")) {}
 
 std::unique_ptr<Trainer> make_sac_trainer(const TrainingSetup& setup, const SacSettings& settings) {
   return std::make_unique<SacTrainer>(setup, settings);

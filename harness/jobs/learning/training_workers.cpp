@@ -191,7 +191,8 @@ Json TrainingWorkers::games_json(std::span<const TrainingGame> orders, std::span
 
 Json TrainingHost::answer(const Json& request) {
   if (request.at("code") != code_fingerprint)
-    throw InputError("This is another build than rank 0's. Start the same program on every rank.");
+    throw InputError(
+        "This rank runs a different build from rank 0. Start the same program on every rank.");
   const Json& place = request.at("place");
   Team team({place.at(0), place.at(1)}, place.at(2));
   if (request.contains("games")) return play(request, team);

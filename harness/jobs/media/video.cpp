@@ -49,7 +49,8 @@ void write_video(const OpenedReplay& opened, const Verdict& verdict, const Venue
   constexpr std::array<std::string_view, 4> formats{".mp4", ".mkv", ".mov", ".webm"};
   const std::string format = lower_case(file.extension().string());
   if (std::ranges::count(formats, format) == 0)
-    throw InputError(file.string(), " is no video's name. End it in .mp4, .mkv, .mov or .webm.");
+    throw InputError(file.string(),
+                     " is not the name of a video. End it in .mp4, .mkv, .mov or .webm.");
   const Matchup& matchup = opened.matchup;
   const ScratchFolder scratch;
   const fs::path sound = scratch.path() / "sound";

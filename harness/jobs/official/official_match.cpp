@@ -41,7 +41,8 @@ RatingResult run_official_match(const RatingConfig& config, const JobControl& co
   const MediaSettings& media = config.venue.media;
   if (!config.blind.empty() || !media.sounds.empty() || !media.generator.empty())
     throw InputError(
-        "--official takes no --blind, --sounds or --generator. Leave it out, or them.");
+        "--official cannot be used with --blind, --sounds or --generator. Remove one or the "
+        "other.");
   const Installation installation(config.venue.ice);
   if (config.given_rules) installation.require_engine_for(*config.given_rules);
   const StopScope stop(control.stop);

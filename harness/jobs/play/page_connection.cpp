@@ -9,7 +9,10 @@ namespace icebreaker {
 
 PageConnection::PageConnection(int port, decltype(PageServer::Handlers::page) page)
     : server_(port, {std::move(page), [this](bool connected) { on_connection(connected); },
-                     [this](const std::string& text) { on_message(text); }}) {}
+                     [this](const std::string& text) { on_message(text); },
+                     [this] {
+                       server_.send(json_text({{"kind", "displaced"}}));
+                     }}) {}
 
 PageConnection::Choice PageConnection::wait_for_choice() {
   for (;; server_.wait_until(Clock::time_point::max())) {
@@ -50,6 +53,10 @@ void PageConnection::end_game(const Json& message) {
   choice_.reset();
   frame_.clear();
   server_.send(scene_ = json_text(message));
+}
+
+void PageConnection::stop(const Json& games) {
+  server_.send_last(json_text({{"kind", "stopped"}, {"games", games}}));
 }
 
 void PageConnection::on_connection(bool connected) {

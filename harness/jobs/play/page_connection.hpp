@@ -33,6 +33,11 @@ class PageConnection {
   void show_frame(Json message);
   void end_game(const Json& message);
 
+  // Tells the page that the program is ending, and which games it has kept.
+  void stop(const Json& games);
+  // Sends and receives what is waiting, while the caller waits for something else.
+  void poll() { server_.wait_until(Clock::now()); }
+
  private:
   using Clock = std::chrono::steady_clock;
 

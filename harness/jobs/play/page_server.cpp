@@ -64,6 +64,8 @@ class PageServer::Parts {
     if (player_->outbox.size() == 1) write(player_);
   }
 
+  [[nodiscard]] bool has_page() const { return player_ != nullptr; }
+
   // Asio's own time limits are rounded up to a millisecond, and its timers' are not.
   void wait_until(std::chrono::steady_clock::time_point time) {
     if (context_.poll() > 0) return;
@@ -121,7 +123,7 @@ class PageServer::Parts {
     client->stream.read_message_max(longest_message);
     client->stream.async_accept(client->request, [this, client](error_code error) {
       if (error) return;
-      if (player_) player_->hang_up();
+      if (player_) handlers_.displacement();
       player_ = client;
       handlers_.connection(true);
       read(client);
@@ -172,6 +174,13 @@ PageServer::~PageServer() = default;
 std::string PageServer::address() const { return concat("http://127.0.0.1:", parts_->port(), "/"); }
 
 void PageServer::send(std::string message) { parts_->send(std::move(message)); }
+
+void PageServer::send_last(std::string message) {
+  parts_->send(std::move(message));
+  const auto given_up = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  while (parts_->has_page() && std::chrono::steady_clock::now() < given_up)
+    parts_->wait_until(given_up);
+}
 
 void PageServer::wait_until(std::chrono::steady_clock::time_point time) {
   constexpr std::chrono::milliseconds longest_nap{50};  // How soon Ctrl-C is noticed.

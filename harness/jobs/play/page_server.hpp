@@ -19,6 +19,7 @@ class PageServer {
     std::function<std::optional<std::string>(std::string_view path)> page;  // As HTML.
     std::function<void(bool connected)> connection;
     std::function<void(const std::string& message)> message;
+    std::function<void()> displacement;  // The last chance to send to a page that another replaces.
   };
 
   // Port 0 is any that is free. Throws InputError.
@@ -31,6 +32,8 @@ class PageServer {
 
   // It is lost if no page is connected.
   void send(std::string message);
+  // Then waits a moment for the page to close its end, even after Ctrl-C.
+  void send_last(std::string message);
   // Returns at this time, or sooner after something has happened. Throws Interrupted.
   void wait_until(std::chrono::steady_clock::time_point time);
 

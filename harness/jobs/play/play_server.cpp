@@ -1,10 +1,8 @@
 #include "harness/jobs/play/play_server.hpp"
 
 #include "harness/base/support/interrupt.hpp"
-#include "harness/game/referee/seat.hpp"
-#include "harness/jobs/characters/frame_data.hpp"
-#include "harness/jobs/play/page_media.hpp"
-#include "harness/jobs/serve/threaded_seat.hpp"
+#include "harness/jobs/play/move_guide.hpp"
+#include "harness/jobs/play/person.hpp"
 #include "harness/runs/report/fight_data.hpp"
 #include "harness/runs/runner/notes.hpp"
 #include "harness/runs/runner/replay_folder.hpp"
@@ -17,71 +15,6 @@ std::string analysis_path(std::size_t game) { return concat("/analysis/", game +
 ReplayLabels replay_labels(const GameOrder& order) {
   return {{order.entrants.p1.name(), order.entrants.p2.name()}, order.game.characters};
 }
-
-// A person at the page. Giving up is a fault.
-class PersonSeat : public Seat {
- public:
-  PersonSeat(PageConnection& page, Side side) : page_(page), side_(side) {}
-
-  void begin_game(const GameData& /*game*/, const Matchup& /*matchup*/, Side /*side*/,
-                  std::uint64_t /*seed*/) override {}
-  void announce(const Announcement& /*announcement*/) override {}
-  void end_game() override {}
-
-  Answer answer() override {
-    const std::optional<Key> key = page_.next_key();
-    if (!key) throw SeatFault({side_, Rule::runs, "gave up"});
-    return {*key};
-  }
-
-  // The last frame stays, so that the person can see who won.
-  void end_round(const RoundResult& /*result*/) override {
-    constexpr int held_frames = 3 * frames_per_second / 2;
-    for (int frame = 0; frame < held_frames; ++frame) answer();
-  }
-
- private:
-  PageConnection& page_;
-  Side side_;
-};
-
-// As in the official game, a person sees each frame with no delay.
-class PersonScreen : public Onlooker {
- public:
-  PersonScreen(PageConnection& page, const Matchup& matchup, PageMedia& media,
-               std::function<void()> after_round)
-      : page_(page), matchup_(matchup), media_(media), after_round_(std::move(after_round)) {}
-
-  void begin_round(int number) override {
-    round_ = number;
-    media_.begin_round();
-    see(opening_state(matchup_), {});
-  }
-
-  void see(const State& present, std::span<const Contact> contacts) override {
-    describe_frame(present, matchup_, numbers_);
-    Json blows = Json::array();
-    add_blows(blows, present.frame - 1, contacts, matchup_);
-    Json message{{"kind", "frame"},
-                 {"round", round_},
-                 {"number", present.frame - 1},
-                 {"is_last", round_over(present, matchup_)},
-                 {"numbers", numbers_},
-                 {"blows", std::move(blows)}};
-    media_.add_to(message, present);
-    page_.show_frame(std::move(message));
-  }
-
-  void end_round(const RoundResult& /*result*/) override { after_round_(); }
-
- private:
-  PageConnection& page_;
-  const Matchup& matchup_;
-  PageMedia& media_;
-  std::function<void()> after_round_;
-  int round_ = 0;
-  std::vector<int> numbers_;
-};
 
 }  // namespace
 
@@ -100,15 +33,21 @@ PlayServer::PlayServer(Config config, Catalogue& catalogue, int port, Notify not
   for (const GameSpec& game : config_.games) {
     characters.insert({game.characters.p1, game.characters.p2});
     find_design(game.characters, config_.venue);
+    keep_characters(config_.folder, game, catalogue_);
   }
   check_art(characters, config_.venue);
 }
 
 void PlayServer::run() {
-  while (true) {
-    const PageConnection::Choice choice = page_.wait_for_choice();
-    if (choice.level < config_.levels.size() && choice.game < config_.games.size())
-      play(order_for(choice));
+  try {
+    while (true) {
+      const PageConnection::Choice choice = page_.wait_for_choice();
+      if (choice.level < config_.levels.size() && choice.game < config_.games.size())
+        play(order_for(choice));
+    }
+  } catch (const Interrupted&) {
+    page_.stop(history_);
+    throw;
   }
 }
 
@@ -129,7 +68,10 @@ std::optional<std::string> PlayServer::page_at(std::string_view path) {
 }
 
 Json PlayServer::menu() const {
-  Json json{{"levels", Json::array()}, {"level", config_.first_level}, {"games", Json::array()}};
+  Json json{{"levels", Json::array()},
+            {"level", config_.first_level},
+            {"games", Json::array()},
+            {"folder", config_.folder.string()}};
   for (const Level& level : config_.levels) {
     json["levels"].push_back(
         {{"name", level.name}, {"strength", level.strength ? Json(*level.strength) : Json()}});
@@ -158,52 +100,60 @@ void PlayServer::play(const GameOrder& order) {
                   {order.entrants.p1.shown_name, order.entrants.p2.shown_name},
                   order.seed};
   PageMedia media(setup.matchup, config_.venue);
+  const PerSide<Character>& characters = setup.matchup.characters;
   page_.begin_game({{"kind", "begin"},
                     {"art", media.art_json()},
                     {"fight", fight_header_json(replay_labels(order), setup.matchup)},
-                    {"moves", tables_json({move_list(setup.matchup.characters[side])})}});
+                    {"side", side},
+                    {"rounds", setup.matchup.rounds},
+                    {"round_frames", setup.matchup.round_frames},
+                    {"plain_names", {plain_names(characters.p1), plain_names(characters.p2)}},
+                    {"moves", move_list(characters[side])}});
   Replay replay = empty_replay(setup.matchup);
   growing_replay_.reset();
-  PersonSeat person(page_, side);
-  PersonScreen screen(page_, setup.matchup, media, [&] {
+  const auto save_so_far = [&] {
     GameRecord so_far{order.number, {.digest = digest_of(replay)}};
     // An earlier game that began alike has these rounds already, and must not grow into this one.
     if (growing_replay_ || !find_replay(config_.folder, order, so_far))
       growing_replay_ = save(order, so_far, replay);
-  });
-  setup.onlooker = &screen;
+  };
   GameRecord record{order.number};
   try {
-    ThreadedSeat bot(seating_.seat_for(order, other(side)));
+    PersonSeat person(page_);
+    ThreadedSeat bot(seating_.seat_for(order, other(side)), [this] { page_.poll(); });
+    PersonScreen screen({page_, setup.matchup, side, media, bot, save_so_far});
+    setup.onlooker = &screen;
     PerSide<Seat*> seats{&bot, &bot};
     seats[side] = &person;
     record.result = play_game(setup, seats, &replay);
   } catch (const Interrupted&) {
     record.result.digest = digest_of(replay);
-    static_cast<void>(keep(order, record, replay));
+    keep(order, record, replay);
     throw;
   }
-  Json ending = keep(order, record, replay);
-  for (const RoundResult& round : record.result.rounds)
-    ending["rounds"].push_back({round.hp.p1, round.hp.p2});
-  if (const std::optional<Fault>& fault = record.result.fault) {
-    ending["fault"] = concat(order.entrants[fault->side].name(), " ", fault->cause);
-    notify_(concat("The game was stopped: ", ending["fault"].get<std::string>()));
-  }
-  page_.end_game(ending);
+  keep(order, record, replay);
+  page_.end_game({{"kind", "end"}, {"games", history_}});
 }
 
-Json PlayServer::keep(const GameOrder& order, GameRecord& record, const Replay& replay) {
+void PlayServer::keep(const GameOrder& order, GameRecord& record, const Replay& replay) {
   const ReplayLabels labels = replay_labels(order);
-  Json ending{{"kind", "end"},
-              {"names", Json::array({labels.names.p1, labels.names.p2})},
-              {"rounds", Json::array()}};
+  Json game{{"names", Json::array({labels.names.p1, labels.names.p2})},
+            {"opponent", labels.names[other(config_.side)]},
+            {"rounds", Json::array()}};
+  for (const RoundResult& round : record.result.rounds)
+    game["rounds"].push_back({round.hp.p1, round.hp.p2});
   if (const std::optional<fs::path> file = save(order, record, replay)) {
     notify_("The replay is " + file->string());
-    ending.update({{"file", file->string()}, {"analysis", analysis_path(kept_.size())}});
+    game.update({{"file", file->string()},
+                 {"analysis", analysis_path(kept_.size())},
+                 {"command", view_command(*file, order.game, config_.folder, config_.venue)}});
     kept_.push_back({*file, order});
   }
-  return ending;
+  if (const std::optional<Fault>& fault = record.result.fault) {
+    game["fault"] = concat(order.entrants[fault->side].name(), " ", fault->cause);
+    notify_(concat("The game was stopped: ", game["fault"].get<std::string>()));
+  }
+  history_.push_back(std::move(game));
 }
 
 std::optional<fs::path> PlayServer::save(const GameOrder& order, GameRecord& record,

@@ -46,7 +46,7 @@ class PlayServer {
   [[nodiscard]] Json menu() const;
   [[nodiscard]] GameOrder order_for(const PageConnection::Choice& choice);
   void play(const GameOrder& order);
-  [[nodiscard]] Json keep(const GameOrder& order, GameRecord& record, const Replay& replay);
+  void keep(const GameOrder& order, GameRecord& record, const Replay& replay);
   std::optional<fs::path> save(const GameOrder& order, GameRecord& record, const Replay& replay);
 
   Config config_;
@@ -56,6 +56,7 @@ class PlayServer {
   PageConnection page_;
   std::int64_t games_begun_ = 0;
   std::vector<KeptGame> kept_;
+  Json history_ = Json::array();            // Every game so far, as the page lists it.
   std::optional<fs::path> growing_replay_;  // Of the game in hand, once a round has been saved.
 };
 

@@ -43,9 +43,9 @@ void ThreadedSeat::announce(const Announcement& announcement) {
   due_ = Clock::now() + time_to_answer;
   {
     const std::scoped_lock lock(mutex_);
-    missed_ = std::exchange(is_thinking_, true);
+    frames_missed_ = std::exchange(is_thinking_, true) ? frames_missed_ + 1 : 0;
   }
-  post([this, shown = announcement.shown, present, generated, missed = missed_] {
+  post([this, shown = announcement.shown, present, generated, missed = frames_missed_ > 0] {
     const Announcement copy{shown, present ? &*present : nullptr, generated.get()};
     missed ? seat_->miss(copy) : think(copy);
   });
@@ -56,7 +56,7 @@ Answer ThreadedSeat::answer() {
   const std::scoped_lock lock(mutex_);
   given_explanation_ = std::exchange(explanation_, {});
   given_belief_ = std::exchange(belief_, {});
-  return {latest_.key, std::exchange(latest_.thought, std::nullopt), missed_};
+  return {latest_.key, std::exchange(latest_.thought, std::nullopt), frames_missed_ > 0};
 }
 
 void ThreadedSeat::end_round(const RoundResult& result) {

@@ -35,6 +35,8 @@ class ThreadedSeat : public Seat {
   void end_round(const RoundResult& result) override;
   void end_game() override;
   [[nodiscard]] std::vector<Warning> warnings() const override { return seat_->warnings(); }
+  // How many frames in a row the player has missed, up to the latest.
+  [[nodiscard]] int frames_missed() const { return frames_missed_; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -51,7 +53,7 @@ class ThreadedSeat : public Seat {
   std::shared_ptr<Seat> seat_;
   std::function<void()> while_waiting_;
   Clock::time_point due_;
-  bool missed_ = false;
+  int frames_missed_ = 0;
   std::string given_explanation_;
   std::optional<State> given_belief_;
 

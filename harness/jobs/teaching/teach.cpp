@@ -65,7 +65,7 @@ class GrowingFile {
       : path_(std::move(path)), part_(concat(path_.string(), ".", getpid(), ".part")) {
     if (fs::exists(path_) && !fs::is_regular_file(path_))
       throw InputError(path_.string(),
-                       " is no file. Give --out a file's name, such as rows.jsonl.");
+                       " is not a file. Give --out a file's name, such as rows.jsonl.");
     make_folder(fs::absolute(path_).parent_path());
     stream_.open(part_, std::ios::binary);
     add({});

@@ -49,9 +49,9 @@ AgentSpec prepared_to_speedrun(AgentSpec agent) {
 
 NetworkTuningSettings::NetworkTuningSettings(Parameters& p)
     : standard_steps(p.count("network_steps", 24'000'000, {0, 2e9},
-                             "decisions of self-play that fine-tune a network; 0 for none")),
+                             "steps of self-play that fine-tune the network; 0 for none")),
       speedrunning_steps(p.count("speed_network_steps", 5'000'000, {0, 2e9},
-                                 "the same in Speedrunning and Style, against MctsAi's stand-in")) {
+                                 "training steps in Speedrunning and Style, against sample-mcts")) {
 }
 
 AgentSpec tune_network(const Campaign::Plan& plan, std::vector<Entrant> pool, Catalogue& catalogue,

@@ -50,6 +50,20 @@ std::string fixed_warning(const std::string& name) {
                 " in every game, so the games can say nothing of its value.");
 }
 
+std::string conclusion_text(const Campaign& campaign, const fs::path& profile, bool is_installed,
+                            const TuningFolder& folder) {
+  if (is_installed)
+    return concat(
+        "The profile was replaced. The winner beat the starting profile on fresh seeds, and is "
+        "now ",
+        profile.string(), ".");
+  return concat("The profile was not replaced, ",
+                campaign.confirmed() ? "although the winner beat the starting profile"
+                                     : "because the winner was not shown to be better",
+                " on fresh seeds. ", profile.string(), " is as it was, and the winner is kept as ",
+                folder.winner_file().string(), ".");
+}
+
 class Tuner {
  public:
   Tuner(const TuneConfig& config, const JobControl& control)
@@ -69,7 +83,8 @@ class Tuner {
           "Time mode has no knock-outs, so Speedrunning cannot be tuned in it. Give --league "
           "standard or general.");
     if (is_evolved(agent_) && !config.only.empty())
-      throw InputError(agent_, " is evolved whole, so --only does not apply.");
+      throw InputError(agent_,
+                       " evolves all of its parameters together, so --only does not apply.");
     folder_ = run_folder(config, "tune");
     destination_ = !config.profiles.empty()
                        ? fs::path(config.profiles)
@@ -304,7 +319,7 @@ class Tuner {
                    "The winner is ",
                    folder.winner_file().string())});
     }
-    report(campaign, target, path);
+    report(campaign, target, path, conclusion_text(campaign, installed, is_installed, folder));
     control_.notify(concat(is_installed ? "The winner is " + installed.string()
                                         : installed.string() + " is left as it was",
                            ". The history is ", (path / "history.html").string()));
@@ -315,15 +330,17 @@ class Tuner {
             {"gain", estimate_json(campaign.gain())}};
   }
 
-  void report(const Campaign& campaign, const Target& target, const fs::path& path) const {
+  void report(const Campaign& campaign, const Target& target, const fs::path& path,
+              const std::string& conclusion) const {
     Table verdict = campaign.verdict();
     verdict.title = concat(target.file(), ", on fresh seeds");
     const Table description = campaign.optimiser().description();
-    write_file(path / "history.html", figures_page({concat("Tuning ", agent_),
-                                                    config_.command_line,
-                                                    {verdict, warnings_table(warnings_),
-                                                     description, campaign.optimiser().lineage()},
-                                                    {campaign.history()}}));
+    write_file(path / "history.html",
+               figures_page({concat("Tuning ", agent_),
+                             config_.command_line,
+                             {verdict, description, campaign.optimiser().lineage()},
+                             {campaign.history()},
+                             {conclusion, warnings_}}));
     if (config_.on_verdict) config_.on_verdict({description, verdict});
   }
 

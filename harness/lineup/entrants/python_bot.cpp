@@ -27,7 +27,7 @@ fs::path find_interpreter(const std::string& name) {
   }
   if (name.find('/') == std::string::npos) return find_program(name, "it, or give its path");
   if (fs::is_directory(name) || access(name.c_str(), X_OK) != 0)
-    throw InputError(name, " is no program. Give a Python, such as venv/bin/python.");
+    throw InputError(name, " is not a program. Give a Python, such as venv/bin/python.");
   return fs::absolute(name);
 }
 

@@ -11,18 +11,19 @@ from icebreaker import _core
 from icebreaker._core import Action
 
 ATTACKS = tuple(_core.attack_actions())
+"""The 31 actions that a button gives."""
 
 _TO_GYM = np.array([action.gym_index for action in Action])
 _FROM_GYM = np.argsort(_TO_GYM)
 
 
 def to_gym(actions: ArrayLike | Sequence[Action]) -> NDArray[np.int64]:
-    """From Action's numbers, as in a replay, to those of environments, masks and networks."""
+    """Converts Action's numbers, as in a replay, to those of environments, masks and networks."""
     return _looked_up(_TO_GYM, action_numbers(actions))
 
 
 def from_gym(indices: ArrayLike) -> NDArray[np.int64]:
-    """The other way round."""
+    """Converts the action numbers of environments, masks and networks to those of Action."""
     return _looked_up(_FROM_GYM, indices)
 
 

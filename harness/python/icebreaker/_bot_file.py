@@ -60,7 +60,7 @@ def export_bot(path: Path, policy: Any) -> None:
 
 
 def load_policy(path: Path) -> Any:
-    """From a .policy file. It is a pickle, so it runs the code of whoever wrote it."""
+    """Reads a .policy file. That is a pickle, so it runs the code of whoever wrote it."""
     pickled, python = _core.read_policy(os.fspath(path))
     if python != _PYTHON and b"cloudpickle" in pickled:
         raise ValueError(

@@ -8,7 +8,7 @@ _DOINGS = "waiting advancing guarding leaping blocked hurt attacking throwing"
 
 
 def observation_columns(observation: str) -> list[str]:
-    """For "data", "present", "present-2" or "prompt". docs/observations.md explains them."""
+    """Names each value of the observation "data", "present", "present-2" or "prompt"."""
     makers = {"data": _data, "present": _present, "present-2": _present_2, "prompt": _present_2}
     name = observation.lower().removesuffix("-1")
     if name not in makers:

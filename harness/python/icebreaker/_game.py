@@ -210,11 +210,12 @@ def game_of(matchup: _core.Matchup) -> Game:
 
 
 def read_character(name: Path, characters: Path | None = None) -> Character:
-    """By its name or its folder, as Game finds it."""
+    """Reads a character by its name or its folder, as Game does."""
     return game_of(find_matchup(name, None, characters, None)).p1
 
 
 def character_names(characters: Path | None = None) -> list[str]:
+    """Lists the characters in that folder or in the official game, and the bundled three."""
     return _core.character_names(as_json(folders(characters)))
 
 

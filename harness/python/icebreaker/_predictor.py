@@ -27,12 +27,14 @@ _PYFTG_BUTTONS = {
 
 
 def to_pyftg_key(key: int) -> Any:
+    """Converts a Key to pyftg's Key."""
     import pyftg
 
     return pyftg.Key(**{name: bool(key & bit) for name, bit in _PYFTG_BUTTONS.items()})
 
 
 def from_pyftg_key(key: Any) -> Key:
+    """Converts pyftg's Key to a Key."""
     return Key(sum(bit for name, bit in _PYFTG_BUTTONS.items() if getattr(key, name)))
 
 

@@ -25,6 +25,7 @@ class Result:
 
     @property
     def report(self) -> Path | None:
+        """The run's report.html, if it kept a folder."""
         return self.folder and self.folder / "report.html"
 
     @cached_property
@@ -43,6 +44,7 @@ class Result:
 
     @cached_property
     def pairings_by_character(self) -> list[Row]:
+        """A row for each pair of agents and each character."""
         return self._best_first(row for row in self.json["pairings"] if row["character"])
 
     @cached_property
@@ -52,6 +54,7 @@ class Result:
 
     @cached_property
     def faults(self) -> list[Row]:
+        """A row for each cause of a forfeited or unscored game."""
         return [
             {"agent": fault["agent"], "cause": cause, "games": games}
             for fault in self.json["faults"]
@@ -60,6 +63,7 @@ class Result:
 
     @property
     def warnings(self) -> list[str]:
+        """Sentences about anything that bears on the results."""
         return list(self.json["warnings"])
 
     def __repr__(self) -> str:

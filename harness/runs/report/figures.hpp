@@ -3,6 +3,7 @@
 
 #include "agents/formats/json_file.hpp"
 #include "harness/base/tables/table.hpp"
+#include "harness/runs/report/headline.hpp"
 
 namespace icebreaker {
 
@@ -26,6 +27,7 @@ struct FiguresPage {
   std::string command;
   std::vector<Table> tables;  // The first goes above the figures, and the others below.
   std::vector<Figure> figures;
+  Headline headline;
 };
 
 std::string figures_page(const FiguresPage& contents);

@@ -27,6 +27,10 @@ std::string page(const Json& data, std::initializer_list<std::string_view> scrip
   return html;
 }
 
+Json headline_json(const Headline& headline) {
+  return {{"conclusion", headline.conclusion}, {"warnings", headline.warnings}};
+}
+
 }  // namespace
 
 Json tables_json(const std::vector<Table>& tables) {
@@ -49,7 +53,7 @@ void require_room_for_page(const fs::path& path) {
   if (head.find("<title>Icebreaker</title>") == std::string::npos)
     throw InputError(
         path.string(),
-        " is already there, and is no page of ours. Move it, or choose another --out.");
+        " is already there, and Icebreaker did not write it. Move it, or choose another --out.");
 }
 
 std::string viewer_page(const OpenedReplay& opened, const ReplayLabels& labels, const Notify& warn,
@@ -76,6 +80,7 @@ std::string report_page(const RunReport& report) {
   }
   const Json data{{"title", report.title},
                   {"command", report.command},
+                  {"headline", headline_json(report.headline)},
                   {"tables", tables_json(report.tables)},
                   {"statistics", tables_json(report.statistics)},
                   {"standings", report.standings},
@@ -88,8 +93,8 @@ std::string report_page(const RunReport& report) {
 
 std::string play_page(const Json& menu) {
   return page(menu,
-              {"dom.js", "tables.js", "fight.js", "figure.js", "stage.js", "controller.js",
-               "media.js", "play_page.js"},
+              {"dom.js", "fight.js", "figure.js", "stage.js", "controller.js", "touch_pad.js",
+               "media.js", "move_list.js", "play_menu.js", "play_page.js"},
               "; connect-src ws:");
 }
 
@@ -110,6 +115,7 @@ std::string figures_page(const FiguresPage& contents) {
   }
   return page({{"title", contents.title},
                {"command", contents.command},
+               {"headline", headline_json(contents.headline)},
                {"tables", tables_json(contents.tables)},
                {"figures", std::move(figures)}},
               {"dom.js", "tables.js", "figures_page.js"});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/runs/report/fight_data.hpp"
+#include "harness/runs/report/headline.hpp"
 
 namespace icebreaker {
 
@@ -30,6 +31,7 @@ struct RunReport {
   Json games;      // Each with its rounds and file, and some with their fights.
   std::int64_t game_count = 0;
   std::vector<Agent> agents;
+  Headline headline;
 };
 
 std::string report_page(const RunReport& report);

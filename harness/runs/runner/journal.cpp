@@ -38,7 +38,7 @@ std::int64_t read_whole_lines(const fs::path& path, Visit visit) {
   }
   if (!in.eof())
     throw InputError(path.string(),
-                     " has a line of over 1 MB, so it is no journal. Choose another --out.");
+                     " has a line of over 1 MB, so it is not a journal. Choose another --out.");
   return size;
 }
 

@@ -74,6 +74,20 @@ std::optional<fs::path> find_replay(const fs::path& folder, const GameOrder& ord
   }
 }
 
+std::string view_command(const fs::path& file, const GameSpec& game, const fs::path& folder,
+                         const Venue& venue) {
+  std::string command = "icebreaker replay view " + shell_word(file.string());
+  if (game.rebalance_seed)
+    return command + " --characters " + shell_word((folder / "characters").string());
+  if (!venue.characters.empty()) command += " --characters " + shell_word(venue.characters);
+  if (fs::path(game.characters.p1).has_parent_path() ||
+      fs::path(game.characters.p2).has_parent_path()) {
+    for (const Side side : both_sides)
+      command += " --character " + shell_word(game.characters[side]);
+  }
+  return command;
+}
+
 void keep_characters(const fs::path& folder, const GameSpec& game, Catalogue& catalogue) {
   if (!game.rebalance_seed) return;
   const Matchup matchup = matchup_for(game, catalogue);

@@ -18,6 +18,11 @@ std::optional<fs::path> keep_replay(const fs::path& folder, const GameOrder& ord
 std::optional<fs::path> find_replay(const fs::path& folder, const GameOrder& order,
                                     const GameRecord& record);
 
+// The command that opens this replay in the viewer, with the character data that it needs. `folder`
+// is the one that keep_characters() was given.
+std::string view_command(const fs::path& file, const GameSpec& game, const fs::path& folder,
+                         const Venue& venue);
+
 // If the game is rebalanced, writes characters/NAME/, without which its replay could not be
 // verified or viewed. Throws InputError if that holds other data.
 void keep_characters(const fs::path& folder, const GameSpec& game, Catalogue& catalogue);

@@ -1,5 +1,7 @@
-// What stands beside a fight: cautions, who is ahead, the agents' notes and the costliest
-// decisions.
+// What stands beside a fight: cautions, who is ahead, the agents' notes, the costliest
+// decisions and the biggest hits.
+
+const HITS_LISTED = 5;
 
 class Commentary {
   constructor(recording, seek) {
@@ -17,19 +19,18 @@ class Commentary {
     this.root = element(
         'aside', {}, ...cautions.map((text) => element('p', {class: 'caution'}, text)), this.lead,
         ...(speaking.length > 0 ? [element('div', {class: 'notes'}, ...speaking)] : []),
-        ...(fight.review.lead.length > 0 ? this.decisions(seek) : []),
+        ...(fight.review.lead.length > 0 ? this.decisions(seek) : []), ...this.biggestHits(seek),
         element(
             'p', {class: 'hint'},
-            'On the timeline, lines are HP, the shading is who is ahead, and ticks are hits. Space plays and pauses. The arrows step a frame, or a second with Shift. H and R go to the next hit and round, or with Shift to the last. The address links to this moment.'));
+            'On the timeline, lines are HP, the shading is who is ahead, and ticks are hits. Space plays and pauses. The arrows step a frame, or a second with Shift. H and R go to the next hit and round, or with Shift to the previous one. B shows and hides the boxes. The address links to this moment.'));
   }
 
   /** @return {!Array<!HTMLElement>} */
   decisions(seek) {
-    const {names, review, title, matching} = this.recording.fight;
+    const {names, review, command, matching} = this.recording.fight;
     if (!review.p1) {
       return [element(
-          'p', {}, 'For each player’s costliest decisions, give ', element('code', {}, title),
-          ' to “icebreaker replay view”.')];
+          'p', {}, 'For each player’s costliest decisions, run ', element('code', {}, command))];
     }
     const item = ({frame, round, round_frame: number, played, better, cost}) => element(
         'button', {class: 'decision', onclick: () => seek(frame)},
@@ -43,6 +44,23 @@ class Commentary {
             ...(list.length > 0 ?
                     list.map(item) :
                     [element('p', {}, 'The champion found nothing clearly better.')])));
+  }
+
+  /** @return {!Array<!HTMLElement>} */
+  biggestHits(seek) {
+    const {recording} = this;
+    const item = ({frame, side, action, damage}) => {
+      const {round, number} = recording.frame(frame);
+      return element(
+          'button', {class: `big-hit p${side + 1}`, onclick: () => seek(frame)},
+          element('b', {}, `${damage} HP`),
+          ` Round ${round}, ${(number / 60).toFixed(1)} s: ${action} by ${
+              shortened(playerName(recording.fight.names, side), 24)}`);
+    };
+    const hits = recording.biggestHits(HITS_LISTED);
+    return hits.length > 0 ?
+        [element('section', {}, element('h3', {}, 'Biggest hits'), ...hits.map(item))] :
+        [];
   }
 
   show(index, frame) {

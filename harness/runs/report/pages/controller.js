@@ -1,45 +1,76 @@
-// A keyboard and any gamepads, as the bits of one key.
+// A keyboard, any gamepads and the touch pad, as the bits of one key.
 
-const KEYBOARD_BITS = {
-  ArrowLeft: 16,
-  ArrowRight: 32,
-  ArrowUp: 64,
-  ArrowDown: 8,
-  KeyZ: 1,
-  KeyX: 2,
-  KeyC: 4,
-  KeyA: 16,
-  KeyD: 32,
-  KeyW: 64,
-  KeyS: 8,
-  KeyJ: 1,
-  KeyK: 2,
-  KeyL: 4,
+const KEY_BITS = {
+  a: 1,
+  b: 2,
+  c: 4,
+  down: 8,
+  left: 16,
+  right: 32,
+  up: 64
+};
+// Codes are places on the keyboard, so the letters on those keys depend on its layout.
+const KEYBOARDS = {
+  arrows: {
+    left: 'ArrowLeft',
+    down: 'ArrowDown',
+    up: 'ArrowUp',
+    right: 'ArrowRight',
+    a: 'KeyZ',
+    b: 'KeyX',
+    c: 'KeyC'
+  },
+  letters: {left: 'KeyA', down: 'KeyS', up: 'KeyW', right: 'KeyD', a: 'KeyJ', b: 'KeyK', c: 'KeyL'},
+};
+const KEYBOARD_KEYS = new Map(Object.entries(KEYBOARDS).flatMap(
+    ([device, codes]) =>
+        Object.entries(codes).map(([name, code]) => [code, {device, bit: KEY_BITS[name]}])));
+const ARROW_LABELS = {
+  left: '←',
+  down: '↓',
+  up: '↑',
+  right: '→'
 };
 // By the buttons' numbers in the standard layout.
-const GAMEPAD_BITS = {
-  0: 1,
-  1: 2,
-  2: 4,
-  3: 4,
-  12: 64,
-  13: 8,
-  14: 16,
-  15: 32
+const GAMEPAD_BUTTONS = {
+  0: 'a',
+  1: 'b',
+  2: 'c',
+  3: 'c',
+  12: 'up',
+  13: 'down',
+  14: 'left',
+  15: 'right'
 };
 const GAMEPAD_START = 9;
 const STICK_THRESHOLD = 0.5;
+
+/** @return {number} The directions of a stick that is tilted this far, from -1 to 1. */
+function bitsOfTilt(x, y, threshold) {
+  return [[-x, 'left'], [x, 'right'], [-y, 'up'], [y, 'down']].reduce(
+      (bits, [tilt, name]) => tilt > threshold ? bits | KEY_BITS[name] : bits, 0);
+}
 
 class Controller {
   /** `isWanted` says whether keys are the game's, and not the page's. */
   constructor({isWanted, onChange, onStart}) {
     Object.assign(
-        this, {onChange, onStart, codes: new Set(), padBits: 0, startHeld: false, bits: 0});
+        this,
+        {onChange, onStart, codes: new Set(), padBits: 0, touchBits: 0, startHeld: false, bits: 0});
+    // The one whose buttons were pressed last.
+    this.device = matchMedia('(pointer: coarse)').matches ? 'touch' : 'arrows';
+    // Only some browsers tell the layout. In the others each letter is learned when it is pressed.
+    this.letters = new Map();
+    navigator.keyboard?.getLayoutMap?.().then(
+        (layout) => this.letters = new Map([...layout, ...this.letters]));
     addEventListener('keydown', (event) => {
       if (!isWanted() || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.code === 'Escape') onStart();
-      if (!(event.code in KEYBOARD_BITS)) return;
+      if (event.code === 'Escape' && !event.repeat) onStart();
+      if (!KEYBOARD_KEYS.has(event.code)) return;
       event.preventDefault();
+      if (event.key.length === 1) this.letters.set(event.code, event.key);
+      const {device, bit} = KEYBOARD_KEYS.get(event.code);
+      if (bit <= KEY_BITS.c || !(this.device in KEYBOARDS)) this.device = device;
       this.codes.add(event.code);
       this.update();
     });
@@ -53,27 +84,44 @@ class Controller {
     });
   }
 
+  /** @return {!Object<string, string>} What is printed on each of a device's keys. */
+  labels(device = this.device) {
+    if (device === 'touch') return {...ARROW_LABELS, a: 'A', b: 'B', c: 'C'};
+    if (device === 'gamepad') return {...ARROW_LABELS, a: 'Ⓐ', b: 'Ⓑ', c: 'Ⓧ'};
+    const label = ([name, code]) => code.startsWith('Key') ?
+        (this.letters.get(code) ?? code.slice(3)).toUpperCase() :
+        ARROW_LABELS[name];
+    return Object.fromEntries(
+        Object.entries(KEYBOARDS[device]).map((entry) => [entry[0], label(entry)]));
+  }
+
   /** Gamepads send no events, so call this on every frame. */
   poll() {
     const pads = [...navigator.getGamepads?.() ?? []].filter(Boolean);
     this.padBits = 0;
     for (const {buttons, axes: [x, y]} of pads) {
-      for (const [number, bit] of Object.entries(GAMEPAD_BITS)) {
-        if (buttons[number]?.pressed) this.padBits |= bit;
+      for (const [number, name] of Object.entries(GAMEPAD_BUTTONS)) {
+        if (buttons[number]?.pressed) this.padBits |= KEY_BITS[name];
       }
-      for (const [tilt, bit] of [[-x, 16], [x, 32], [-y, 64], [y, 8]]) {
-        if (tilt > STICK_THRESHOLD) this.padBits |= bit;
-      }
+      this.padBits |= bitsOfTilt(x, y, STICK_THRESHOLD);
     }
+    if (this.padBits) this.device = 'gamepad';
     const startHeld = pads.some(({buttons}) => buttons[GAMEPAD_START]?.pressed);
     if (startHeld && !this.startHeld) this.onStart();
     this.startHeld = startHeld;
     this.update();
   }
 
+  touch(bits) {
+    this.touchBits = bits;
+    if (bits) this.device = 'touch';
+    this.update();
+  }
+
   update() {
     const before = this.bits;
-    this.bits = [...this.codes].reduce((bits, code) => bits | KEYBOARD_BITS[code], this.padBits);
+    this.bits = [...this.codes].reduce(
+        (bits, code) => bits | KEYBOARD_KEYS.get(code).bit, this.padBits | this.touchBits);
     if (this.bits !== before) this.onChange(this.bits, this.bits & ~before);
   }
 }

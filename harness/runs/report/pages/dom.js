@@ -40,6 +40,14 @@ function section(title, content, note) {
   return [element('h2', {}, title), content, ...(note ? [element('p', {}, note)] : [])];
 }
 
+/** @return {!Array<!HTMLElement>} What a page says first. */
+function headline({conclusion, warnings}) {
+  return [
+    ...warnings.map((text) => element('p', {class: 'caution warning'}, `Warning: ${text}`)),
+    ...(conclusion ? [element('p', {class: 'conclusion'}, conclusion)] : [])
+  ];
+}
+
 /** @return {!HTMLElement} A box that holds draw(width), drawn again whenever its width changes. */
 function fitted(draw) {
   const box = element('div', {class: 'fitted'});

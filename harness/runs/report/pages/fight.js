@@ -39,16 +39,21 @@ function unpackBlow([frame, side, action, damage, guarded, flew], actions) {
 }
 
 /** @return {string} */
-function blowText({action, damage, guarded, flew}) {
+function blowText({action, damage, guarded, flew}, name = action) {
   const outcome = !guarded ? `hits for ${damage}` :
       damage ? `is guarded, for ${damage}` :
                'is guarded';
-  return `${action}${flew ? '’s projectile' : ''} ${outcome}`;
+  return `${name}${flew && name === action ? '’s projectile' : ''} ${outcome}`;
 }
 
 /** @return {string} Its name, with its side if that alone would not do. */
 function playerName(names, side) {
   return names[0] === names[1] ? `${names[side]} (P${side + 1})` : names[side];
+}
+
+/** @return {string} `play` calls the person "you". */
+function winsText(names, side) {
+  return names[side] === 'you' ? 'You win' : `${playerName(names, side)} wins`;
 }
 
 /** @return {?number} */
@@ -67,19 +72,24 @@ function roundResultText(fight, frame) {
   const winner = winnerBy(hp);
   const how = !fight.time_mode && hp.includes(0) ? 'K.O.' : 'Time.';
   return winner === null ? `${how} Round ${frame.round} is drawn` :
-                           `${how} ${playerName(fight.names, winner)} wins round ${frame.round}`;
+                           `${how} ${winsText(fight.names, winner)} round ${frame.round}`;
 }
 
 const USUAL_ROUNDS = 3;
 
+/** @return {!Array<number>} From each round's HP. */
+function roundsWon(rounds) {
+  return [0, 1].map((side) => rounds.filter((hp) => winnerBy(hp) === side).length);
+}
+
 /** @return {string} From each round's HP. Unless it is known to be over, it has no winner. */
 function gameResultText(names, rounds, isOver = true) {
-  const wins = [0, 1].map((side) => rounds.filter((hp) => winnerBy(hp) === side).length);
+  const wins = roundsWon(rounds);
   const winner = winnerBy(wins);
   if (winner === null)
     return `${isOver ? 'The game is level' : 'The file ends level'}, ${wins.join('–')}`;
   const name = playerName(names, winner);
-  return `${isOver ? `${name} wins the game` : `The file ends with ${name} ahead`}, ${
+  return `${isOver ? `${winsText(names, winner)} the game` : `The file ends with ${name} ahead`}, ${
       wins[winner]}–${wins[1 - winner]}`;
 }
 
@@ -154,6 +164,22 @@ class Recording {
     });
   }
 
+  /**
+   * @return {!Array<!Array<number>>} The HP at the end of each round that is over by this frame.
+   */
+  results(index) {
+    const whole = this.fight.unfinished ? this.rounds.slice(0, -1) : this.rounds;
+    return whole.filter(({last}) => last <= index)
+        .map(({last}) => finalHp(this.fight, this.frame(last)));
+  }
+
+  /** @return {!Array<!Object>} The hardest first, and of equal ones the earliest. */
+  biggestHits(count) {
+    return this.blows.filter(({guarded, damage}) => !guarded && damage > 0)
+        .sort((a, b) => b.damage - a.damage)
+        .slice(0, count);
+  }
+
   /** @return {number|undefined} P1's lead, as the champion sees it. */
   lead(index) {
     const {lead, frames_per_estimate: spacing} = this.fight.review;
@@ -171,7 +197,7 @@ class Recording {
     if (fight.result?.length > 0) return `${ending}\n${gameResultText(fight.names, fight.result)}`;
     if (fight.unfinished || fight.fault) return ending;
     // A file does not say how many rounds its game had, and a forfeit leaves it short.
-    const hp = this.rounds.map(({last}) => finalHp(fight, this.frame(last)));
+    const hp = this.results(index);
     return `${ending}\n${gameResultText(fight.names, hp, hp.length >= USUAL_ROUNDS)}`;
   }
 }

@@ -71,11 +71,11 @@ function plot({kind, x_label: xLabel, series}, width) {
   return element('div', {}, chart, legend);
 }
 
-function showFigures({title, command, tables, figures}) {
+function showFigures({title, command, headline: found, tables, figures}) {
   const sections = tables.map(tableSection);
   document.title = title;
   document.querySelector('main').append(
-      element('h1', {}, title), element('p', {}, element('code', {}, command)),
+      element('h1', {}, title), element('p', {}, element('code', {}, command)), ...headline(found),
       ...(sections[0] ?? []),
       ...figures.flatMap(
           (figure) => section(figure.title, fitted((width) => plot(figure, width)), figure.note)),

@@ -58,9 +58,31 @@ function gamesSection(view, games) {
       `The report lists ${pageData.games.length} of the run’s ${
           pageData.game_count} games, and the journal has them all. ` :
       '';
+  const example =
+      games.find(({command, fight}) => command && !fight) ?? games.find(({command}) => command);
+  const other = example ? ` Any replay opens in the full viewer with a command such as “${
+                              example.command}”, from the folder where the run was started.` :
+                          '';
   return section(
       'Games', fill(tableOf(header, games.map(row)), {id: 'games'}, []),
-      `${listed}Each agent’s worst games can be watched here. To watch another file that is named, give it to “icebreaker replay view”.`);
+      `${listed}Each agent’s worst games can be watched here.${other}`);
+}
+
+/** @return {!HTMLElement} For a link to a game that the report cannot show. */
+function missingGame(number) {
+  const {command} = pageData.games.find((each) => `${each.number}` === number) ?? {};
+  const exists = /^[1-9][0-9]*$/.test(number) && Number(number) <= pageData.game_count;
+  const reason = command ?
+      [
+        `Game ${number} is not kept in this report. To watch it, run `, element('code', {}, command)
+      ] :
+      exists ?
+      [
+        `Game ${
+            number} is not kept in this report. To keep the replay of every game, repeat the run’s command with --replays DIR.`
+      ] :
+      [`This run has no game ${shortened(number, 20)}.`];
+  return element('p', {class: 'caution missing', role: 'alert'}, ...reason);
 }
 
 /** @return {!Array<number>} Rounds lost, rounds drawn and more, as Ending ranks a game. */
@@ -156,6 +178,7 @@ function overview() {
   return [
     element('h1', {}, title),
     element('p', {}, element('code', {}, command)),
+    ...headline(pageData.headline),
     element(
         'nav', {}, 'Pairings, moves and games of: ', ...agents.map(({name}) => agentLink(name))),
     ...tables.map(linked).flatMap(tableSection),
@@ -192,6 +215,11 @@ class Report {
       this.shownView = placeOf(view);
     }
     const game = pageData.games.find((each) => each.fight && `${each.number}` === number);
+    document.querySelector('.missing')?.remove();
+    if (number !== undefined && !game) {
+      document.querySelector('main').prepend(missingGame(number));
+      scrollTo(0, 0);
+    }
     if (game !== this.showing?.game) {
       this.showing?.viewer?.close();
       this.showing?.dialog?.remove();
@@ -211,6 +239,7 @@ class Report {
     const viewer = await Viewer.open(
         {
           ...game.fight,
+          command: game.command,
           result: game.rounds,
           fault: game.fault,
           forfeited_rounds: game.forfeited_rounds

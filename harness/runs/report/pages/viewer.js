@@ -19,7 +19,11 @@ class Viewer {
     this.linkTimer = null;
     this.stage = new Stage(recording.fight);
     this.timeline = new Timeline(recording, (position) => this.seek(position));
-    this.commentary = new Commentary(recording, (index) => this.stopAt(index));
+    this.commentary = new Commentary(recording, (index) => {
+      this.stopAt(index);
+      // On a phone the commentary is below the fight.
+      this.stage.root.scrollIntoView({block: 'nearest'});
+    });
     this.root = element(
         'div', {class: 'viewer'},
         element(
@@ -31,6 +35,9 @@ class Viewer {
       document.addEventListener(
           type, (event) => this.onKey(event), {signal: this.listening.signal});
     }
+    this.isTabbing = false;  // The focus was last moved by the keyboard.
+    document.addEventListener(
+        'pointerdown', () => this.isTabbing = false, {signal: this.listening.signal});
     this.show();
   }
 
@@ -78,28 +85,36 @@ class Viewer {
           'div', {class: 'controls'}, this.playButton,
           pair(
               'Frame',
-              button('back', '◂', 'Last frame (left arrow)', () => this.stopAt(this.index - 1)),
+              button('back', '◂', 'Previous frame (left arrow)', () => this.stopAt(this.index - 1)),
               button(
                   'forward', '▸', 'Next frame (right arrow)', () => this.stopAt(this.index + 1))),
           pair(
-              'Hit', button('last-hit', '◂', 'Last hit (Shift H)', () => this.jumpToHit(-1)),
+              'Hit', button('last-hit', '◂', 'Previous hit (Shift H)', () => this.jumpToHit(-1)),
               button('next-hit', '▸', 'Next hit (H)', () => this.jumpToHit(1))),
           pair(
               'Round',
-              button('last-round', '◂', 'Last round (Shift R)', () => this.jumpToRound(-1)),
+              button('last-round', '◂', 'Previous round (Shift R)', () => this.jumpToRound(-1)),
               button('next-round', '▸', 'Next round (R)', () => this.jumpToRound(1))),
-          this.speed, element('label', {title: 'Hit and hurt boxes'}, this.boxes, ' Boxes'),
+          this.speed, element('label', {title: 'Hitboxes and hurtboxes (B)'}, this.boxes, ' Boxes'),
           ...beliefSwitch, this.readout)
     ];
   }
 
-  /** A button would take Space as a click, when it is let go. */
+  /**
+   * A button would take Space as a click, when it is let go. That is wanted only by somebody who
+   * reached it with Tab.
+   */
   onKey(event) {
+    this.isTabbing ||= event.key === 'Tab';
+    if (this.isTabbing && event.key === ' ' &&
+        event.target.matches('button, select, [type=checkbox]'))
+      return;
     const [stride, direction] = event.shiftKey ? [60, -1] : [1, 1];
     const action = {
       ' ': () => event.repeat || this.toggle(),
       'arrowleft': () => this.stopAt(this.index - stride),
       'arrowright': () => this.stopAt(this.index + stride),
+      'b': () => event.repeat || this.boxes.click(),
       'h': () => this.jumpToHit(direction),
       'r': () => this.jumpToRound(direction),
     }[event.key.toLowerCase()];
@@ -144,6 +159,7 @@ class Viewer {
     const frame = recording.frame(index);
     this.stage.show(frame, {
       blows: recording.lastBlows(index),
+      score: roundsWon(recording.results(index)),
       hpRange: recording.hpRange,
       boxes: this.boxes.checked,
       beliefs: this.belief.checked ? recording.beliefsAt(index) : []
