@@ -14,6 +14,8 @@ class Play : public BrowserTest {
  protected:
   // Returns the page's address.
   std::string serve(const Words& arguments) {
+    server_.reset();
+    fs::remove(path("server.log"));
     server_ = std::make_unique<Process>(Launch{
         .command =
             Words{program(), "play", "--no-browser", "--character", "FLOE", "--out", "games"} +
@@ -202,17 +204,21 @@ TEST_F(Play, AWinStandsIfTheWinnerGivesUpAfterwardsAndAReloadKeepsTheMenu) {
   const Json seen = in_page(address, {R"(
     await until(() => !$('.start').disabled);
     const seen = {};
+    // The game waits for a round's last frame to be drawn, so this comes before the round's end.
+    playPage.socket.addEventListener('message', ({data}) => {
+      if (JSON.parse(data).is_last && playPage.games.length > 0) playPage.send({give_up: 1});
+    });
+    const draw = playPage.draw;
+    playPage.draw = (frame) => {
+      draw.call(playPage, frame);
+      if (frame.is_last) seen.last = texts('.banner, .hp b, .score');
+    };
     for (let game = 0; game < 2; ++game) {
       await click($('.start'));
-      await until(() => playPage.frame);
-      for (let i = 0; !playPage.drawn?.is_last || playPage.drawn !== playPage.frame; ++i) {
-        // The game waits for the last frame to be drawn, so this comes before the round's end.
+      for (let i = 0; playPage.games.length === game; ++i) {
         playPage.send({key: i % 8 < 4 ? 1 : 0});
         await nextPaint();
       }
-      seen.last = texts('.banner, .hp b, .score');
-      playPage.send({give_up: 1});
-      await until(() => playPage.games.length > game);
     }
     $('.strength').value = 37;
     $('.strength').dispatchEvent(new Event('input'));

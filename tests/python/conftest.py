@@ -24,6 +24,7 @@ LINUX_ONLY = (
     "run_identity",
     "sandbox",
     "submissions",
+    "tutorials",
 )
 
 

@@ -66,7 +66,8 @@ def test_stable_baselines3_learns_to_beat_random():
 
 
 def test_the_manuals_snippets_run():
-    page = "".join((ROOT / "docs" / name).read_text() for name in ("python.md", "policies.md"))
+    names = ("python", "environments", "policies", "observations", "opponents", "teacher")
+    page = "".join((ROOT / "docs" / f"{name}.md").read_text() for name in names)
     snippets = re.findall(
         r"^```python\n(?!def initialize)(.*?)^```", page, re.DOTALL | re.MULTILINE
     )

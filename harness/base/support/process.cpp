@@ -43,7 +43,9 @@ fs::path find_program(const std::string& name, std::string_view package) {
   std::istringstream folders(path != nullptr ? path : "");
   for (std::string folder; std::getline(folders, folder, ':');) {
     const fs::path program = fs::path(folder) / name;
-    if (access(program.c_str(), X_OK) == 0) return fs::absolute(program);
+    std::error_code unreadable;
+    if (fs::is_regular_file(program, unreadable) && access(program.c_str(), X_OK) == 0)
+      return fs::absolute(program);
   }
   throw InputError("This needs ", name, ", which is not on PATH. On Debian or Ubuntu, install ",
                    package, ".");
