@@ -99,9 +99,9 @@ ExitCode run_new(const NewOptions& options) {
   const std::string word = shell_word(folder);
   print(folder + "\n");
   tell(concat("The bot is ", (fs::path(folder) / "bot.cpp").string(),
-              ". To build it and ladder it:\n  cmake -S ", word, " -B ", word,
-              "/build && cmake --build ", word, "/build\n  ",
-              shell_word(fs::read_symlink("/proc/self/exe").string()), " ladder ", word));
+              ". To build it and rate it:\n  cd ", word,
+              "\n  cmake -S . -B build && cmake --build build\n  ",
+              shell_word(fs::read_symlink("/proc/self/exe").string()), " ladder ."));
   return ExitCode::success;
 }
 

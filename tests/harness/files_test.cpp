@@ -137,5 +137,14 @@ TEST_F(Files, APageIsNotWrittenOverAnotherKindOfFile) {
   EXPECT_EQ(contents("b.dat"), "mine");
 }
 
+TEST_F(Files, AFolderOnThePathIsNotTakenForAProgram) {
+  make_folder(path("first/sh"));
+  const std::string usual = std::getenv("PATH");
+  setenv("PATH", concat(path("first").string(), ":", usual).c_str(), 1);
+  const fs::path found = find_program("sh", "dash");
+  setenv("PATH", usual.c_str(), 1);
+  EXPECT_TRUE(fs::is_regular_file(found)) << found;
+}
+
 }  // namespace
 }  // namespace icebreaker

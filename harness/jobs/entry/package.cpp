@@ -256,7 +256,7 @@ std::vector<std::string> portability_problems(const Bot& bot) {
   const std::string remedy =
       own ? concat("run: cmake --build ", shell_word(own->parent_path().string()),
                    " --target portable")
-          : "run: " + from_source("package --out DIR");
+          : "run this with the same options: " + from_source("package");
   std::vector<std::string> problems;
   // A library names the glibc releases it needs in its table of symbol versions.
   constexpr std::string_view version_prefix = "GLIBC_2.";

@@ -336,7 +336,7 @@ class Tuner {
     verdict.title = concat(target.file(), ", on fresh seeds");
     const Table description = campaign.optimiser().description();
     write_file(path / "history.html",
-               figures_page({concat("Tuning ", agent_),
+               figures_page({concat("Tuning ", fs::path(agent_).stem().string()),
                              config_.command_line,
                              {verdict, description, campaign.optimiser().lineage()},
                              {campaign.history()},

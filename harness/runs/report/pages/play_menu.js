@@ -45,7 +45,7 @@ class PlayMenu {
         element('h2', {}, 'How to play'),
         element(
             'p', {},
-            'Win a round by taking all of your opponent’s health (HP), or by having more when the time runs out. Hits earn energy, which pays for the stronger moves. A list of your moves stands beside the fight.'),
+            'Win a round by taking all of your opponent’s health (HP), or by having more when the time runs out. Hits earn energy, which pays for the stronger moves. Your moves are listed while you fight.'),
         this.keys,
         element(
             'p', {}, 'You see each frame at once, and the bot sees it a quarter of a second late.'),
