@@ -139,7 +139,9 @@ Admission admit(const std::vector<std::string>& typed, const RatingConfig& confi
     }
     if (admission.agents.size() == before) {
       for (const std::string& warning : found.warnings) control.warn(warning);
-      throw InputError("No submission in ", word, " can play. If that is one student's folder, give the folder that holds them all.");
+      throw InputError(
+          "No submission in ", word,
+          " can play. If that is one student's folder, give the folder that holds them all.");
     }
     std::ranges::move(found.warnings, std::back_inserter(admission.warnings));
   }

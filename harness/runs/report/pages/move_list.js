@@ -7,7 +7,8 @@ function controlsText(labels, device) {
   const {left, down, up, right, a, b, c} = labels;
   const steering = {touch: 'the stick on the left', gamepad: 'the stick or the pad'}[device] ??
       `${left} ${down} ${up} ${right}`;
-  return `Move, jump and crouch with ${steering}. ${a} is a light attack, ${b} is a heavy one, and ${
+  return `Move, jump and crouch with ${steering}. ${a} is a light attack, ${
+      b} is a heavy one, and ${
       c} is only for the super move. Hold away from your opponent to guard.`;
 }
 
