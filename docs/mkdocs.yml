@@ -30,8 +30,10 @@ plugins:
           options:
             allow_inspection: false
             docstring_style: null
+            filters: ["!^_"]
             heading_level: 3
-            members_order: source
+            inherited_members: true
+            line_length: 80
             merge_init_into_class: true
             separate_signature: true
             show_bases: false
