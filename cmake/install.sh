@@ -20,7 +20,7 @@ browser_packages=(chromium:chromium firefox-esr:firefox-esr nodejs:node npm:npm)
 portable_packages=(gxx_linux-64=12 sysroot_linux-64=2.17)
 python_build_packages=(nanobind=2 pip scikit-build-core)
 python_test_packages=(python=3.12 "${python_build_packages[@]}" gymnasium numpy py4j pytest ruff mypy)
-manual_packages=(python=3.12 mkdocs=1 mkdocs-material mkdocstrings-python)
+manual_packages=(python=3.12 mkdocs=1 mkdocs-material mkdocstrings-python ruff)
 
 # Prints the packages that are not here.
 missing_packages() {

@@ -1,4 +1,4 @@
-// What a bot in a process of its own may use in one game. docs/ladder.md states these too.
+// What a bot in a process of its own may use in one game. docs/submissions.md states these too.
 #pragma once
 
 #include <cstddef>

@@ -138,7 +138,6 @@ void RatedRun::play(const Watch& watch) {
   }
   const auto status = [&] {
     const Score score = standings_.score(0);
-    if (score.rounds() == 0) return first.name() + " has no result yet";
     return concat(first.name(), " has won ", score.won, " of ", score.rounds(), " rounds");
   };
   const auto take = [&](const GameOrder& game, const GameRecord& record) {
@@ -154,7 +153,8 @@ void RatedRun::play(const Watch& watch) {
       if (trouble.unscored + trouble.forfeited == 1)
         control_.notify(concat("Game ", game.number + 1, ": ", fault_text(game, record)));
     }
-    if (!record.journalled) control_.on_progress({"Game", game.number + 1, plan_.games, status});
+    if (!record.journalled && standings_.any_scored())
+      control_.on_progress({"Game", game.number + 1, plan_.games, status});
     return !watch || watch(game, record);
   };
   const auto needs = [this](std::int64_t number) {
