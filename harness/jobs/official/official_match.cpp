@@ -40,9 +40,7 @@ void add_timing(Table& table, Json& json, const GameOrder& order, const Official
 RatingResult run_official_match(const RatingConfig& config, const JobControl& control) {
   const MediaSettings& media = config.venue.media;
   if (!config.blind.empty() || !media.sounds.empty() || !media.generator.empty())
-    throw InputError(
-        "--official cannot be used with --blind, --sounds or --generator. Remove one or the "
-        "other.");
+    throw InputError("--official cannot be used with --blind, --sounds or --generator.");
   const Installation installation(config.venue.ice);
   if (config.given_rules) installation.require_engine_for(*config.given_rules);
   const StopScope stop(control.stop);
