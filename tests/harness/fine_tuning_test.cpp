@@ -197,6 +197,9 @@ TEST_F(FineTuning, AnExploiterIsJudgedAtEachBudgetAgainstTheSearchAndItsStandIn)
   EXPECT_THAT(icebreaker(command + Words{"--points", "3"}).err,
               HasSubstr("points: 2 there, 3 now"));
   EXPECT_THAT(icebreaker(command + Words{"--no-stand-in"}).err, HasSubstr("stand in: true there"));
+  Words another_agent = command;
+  another_agent[1] = "fsm";
+  EXPECT_THAT(icebreaker(another_agent).err, HasSubstr("holds a run with other settings"));
 }
 
 TEST_F(FineTuning, TheStandInIsAMatchForTheNetworkThatAnExploiterStartsFrom) {
