@@ -18,7 +18,8 @@ constexpr std::string_view first_names =
     "speed_patience=speed_discount, speed_victory=speed_win_bonus, "
     "speed_reading=speed_predicted_share";
 constexpr std::string_view first_defaults =
-    "weights=ppo, simulations=128, candidates=16, prior_weight=0, mismatch_prior_weight=3.5, "
+    "weights=ppo, rival_weights=none, simulations=128, candidates=16, prior_weight=0, "
+    "mismatch_prior_weight=3.5, "
     "gumbel_scale=0.5, rollout_frames=40, stall_penalty=1, probe_seconds=0, route_budget=0, "
     "speed_route_budget=0";
 // Standard's routes, where they differ from Speedrunning's.

@@ -34,11 +34,7 @@ Router::Settings usual_routes(const StyleReward& style) {
   return routes;
 }
 
-// Nothing while the parameters are only being listed.
-std::optional<Policy> read_network(Parameters& p, Archetype archetype) {
-  const NamedText* file =
-      p.file("weights", archetype == Archetype::none ? "champion" : to_text(name_of(archetype)),
-             "a network from 'train ppo'; each archetype has its own");
+std::optional<Policy> guiding_network(const NamedText* file) {
   if (file == nullptr) return std::nullopt;
   Policy policy(*file);
   if (!policy.has_value() || is_of_shown_frame(policy.interface().observation) ||
@@ -50,13 +46,26 @@ std::optional<Policy> read_network(Parameters& p, Archetype archetype) {
   return policy;
 }
 
+// Nothing while the parameters are only being listed.
+std::optional<SearchNetworks> read_networks(Parameters& p, Archetype archetype) {
+  const bool is_plain = archetype == Archetype::none;
+  std::optional<Policy> own =
+      guiding_network(p.file("weights", is_plain ? "champion" : to_text(name_of(archetype)),
+                             "a network from 'train ppo'; each archetype has its own"));
+  std::optional<Policy> rival =
+      guiding_network(p.file("rival_weights", is_plain ? "rival" : to_text(no_file),
+                             "a second network that the opponent may play like, or none", true));
+  if (!own) return std::nullopt;
+  return SearchNetworks{std::move(*own), std::move(rival)};
+}
+
 class Icebreaker : public HabitAgent {
  public:
   Icebreaker(Parameters& p, std::uint64_t seed, int delay)
       : HabitAgent(p),
         dial_(p),
         settings_(p),
-        network_(read_network(p, settings_.rollout_model.style.archetype)),
+        networks_(read_networks(p, settings_.rollout_model.style.archetype)),
         routes_(Router::Settings::read(p, false, usual_routes(settings_.rollout_model.style))),
         speed_routes_(Router::Settings::read(p, true, speedrunning_routes)),
         random_(seed) {
@@ -81,13 +90,13 @@ class Icebreaker : public HabitAgent {
   }
   [[nodiscard]] SearchEffort effort() const { return search_->effort(); }
   [[nodiscard]] NetworkJudgement judgement() const {
-    return {network(), habit_settings(), settings_, routes_};
+    return {networks(), habit_settings(), settings_, routes_};
   }
 
  private:
-  [[nodiscard]] const Policy& network() const {
-    if (!network_) throw InputError("icebreaker was not handed its network.");
-    return *network_;
+  [[nodiscard]] const SearchNetworks& networks() const {
+    if (!networks_) throw InputError("icebreaker was not handed its network.");
+    return *networks_;
   }
 
   [[nodiscard]] bool may_race() const {
@@ -103,7 +112,7 @@ class Icebreaker : public HabitAgent {
   }
 
   void begin_search(HabitModel& their_habits, bool speedrunning) override {
-    search_ = std::make_unique<NetworkSearch>(timeline(), network(), their_habits, settings_,
+    search_ = std::make_unique<NetworkSearch>(timeline(), networks(), their_habits, settings_,
                                               speedrunning && may_race() ? speed_routes_ : routes_,
                                               random_);
   }
@@ -114,7 +123,7 @@ class Icebreaker : public HabitAgent {
   Handicap handicap_;
   ReactionDelay reaction_;
   NetworkSearch::Settings settings_;
-  std::optional<Policy> network_;
+  std::optional<SearchNetworks> networks_;
   Router::Settings routes_;
   Router::Settings speed_routes_;
   Random random_;

@@ -21,7 +21,7 @@ SearchEffort effort_of(const Agent& icebreaker);
 
 // What its network search is made from, for reviewing other players' games.
 struct NetworkJudgement {
-  Policy network;
+  SearchNetworks networks;
   HabitModel::Settings their_habits;
   NetworkSearch::Settings search;
   Router::Settings routes;

@@ -185,8 +185,8 @@ class Mixture : public testing::Test {
     return static_cast<int>(std::ranges::find(gym_actions, action) - gym_actions.begin());
   }
   OpponentMixture after_seeing(Action action, double mixture_rate = 0.12) {
-    OpponentMixture mixture(matchup_.characters.p2, {0.9, 0.3, mixture_rate});
-    for (int i = 0; i < 60; ++i) mixture.weigh(action, network_, habits_);
+    OpponentMixture mixture(matchup_.characters.p2, {0.9, 0.3, mixture_rate}, false);
+    for (int i = 0; i < 60; ++i) mixture.weigh(action, network_, nullptr, habits_);
     return mixture;
   }
   // Of 1,000 simulated choices. The rest of those that the network does not make are habits.
@@ -194,7 +194,8 @@ class Mixture : public testing::Test {
     Random dice(1);
     int times = 0;
     for (int i = 0; i < 1000; ++i)
-      times += mixture.follows_network(dice) && mixture.draw(network_, dice) == action;
+      times += mixture.draw_model(dice) == OpponentMixture::Model::own_network &&
+               mixture.draw(network_, dice) == action;
     return times;
   }
 
@@ -219,9 +220,47 @@ TEST_F(Mixture, AMoveThatItNeverMakesLeavesTheHabitsInCharge) {
   EXPECT_LT(times_drawn(after_seeing(Action::crouch_b), Action::stand_a), 100);
 }
 
+TEST_F(Mixture, TheNetworkThatForetellsTheOpponentTakesOver) {
+  Policy::Chances rival{};
+  rival[index_of(Action::throw_a)] = 1;
+  const auto times_rival_is_drawn = [&](Action seen, int choices) {
+    OpponentMixture mixture(matchup_.characters.p2, {0.9, 0.3, 0.12}, true);
+    for (int i = 0; i < choices; ++i) mixture.weigh(seen, network_, &rival, habits_);
+    Random dice(1);
+    int times = 0;
+    for (int i = 0; i < 1000; ++i)
+      times += mixture.draw_model(dice) == OpponentMixture::Model::rival_network;
+    return times;
+  };
+  EXPECT_NEAR(times_rival_is_drawn(Action::throw_a, 0), 450, 50);
+  EXPECT_GT(times_rival_is_drawn(Action::throw_a, 60), 900);
+  EXPECT_THAT(times_rival_is_drawn(Action::stand_a, 60),
+              testing::AllOf(testing::Gt(0), testing::Lt(60)));
+}
+
+TEST(Icebreaker, UsesTheRivalNetworkOnlyToModelItsOpponent) {
+  const auto frames = [](const std::string& values) {
+    return play_agents("icebreaker:simulations=24,mixture_rate=0," + values, "ppo",
+                       short_rounds(mirror(), 200), 1)
+        .replay.frames;
+  };
+  EXPECT_FALSE(frames("policy_share=0.9") == frames("policy_share=0.9,rival_weights=none"));
+  EXPECT_TRUE(frames("policy_share=0") == frames("policy_share=0,rival_weights=none"));
+}
+
+TEST(Icebreaker, HasARivalNetworkByDefaultOnlyWithoutAnArchetype) {
+  EXPECT_THAT(agent_named("icebreaker").files.at("rival_weights")->name,
+              testing::EndsWith("rival.net"));
+  EXPECT_FALSE(agent_named("icebreaker:archetype=zoning").files.contains("rival_weights"));
+  EXPECT_TRUE(
+      agent_named("icebreaker:archetype=zoning,rival_weights=ppo").files.contains("rival_weights"));
+}
+
 TEST(Icebreaker, RefusesWeightsThatCannotGuideIt) {
   const std::string weights = source_path("aiData/sac/sac.net");
   EXPECT_THAT(error_of([&] { agent_named("icebreaker:weights=" + weights); }),
+              HasSubstr("sac.net cannot guide a search"));
+  EXPECT_THAT(error_of([&] { agent_named("icebreaker:rival_weights=" + weights); }),
               HasSubstr("sac.net cannot guide a search"));
 }
 

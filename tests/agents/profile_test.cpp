@@ -68,6 +68,7 @@ TEST(Profile, OfVersion1GetsTheFirstNamesAndDefaults) {
   const AgentSpec standard = champion_stored_as(1, given);
   EXPECT_EQ(value_in(standard, "simulations"), "7");
   EXPECT_EQ(value_in(standard, "weights"), "ppo");
+  EXPECT_EQ(value_in(standard, "rival_weights"), "none");
   EXPECT_EQ(value_in(standard, "own_hp_weight"), "1");
   EXPECT_EQ(value_in(standard, "route_budget"), "0");
   EXPECT_EQ(champion_stored_as(1, given, true),

@@ -130,16 +130,13 @@ TEST_F(Released, TheChampionsProfilesPlayAsTheyDidInBothLeagues) {
   }
 }
 
-TEST_F(Released, TheSecondReleasesLadderKeepsItsGamesThoughTheChampionIsAnother) {
-  const ProgramRun resumed =
-      icebreaker({"ladder", "icebreaker:simulations=8", "plans:simulations=128,determinizations=32",
-                  "second/one.json", "--games", "2", "--rounds", "1", "--round-frames", "300",
-                  "--out", "second/ladder", "--json"});
-  EXPECT_EQ(resumed.status, 1);
-  EXPECT_THAT(resumed.err, testing::HasSubstr("contents of icebreaker:simulations=8 have changed"));
-  Json journalled = stored("second/ladder.json")["rounds"];
-  journalled.erase(journalled.begin() + 4, journalled.end());
-  expect_same_rounds(resumed.json()["rounds"], journalled);
+// Its champion's network now ships under another name.
+TEST_F(Released, TheSecondReleasesUnfinishedLadderEndsAsItWouldHave) {
+  expect_same_rounds(
+      json_of({"ladder", "icebreaker:simulations=8", "plans:simulations=128,determinizations=32",
+               "second/one.json", "--games", "2", "--rounds", "1", "--round-frames", "300", "--out",
+               "second/ladder"})["rounds"],
+      stored("second/ladder.json")["rounds"]);
 }
 
 TEST_F(Released, TheSecondReleasesUnfinishedTuningEndsAsItWouldHave) {

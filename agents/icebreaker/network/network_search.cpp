@@ -42,14 +42,14 @@ NetworkSearch::Settings::Settings(Parameters& p)
                                "the number of rollouts at which a move's mean gets half weight")),
       rollout_model(p) {}
 
-NetworkSearch::NetworkSearch(const Timeline& timeline, const Policy& policy,
+NetworkSearch::NetworkSearch(const Timeline& timeline, const SearchNetworks& networks,
                              HabitModel& their_habits, const Settings& settings,
                              const Router::Settings& routes, Random random)
     : timeline_(timeline),
       settings_(settings),
       random_(random),
       runner_(timeline),
-      rollout_model_(timeline, policy, their_habits, settings.rollout_model),
+      rollout_model_(timeline, networks, their_habits, settings.rollout_model),
       router_(timeline, routes),
       lapses_(timeline, Random(~random.position())) {}
 

@@ -37,8 +37,8 @@ class NetworkSearch {
     RolloutModel::Settings rollout_model;
   };
 
-  // The timeline, the policy and the model must outlive this.
-  NetworkSearch(const Timeline& timeline, const Policy& policy, HabitModel& their_habits,
+  // The timeline, the networks and the model must outlive this.
+  NetworkSearch(const Timeline& timeline, const SearchNetworks& networks, HabitModel& their_habits,
                 const Settings& settings, const Router::Settings& routes, Random random);
 
   // Call it on every frame, once the timeline has been shown it.

@@ -39,8 +39,8 @@ RolloutModel::Settings::Settings(Parameters& p)
                             "seconds without a hit before it tries unlikely moves; 0 is never")),
       style(StyleReward::read(p)) {}
 
-RolloutModel::RolloutModel(const Timeline& timeline, const Policy& policy, HabitModel& their_habits,
-                           const Settings& settings)
+RolloutModel::RolloutModel(const Timeline& timeline, const SearchNetworks& networks,
+                           HabitModel& their_habits, const Settings& settings)
     : timeline_(timeline),
       matchup_(timeline.matchup()),
       habit_model_(their_habits),
@@ -48,12 +48,13 @@ RolloutModel::RolloutModel(const Timeline& timeline, const Policy& policy, Habit
       side_(timeline.side()),
       rules_(timeline),
       shown_(matchup_),
-      cache_(policy, matchup_, width),
+      cache_(networks.own, matchup_, width),
       stall_penalty_(matchup_, side_, settings.stall_penalty),
-      mixture_(matchup_.characters[other(side_)], settings.mixture),
+      mixture_(matchup_.characters[other(side_)], settings.mixture, networks.rival.has_value()),
       discount_per_frame_(exponential(natural_log(settings.discount) / frames_per_second)),
       pasts_(width, Rollout(matchup_)),
       futures_(pasts_) {
+  if (networks.rival) rival_cache_.emplace(*networks.rival, matchup_, width);
   for (Rollout& past : pasts_) determinizations_.push_back(&past);
 }
 
@@ -71,7 +72,9 @@ void RolloutModel::observe(Random& random) {
   const Situation believed = situation_of(belief_.state, matchup_, foe);
   // Walks and guards are left out: they are also how specials are entered.
   if (!shown.fighters[foe].control) {
-    mixture_.weigh(*chosen, cache_.of(belief_, foe).chances, habits_->decks[believed.index()]);
+    mixture_.weigh(*chosen, cache_.of(belief_, foe).chances,
+                   rival_cache_ ? &rival_cache_->of(belief_, foe).chances : nullptr,
+                   habits_->decks[believed.index()]);
   }
   habit_model_.observe(shown_.at(before), shown, matchup_, believed);
 }
@@ -142,8 +145,10 @@ void RolloutModel::run_wave_by_wave(Span span) {
     if (wave_.empty()) return;
     forecast_beliefs();
     cache_.begin_batch();
+    if (rival_cache_) rival_cache_->begin_batch();
     for (Rollout* rollout : wave_) consult(*rollout);
     cache_.evaluate();
+    if (rival_cache_) rival_cache_->evaluate();
     for (Rollout* rollout : wave_) choose(*rollout);
   }
 }
@@ -225,7 +230,7 @@ void RolloutModel::forecast_beliefs() {
     wave_[i]->history.finish_forecast(chooser(*wave_[i]), forecasts_[i], wave_[i]->belief);
 }
 
-// Asks for the network's opinion, if the choice needs it.
+// Asks for a network's opinion, if the choice needs it.
 void RolloutModel::consult(Rollout& rollout) {
   const Side side = chooser(rollout);
   const Character& character = matchup_.characters[side];
@@ -235,7 +240,10 @@ void RolloutModel::consult(Rollout& rollout) {
   const bool stopped_unseen = !self.control && character[self.action].control;
   if (stopped_unseen || !can_choose(self, character)) return;
   rollout.dice = dice_for(rollout.seed, side, rollout.frame);
-  if (side != side_ && (is_probing() || !mixture_.follows_network(rollout.dice))) {
+  using Model = OpponentMixture::Model;
+  Model model = Model::own_network;
+  if (side != side_) model = is_probing() ? Model::habits : mixture_.draw_model(rollout.dice);
+  if (model == Model::habits) {
     rollout.moves[side] = MoveEntry(habitual_choice(rollout), self, character);
     return;
   }
@@ -245,7 +253,8 @@ void RolloutModel::consult(Rollout& rollout) {
     copy_state(rollout.history.at(rollout.frame), belief.state);
     belief.surprising_frames = belief.their_free_frames = 0;
   }
-  rollout.opinion = &cache_.ask(belief, side);
+  EvaluationCache& cache = model == Model::rival_network && rival_cache_ ? *rival_cache_ : cache_;
+  rollout.opinion = &cache.ask(belief, side);
 }
 
 void RolloutModel::choose(Rollout& rollout) const {

@@ -1,16 +1,17 @@
 // Rollouts in which the opponent sees 15 frames late, and we see as late as we really do.
 //
-// We follow the network. The opponent follows it too, from its own seat, as far as the network has
-// foretold its moves so far; otherwise it follows its habits. Either way it reacts only to what it
-// could have seen.
+// We follow our network. The opponent follows it or the rival one, from its own seat, as far as
+// they have foretold its moves so far; otherwise it follows its habits. Either way it reacts only
+// to what it could have seen.
 //
 // Rollouts run side by side, in waves. Each plays on to a choice; then one batch of the simulator
-// gives all their beliefs, and one batch of the network all their opinions.
+// gives all their beliefs, and one batch of each network all their opinions.
 #pragma once
 
 #include "agents/icebreaker/network/evaluation_cache.hpp"
 #include "agents/icebreaker/network/opponent_mixture.hpp"
 #include "agents/icebreaker/network/rollout.hpp"
+#include "agents/icebreaker/network/search_networks.hpp"
 #include "agents/icebreaker/network/stall_penalty.hpp"
 #include "agents/parameters.hpp"
 #include "agents/prediction/current_rules.hpp"
@@ -36,8 +37,8 @@ class RolloutModel {
     int own_delay = hidden_frames;  // How late we see.
   };
 
-  // The timeline, the policy and the model must outlive this.
-  RolloutModel(const Timeline& timeline, const Policy& policy, HabitModel& their_habits,
+  // The timeline, the networks and the model must outlive this.
+  RolloutModel(const Timeline& timeline, const SearchNetworks& networks, HabitModel& their_habits,
                const Settings& settings);
 
   // Learns from the frame just shown. Call it on every frame.
@@ -65,7 +66,9 @@ class RolloutModel {
            stall_penalty_.stand_off_frames() > settings_.probe_seconds * frames_per_second;
   }
   [[nodiscard]] double policy_match() const { return mixture_.policy_match(); }
-  [[nodiscard]] std::int64_t evaluations() const { return cache_.evaluations(); }
+  [[nodiscard]] std::int64_t evaluations() const {
+    return cache_.evaluations() + (rival_cache_ ? rival_cache_->evaluations() : 0);
+  }
 
  private:
   using Turn = Rollout::Turn;
@@ -103,6 +106,7 @@ class RolloutModel {
   CurrentRules rules_;
   StateHistory shown_;
   EvaluationCache cache_;
+  std::optional<EvaluationCache> rival_cache_;
   StallPenalty stall_penalty_;
   OpponentMixture mixture_;
   Forecast belief_;

@@ -116,7 +116,7 @@ Reviewer::Reviewer() : judgement_(network_judgement_of(untuned_champion())) {}
 Review Reviewer::glance(const OpenedReplay& opened) const {
   const Matchup& matchup = opened.matchup;
   const MoveTables tables(matchup);
-  std::vector<float> observation(size_of(judgement_.network.interface().observation));
+  std::vector<float> observation(size_of(judgement_.networks.own.interface().observation));
   ActionMask any_move{};
   any_move.fill(1);
   Network::Scratch scratch;
@@ -132,7 +132,7 @@ Review Reviewer::glance(const OpenedReplay& opened) const {
       if (!can_choose(state.fighters[side], matchup.characters[side])) continue;
       encode_present(truth, matchup, tables, side, observation);
       prospects += (side == Side::p1 ? hp_per_value : -hp_per_value) *
-                   judgement_.network.consider(observation, any_move, 1, scratch).value;
+                   judgement_.networks.own.consider(observation, any_move, 1, scratch).value;
       ++asked;
     }
     if (asked == 0) return std::nullopt;
@@ -190,7 +190,7 @@ std::vector<CostlyDecision> Reviewer::judge(const Reenactment& game, const Verdi
       their_habits = std::make_unique<HabitModel>(timeline.matchup(), other(timeline.side()),
                                                   judgement_.their_habits);
       // Each look has its own luck.
-      search = std::make_unique<NetworkSearch>(timeline, judgement_.network, *their_habits,
+      search = std::make_unique<NetworkSearch>(timeline, judgement_.networks, *their_habits,
                                                judgement_.search, judgement_.routes,
                                                Random(scrutiny.races));
     }

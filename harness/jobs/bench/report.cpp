@@ -140,7 +140,7 @@ Table trainer_table(const BenchConfig& config, const Matchup& matchup, Json& jso
   constexpr std::array<TrainerKind, 3> kinds{
       {{"Adam, from random weights", nullptr, "optimiser=adam,observation=present-1"},
        {"Muon, from the champion", "champion", "optimiser=muon,games=24,epochs=3,batch=4096"},
-       {"The champion's last stage", "champion",
+       {"Muon, with the coach", "champion",
         "optimiser=muon,games=32,epochs=2,batch=6144,learning_rate=0.0004,coached_share=0.35"}}};
   const double peak = measure_fixed_point_peak(best_instruction_set(), config.seconds / 3);
   Table table{"PPO in self-play",

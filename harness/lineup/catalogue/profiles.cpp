@@ -168,14 +168,14 @@ ParameterValues values_with_paths(std::string_view text) {
 }
 
 void override_values(AgentSpec& agent, const ParameterValues& values) {
+  const std::vector<Parameter> before = parameters_of(agent);
   for (const auto& [key, value] : values) agent.set(key, value);
-  // Which network is the default depends on the archetype.
-  const auto is_named = [](const ParameterValues& among, std::string_view name) {
-    return std::ranges::any_of(
-        among, [&](const auto& value) { return same_ignoring_case(value.first, name); });
-  };
-  if (is_named(values, "archetype") && !is_named(agent.values, "weights"))
-    agent.files.erase("weights");
+  // Which file is the default may depend on another value, as a network does on the archetype.
+  for (const Parameter& parameter : parameters_of(agent)) {
+    const auto earlier = std::ranges::find(before, parameter.name, &Parameter::name);
+    if (earlier == before.end() || earlier->value != parameter.value)
+      agent.files.erase(parameter.name);
+  }
   attach_files(agent, reader_in({}));
 }
 
