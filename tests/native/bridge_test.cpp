@@ -100,8 +100,8 @@ TEST_F(Bridge, AMirrorMatchSurvivesRacesAndNewClassLoaders) {
   ASSERT_EQ(keys.size(), 6U);
   for (const std::string& game : keys) EXPECT_NE(game.find_first_not_of('0'), std::string::npos);
   EXPECT_THAT(data_files("Ours"),
-              testing::UnorderedElementsAre(testing::EndsWith(".net"), "default.json",
-                                            testing::StartsWith("mem-")));
+              testing::UnorderedElementsAre(testing::EndsWith(".net"), testing::EndsWith(".net"),
+                                            "default.json", testing::StartsWith("mem-")));
 }
 
 TEST_F(Bridge, WhatItLearnsChangesTheNextGame) {
